@@ -1,0 +1,1 @@
+"""Pokémon games as Gymnasium environments."""

@@ -1,0 +1,105 @@
+"""The GBA, on the `mgba` Python bindings."""
+
+from importlib.metadata import version
+
+import numpy as np
+
+from pokegym.emulators import gba, mgba_state
+from pokegym.emulators.protocol import Button, Console, Pixels
+from pokegym.errors import RomError, SetupError, StateError
+
+try:
+    import mgba.core
+    import mgba.image
+    import mgba.log
+    import mgba.vfs
+    from mgba._pylib import ffi, lib
+except ImportError as error:
+    raise SetupError(
+        f"The mgba bindings do not load ({error}). They need Python 3.11, `pip install mgba` and "
+        "`apt install libmgba0.10`; the default core needs none of these."
+    ) from error
+
+mgba.log.silence()
+
+
+class BindingsEmulator:
+    """A GBA."""
+
+    console = Console.GBA
+
+    def __init__(self, rom: bytes, battery: bytes | None = None) -> None:
+        self.core = f"mgba-bindings {version('mgba')}"
+        self._rom = bytearray(rom)
+        self._save = bytearray(mgba_state.pad_save(battery or b""))
+        self._gba = mgba.core.load_vf(_file_over(self._rom))
+        if self._gba is None:
+            raise RomError("mGBA does not take the file for a GBA ROM.")
+        self._image = mgba.image.Image(self.console.width, self.console.height)
+        self._gba.set_video_buffer(self._image)
+        self._gba.load_save(_file_over(self._save))
+        self._gba.reset()
+        self._gba.run_frame()  # as the libretro adapter does, so that both start alike
+        board = self._gba._native
+        self._video = board.video
+        pointers = {
+            gba.EXTERNAL_RAM: board.memory.wram,
+            gba.INTERNAL_RAM: board.memory.iwram,
+            gba.IO_REGISTERS: board.memory.io,
+            gba.PALETTE: board.video.palette,
+            gba.VIDEO_RAM: board.video.vram,
+            gba.OAM: board.video.oam.raw,
+            gba.ROM: board.memory.rom,
+        }
+        sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
+        self._space = gba.AddressSpace(
+            {at: memoryview(ffi.buffer(pointer, sizes[at])) for at, pointer in pointers.items()}
+        )
+        self.memory = self._space.memory
+        pixels = np.frombuffer(ffi.buffer(self._image.buffer), np.uint8)
+        self._pixels = pixels.reshape(self.console.height, self.console.width, 4)
+        self._header = self._machine()[:32]
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        self._gba.set_keys(raw=int(buttons))
+        self._video.frameskipCounter = frames - 1 if draw else gba.NEVER
+        for _ in range(frames):
+            self._gba.run_frame()
+
+    def screen(self) -> Pixels:
+        return self._pixels[:, :, :3].copy()
+
+    def grey(self, stride: int) -> Pixels:
+        return self._pixels[::stride, ::stride, 1].copy()
+
+    def read(self, address: int, length: int) -> bytes:
+        return bytes(self._space.span(address, length))
+
+    def write(self, address: int, data: bytes) -> None:
+        self._space.span(address, len(data))[:] = data
+
+    def patch_rom(self, offset: int, data: bytes) -> None:
+        self._space.rom[offset : offset + len(data)] = data
+
+    def save_state(self) -> bytes:
+        return mgba_state.join(self._machine(), bytes(self._save))
+
+    def load_state(self, state: bytes) -> None:
+        machine, save = mgba_state.split(state, self._header)
+        if not self._gba.load_raw_state(machine):
+            raise StateError(f"{self.core} refuses the state as damaged.")
+        self._save[:] = save
+
+    def close(self) -> None:
+        self._space.release()
+        self._gba = self._video = None
+
+    def _machine(self) -> bytes:
+        return bytes(ffi.buffer(self._gba.save_raw_state()))
+
+
+def _file_over(data: bytearray) -> "mgba.vfs.VFile":
+    """Returns a file that is `data` itself, for the core to own."""
+    file = mgba.vfs.VFile(lib.VFileFromMemory(ffi.from_buffer(data), len(data)))
+    file._claimed = True  # or both the wrapper and the core would close it
+    return file

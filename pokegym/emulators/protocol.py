@@ -1,0 +1,91 @@
+"""What every emulator offers."""
+
+from enum import Enum, IntFlag
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokegym.emulators.memory import Memory
+
+Pixels = NDArray[np.uint8]
+
+
+class Button(IntFlag):
+    """The pad, in the bit order of the GBA's key register."""
+
+    NONE = 0
+    A = 1
+    B = 2
+    SELECT = 4
+    START = 8
+    RIGHT = 16
+    LEFT = 32
+    UP = 64
+    DOWN = 128
+
+
+class Console(Enum):
+    """A machine, with its screen's height and width in pixels."""
+
+    GAME_BOY = (144, 160)
+    GBA = (160, 240)
+
+    def __init__(self, height: int, width: int) -> None:
+        self.height = height
+        self.width = width
+
+
+class Emulator(Protocol):
+    """One running console. Any number of them can live in one process.
+
+    Attributes:
+        console: The machine that is emulated.
+        core: Name and version, such as `"pyboy 2.7.0"`. Runs repeat on the same core only.
+        memory: A live, read-only view of the RAM. It follows the game as it runs.
+    """
+
+    console: Console
+    core: str
+    memory: Memory
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        """Emulates `frames` frames with exactly `buttons` held.
+
+        With `draw`, the last of them is drawn. Drawing never changes the RAM.
+        """
+
+    def screen(self) -> Pixels:
+        """Returns a copy of the frame that was drawn last: height x width x RGB."""
+
+    def grey(self, stride: int) -> Pixels:
+        """Returns `screen()[::stride, ::stride, 1]`: green is most of a pixel's brightness."""
+
+    def read(self, address: int, length: int) -> bytes:
+        """Reads from the console's address space.
+
+        Raises:
+            UsageError: The range is not in readable memory.
+        """
+
+    def write(self, address: int, data: bytes) -> None:
+        """Writes to RAM."""
+
+    def patch_rom(self, offset: int, data: bytes) -> None:
+        """Overwrites this emulator's copy of the ROM. The patch survives `load_state`."""
+
+    def save_state(self) -> bytes:
+        """Returns the whole machine, save memory included."""
+
+    def load_state(self, state: bytes) -> None:
+        """Loads what `save_state` gave, or the bare state that other tools write for this core.
+
+        The screen is stale until a frame is drawn. Cores check little and can crash on a bad
+        state, so load a stranger's file with `pokegym.games.foreign`.
+
+        Raises:
+            StateError: The core refused the state.
+        """
+
+    def close(self) -> None:
+        """Frees the machine. Calling it again does nothing."""

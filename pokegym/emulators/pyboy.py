@@ -1,0 +1,162 @@
+"""The Game Boy, on PyBoy."""
+
+import ctypes
+import gc
+import io
+import warnings
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pokegym.emulators.memory import Memory
+from pokegym.emulators.protocol import Button, Console, Pixels
+from pokegym.errors import SetupError, StateError, UsageError
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "Using SDL2 binaries")
+    from pyboy import PyBoy
+    from pyboy.utils import PyBoyException, WindowEvent
+
+_WORK_RAM, _WORK_RAM_SIZE = 0xC000, 0x2000
+_HIGH_RAM, _HIGH_RAM_SIZE = 0xFF80, 0x7F
+_ADDRESS_SPACE = 0x10000
+_ROM_BANK_SIZE = 0x4000
+_WARM_UP_FRAMES = 8  # of the boot ROM; until PyBoy has drawn once, its window layer is a row off
+
+_EVENTS = {
+    button: (getattr(WindowEvent, f"RELEASE_{name}"), getattr(WindowEvent, f"PRESS_{name}"))
+    for button in Button
+    for name in [f"{'ARROW' if button >= Button.RIGHT else 'BUTTON'}_{button.name}"]
+}
+
+
+class PyBoyEmulator:
+    """A Game Boy. It is given bytes, never paths, so PyBoy touches no file."""
+
+    console = Console.GAME_BOY
+
+    def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
+        self.core = f"pyboy {version('pyboy')}"
+        try:
+            self._pyboy = PyBoy(
+                io.BytesIO(rom),
+                ram_file=None if battery is None else io.BytesIO(battery),
+                window="null",
+                sound_emulated=sound,
+                no_input=True,
+                log_level="CRITICAL",
+            )
+        except PyBoyException as error:
+            if battery is None:
+                raise
+            raise StateError("The battery save is too short for this cartridge.") from error
+        self._pyboy.set_emulation_speed(0)
+        self._pyboy.tick(_WARM_UP_FRAMES, True, False)
+        self._held: int | None = 0
+        self._pixels = self._pyboy.screen.ndarray
+        self.memory = _live_memory(self._pyboy)
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        if frames < 1:
+            return
+        # Input is queued only right before a tick, because PyBoy keeps its queue across a load.
+        if buttons != self._held:
+            for event in _key_events(self._held, buttons):
+                self._pyboy.send_input(event)
+            self._held = buttons
+        self._pyboy.tick(frames, draw, False)
+
+    def screen(self) -> Pixels:
+        pixels: Pixels = self._pixels[:, :, :3].copy()
+        return pixels
+
+    def grey(self, stride: int) -> Pixels:
+        pixels: Pixels = self._pixels[::stride, ::stride, 1].copy()
+        return pixels
+
+    def read(self, address: int, length: int) -> bytes:
+        if not 0 <= address <= address + length <= _ADDRESS_SPACE:
+            raise UsageError(f"{length} bytes at {address:#x} are outside the Game Boy's memory.")
+        if _WORK_RAM <= address <= _WORK_RAM + _WORK_RAM_SIZE - length or length == 0:
+            return self.memory.read(address, length)
+        return bytes(self._pyboy.memory[address : address + length])
+
+    def write(self, address: int, data: bytes) -> None:
+        self._pyboy.memory[address : address + len(data)] = data
+
+    def patch_rom(self, offset: int, data: bytes) -> None:
+        for position, byte in enumerate(data, offset):
+            self._pyboy.memory[divmod(position, _ROM_BANK_SIZE)] = byte
+
+    def save_state(self) -> bytes:
+        file = io.BytesIO()
+        self._pyboy.save_state(file)
+        return file.getvalue()
+
+    def load_state(self, state: bytes) -> None:
+        self._held = None
+        file = io.BytesIO(state)
+        try:
+            self._pyboy.load_state(file)
+        except (PyBoyException, OverflowError) as error:
+            cause = "it is cut short" if str(error) == "No data" else error
+            raise StateError(f"{self.core} cannot load the state: {cause}.") from error
+        if file.read(1):
+            raise StateError(f"The file is too long to be a state of this game for {self.core}.")
+
+    def close(self) -> None:
+        self._pyboy.stop(save=False)
+
+
+@cache
+def _key_events(held: int | None, buttons: int) -> tuple[int, ...]:
+    """Returns the events that turn one set of held buttons, `None` if unknown, into another."""
+    return tuple(
+        events[bool(buttons & button)]
+        for button, events in _EVENTS.items()
+        if held is None or (held ^ buttons) & button
+    )
+
+
+class _Ram(ctypes.Structure):
+    """The fields of a compiled `pyboy.core.ram.RAM`, as its `ram.pxd` declares them."""
+
+    _fields_ = (
+        ("header", ctypes.c_byte * object.__basicsize__),
+        ("methods", ctypes.c_void_p),
+        ("work_ram_owner", ctypes.c_void_p),
+        ("work_ram", ctypes.c_void_p),
+        ("work_ram_shape", ctypes.c_ssize_t * 24),
+        ("unusable", ctypes.c_ubyte * 0x60),
+        ("io_ports", ctypes.c_ubyte * 0x4C),
+        ("high_ram", ctypes.c_ubyte * _HIGH_RAM_SIZE),
+        ("more_ports", ctypes.c_ubyte * 0x34),
+        ("cgb", ctypes.c_int),
+    )
+
+
+def _live_memory(pyboy: Any) -> Memory:
+    """Returns views of PyBoy's own arrays; its public interface builds a list for each read."""
+    ram = _part(_part(pyboy, "Motherboard"), "RAM")
+    if type(ram).__basicsize__ == ctypes.sizeof(_Ram):
+        fields = _Ram.from_address(id(ram))
+        work_ram = (ctypes.c_ubyte * _WORK_RAM_SIZE).from_address(fields.work_ram)
+        work_ram.owner = fields.owner = ram  # type: ignore[attr-defined]
+        blocks = {_WORK_RAM: work_ram, _HIGH_RAM: fields.high_ram}
+        memory = Memory({at: memoryview(b).cast("B").toreadonly() for at, b in blocks.items()})
+        if all(_follows(pyboy, memory, address) for address in blocks):
+            return memory
+    raise SetupError("This build of PyBoy is not supported. Run: pip install 'pyboy>=2.7,<2.8'")
+
+
+def _part(whole: object, class_name: str) -> object:
+    parts = (part for part in gc.get_referents(whole) if type(part).__name__ == class_name)
+    return next(parts, None)
+
+
+def _follows(pyboy: Any, memory: Memory, address: int) -> bool:
+    before = pyboy.memory[address]
+    pyboy.memory[address] = before ^ 0x5A
+    followed: bool = memory.u8(address) == before ^ 0x5A
+    pyboy.memory[address] = before
+    return followed

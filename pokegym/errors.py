@@ -1,0 +1,38 @@
+"""The errors that a user can cause and mend. Each message names the cause and the fix."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class PokegymError(Exception):
+    """Base of every error that the command line shows without a traceback."""
+
+
+class RomError(PokegymError):
+    """A ROM is missing, damaged or of an unsupported game."""
+
+
+class StateError(PokegymError):
+    """A snapshot, emulator state or battery save cannot be loaded."""
+
+
+class SetupError(PokegymError):
+    """An emulator core, an optional package, a display or a writable folder is missing."""
+
+
+class UsageError(PokegymError, ValueError):
+    """An argument has a value that cannot work."""
+
+
+def install_command(extra: str) -> str:
+    """Returns the command that installs one of the package's extras."""
+    return f'pip install "pokegym-suite[{extra}]"'
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turns a failed import of an optional package into a line that names the install command."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise SetupError(f"{error.name} is not installed. Run: {install_command(extra)}") from None

@@ -1,0 +1,47 @@
+"""Where pokegym keeps its files, and how it reads and writes them safely."""
+
+import os
+import secrets
+import stat
+from pathlib import Path
+
+import platformdirs
+
+from pokegym.errors import PokegymError, SetupError
+
+HOME_VARIABLE = "POKEGYM_HOME"
+
+StrPath = str | os.PathLike[str]
+
+
+def home() -> Path:
+    """Returns the user's data folder, which holds the imported ROMs and the start states."""
+    moved = os.environ.get(HOME_VARIABLE)
+    return Path(moved).expanduser() if moved else platformdirs.user_data_path("pokegym", False)
+
+
+def read_file(path: Path, limit: int, error: type[PokegymError]) -> bytes:
+    """Returns a file's bytes; a missing one, or one of more than `limit`, raises `error`."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise error(f"{path} is not a file.")
+        if status.st_size > limit:
+            raise error(f"{path} is too large: {status.st_size:,} bytes, the limit is {limit:,}.")
+        return path.read_bytes()
+    except OSError as cause:
+        raise error(f"Cannot read {path}: {cause.strerror}.") from cause
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Writes a whole file or leaves the old one, whenever the process dies or the disk fills."""
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as cause:
+        raise SetupError(f"Cannot write {path}: {cause.strerror}.") from cause

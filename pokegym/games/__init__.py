@@ -1,0 +1,1 @@
+"""From memory to a `GameState`: one folder for each family of games."""

@@ -1,0 +1,108 @@
+"""What a game's folder provides."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from pokegym.emulators import Button, Console, Emulator, Memory
+from pokegym.games.fast_path import FastPath
+from pokegym.games.state import GameState
+from pokegym.games.world import World
+
+Look = Callable[[], GameState]
+Script = Generator[Button, None, None]
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    """A point of progress.
+
+    Attributes:
+        name: Such as `"exit-house"`.
+        goal: One sentence that says what to achieve, and nothing of the route.
+        reached: Whether a state shows it. The env latches it, and asks only outside the intro.
+            Where the game keeps a record (a flag, a town visited), it holds in all later states.
+        optional: Whether a playthrough can miss it. Reaching a milestone implies the earlier ones
+            that are not optional only when a start state is judged.
+        scored: Whether it counts in the standard score.
+    """
+
+    name: str
+    goal: str
+    reached: Callable[[GameState], bool]
+    optional: bool = False
+    scored: bool = False
+
+
+class Game(Protocol):
+    """The knowledge of one ROM. It holds no state of a playthrough, so envs share it.
+
+    Attributes:
+        world: Its maps, moves and types.
+        milestones: Its points of progress, in the order of the story.
+        fast_path: Its patches for `fidelity="fast"`.
+        hold_frames: How long a step holds its button. With it a direction moves exactly one tile
+            whichever way the player faced, and a menu's cursor exactly one entry.
+        story_flags: The bits of `GameState.event_flags` that mark progress, without those that are
+            temporary or that toggle.
+    """
+
+    world: World
+    milestones: Sequence[Milestone]
+    fast_path: FastPath
+    hold_frames: int
+    story_flags: int
+
+    def decode(self, memory: Memory) -> GameState:
+        """Returns the state in `memory`, which must not change afterwards."""
+
+    def takes_input(self, memory: Memory) -> bool:
+        """Returns whether the game is waiting for the player, and would notice a press now.
+
+        It is false in mid-step, while text prints, and through fades, animations and scripted
+        scenes. It is asked every few frames on live memory, so it is cheap.
+        """
+
+    def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
+        """Sets every random generator of the game."""
+
+    def new_game(self, look: Look) -> Script:
+        """Plays from power-on until the player stands free in the bedroom.
+
+        It picks fast text, no battle animations and preset names. Each button is one
+        `Session.step`. It looks at the game and never counts frames, since cores differ in timing.
+        """
+
+    def continue_game(self, look: Look) -> Script:
+        """Plays from power-on with a battery save until the player stands free.
+
+        Raises:
+            StateError: The game finds no valid save.
+        """
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """A supported ROM. A game's folder lists its own in `RELEASES`, which is cheap to import.
+
+    Attributes:
+        title: The `game` of an env, such as `"FireRed"`.
+        revision: The revision of that title.
+        console: The machine that it runs on.
+        sha1: The hash of the file.
+        open: Makes the `Game` from this release and the ROM's bytes.
+        bundled: The path of a cartridge that ships in the package.
+    """
+
+    title: str
+    revision: int
+    console: Console
+    sha1: str
+    open: Callable[["Release", bytes], Game]
+    bundled: Path | None = None
+
+    def __str__(self) -> str:
+        return f"{self.title} rev {self.revision}" if self.revision else self.title

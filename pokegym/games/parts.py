@@ -1,0 +1,197 @@
+"""The values that a `GameState` is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Mode(StrEnum):
+    """What the game is doing. The order is part of the observation."""
+
+    INTRO = "intro"  # from power-on until the player first stands on a map
+    OVERWORLD = "overworld"  # the player is free to walk, or is walking
+    DIALOG = "dialog"  # text is shown, and no menu
+    MENU = "menu"  # a menu is open, outside a battle
+    BATTLE = "battle"  # the whole of a battle, with its texts and menus
+    BUSY = "busy"  # a warp, a fade or a scripted scene
+
+
+class Status(StrEnum):
+    """A Pokémon's lasting condition."""
+
+    OK = "ok"
+    ASLEEP = "asleep"
+    POISONED = "poisoned"
+    BURNED = "burned"
+    FROZEN = "frozen"
+    PARALYZED = "paralyzed"
+    FAINTED = "fainted"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move that a Pokémon knows. `World.move(id)` has its type and power."""
+
+    id: int
+    name: str
+    pp: int
+    max_pp: int
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """A Pokémon's stats. Where a game has one special stat, it stands in both places."""
+
+    attack: int
+    defense: int
+    speed: int
+    special_attack: int
+    special_defense: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pokemon:
+    """A member of the party, or a side of a battle.
+
+    Names are spelt as the game spells them; `types` are lower-case and never repeated.
+    """
+
+    species: str
+    dex_number: int
+    nickname: str
+    level: int
+    hp: int
+    max_hp: int
+    status: Status
+    types: tuple[str, ...]
+    moves: tuple[Move, ...]
+    stats: Stats
+    experience: int
+
+
+class ItemKind(StrEnum):
+    """What an item is for."""
+
+    BALL = "ball"
+    POTION = "potion"  # restores HP
+    CURE = "cure"  # ends a status, revives, or restores PP
+    KEY = "key"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A stack in the bag; `pocket` is the `Menu.page` of the bag that lists it."""
+
+    id: int
+    name: str
+    quantity: int
+    kind: ItemKind = ItemKind.OTHER
+    pocket: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pokedex:
+    """The national numbers of the species seen and owned."""
+
+    seen: tuple[int, ...]
+    owned: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """Both sides of a battle.
+
+    Attributes:
+        trainer: Whether the foe is a trainer, from whom one cannot run and cannot catch.
+        player: Our Pokémon on the field; `None` until one is sent out.
+        enemy: The foe on the field; `None` until one is sent out.
+        slot: The index of `player` in `GameState.party`.
+        enemies_left: The foe's Pokémon that have not fainted, the one on the field included.
+    """
+
+    trainer: bool
+    player: Pokemon | None
+    enemy: Pokemon | None
+    slot: int
+    enemies_left: int
+
+
+class MenuKind(StrEnum):
+    """Which menu is open. The order is part of the observation."""
+
+    START = "start"
+    YES_NO = "yes-no"
+    BATTLE = "battle"  # fight, bag, party, run
+    MOVES = "moves"  # the move to use
+    FORGET = "forget"  # the move to give up for a new one
+    PARTY = "party"  # one entry for each member, then perhaps a way out
+    BAG = "bag"  # one entry for each item of the pocket, then perhaps a way out
+    ACTIONS = "actions"  # what to do with the chosen member or item
+    SHOP = "shop"  # buy, sell, leave
+    WARES = "wares"  # the items on sale
+    QUANTITY = "quantity"  # one entry, the number; UP adds one, DOWN takes one, A accepts
+    KEYBOARD = "keyboard"  # one entry, the text so far; START and then A accept it
+    PAGE = "page"  # a screen with nothing to choose, which B leaves
+    OTHER = "other"
+
+
+class Role(StrEnum):
+    """What choosing a menu entry means, whatever the game calls it."""
+
+    OTHER = "other"
+    YES = "yes"
+    NO = "no"
+    FIGHT = "fight"
+    BAG = "bag"
+    PARTY = "party"
+    RUN = "run"
+    USE = "use"
+    SWITCH = "switch"
+    BUY = "buy"
+    CANCEL = "cancel"
+    HARMFUL = "harmful"  # saves, changes options, releases a Pokémon or throws an item away
+
+
+class Question(StrEnum):
+    """What a yes/no menu asks."""
+
+    OTHER = "other"
+    STARTER = "starter"  # take this one?
+    NICKNAME = "nickname"  # give it a nickname?
+    HEAL = "heal"
+    PURCHASE = "purchase"
+    LEARN_MOVE = "learn-move"  # forget a move to make room?
+    STOP_LEARNING = "stop-learning"
+    SWITCH = "switch"  # change Pokémon before the trainer's next one?
+    NEXT_POKEMON = "next-pokemon"  # fight on after a faint, instead of running?
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a menu; `price` is set for wares."""
+
+    label: str
+    role: Role = Role.OTHER
+    price: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """The menu that has the pad.
+
+    Attributes:
+        kind: Which menu it is.
+        entries: Every entry in reading order, those scrolled out of sight included.
+        cursor: The index of the entry that A chooses.
+        columns: Entries in a row. UP and DOWN move the cursor by a row, LEFT and RIGHT within one.
+        page: The pocket on show. LEFT and RIGHT turn to the others.
+        question: What a yes/no menu asks.
+    """
+
+    kind: MenuKind
+    entries: tuple[Entry, ...] = ()
+    cursor: int = 0
+    columns: int = 1
+    page: int = 0
+    question: Question = Question.OTHER

@@ -1,0 +1,60 @@
+"""Fixtures for every test.
+
+A test on a real game calls `rom("Red")`, and skips where that ROM is not imported.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from pokegym.errors import SetupError
+from pokegym.games.roms import available_roms
+from pokegym.games.session import Session
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(scope="session")
+def rom():
+    """Returns `rom(title, revision=None)`, which finds a ROM or skips the test."""
+    roms = available_roms()
+
+    def find(title, revision=None):
+        for found in roms:
+            if found.release.title == title and revision in (None, found.release.revision):
+                return found
+        return pytest.skip(f"needs the {title} ROM: pokegym roms import PATH")
+
+    return find
+
+
+@pytest.fixture
+def session(rom):
+    """Returns `session(title, revision=None, **options)`, a game at power-on, closed afterwards."""
+    opened = []
+
+    def power_on(title, revision=None, **options):
+        try:
+            opened.append(Session(rom(title, revision), **options))
+        except SetupError as error:
+            pytest.skip(str(error))
+        return opened[-1]
+
+    yield power_on
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture(scope="session")
+def symbols():
+    """Returns `symbols(name)`, the text of that file in the folder `POKEGYM_SYMBOL_DIR`."""
+
+    def read(name):
+        path = Path(os.environ.get("POKEGYM_SYMBOL_DIR", ""), name)
+        if not path.is_file():
+            pytest.skip(f"needs the ROM's symbol file {name} in POKEGYM_SYMBOL_DIR")
+        return path.read_text()
+
+    return read
