@@ -1,0 +1,50 @@
+"""The `Game` of both practice cartridges."""
+
+from collections.abc import Sequence
+from ctypes import sizeof
+
+import numpy as np
+
+from pokegym.emulators import Button, Console, Emulator, Memory
+from pokegym.errors import StateError
+from pokegym.games.fast_path import FastPath
+from pokegym.games.game import Look, Milestone, Script
+from pokegym.games.parts import Mode
+from pokegym.games.practice.layout import STATE_ADDRESS, Event, State
+from pokegym.games.practice.milestones import MILESTONES
+from pokegym.games.practice.state import PracticeState
+from pokegym.games.practice.world import PracticeWorld
+from pokegym.games.state import GameState
+from pokegym.games.world import World
+
+
+class PracticeGame:
+    """Fernwick on either console: only the address of its state differs."""
+
+    milestones: Sequence[Milestone] = MILESTONES
+    fast_path = FastPath()  # it sleeps when idle and has no sound, so there is nothing to skip
+    hold_frames = 8  # a step takes 16
+    story_flags = sum(1 << event for event in Event)
+
+    def __init__(self, console: Console, rom: bytes) -> None:
+        self.world: World = PracticeWorld(rom)
+        self._address = STATE_ADDRESS[console]
+        self._listening: int = self._address + State.listening.offset
+
+    def decode(self, memory: Memory) -> GameState:
+        ram = State.from_buffer_copy(memory.read(self._address, sizeof(State)))
+        return PracticeState(_ram=ram, _world=self.world)
+
+    def takes_input(self, memory: Memory) -> bool:
+        return bool(memory.u8(self._listening))
+
+    def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
+        bits = int(rng.integers(1, 1 << 32))  # a xorshift generator never leaves zero
+        emulator.write(self._address + State.random.offset, bits.to_bytes(4, "little"))
+
+    def new_game(self, look: Look) -> Script:
+        while look().mode is not Mode.OVERWORLD:
+            yield Button.A
+
+    def continue_game(self, look: Look) -> Script:
+        raise StateError("The practice game keeps no battery save; start from a snapshot instead.")

@@ -1,0 +1,95 @@
+"""The maps, moves and types, read from the cartridge."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pokegym.games.practice.layout import WORLD_SIGNATURE, MapId, Tables, text
+from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.world import Connection, Direction, Grid, Job, Map, MoveData, Person, Tile, Warp
+
+# By the cartridge's numbers.
+DIRECTIONS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
+_PRESSES = (*DIRECTIONS, None)
+_GROUNDS = (Tile.WALL, Tile.FLOOR, Tile.GRASS, Tile.WATER, Tile.LEDGE_DOWN, Tile.COUNTER)
+_JOBS = dict(enumerate((Job.TALK, Job.TRAINER, Job.HEALER, Job.CLERK, Job.STARTER), start=1))
+
+
+class PracticeWorld:
+    """The `World` of either cartridge. It is small enough to parse at once.
+
+    Attributes:
+        tables: The cartridge's own tables.
+        types: The names of the types, by number.
+        terrains: `GameState.terrain` for each map.
+    """
+
+    def __init__(self, rom: bytes) -> None:
+        self.tables = Tables.from_buffer_copy(rom, rom.index(WORLD_SIGNATURE))
+        self.types = [text(name.value).lower() for name in self.tables.types]
+        self._moves = {
+            number: MoveData(
+                number, text(m.name), self.types[m.type], m.power, m.accuracy / 100, m.pp
+            )
+            for number, m in enumerate(self.tables.moves)
+            if m.name
+        }
+        self._maps = {number.value: self._read_map(number.value) for number in MapId}
+        self.map_names = {number: each.name for number, each in self._maps.items()}
+        self.terrains = {number: self._terrain(each) for number, each in self._maps.items()}
+
+    def map(self, map_id: int) -> Map:
+        return self._maps[map_id]
+
+    def move(self, move_id: int) -> MoveData:
+        return self._moves[move_id]
+
+    def effectiveness(self, attack: str, defence: tuple[str, ...]) -> float:
+        halves = self.tables.chart[self.types.index(attack)]
+        return float(prod(halves[self.types.index(each)] / 2 for each in defence))
+
+    def _read_map(self, map_id: int) -> Map:
+        raw = self.tables.maps[map_id]
+        grounds = {cell.letter: _GROUNDS[cell.ground] for cell in self.tables.cells}
+        tiles = np.array([[grounds[c] for c in r.value] for r in raw.rows[: raw.height]], np.uint8)
+        warps = tuple(
+            Warp(w.x, w.y, w.to_map, w.to_x, w.to_y, _PRESSES[w.press])
+            for w in raw.warps
+            if w.to_map
+        )
+        for warp in warps:
+            tiles[warp.y, warp.x] = Tile.DOOR
+        edges = {Direction.UP: raw.north, Direction.DOWN: raw.south}
+        return Map(
+            id=map_id,
+            name=text(raw.name),
+            tiles=_read_only(tiles),
+            fences=_read_only(np.zeros_like(tiles)),
+            warps=warps,
+            connections=tuple(Connection(edge, to, 0) for edge, to in edges.items() if to),
+            signs=tuple((sign.x, sign.y) for sign in raw.signs if sign.script),
+            people=tuple(self._people(raw)),
+        )
+
+    def _people(self, raw_map: Any) -> Iterator[Person]:
+        for index, p in enumerate(raw_map.people):
+            if p.job:
+                name = text(self.tables.species[p.species].name or p.name)
+                yield Person(index, p.x, p.y, DIRECTIONS[p.facing], _JOBS[p.job], name, p.range > 0)
+
+    def _terrain(self, centre: Map) -> Grid:
+        grid = np.pad(centre.tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+        for connection in centre.connections:
+            tiles = self._maps[connection.to_map].tiles
+            if connection.direction is Direction.UP:
+                grid[:SIGHT_Y, SIGHT_X:-SIGHT_X] = tiles[-SIGHT_Y:]
+            else:
+                grid[-SIGHT_Y:, SIGHT_X:-SIGHT_X] = tiles[:SIGHT_Y]
+        return _read_only(grid)
+
+
+def _read_only(grid: Grid) -> Grid:
+    grid.flags.writeable = False
+    return grid
