@@ -1,0 +1,118 @@
+"""The current map as it is now: the ROM's, with what RAM says has moved or changed."""
+
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from pokegym.games.red import addresses as at
+from pokegym.games.red.layouts import FACINGS, HEADER_KEY_SIZE, SPRITE_MARGIN, Layout
+from pokegym.games.red.map_names import MAP_NAMES
+from pokegym.games.red.tables import rows
+from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.world import Direction, Grid, Map, Person
+
+_BLOCK_MARGIN = 3  # blocks around the map in RAM
+_SPRITE_SIZE = 16  # bytes
+_SPRITES_SIZE = 15 * _SPRITE_SIZE  # bytes
+_HIDEABLE_SIZE = 34  # bytes
+_NOWHERE = np.zeros((2 * SIGHT_Y + 1, 2 * SIGHT_X + 1), np.uint8)
+_NOWHERE.flags.writeable = False
+
+
+class Atlas(Protocol):
+    """The part of `RedWorld` that scenery is made from."""
+
+    def map(self, map_id: int) -> Map: ...
+
+    def layout(self, map_id: int) -> Layout: ...
+
+    def tiles(self, map_id: int, blocks: Grid) -> Grid: ...
+
+
+class Scenery:
+    """Decodes terrain and people. Results are kept by the bytes that they came from."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._terrain = lru_cache(64)(self._decode_terrain)
+        self._people = lru_cache(1024)(self._decode_people)
+
+    def terrain(self, ram: bytes, *, live: bool) -> Grid:
+        """Returns `GameState.terrain`; without `live`, the blocks in RAM are not trusted."""
+        map_id = ram[at.MAP]
+        if map_id not in MAP_NAMES:
+            return _NOWHERE
+        if not (live and self._is_loaded(ram)):
+            return self._terrain(map_id, None)
+        height, width = ram[at.MAP_HEADER + 1], ram[at.MAP_HEADER + 2]
+        stride = width + 2 * _BLOCK_MARGIN
+        start = at.MAP_BLOCKS + _BLOCK_MARGIN * stride
+        return self._terrain(map_id, ram[start : start + height * stride])
+
+    def people(self, ram: bytes) -> tuple[Person, ...]:
+        """Returns `GameState.people`."""
+        if ram[at.MAP] not in MAP_NAMES or not self._is_loaded(ram):
+            return ()
+        return self._people(
+            ram[at.MAP],
+            ram[at.PEOPLE_X : at.PEOPLE_X + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.PEOPLE_Y : at.PEOPLE_Y + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.PEOPLE_FACING : at.PEOPLE_FACING + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.HIDEABLE_PEOPLE : at.HIDEABLE_PEOPLE + _HIDEABLE_SIZE],
+            ram[at.HIDDEN_FLAGS : at.HIDDEN_FLAGS_END],
+        )
+
+    def _is_loaded(self, ram: bytes) -> bool:
+        """In a warp, the map's number changes well before anything else does."""
+        header = ram[at.MAP_HEADER : at.MAP_HEADER + HEADER_KEY_SIZE]
+        return header == self._atlas.layout(ram[at.MAP]).header
+
+    def _decode_terrain(self, map_id: int, rows_in_ram: bytes | None) -> Grid:
+        here = self._atlas.map(map_id)
+        tiles = here.tiles
+        if rows_in_ram is not None:
+            blocks = np.frombuffer(rows_in_ram, np.uint8).reshape(here.height // 2, -1)
+            blocks = blocks[:, _BLOCK_MARGIN:-_BLOCK_MARGIN]
+            if not np.array_equal(blocks, self._atlas.layout(map_id).blocks):
+                tiles = self._atlas.tiles(map_id, blocks)
+        terrain = np.pad(tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+        for connection in here.connections:
+            there = self._atlas.map(connection.to_map)
+            x, y = {
+                Direction.UP: (connection.offset, -there.height),
+                Direction.DOWN: (connection.offset, here.height),
+                Direction.LEFT: (-there.width, connection.offset),
+                Direction.RIGHT: (here.width, connection.offset),
+            }[connection.direction]
+            _paste(terrain, there.tiles, x + SIGHT_X, y + SIGHT_Y)
+        terrain.flags.writeable = False
+        return terrain
+
+    def _decode_people(
+        self, map_id: int, xs: bytes, ys: bytes, facings: bytes, hideable: bytes, flags: bytes
+    ) -> tuple[Person, ...]:
+        bits = int.from_bytes(flags, "little")
+        hidden = {number for number, flag in rows(hideable, 0, 2) if bits >> flag & 1}
+        return tuple(
+            Person(
+                who.id,
+                x - SPRITE_MARGIN,
+                y - SPRITE_MARGIN,
+                FACINGS[facing >> 2 & 3],
+                who.job,
+                who.name,
+                who.wanders,
+            )
+            for who, x, y, facing in zip(
+                self._atlas.map(map_id).people, xs, ys, facings, strict=False
+            )
+            if who.id not in hidden and x >= SPRITE_MARGIN and y >= SPRITE_MARGIN
+        )
+
+
+def _paste(canvas: Grid, piece: Grid, x: int, y: int) -> None:
+    """Copies the part of `piece` that falls on `canvas` when its corner is at (x, y)."""
+    piece = piece[max(-y, 0) :, max(-x, 0) :]
+    window = canvas[max(y, 0) :, max(x, 0) :][: piece.shape[0], : piece.shape[1]]
+    window[:] = piece[: window.shape[0], : window.shape[1]]

@@ -1,0 +1,158 @@
+"""A `GameState` from the RAM of Red or Blue."""
+
+from pokegym.games import kanto
+from pokegym.games.parts import Battle, Item, Menu, MenuKind, Mode, Pokedex, Pokemon
+from pokegym.games.red import addresses as at
+from pokegym.games.red import pokemon, text, waits
+from pokegym.games.red.layouts import FACINGS
+from pokegym.games.red.map_names import MAP_IDS, MAP_NAMES
+from pokegym.games.red.menus import read_menu
+from pokegym.games.red.scenery import Scenery
+from pokegym.games.red.tables import Tables, decimal, rows
+from pokegym.games.state import GameState, lazy
+from pokegym.games.world import Direction, Grid, Person
+
+EVENT_BYTES = 320
+
+_BAG_SIZE = 20  # stacks
+_SPECIES_COUNT = 151
+_LAB = MAP_IDS["Oak's Lab"]
+_BATTLES = (pokemon.WILD_BATTLE, pokemon.TRAINER_BATTLE)
+_BADGE_SETS = [
+    tuple(name for i, name in enumerate(kanto.BADGES) if bits >> i & 1) for bits in range(256)
+]
+
+
+class RedState(GameState):
+    """One moment of Red or Blue.
+
+    Attributes:
+        ram: Work RAM.
+        high: High RAM.
+        tables: The names of the ROM.
+        scenery: The decoder of the current map.
+    """
+
+    ram: bytes
+    high: bytes
+    tables: Tables
+    scenery: Scenery
+
+    @lazy
+    def mode(self) -> Mode:
+        ram = self.ram
+        if waits.in_intro(ram):
+            return Mode.INTRO
+        if ram[at.IN_BATTLE] in _BATTLES:
+            return Mode.BATTLE
+        if waits.is_roaming(ram):
+            return Mode.OVERWORLD
+        if self.menu:
+            return Mode.MENU
+        reading = self.wait is not None and self.wait.loop is waits.Loop.TEXT
+        return Mode.DIALOG if reading or self.dialog else Mode.BUSY
+
+    @lazy
+    def wait(self) -> waits.Wait | None:
+        """The input loop that is running, the overworld's apart."""
+        return waits.find_wait(self.ram)
+
+    @lazy
+    def map_id(self) -> int:
+        return self.ram[at.MAP]
+
+    @lazy
+    def map_name(self) -> str:
+        return MAP_NAMES.get(self.map_id, "Unknown")
+
+    @lazy
+    def x(self) -> int:
+        return self.ram[at.X]
+
+    @lazy
+    def y(self) -> int:
+        return self.ram[at.Y]
+
+    @lazy
+    def facing(self) -> Direction:
+        return FACINGS[self.ram[at.FACING] >> 2 & 3]
+
+    @lazy
+    def player_name(self) -> str:
+        return text.name_at(self.ram, at.PLAYER_NAME)
+
+    @lazy
+    def rival_name(self) -> str:
+        return text.name_at(self.ram, at.RIVAL_NAME)
+
+    @lazy
+    def money(self) -> int:
+        return decimal(self.ram[at.MONEY : at.MONEY + 3])
+
+    @lazy
+    def badges(self) -> tuple[str, ...]:
+        return _BADGE_SETS[self.ram[at.BADGES]]
+
+    @lazy
+    def party(self) -> tuple[Pokemon, ...]:
+        return pokemon.party(self.tables, self.ram)
+
+    @lazy
+    def bag(self) -> tuple[Item, ...]:
+        size = 2 * min(self.ram[at.BAG], _BAG_SIZE)
+        return tuple(
+            Item(number, (data := self.tables.item(number)).name, quantity, data.kind)
+            for number, quantity in rows(self.ram[at.BAG + 1 : at.BAG + 1 + size], 0, 2)
+        )
+
+    @lazy
+    def pokedex(self) -> Pokedex:
+        return Pokedex(self._species_in(at.DEX_SEEN), self._species_in(at.DEX_OWNED))
+
+    @lazy
+    def play_time(self) -> int:
+        ram = self.ram
+        return (ram[at.HOURS] * 60 + ram[at.MINUTES]) * 60 + ram[at.SECONDS]
+
+    @lazy
+    def event_flags(self) -> int:
+        return int.from_bytes(self.ram[at.EVENT_FLAGS : at.EVENT_FLAGS + EVENT_BYTES], "little")
+
+    @lazy
+    def battle(self) -> Battle | None:
+        if self.mode is not Mode.BATTLE:
+            return None
+        return pokemon.battle(self.tables, self.ram, self.party)
+
+    @lazy
+    def dialog(self) -> str | None:
+        if not text.has_text_box(self.ram) or (self.menu and self.menu.kind is MenuKind.BATTLE):
+            return None
+        return text.in_text_box(self.ram) or None
+
+    @lazy
+    def menu(self) -> Menu | None:
+        # `mode` asks for the menu only once it has ruled out the overworld.
+        if self.__dict__.get("mode") is Mode.OVERWORLD or waits.is_roaming(self.ram):
+            return None
+        return self.wait and read_menu(self.tables, self.ram, self.high, self.wait)
+
+    @lazy
+    def people(self) -> tuple[Person, ...]:
+        return self.scenery.people(self.ram)
+
+    @lazy
+    def terrain(self) -> Grid:
+        # Battle animations draw over the map's blocks.
+        return self.scenery.terrain(self.ram, live=self.mode not in (Mode.BATTLE, Mode.INTRO))
+
+    @lazy
+    def blacking_out(self) -> bool:
+        for member in self.party:
+            if member.hp:
+                return False
+        return bool(self.party) and self.map_id != _LAB
+
+    def _species_in(self, address: int) -> tuple[int, ...]:
+        bits = int.from_bytes(self.ram[address : address + (_SPECIES_COUNT + 7) // 8], "little")
+        return tuple(i + 1 for i in range(_SPECIES_COUNT) if bits >> i & 1)
