@@ -16,6 +16,7 @@ from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 _RED_SHIFT, _GREEN_SHIFT, _BLUE_SHIFT = 8, 3, 3  # bring RGB565's fields to the top of a byte
 _FIVE_BITS = 0xF8
+_SPARE_OAM_BYTE = gba.OAM + 0x3FE  # the finest bit of the last rotation matrix
 
 
 class LibretroEmulator:
@@ -98,6 +99,10 @@ class LibretroEmulator:
         if not self._library.retro_unserialize(machine, len(machine)):
             raise StateError(f"{self.core} refuses the state as damaged.")
         self._save[:] = save
+        if self.core.startswith("mgba 0.7."):
+            # This core hides every sprite after a load, until a write changes the OAM. Flipping
+            # a bit that no sprite uses makes the game's next, routine copy such a write.
+            self._space.span(_SPARE_OAM_BYTE, 1)[0] ^= 1
 
     def close(self) -> None:
         self._finalizer()

@@ -88,7 +88,7 @@ def load_copy(path: Path, cleanup: ExitStack) -> ctypes.CDLL:
     """Loads a core with globals of its own, since a core holds one machine in them."""
     if hasattr(os, "memfd_create"):
         # The loader knows a library by its path, so the descriptor's number must stay taken.
-        copy = cleanup.enter_context(open(os.memfd_create(path.name), "wb"))  # noqa: SIM115
+        copy = cleanup.enter_context(os.fdopen(os.memfd_create(path.name), "wb"))
         copy.write(path.read_bytes())
         copy.flush()
         library = ctypes.CDLL(f"/proc/self/fd/{copy.fileno()}")

@@ -1,5 +1,6 @@
 """A console's RAM, addressed as the game addresses it."""
 
+import hashlib
 from collections.abc import Mapping
 from struct import Struct
 from typing import Any
@@ -30,6 +31,13 @@ class Memory:
     def frozen(self) -> "Memory":
         """Returns a copy that no longer follows the game."""
         return Memory({start: bytes(data) for start, data in self.blocks.items()})
+
+    def digest(self) -> str:
+        """Returns a short hash of the RAM. Equal runs give equal RAM, but not equal states."""
+        hasher = hashlib.sha256()
+        for start in sorted(self.blocks):
+            hasher.update(self.blocks[start])
+        return hasher.hexdigest()[:16]
 
     def read(self, address: int, length: int) -> bytes:
         """Returns exactly `length` bytes."""

@@ -25,9 +25,10 @@ class Milestone:
         goal: One sentence that says what to achieve, and nothing of the route.
         reached: Whether a state shows it. The env latches it, and asks only outside the intro.
             Where the game keeps a record (a flag, a town visited), it holds in all later states.
-        optional: Whether a playthrough can miss it. Reaching a milestone implies the earlier ones
-            that are not optional only when a start state is judged.
+        optional: Whether a playthrough can miss it.
         scored: Whether it counts in the standard score.
+        in_order: Whether the story forces it to come after the scored ones before it, and before
+            those after it. A level is not. The past of a user's own state is inferred from this.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Milestone:
     reached: Callable[[GameState], bool]
     optional: bool = False
     scored: bool = False
+    in_order: bool = True
 
 
 class Game(Protocol):
@@ -65,6 +67,9 @@ class Game(Protocol):
         It is false in mid-step, while text prints, and through fades, animations and scripted
         scenes. It is asked every few frames on live memory, so it is cheap.
         """
+
+    def misfit(self, memory: Memory) -> str | None:
+        """Returns why the memory that another tool's state loaded is not of this game, if so."""
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         """Sets every random generator of the game."""

@@ -63,6 +63,7 @@ class GameState:
         terrain: A `Tile` for each cell of this map as it is now, with `SIGHT_X` more columns on
             each side and `SIGHT_Y` more rows above and below, which show the connected maps.
             Read-only, and shared between states.
+        takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
         blacking_out: Whether the whole party has fainted where that sends the player home.
     """
 
@@ -109,6 +110,8 @@ class GameState:
         @lazy
         def terrain(self) -> Grid: ...
         @lazy
+        def takes_input(self) -> bool: ...
+        @lazy
         def blacking_out(self) -> bool: ...
         # fmt: on
 
@@ -154,7 +157,7 @@ class GameState:
 _PLAIN_ATTRIBUTES = (
     *("mode", "map_id", "map_name", "x", "y", "facing", "player_name", "rival_name", "money"),
     *("badges", "party", "bag", "pokedex", "play_time", "battle", "dialog", "menu", "people"),
-    "blacking_out",
+    *("takes_input", "blacking_out"),
 )
 
 
