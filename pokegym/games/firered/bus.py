@@ -1,0 +1,92 @@
+"""RAM and ROM together, so that any pointer of the game can be followed."""
+
+from struct import Struct
+from typing import NamedTuple
+
+from pokegym.emulators import Memory
+from pokegym.games.firered import text
+from pokegym.games.firered.cartridge import ROM_START, Cartridge
+from pokegym.games.firered.symbols import Ram
+from pokegym.games.state import GameState
+
+_TASKS = Struct("<" + "IB35x" * 16)  # routine, whether active
+_TASK_SIZE = 40
+_TASK_DATA = 8
+_MAIN_ROUTINE = Ram.gMain + 4
+_MAIN_FLAGS = Ram.gMain + 0x439
+_IN_BATTLE = 2
+_FADE_FLAGS = Ram.gPaletteFade + 7
+_FADING = 0x80
+_RECAP_STATES = (2, 3)
+_LONGEST_LABEL = 64  # bytes
+
+
+class Task(NamedTuple):
+    """A routine that the game runs each frame, and the address of its sixteen 16-bit variables."""
+
+    name: str
+    data: int = 0
+
+
+class Bus(Memory):
+    """One moment's RAM with the ROM behind it.
+
+    Attributes:
+        cartridge: The ROM.
+        screen: The name of the main routine, which tells the screen on show. It is empty while a
+            screen loads.
+    """
+
+    __slots__ = ("cartridge", "screen")
+
+    def __init__(self, memory: Memory, cartridge: Cartridge) -> None:
+        super().__init__({**memory.blocks, ROM_START: cartridge.data})
+        self.cartridge = cartridge
+        self.screen = self.routine(_MAIN_ROUTINE)
+
+    def routine(self, pointer: int) -> str:
+        """Returns the name of the routine that a variable points at, or `""`."""
+        return self.cartridge.routines.get(self.u32(pointer), "")
+
+    def text(self, address: int, length: int = _LONGEST_LABEL) -> str:
+        """Returns a name or a label."""
+        return text.decode(self.read(address, length))
+
+    def tasks(self) -> list[Task]:
+        """Returns the active tasks whose routine has a name."""
+        fields, routines = self.unpack(_TASKS, Ram.gTasks), self.cartridge.routines
+        return [
+            Task(routines[fields[i]], Ram.gTasks + i // 2 * _TASK_SIZE + _TASK_DATA)
+            for i in range(0, len(fields), 2)
+            if fields[i + 1] and fields[i] in routines
+        ]
+
+    def variable(self, task: Task, index: int) -> int:
+        """Returns one of a task's variables."""
+        return self.u16(task.data + 2 * index)
+
+    @property
+    def in_battle(self) -> bool:
+        """Whether a battle goes on. Its other variables outlive it."""
+        return bool(self.u8(_MAIN_FLAGS) & _IN_BATTLE)
+
+    @property
+    def fading(self) -> bool:
+        """Whether the screen fades in or out."""
+        return bool(self.u8(_FADE_FLAGS) & _FADING)
+
+    @property
+    def in_recap(self) -> bool:
+        """Whether the game replays earlier scenes, as it does on continuing from a save."""
+        return self.u8(Ram.gQuestLogState) in _RECAP_STATES
+
+    @property
+    def roaming(self) -> bool:
+        """Whether the player is on a map, and no script, menu or warp has taken the pad."""
+        return self.screen == "CB2_Overworld" and not self.u8(Ram.sLockFieldControls)
+
+
+class Moment(GameState):
+    """A state with the memory behind it, for decoders that build on its other attributes."""
+
+    bus: Bus

@@ -1,0 +1,52 @@
+"""The `Game` of FireRed and LeafGreen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pokegym.emulators import Emulator, Memory
+from pokegym.games.fast_path import FastPath
+from pokegym.games.firered import intro
+from pokegym.games.firered.bus import Bus
+from pokegym.games.firered.cartridge import Cartridge
+from pokegym.games.firered.fast_path import fast_path
+from pokegym.games.firered.milestones import MILESTONES, STORY_FLAGS
+from pokegym.games.firered.state import FireRedState
+from pokegym.games.firered.symbols import Ram
+from pokegym.games.firered.waiting import takes_input
+from pokegym.games.firered.world import FireRedWorld
+from pokegym.games.game import Look, Milestone, Release, Script
+from pokegym.games.world import World
+
+
+class FireRed:
+    """The knowledge of one of the four ROMs."""
+
+    hold_frames = 12  # a turn takes 8 frames before the walk begins, and a walk 16
+    story_flags = STORY_FLAGS
+    milestones: Sequence[Milestone] = MILESTONES
+
+    def __init__(self, release: Release, rom: bytes) -> None:
+        self._cartridge = Cartridge(release, rom)
+        self._world = FireRedWorld(self._cartridge)
+        self.world: World = self._world
+        self.fast_path: FastPath = fast_path(release)
+
+    def decode(self, memory: Memory) -> FireRedState:
+        return FireRedState(bus=Bus(memory, self._cartridge), world=self._world)
+
+    def takes_input(self, memory: Memory) -> bool:
+        return takes_input(Bus(memory, self._cartridge))
+
+    def misfit(self, memory: Memory) -> str | None:
+        return None  # an mGBA state names its ROM in its header, which is checked before loading
+
+    def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
+        emulator.write(Ram.gRngValue, rng.bytes(4))
+        emulator.write(Ram.sWildEncounterData, rng.bytes(4))
+
+    def new_game(self, look: Look) -> Script:
+        return intro.new_game(look)
+
+    def continue_game(self, look: Look) -> Script:
+        return intro.continue_game(look)
