@@ -1,0 +1,58 @@
+"""The buttons that are worth pressing."""
+
+from pokegym.emulators import Button
+from pokegym.games.parts import Menu, MenuKind, Mode, Role
+from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.world import Direction, Tile
+from pokegym.skills.layout import LEDGES, WALKABLE
+
+# Plain numbers, because an operation on flags costs as much as all the rest.
+_A, _B, _START = int(Button.A), int(Button.B), int(Button.START)
+_ROWS, _COLUMNS = int(Button.UP | Button.DOWN), int(Button.LEFT | Button.RIGHT)
+_OPEN = {direction: frozenset((*WALKABLE, LEDGES[direction])) for direction in Direction}
+_WHATEVER_THE_CURSOR = {
+    MenuKind.PAGE: _A | _B,
+    MenuKind.QUANTITY: _A | _B | _ROWS,
+    MenuKind.KEYBOARD: _A | _B | _ROWS | _COLUMNS | _START,
+}
+
+
+def useful_buttons(state: GameState) -> Button:
+    """Returns the flags of the buttons that do something, and no harm, in a state.
+
+    Left out are: everything while the game is busy, a walk into the wall already faced, A with
+    nothing in front, directions that a menu does not have, and A on an entry that saves, changes
+    options, releases or tosses.
+    """
+    if not state.takes_input:
+        return Button.NONE
+    if state.menu is not None:
+        return Button(_in_menu(state.menu))
+    if state.mode is Mode.OVERWORLD:
+        return Button(_on_foot(state))
+    if state.mode is Mode.INTRO:
+        return Button(_A | _B | _START | _ROWS | _COLUMNS)
+    return Button(_A | _B)
+
+
+def _on_foot(state: GameState) -> int:
+    facing, around = state.facing, state.surroundings
+    if around.item(SIGHT_Y + facing.dy, SIGHT_X + facing.dx) in _OPEN[facing]:
+        return _ROWS | _COLUMNS | _START
+    if around.item(SIGHT_Y, SIGHT_X) == Tile.DOOR:  # a mat is left by walking into the wall
+        return _ROWS | _COLUMNS | _START | _A
+    return (_ROWS | _COLUMNS | _START | _A) & ~int(facing.button)
+
+
+def _in_menu(menu: Menu) -> int:
+    if menu.kind in _WHATEVER_THE_CURSOR:
+        return _WHATEVER_THE_CURSOR[menu.kind]
+    count = len(menu.entries)
+    buttons = 0 if menu.kind is MenuKind.BATTLE else _B
+    if not (0 <= menu.cursor < count and menu.entries[menu.cursor].role is Role.HARMFUL):
+        buttons |= _A
+    if count > menu.columns:
+        buttons |= _ROWS
+    if (menu.columns > 1 and count > 1) or menu.kind is MenuKind.BAG:
+        buttons |= _COLUMNS
+    return buttons
