@@ -272,10 +272,10 @@ u8 wild_battle(void)
 
 u8 leader_battle(void)
 {
-    begin(1, NIBBIT, 6);
+    begin(1, NIBBIT, 7);
     if (!fight("MARL sends out\n%a!"))
         return end(0);
     game.foes_waiting = 0;
-    create(&game.foe, COBBLOD, 8);
+    create(&game.foe, COBBLOD, 9);
     return end(fight("MARL sends out\n%a!"));
 }

@@ -52,12 +52,10 @@ u8 roll(u8 sides)
 
 void main(void)
 {
-    console_start(sprite_palettes);
-    game.random[0] = 21;
-    game.random[1] = 229;
-    game.random[2] = 181;
-    game.random[3] = 51;
+    for (u8 i = 0; i < sizeof game.signature; i++)
+        game.signature[i] = game.random[i & 3] = "FERNWICK"[i];
     game.money = 300;
+    console_start(sprite_palettes);
     title();
     game.player.facing = DOWN;
     go_to(BEDROOM, 2, 3);

@@ -28,6 +28,7 @@ typedef struct {
 } Actor;
 
 typedef struct {
+    char signature[8]; /* "FERNWICK" */
     u8 random[4];  /* never all zero */
     u16 money;     /* little-endian */
     u8 frames, seconds, minutes, hours;
@@ -56,5 +57,6 @@ typedef struct {
 } State;
 
 extern State game;
+_Static_assert(sizeof(State) <= 0x200, "the linkers keep 0x200 bytes for the state");
 
 #endif

@@ -10,7 +10,7 @@ from pokegym.errors import StateError
 from pokegym.games.fast_path import FastPath
 from pokegym.games.game import Look, Milestone, Script
 from pokegym.games.parts import Mode
-from pokegym.games.practice.layout import STATE_ADDRESS, Event, State
+from pokegym.games.practice.layout import STATE_ADDRESS, STATE_SIGNATURE, Event, State
 from pokegym.games.practice.milestones import MILESTONES
 from pokegym.games.practice.state import PracticeState
 from pokegym.games.practice.world import PracticeWorld
@@ -37,6 +37,11 @@ class PracticeGame:
 
     def takes_input(self, memory: Memory) -> bool:
         return bool(memory.u8(self._listening))
+
+    def misfit(self, memory: Memory) -> str | None:
+        if memory.read(self._address, len(STATE_SIGNATURE)) != STATE_SIGNATURE:
+            return "its memory lacks the practice game's signature."
+        return None
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         bits = int(rng.integers(1, 1 << 32))  # a xorshift generator never leaves zero

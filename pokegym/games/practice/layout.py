@@ -7,6 +7,7 @@ from typing import Any
 from pokegym.emulators import Console
 
 STATE_ADDRESS = {Console.GAME_BOY: 0xC000, Console.GBA: 0x0300_0000}
+STATE_SIGNATURE = b"FERNWICK"
 WORLD_SIGNATURE = b"PRACTICE WORLD\0"
 VISITED_FLAGS = 8  # the event flag of having been on a map is this plus its number
 
@@ -65,6 +66,7 @@ Creature = _struct(
     ("pp", c_uint8 * 4),
 )
 State = _struct(
+    ("signature", c_char * 8),
     ("random", c_uint8 * 4),
     ("money", c_uint16),
     "frames seconds minutes hours scene listening events visited seen owned",

@@ -7,6 +7,7 @@ from pokegym.games.practice.layout import VISITED_FLAGS, Event, MapId
 from pokegym.games.state import GameState
 
 GYM_LEVEL = 10  # at which every starter beats the leader
+_ANY_TIME = {"win-battle", "ready-for-gym"}  # one can run from every battle on the way to the gym
 
 
 def _flag(number: int) -> Callable[[GameState], bool]:
@@ -18,7 +19,7 @@ def _ready_for_gym(state: GameState) -> bool:
 
 
 MILESTONES = tuple(
-    Milestone(name, goal, reached, scored=True)
+    Milestone(name, goal, reached, scored=True, in_order=name not in _ANY_TIME)
     for name, goal, reached in (
         ("leave-bedroom", "Leave the bedroom.", _flag(VISITED_FLAGS + MapId.HOUSE)),
         ("exit-house", "Leave the house.", _flag(VISITED_FLAGS + MapId.TOWN)),

@@ -163,6 +163,10 @@ class PracticeState(GameState):
         return self._world.terrains.get(self.map_id, _NOWHERE)
 
     @lazy
+    def takes_input(self) -> bool:
+        return bool(self._ram.listening)
+
+    @lazy
     def blacking_out(self) -> bool:
         return bool(self.party) and not any(member.hp for member in self.party)
 
