@@ -1,0 +1,71 @@
+"""The guide's choices in a battle, and its judgement of when to heal."""
+
+from pokegym.emulators import Button
+from pokegym.games.parts import Battle, Menu, MenuKind, Pokemon, Role, Status
+from pokegym.games.state import GameState
+from pokegym.games.world import World
+from pokegym.skills.battle import must_switch
+from pokegym.skills.damage import expected_damage, usable
+from pokegym.skills.menus import toward_entry, toward_role
+from pokegym.tasks.guide.errands import ace
+
+HURT = 0.4  # share of HP below which the guide makes for a healer
+SCRATCHED = 0.8  # likewise, with a healer close by
+LOW_PP = 5  # uses of the best attack below which it makes for a healer
+
+
+def needs_healing(world: World, member: Pokemon, *, close_by: bool) -> bool:
+    """Returns whether a Pokémon should see a healer before anything else."""
+    attacks = [move.pp for move in member.moves if world.move(move.id).power]
+    return (
+        member.hp < member.max_hp * (SCRATCHED if close_by else HURT)
+        or (close_by and member.status is not Status.OK)
+        or (bool(attacks) and (min(attacks) if close_by else sum(attacks)) < LOW_PP)
+    )
+
+
+def battle_press(
+    world: World, state: GameState, battle: Battle, menu: Menu, *, trains: bool
+) -> Button:
+    """Returns the next press in one of a turn's menus; `trains` is whether to fight wild ones."""
+    player, enemy = battle.player, battle.enemy
+    fit = [slot for slot, member in enumerate(state.party) if member.hp]
+    best = max(fit, key=lambda slot: state.party[slot].level, default=battle.slot)
+    if player is None or enemy is None or must_switch(state):
+        role = Role.PARTY
+    elif not battle.trainer and not (trains and _can_win(world, state, player, enemy)):
+        role = Role.RUN
+    elif best != battle.slot and state.party[best].level > player.level + 1:
+        role = Role.PARTY
+    else:
+        role = Role.FIGHT
+
+    if menu.kind is MenuKind.BATTLE:
+        return toward_role(menu, role)
+    if menu.kind is MenuKind.MOVES and role is Role.FIGHT and player and enemy:
+        return toward_entry(menu, _best_move(world, player, enemy))
+    if menu.kind is MenuKind.PARTY and role is Role.PARTY:
+        return toward_entry(menu, best)
+    if menu.kind is MenuKind.ACTIONS and role is Role.PARTY:
+        return toward_role(menu, Role.SWITCH)
+    return Button.B
+
+
+def weakest_move(world: World, member: Pokemon) -> int:
+    """Returns the slot of the move that is least missed."""
+    return min(range(len(member.moves)), key=lambda slot: world.move(member.moves[slot].id).power)
+
+
+def _can_win(world: World, state: GameState, player: Pokemon, enemy: Pokemon) -> bool:
+    damage = expected_damage(world, player, enemy, player.moves[_best_move(world, player, enemy)])
+    if damage >= enemy.hp:
+        return True
+    return damage > 0 and bool(ace(state).hp) and player.hp >= player.max_hp * HURT / 2
+
+
+def _best_move(world: World, player: Pokemon, enemy: Pokemon) -> int:
+    def worth(slot: int) -> tuple[bool, float]:
+        move = player.moves[slot]
+        return usable(move), expected_damage(world, player, enemy, move)
+
+    return max(range(len(player.moves)), key=worth)
