@@ -36,3 +36,12 @@ class FastPath:
     always: tuple[Patch, ...] = ()
     unseen: tuple[Patch, ...] = ()
     seen_frames: int = 1
+
+
+def machine_code(listing: str) -> bytes:
+    """Returns the bytes of a listing whose lines read `CODE | INSTRUCTION ; COMMENT`.
+
+    The code is a row of little-endian hexadecimal numbers, each as wide as it is written.
+    """
+    numbers = (number for line in listing.splitlines() for number in line.split("|")[0].split())
+    return b"".join(bytes.fromhex(number)[::-1] for number in numbers)
