@@ -74,9 +74,9 @@ def controller(bus: Bus, battler: int) -> str:
 
 
 def _in_party_menu(bus: Bus) -> bool:
-    if bus.screen in ("CB2_RunPokemonSummaryScreen", "CB2_SetUpPSS"):
+    if bus.main in ("CB2_RunPokemonSummaryScreen", "CB2_SetUpPSS"):
         return not bus.u8(bus.u32(Ram.sMonSummaryScreen) + _SUMMARY_MODE)  # else: to forget a move
-    return bus.screen in ("CB2_InitPartyMenu", "CB2_UpdatePartyMenu")
+    return bus.main in ("CB2_InitPartyMenu", "CB2_UpdatePartyMenu")
 
 
 def _menu_order(bus: Bus) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ _IN_BATTLE = 2
 _FADE_FLAGS = Ram.gPaletteFade + 7
 _FADING = 0x80
 _RECAP_STATES = (2, 3)
+_LOADERS = ("CB2_InitPartyMenu", "CB2_SetUpPSS")
 _LONGEST_LABEL = 64  # bytes
 
 
@@ -33,16 +34,17 @@ class Bus(Memory):
 
     Attributes:
         cartridge: The ROM.
-        screen: The name of the main routine, which tells the screen on show. It is empty while a
-            screen loads.
+        main: The name of the main routine.
+        screen: The same, which tells the screen on show, but empty while a screen loads.
     """
 
-    __slots__ = ("cartridge", "screen")
+    __slots__ = ("cartridge", "main", "screen")
 
     def __init__(self, memory: Memory, cartridge: Cartridge) -> None:
         super().__init__({**memory.blocks, ROM_START: cartridge.data})
         self.cartridge = cartridge
-        self.screen = self.routine(_MAIN_ROUTINE)
+        self.main = self.routine(_MAIN_ROUTINE)
+        self.screen = "" if self.main in _LOADERS else self.main
 
     def routine(self, pointer: int) -> str:
         """Returns the name of the routine that a variable points at, or `""`."""

@@ -251,7 +251,7 @@ _PAGE_TASKS = (
     *("Task_DexScreen_CharacteristicOrder", "Task_DexScreen_CategorySubmenu"),
     *("Task_DexScreen_RegisterMonToPokedex", "Task_HofPC_HandleInput"),
     *("Task_MoveItemInPocket_HandleInput", "Task_ItemPcMoveItemModeRun"),
-    "Task_MailSubmenuHandleInput",
+    *("Task_MailSubmenuHandleInput", "level-up-box"),
 )
 _YES_NO_TASKS = (
     *("save-yes-no", "Task_MoveToBagYesNoMenuHandleInput", "Task_HandleSwitchItemsYesNoInput"),

@@ -144,6 +144,9 @@ class FireRedState(Moment):
     def dialog(self) -> str | None:
         if self._roaming or (self.prompt and self.prompt.name in _OWN_CAPTIONS):
             return None
+        if self.prompt and self.prompt.name == "Task_ReturnToItemListAfterItemPurchase":
+            # The shop has used the text's buffer again, to show the money.
+            return self.bus.text(self.bus.cartridge.symbols["gText_HereYouGoThankYou"])
         if self.bus.screen == "BattleMainCB2" and self.menu:
             if self.menu.kind is MenuKind.BATTLE:
                 return self.bus.text(Ram.gDisplayedStringBattle)

@@ -116,6 +116,8 @@ Task_YesNoMenu_HandleInput                                0809CE54 0809CE68 0809
 Hask_MultichoiceGridMenu_HandleInput                      0809CFDC 0809CFF0 0809CFB0 0809CFC4
 Task_NamingScreen                                         0809DD88 0809DD9C 0809DD5C 0809DD70
 CB2_NamingScreen                                          0809FB70 0809FB84 0809FB44 0809FB58
+Task_PCScreenEffect_TurnOn                                080A0B0C 080A0B20 080A0AE0 080A0AF4
+Task_PCScreenEffect_TurnOff                               080A0C78 080A0C8C 080A0C4C 080A0C60
 Task_BattleUse_StatBooster_WaitButton_ReturnToBattle      080A1F48 080A1F5C 080A1F1C 080A1F30
 CB2_RunShowMailCB                                         080BF368 080BF37C 080BF33C 080BF350
 Task_CallYesOrNoCallback                                  080BF560 080BF574 080BF534 080BF548
@@ -231,6 +233,7 @@ gWildMonHeaders                                           083C9CB8 083C9D28 083C
 sMenuTexts                                                083D353C 083D35AC 083D3378 083D33E8
 gItems                                                    083DB028 083DB098 083DAE64 083DAED4
 sMultichoiceLists                                         083E04B0 083E0520 083E02EC 083E035C
+gText_HereYouGoThankYou                                   084167E7 08416857 08416623 08416693
 sRivalNameChoices                                         08463124 08463184 08462B44 08462BB4
 """
 ROM = {

@@ -40,6 +40,7 @@ _BATTLE_CONTROLLERS = (
     "HandleInputChooseTarget",
     "HandleMoveSwitching",
 )
+_CURTAINS = ("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn", "Task_PCScreenEffect_TurnOff")
 _START_MENU_STAGES = {
     "StartCB_HandleInput": "start-menu",
     "SaveDialogCB_AskSaveHandleInput": "save-yes-no",
@@ -63,8 +64,8 @@ def _after_fanfare(bus: Bus, task: Task) -> bool:
     return not bus.u16(Ram.sFanfareCounter)
 
 
-def _bag_is_open(bus: Bus, task: Task) -> bool:
-    return all(other.name != "Task_AnimateWin0v" for other in bus.tasks())
+def _screen_is_open(bus: Bus, task: Task) -> bool:
+    return all(other.name not in _CURTAINS for other in bus.tasks())
 
 
 def _evolution_asks(bus: Bus, task: Task) -> bool:
@@ -78,7 +79,7 @@ _PLAIN_TASKS = (
     *("Task_LinkupAwaitConnection", "Task_TopMenuHandleInput (player_pc)"),
     *("Task_TopMenu_ItemStorageSubmenu_HandleInput", "Task_MailboxPcHandleInput"),
     *("Task_MailSubmenuHandleInput", "Task_MoveToBagYesNoMenuHandleInput"),
-    *("Task_ItemPcMain", "Task_ItemPcMoveItemModeRun", "Task_ItemPcSubmenuRun"),
+    *("Task_ItemPcMoveItemModeRun", "Task_ItemPcSubmenuRun"),
     *("Task_ItemPcHandleWithdrawMultiple", "Task_ItemPcWaitButtonAndFinishWithdrawMultiple"),
     *("Task_ItemPcWaitButtonWithdrawMultipleFailed", "gTask_ItemPcWaitButtonAndExitSubmenu"),
     *("Task_ShopMenu", "Task_BuyMenu", "Task_BuyHowManyDialogueHandleInput"),
@@ -111,7 +112,8 @@ _TASKS: dict[str, Guard] = {
     "Task_YesNoMenu_HandleInput": _variable(2, (5,)),
     "Task_PCMainMenu": _variable(0, (2, 3)),
     "Task_Fishing": _variable(0, (7,)),
-    "Task_BagMenu_HandleInput": _bag_is_open,
+    "Task_BagMenu_HandleInput": _screen_is_open,
+    "Task_ItemPcMain": _screen_is_open,
     "Task_DisplayLevelUpStatsPg1": _after_fanfare,
     "Task_TryLearnNewMoves": _after_fanfare,
     "Task_LearnNextMoveOrClosePartyMenu": _after_fanfare,
@@ -152,18 +154,19 @@ def takes_input(bus: Bus) -> bool:
     window = dialog.busy_window(bus)
     if window is not None:
         return dialog.waits_for_press(bus, window)
+    asking = prompt(bus)
     # The menu of moves uses a fade to make its target glow.
-    return (bus.screen == "BattleMainCB2" or not bus.fading) and prompt(bus) is not None
+    return asking is not None and (asking.name in _BATTLE_CONTROLLERS or not bus.fading)
 
 
 def prompt(bus: Bus) -> Task | None:
     """Returns the routine that reads the pad, other than a text printer or the player's legs."""
     if not bus.screen:
         return None
-    if bus.screen == "BattleMainCB2":
-        return _battle_prompt(bus)
+    if bus.screen == "BattleMainCB2" and (asking := _battle_prompt(bus)):
+        return asking
     if bus.screen in PAGES:
-        return Task(bus.screen)
+        return Task(bus.screen) if _screen_is_open(bus, Task(bus.screen)) else None
     for task in bus.tasks():
         if task.name == "Task_StartMenuHandleInput":
             return _start_menu_prompt(bus, task)
