@@ -60,7 +60,14 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
     shared = {f"{badge.lower()}-badge": _has_badge(badge) for badge in BADGES}
     reached = {"ready-for-gym": _ready_for_gym, **shared, **tests}
     return tuple(
-        Milestone(name, goal, reached[name], optional=name in _OPTIONAL, scored=name in _SCORED)
+        Milestone(
+            name,
+            goal,
+            reached[name],
+            optional=name in _OPTIONAL,
+            scored=name in _SCORED,
+            in_order=name != "ready-for-gym",
+        )
         for name, goal in GOALS.items()
     )
 

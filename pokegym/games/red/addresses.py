@@ -27,6 +27,7 @@ MAP = _work(0xD35E)  # wCurMap
 Y = _work(0xD361)  # wYCoord
 X = _work(0xD362)  # wXCoord
 MAP_HEADER = _work(0xD367)  # wCurMapTileset
+WILD = _work(0xD887)  # wGrassRate
 MAP_BLOCKS = _work(0xC6E8)  # wOverworldMap
 FACING = _work(0xC109)  # wSpritePlayerStateData1FacingDirection
 PEOPLE_FACING = _work(0xC119)  # wSprite01StateData1FacingDirection

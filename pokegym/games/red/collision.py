@@ -35,7 +35,7 @@ def classify(rom: bytes, layout: Layout, blocks: Grid) -> tuple[Grid, Grid]:
     feet = footing(layout, blocks)
     tiles = meaning[feet]
     walkable = tiles == Tile.FLOOR
-    if layout.has_wild:
+    if layout.wild:
         cave = layout.id >= _FIRST_INDOOR_MAP and tileset.number != FOREST
         # Encounters go by the bottom right tile.
         tiles[walkable & (cave | (tileset.draw(blocks)[1::2, 1::2] == tileset.grass))] = Tile.GRASS

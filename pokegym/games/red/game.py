@@ -9,6 +9,7 @@ from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.red import addresses as at
 from pokegym.games.red import intro, story, waits
 from pokegym.games.red.fast_path import fast_path
+from pokegym.games.red.map_names import MAP_NAMES
 from pokegym.games.red.scenery import Scenery
 from pokegym.games.red.state import RedState
 from pokegym.games.red.world import RedWorld
@@ -24,7 +25,8 @@ class RedGame:
     hold_frames = 8  # enough to turn and then walk, and no more than a cell takes by bicycle
 
     def __init__(self, release: Release, rom: bytes) -> None:
-        world = RedWorld(rom)
+        self._world = world = RedWorld(rom)
+        self._title = release.title
         self.world: World = world
         self.fast_path = fast_path(release)
         self._tables = world.tables
@@ -36,6 +38,19 @@ class RedGame:
 
     def takes_input(self, memory: Memory) -> bool:
         return waits.takes_input(memory.blocks[at.WORK_RAM], memory.blocks[at.HIGH_RAM])
+
+    def misfit(self, memory: Memory) -> str | None:
+        ram = memory.blocks[at.WORK_RAM]
+        if not waits.runs_this_game(ram):
+            return "its memory is not that of Red or Blue"
+        # While the game is busy, it may be half way through loading a map.
+        if waits.in_intro(ram) or ram[at.MAP] not in MAP_NAMES or not self.takes_input(memory):
+            return None
+        layout = self._world.layout(ram[at.MAP])
+        for address, expected in (at.MAP_HEADER, layout.header), (at.WILD, layout.wild):
+            if ram[address : address + len(expected)] != expected:
+                return f"its {MAP_NAMES[layout.id]} is not that of {self._title}"
+        return None
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         emulator.write(at.HIGH_RAM + at.RANDOM, rng.bytes(2))

@@ -6,6 +6,7 @@ from struct import iter_unpack, unpack_from
 import numpy as np
 
 from pokegym.games.red import addresses as at
+from pokegym.games.red.map_names import MAP_IDS
 from pokegym.games.red.tables import follow, rows
 from pokegym.games.world import Cell, Connection, Direction, Grid
 
@@ -16,9 +17,13 @@ HEADER_KEY_SIZE = 5  # bytes: tileset, height, width and the address of the bloc
 _EDGES = {8: Direction.UP, 4: Direction.DOWN, 2: Direction.LEFT, 1: Direction.RIGHT}
 _CONNECTION_SIZE = 11  # bytes
 _TILESET_SIZE = 12  # bytes
+_WILD_SIZE = 21  # bytes: the rate, then ten levels and species
 _IS_TRAINER, _IS_ITEM, _TEXT_NUMBER = 0x40, 0x80, 0x3F
 _WANDERS = 0xFE
 _FACES_DOWN = 0xD0  # the other facings follow
+
+# The ROM stores other doors open, and scripts close them. This one it stores closed.
+_OPENED_BY_SCRIPT = {MAP_IDS["Lorelei's Room"]: (2, 0, 0x05)}  # x and y in blocks, and the block
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +88,9 @@ class Layout:
         id: The map's number.
         header: The bytes that RAM also holds once the map is loaded.
         tileset: What it is drawn from.
-        blocks: Its blocks, before any script changes one.
+        blocks: Its blocks, with the doors open that scripts lock.
         border: The block that surrounds it.
-        has_wild: Whether wild Pokémon live on its land.
+        wild: The table of the wild Pokémon on its land, as RAM also holds it; empty for none.
     """
 
     id: int
@@ -93,7 +98,7 @@ class Layout:
     tileset: Tileset
     blocks: Grid
     border: int
-    has_wild: bool
+    wild: bytes
     connections: tuple[Connection, ...]
     warps: tuple[WarpEntry, ...]
     signs: tuple[Cell, ...]
@@ -132,6 +137,10 @@ def read_layout(rom: bytes, map_id: int) -> Layout:
     header = follow(rom, at.MAP_HEADERS + 2 * map_id, rom[at.MAP_BANKS + map_id])
     tileset, height, width, edges = unpack_from("<BBB6xB", rom, header)
     blocks = np.frombuffer(rom, np.uint8, height * width, follow(rom, header + 3))
+    blocks = blocks.reshape(height, width).copy()
+    if map_id in _OPENED_BY_SCRIPT:
+        x, y, block = _OPENED_BY_SCRIPT[map_id]
+        blocks[y, x] = block
 
     connections, offset = [], header + 10
     for bit, edge in _EDGES.items():
@@ -144,13 +153,14 @@ def read_layout(rom: bytes, map_id: int) -> Layout:
     warps = objects + 2
     signs = warps + 4 * rom[warps - 1] + 1
     sprites = signs + 3 * rom[signs - 1] + 1
+    wild = follow(rom, at.WILD_POKEMON + 2 * map_id)
     return Layout(
         id=map_id,
         header=rom[header : header + HEADER_KEY_SIZE],
         tileset=read_tileset(rom, tileset),
-        blocks=blocks.reshape(height, width),
+        blocks=blocks,
         border=rom[objects],
-        has_wild=rom[follow(rom, at.WILD_POKEMON + 2 * map_id)] > 0,
+        wild=rom[wild : wild + _WILD_SIZE] if rom[wild] else b"",
         connections=tuple(connections),
         warps=tuple(
             WarpEntry(x, y, to_map, to_warp)

@@ -53,6 +53,10 @@ class RedState(GameState):
         return Mode.DIALOG if reading or self.dialog else Mode.BUSY
 
     @lazy
+    def takes_input(self) -> bool:
+        return waits.takes_input(self.ram, self.high)
+
+    @lazy
     def wait(self) -> waits.Wait | None:
         """The input loop that is running, the overworld's apart."""
         return waits.find_wait(self.ram)

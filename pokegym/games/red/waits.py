@@ -60,6 +60,7 @@ _TALKING = _Code(0x00, 0x047D, 0x50).span  # OverworldLoopLessDelay.displayDialo
 _WARP_CHECK = _Code(0x00, 0x06B4, 0x81).span  # CheckWarpsNoCollision
 _EDGE_CHECK = _Code(0x00, 0x07BA, 0x10F).span  # CheckMapConnections
 _RUNS_SCRIPT = _Code(0x00, 0x041A).start  # OverworldLoopLessDelay+24
+_INTERRUPT = _Code(0x00, 0x2024, 0x96).span  # VBlank
 _SLEEPING = _Code(0x00, 0x20B4).start  # DelayFrame.halt+1
 _READS_PAD = _Code(0x00, 0x3834).start  # JoypadLowSensitivity+3
 _MENU_DRAWING = _Code(0x00, 0x3ACF, 0x0B).span  # HandleMenuInput_.loop1
@@ -117,6 +118,11 @@ _SLOPE = MAP_IDS["Route 17"]
 def outermost(ram: Block) -> int:
     """Returns the address that the game's top level is at."""
     return ram[at.STACK_TOP - 2] | ram[at.STACK_TOP - 1] << 8
+
+
+def runs_this_game(ram: Block) -> bool:
+    """Returns whether the stack shows a trace of this game's interrupt, as it always should."""
+    return any(word in _INTERRUPT for word in _STACK.unpack_from(ram, _STACK_START))
 
 
 def in_intro(ram: Block) -> bool:
