@@ -1,1 +1,40 @@
-"""Pokémon games as Gymnasium environments."""
+"""Pokémon games as Gymnasium environments. Importing this package registers the ids."""
+
+import gymnasium as _gym
+
+from pokegym.envs.observations import ObservationPart
+from pokegym.errors import PokegymError, RomError, SetupError, StateError, UsageError
+from pokegym.games.roms import find_rom
+from pokegym.games.session import Press, Session
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.state import GameState
+from pokegym.tasks.progress import Progress
+from pokegym.tasks.rewards import RewardTerm
+from pokegym.tasks.table import IDS
+
+__all__ = [
+    "IDS",
+    "GameState",
+    "ObservationPart",
+    "PokegymError",
+    "Press",
+    "Progress",
+    "RewardTerm",
+    "RomError",
+    "Session",
+    "SetupError",
+    "Snapshot",
+    "StateError",
+    "UsageError",
+    "find_rom",
+]
+
+for _id, (_game, _task) in IDS.items():
+    # The env checks its own call order, so that `restore` can stand in for the first `reset`.
+    _gym.register(
+        _id,
+        entry_point="pokegym.wrappers.make:make_env",
+        kwargs={"game": _game, "task": _task.name},
+        order_enforce=False,
+        disable_env_checker=True,
+    )

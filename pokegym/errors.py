@@ -1,7 +1,9 @@
 """The errors that a user can cause and mend. Each message names the cause and the fix."""
 
-from collections.abc import Iterator
+import difflib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Self
 
 
 class PokegymError(Exception):
@@ -22,6 +24,14 @@ class SetupError(PokegymError):
 
 class UsageError(PokegymError, ValueError):
     """An argument has a value that cannot work."""
+
+    @classmethod
+    def unknown(cls, what: str, value: object, choices: Iterable[str]) -> Self:
+        """Returns the error for a name that is not among `choices`, with the nearest if any is."""
+        names = list(choices)
+        near = difflib.get_close_matches(str(value), names, n=1, cutoff=0.7)
+        advice = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(names)}."
+        return cls(f"Unknown {what} {value!r}. {advice}")
 
 
 def install_command(extra: str) -> str:

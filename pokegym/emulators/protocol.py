@@ -26,12 +26,13 @@ class Button(IntFlag):
 
 
 class Console(Enum):
-    """A machine, with its screen's height and width in pixels."""
+    """A machine, with its name and its screen's height and width in pixels."""
 
-    GAME_BOY = (144, 160)
-    GBA = (160, 240)
+    GAME_BOY = ("Game Boy", 144, 160)
+    GBA = ("GBA", 160, 240)
 
-    def __init__(self, height: int, width: int) -> None:
+    def __init__(self, label: str, height: int, width: int) -> None:
+        self.label = label
         self.height = height
         self.width = width
 

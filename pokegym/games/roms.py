@@ -51,8 +51,7 @@ def find_rom(title: str, path: StrPath | None = None) -> Rom:
     """
     wanted = [release for release in releases() if release.title == title]
     if not wanted:
-        known = ", ".join(dict.fromkeys(release.title for release in releases()))
-        raise UsageError(f"Unknown game {title!r}. Choose from: {known}.")
+        raise UsageError.unknown("game", title, dict.fromkeys(r.title for r in releases()))
     if path is not None:
         places = [Path(path).expanduser()]
     elif wanted[0].bundled:

@@ -60,7 +60,7 @@ class Session:
         self.draws = True
         self._skip = [(patch.offset, patch.code) for patch in self.fast_path.unseen]
         self._unskip = [(p.offset, _replaced(rom, p)) for p in self.fast_path.unseen]
-        self._core = core
+        self.core = core
         self._state: GameState | None = None
         self._drawn = False  # whether the emulator's screen shows the present
         self._picture: Pixels | None = None  # the present, when it does not
@@ -86,7 +86,7 @@ class Session:
         if self._drawn:
             return self.emulator.screen()
         if self._picture is None:
-            with Session(self.rom, self.fidelity, core=self._core) as twin:
+            with Session(self.rom, self.fidelity, core=self.core) as twin:
                 twin.load(self.emulator.save_state())
                 twin.press(Press(Button.NONE, 0, self.fast_path.seen_frames))
                 self._picture = twin.screen()

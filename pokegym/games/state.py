@@ -63,6 +63,7 @@ class GameState:
         terrain: A `Tile` for each cell of this map as it is now, with `SIGHT_X` more columns on
             each side and `SIGHT_Y` more rows above and below, which show the connected maps.
             Read-only, and shared between states.
+        player_pixel: The x and y on screen of the top left corner of the player's cell, at rest.
         takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
         blacking_out: Whether the whole party has fainted where that sends the player home.
     """
@@ -109,6 +110,8 @@ class GameState:
         def people(self) -> tuple[Person, ...]: ...
         @lazy
         def terrain(self) -> Grid: ...
+        @lazy
+        def player_pixel(self) -> tuple[int, int]: ...
         @lazy
         def takes_input(self) -> bool: ...
         @lazy

@@ -1,0 +1,52 @@
+"""Arguments that several commands share."""
+
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import typer
+
+from pokegym.errors import UsageError
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+EnvArgs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--env-arg",
+        metavar="K=V",
+        help="A keyword of the env, such as goal=route-1 or rewards.tiles=0.02. Repeatable.",
+    ),
+]
+
+_WORDS = {"true": True, "false": False, "none": None, "null": None}
+
+
+def env_keywords(pairs: Iterable[str] | None) -> dict[str, Any]:
+    """Returns the keywords in `--env-arg` pairs. `a.b=1` sets the key `b` of the mapping `a`."""
+    keywords: dict[str, Any] = {}
+    for pair in pairs or ():
+        key, equals, text = (part.strip() for part in pair.partition("="))
+        if not key or not equals:
+            raise UsageError(f"--env-arg takes KEY=VALUE, not {pair!r}.")
+        name, dot, inner = key.partition(".")
+        name = name.replace("-", "_")
+        if not dot:
+            keywords[name] = _value(text)
+        elif isinstance(mapping := keywords.setdefault(name, {}), dict):
+            mapping[inner] = _value(text)
+        else:
+            raise UsageError(f"--env-arg sets both {name} and {key}; give one of them.")
+    return keywords
+
+
+def _value(text: str) -> Any:
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    for read in (int, json.loads, float):
+        try:
+            return read(text)
+        except (ValueError, RecursionError):
+            continue
+    if text.startswith(("{", "[")):
+        raise UsageError(f"{text!r} is not valid JSON. Keys and text need double quotes.")
+    return text

@@ -1,0 +1,1 @@
+"""The one env class, and the parts of its observation."""

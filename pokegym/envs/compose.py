@@ -1,0 +1,122 @@
+"""Turning the `rewards` and `observations` keywords into terms and parts."""
+
+import copy
+import math
+import numbers
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from gymnasium.spaces import Box
+
+from pokegym import plugins
+from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, Screen
+from pokegym.errors import UsageError
+from pokegym.games.session import Session
+from pokegym.games.state import GameState
+from pokegym.tasks.progress import Progress
+from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm
+
+ObsType = Literal["both", "ram", "screen"]
+_Piece = TypeVar("_Piece", RewardTerm, ObservationPart)
+
+# An object, its class or "module:Class"; alone, in a list, or in a mapping with a name or weight.
+Pieces = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationPart | None
+
+
+def reward_terms(rewards: Pieces) -> dict[str, RewardTerm]:
+    """Returns the standard terms and the user's own, by name and with their weights set."""
+    terms: dict[str, RewardTerm] = {
+        _name(term): term for term in (kind() for kind in STANDARD_TERMS)
+    }
+    for key, value in _pairs(rewards):
+        if not isinstance(value, numbers.Real):
+            if isinstance(value, str) and key is not None and ":" not in value:
+                raise UsageError(f"The weight of {key!r} must be a number, not {value!r}.")
+            _add(terms, _build(value, RewardTerm), key)
+            continue
+        if isinstance(key, str) and ":" not in key:
+            if key not in terms:
+                raise UsageError.unknown("reward term", key, terms)
+            term = terms[key]
+        else:
+            term = _add(terms, _build(key, RewardTerm))
+        term.weight = float(value)
+    for name, term in terms.items():
+        if not math.isfinite(term.weight):
+            raise UsageError(f"The weight of {name!r} must be finite, not {term.weight}.")
+    return terms
+
+
+def observation_parts(
+    session: Session, obs_type: ObsType, observations: Pieces
+) -> dict[str, ObservationPart]:
+    """Returns the standard parts of an `obs_type` and the user's own, by name."""
+    if obs_type not in ("both", "ram", "screen"):
+        raise UsageError.unknown("obs_type", obs_type, ("both", "ram", "screen"))
+    standard: list[ObservationPart] = [kind() for kind in RAM_PARTS if obs_type != "screen"]
+    if obs_type != "ram":
+        standard.append(Screen(session))
+    parts = {_name(part): part for part in standard}
+    for key, value in _pairs(observations):
+        part = _build(value, ObservationPart)
+        if not isinstance(getattr(part, "space", None), Box):
+            raise UsageError(f"{type(part).__name__} needs a `space`: a gymnasium.spaces.Box.")
+        _add(parts, _Checked(part), key or _name(part))
+    return parts
+
+
+class _Checked(ObservationPart):
+    """A user's part, whose values become new arrays of its space's type and shape."""
+
+    def __init__(self, part: ObservationPart) -> None:
+        self.part = part
+        self.space = part.space
+
+    def reset(self, state: GameState) -> None:
+        self.part.reset(state)
+
+    def __call__(self, state: GameState, progress: Progress) -> Array:
+        value = np.array(self.part(state, progress), self.space.dtype, ndmin=1)
+        if value.shape != self.space.shape:
+            raise UsageError(
+                f"{type(self.part).__name__} gave the shape {value.shape}, "
+                f"but its space has {self.space.shape}."
+            )
+        return value
+
+    def get_state(self) -> Any:
+        return self.part.get_state()
+
+    def set_state(self, state: Any) -> None:
+        self.part.set_state(state)
+
+
+def _pairs(pieces: Pieces) -> list[tuple[Any, Any]]:
+    if isinstance(pieces, Mapping):
+        return list(pieces.items())
+    if isinstance(pieces, Iterable) and not isinstance(pieces, str):
+        return [(None, piece) for piece in pieces]
+    return [] if pieces is None else [(None, pieces)]
+
+
+def _build(source: Any, base: type[_Piece]) -> _Piece:
+    found = plugins.resolve(source) if isinstance(source, str) else source
+    if isinstance(found, type) and issubclass(found, base):
+        return found()
+    if isinstance(found, base):
+        return copy.deepcopy(found)  # or envs made from one object would share its memory
+    raise UsageError(f"{source!r} is not a pokegym.{base.__name__}; make it a subclass.")
+
+
+def _add(pieces: dict[str, _Piece], piece: _Piece, name: str | None = None) -> _Piece:
+    name = name or _name(piece)
+    if name in pieces:
+        raise UsageError(f"The name {name!r} is taken; give your class another `name`.")
+    pieces[name] = piece
+    return piece
+
+
+def _name(piece: RewardTerm | ObservationPart) -> str:
+    return piece.name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(piece).__name__).lower()

@@ -1,0 +1,290 @@
+"""The environment: a game, a task, an observation and reward terms."""
+
+import copy
+import numbers
+import operator
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Literal
+
+import gymnasium as gym
+import numpy as np
+from numpy.typing import NDArray
+
+from pokegym.emulators import Button, Pixels
+from pokegym.envs.compose import ObsType, Pieces, observation_parts, reward_terms
+from pokegym.envs.episode import Episode, Info, Observation, StepResult
+from pokegym.errors import UsageError
+from pokegym.files import StrPath
+from pokegym.games import foreign
+from pokegym.games.roms import find_rom
+from pokegym.games.session import Fidelity, Press, Session
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.state import GameState
+from pokegym.skills import useful_buttons
+from pokegym.tasks.beginning import begin_at
+from pokegym.tasks.starts import Start, StartFinder
+from pokegym.tasks.table import find_task
+
+if TYPE_CHECKING:
+    from pokegym.envs.window import Window
+
+ACTIONS = tuple(
+    Button[name] for name in ("NONE", "UP", "DOWN", "LEFT", "RIGHT", "A", "B", "START", "SELECT")
+)
+NO_PRESS = Press(Button.NONE, 0, 0)  # costs a step and runs no frame, as an invalid action does
+RENDER_FPS = 8  # steps a second that a window or a video shows: about three times real speed
+
+_MENU_BUTTONS = Button.START | Button.SELECT
+
+
+class _Default(Enum):
+    """Stands for the task's own value where `None` has a meaning."""
+
+    OF_TASK = "the task's"
+
+
+Limit = int | None | Literal[_Default.OF_TASK]
+
+
+@dataclass(frozen=True)
+class Reset:
+    """How an episode began: `reset(seed=seed)` at this start repeats it."""
+
+    start: Start
+    seed: int
+
+
+class PokemonEnv(gym.Env[Any, Any]):
+    """A game, played one button a step. `gym.make` with an id is the usual way to make one.
+
+    Args:
+        game: The title, such as `"FireRed"`.
+        task: The task's word in the id, which gives the defaults below.
+        rom: A file, zip or folder that holds the ROM. By default `$POKEGYM_ROM_DIR` is searched,
+            then the imported ROMs.
+        start: `"bedroom"`, a milestone, or the path of a snapshot, a bare emulator state or a
+            battery save.
+        starter: The first Pokémon in a milestone's start: its species, or its index from 0.
+        goal: The milestone that ends an episode.
+        obs_type: `"both"`, `"ram"` or `"screen"`.
+        rewards: Weights by term name, and terms of your own.
+        observations: Observation parts of your own.
+        start_menu: Whether START and SELECT reach the game, or act as NOOP.
+        max_steps: Steps after which an episode is truncated; `None` for no limit.
+        stall_steps: Steps without progress after which it is; `None` for no limit.
+        wait_for_input: Whether a step runs on until the game takes input, or is 24 frames.
+        fidelity: `"fast"` for the tuned path, `"exact"` for the unmodified game.
+        core: The emulator core, as `pokegym.emulators.open_emulator` takes it.
+        render_mode: `"rgb_array"` or `"human"`.
+
+    Attributes:
+        session: The running game.
+        episode: The episode's progress, terms, parts and ending.
+        listeners: Functions called after each `Reset`, `Press` and restored `Snapshot`, with it.
+    """
+
+    metadata = {"render_modes": ["rgb_array", "human"], "render_fps": RENDER_FPS}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        task: str = "",
+        *,
+        rom: StrPath | None = None,
+        start: StrPath | None = None,
+        starter: str | int | None = None,
+        goal: str | None = None,
+        obs_type: ObsType = "both",
+        rewards: Pieces = None,
+        observations: Pieces = None,
+        start_menu: bool | None = None,
+        max_steps: Limit = _Default.OF_TASK,
+        stall_steps: Limit = _Default.OF_TASK,
+        wait_for_input: bool = True,
+        fidelity: Fidelity = "fast",
+        core: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self.task = defaults = find_task(game, task)
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise UsageError.unknown("render_mode", render_mode, self.metadata["render_modes"])
+        self.render_mode = render_mode
+        self.start_menu = _switch("start_menu", defaults.start_menu, start_menu)
+        self.wait_for_input = _switch("wait_for_input", True, wait_for_input)
+        self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
+        self._window: Window | None = None
+        self._shown_at = 0.0
+        self._running = False
+        self.session = Session(find_rom(game, rom), fidelity, core=core)
+        try:
+            self.session.draws = obs_type != "ram" or render_mode is not None
+            names = [milestone.name for milestone in self.session.game.milestones]
+            if goal is not None and goal not in names:
+                raise UsageError.unknown("goal", goal, names)
+            self.episode = Episode(
+                self.session.game,
+                reward_terms(rewards),
+                observation_parts(self.session, obs_type, observations),
+                goal=goal or defaults.goal,
+                max_steps=_limit("max_steps", defaults.max_steps, max_steps),
+                stall_steps=_limit("stall_steps", defaults.stall_steps, stall_steps),
+                ends_on_blackout=defaults.ends_on_blackout,
+            )
+            self._starts = StartFinder(self.session, starter)
+            self.start = self._find_start(defaults.start if start is None else start)
+        except BaseException:
+            self.session.close()
+            raise
+        self.action_space = gym.spaces.Discrete(len(ACTIONS))
+        self.observation_space = gym.spaces.Dict(
+            {name: copy.copy(part.space) for name, part in self.episode.parts.items()}
+        )
+        reaches_game = ~Button.NONE if self.start_menu else ~_MENU_BUTTONS
+        self._buttons = {action: button & reaches_game for action, button in enumerate(ACTIONS)}
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """Begins an episode.
+
+        Args:
+            seed: Sets the game's random generators and, unless the start is a file of yours, the
+                player's cell and facing.
+            options: `"start"` picks the start of this one episode.
+        """
+        if unknown := set(options or ()) - {"start"}:
+            raise UsageError.unknown("reset option", unknown.pop(), ["start"])
+        wanted = (options or {}).get("start")
+        start = self.start if wanted is None else self._find_start(wanted)
+        super().reset(seed=seed)
+        if seed is None:
+            seed = int(self.np_random.integers(2**63))
+        begin_at(self.session, start, seed)
+        self.episode.begin(self.session.state(), start.milestones)
+        self._running = True
+        self._announce(Reset(start, seed))
+        return self.episode.observe(self.session.state()), self.episode.info()
+
+    def step(self, action: int) -> StepResult:
+        """Presses one button; `get_action_meanings` names them."""
+        try:
+            buttons = self._buttons[operator.index(action)]
+        except (KeyError, TypeError):
+            last = len(ACTIONS) - 1
+            raise UsageError(f"An action is an integer from 0 to {last}, not {action!r}.") from None
+        return self.press(buttons)
+
+    def press(self, press: Button | Press) -> StepResult:
+        """Takes a step with any buttons, whatever `start_menu` says; a `Press` sets its timing."""
+        self._check_running()
+        session = self.session
+        if not isinstance(press, Press):
+            press = session.step(press, wait=self.wait_for_input)
+        elif press != NO_PRESS:
+            session.press(press)
+        result = self.episode.step(session.state(), press.frames)
+        self._announce(press)
+        return result
+
+    def snapshot(self) -> Snapshot:
+        """Returns the game and the episode as they are now; its `save(path)` writes a file."""
+        self._check_running()
+        generator = self.np_random.bit_generator.state
+        return Snapshot.take(self.session, self.episode.get_state() | {"generator": generator})
+
+    def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
+        """Goes back to a snapshot, of this env or another on the same ROM.
+
+        Returns:
+            The observation and `info` of that moment.
+
+        Raises:
+            StateError: It is damaged, or of another ROM. The running game is unharmed.
+        """
+        if not isinstance(snapshot, Snapshot):
+            snapshot = Snapshot.load(snapshot)
+        snapshot = foreign.adapt(self.session, snapshot)
+        self.session.load(snapshot.machine, snapshot.picture)
+        self.episode.set_state(snapshot.episode, self.session.state())
+        if "generator" in snapshot.episode:
+            self.np_random.bit_generator.state = snapshot.episode["generator"]
+        self._running = True
+        self._announce(snapshot)
+        return self.episode.observe(self.session.state()), self.episode.info()
+
+    def game_state(self) -> GameState:
+        """Returns what the game's memory says now."""
+        return self.session.state()
+
+    @property
+    def milestones(self) -> dict[str, int]:
+        """The milestones gained in this episode, each with the step that gained it."""
+        return dict(self.episode.progress.milestones) if self._running else {}
+
+    def read_memory(self, address: int, length: int) -> bytes:
+        """Reads from the console's address space."""
+        return self.session.emulator.read(address, length)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Returns, for each action, whether it does something now and no harm. NOOP always may."""
+        useful = useful_buttons(self.session.state()).value
+        allowed = [bool(useful & button.value) for button in self._buttons.values()]
+        return np.array([True, *allowed[1:]])
+
+    def get_action_meanings(self) -> list[str]:
+        """Returns the actions' names."""
+        return ["NOOP", *(str(button.name) for button in ACTIONS[1:])]
+
+    def render(self) -> Pixels | None:
+        """Returns the screen, with `render_mode="rgb_array"`."""
+        return self.session.screen() if self.render_mode == "rgb_array" else None
+
+    def close(self) -> None:
+        """Frees the emulator and the window."""
+        if self._window is not None:
+            self._window.close()
+            self._window = None
+        self._running = False
+        self.session.close()
+
+    def _find_start(self, wanted: StrPath | Start) -> Start:
+        start = self._starts.find(wanted)
+        if self.episode.goal.name in start.milestones:
+            raise UsageError(
+                f"The start {start.name!r} is past the goal {self.episode.goal.name!r} already. "
+                "Give a later goal."
+            )
+        return start
+
+    def _check_running(self) -> None:
+        if not self._running:
+            raise gym.error.ResetNeeded("Call reset() or restore() first, on an env that is open.")
+
+    def _announce(self, event: Reset | Press | Snapshot) -> None:
+        for listener in self.listeners:
+            listener(event)
+        if self.render_mode == "human":
+            if self._window is None:
+                from pokegym.envs.window import Window
+
+                self._window = Window(str(self.session.rom.release), self.session.emulator.console)
+            time.sleep(max(self._shown_at + 1 / self.metadata["render_fps"] - time.monotonic(), 0))
+            self._shown_at = time.monotonic()
+            self._window.show(self.session.screen())
+
+
+def _limit(name: str, default: int, value: Any) -> int | None:
+    if value is _Default.OF_TASK or value is None:
+        return default if value else None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < 1 or value % 1:
+        raise UsageError(f"{name} must be a whole number from 1 up, or None; not {value!r}.")
+    return int(float(value))
+
+
+def _switch(name: str, default: bool, value: object) -> bool:
+    if value not in (None, True, False):
+        raise UsageError(f"{name} must be True or False, not {value!r}.")
+    return default if value is None else bool(value)

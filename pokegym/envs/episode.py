@@ -1,0 +1,143 @@
+"""One episode's bookkeeping: its progress, reward, observation and ending."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any, Protocol
+
+from pokegym.envs.observations import Array, ObservationPart
+from pokegym.games.game import Game
+from pokegym.games.state import GameState
+from pokegym.tasks.progress import Progress
+from pokegym.tasks.rewards import RewardTerm
+
+Observation = dict[str, Array]
+Info = dict[str, Any]
+StepResult = tuple[Observation, float, bool, bool, Info]
+
+
+class EndReason(StrEnum):
+    """Why an episode ended. The first two terminate it; the others truncate it."""
+
+    GOAL = "goal"
+    BLACKOUT = "blackout"
+    MAX_STEPS = "max_steps"
+    STALLED = "stalled"
+
+
+class Remembers(Protocol):
+    """Something with a memory that snapshots keep."""
+
+    def get_state(self) -> Any:
+        """Returns the memory, as JSON values."""
+
+    def set_state(self, state: Any) -> None:
+        """Goes back to what `get_state` returned."""
+
+
+class Episode:
+    """Judges the states of one episode after another.
+
+    Attributes:
+        progress: The present episode's progress.
+        end_reason: Why it ended, or `None`.
+        reward_keys: The keys of the reward terms in `info`.
+        attachments: The memories of wrappers, by name. They go into snapshots too.
+    """
+
+    progress: Progress
+
+    def __init__(
+        self,
+        game: Game,
+        terms: Mapping[str, RewardTerm],
+        parts: Mapping[str, ObservationPart],
+        *,
+        goal: str,
+        max_steps: int | None,
+        stall_steps: int | None,
+        ends_on_blackout: bool,
+    ) -> None:
+        self.game, self.terms, self.parts = game, terms, parts
+        self.goal = next(milestone for milestone in game.milestones if milestone.name == goal)
+        self.max_steps, self.stall_steps = max_steps, stall_steps
+        self.ends_on_blackout = ends_on_blackout
+        self.end_reason: EndReason | None = None
+        self.attachments: dict[str, Remembers] = {}
+        self._keyed_terms = [(f"reward_{name}", term) for name, term in terms.items()]
+        self.reward_keys = [key for key, _ in self._keyed_terms]
+
+    def begin(self, state: GameState, known: Iterable[str]) -> None:
+        """Begins an episode at a state, with the milestones known to lie behind it."""
+        self.progress, self.end_reason = Progress(self.game, state, known), None
+        for term in self.terms.values():
+            term.reset(state)
+        for part in self.parts.values():
+            part.reset(state)
+
+    def step(self, state: GameState, frames: int) -> StepResult:
+        """Judges the state after a press of so many frames."""
+        progress = self.progress
+        progress.update(state, frames)
+        # `or` turns a negative weight's -0.0 into 0.0.
+        rewards = {key: float(t.weight * t(state, progress)) or 0.0 for key, t in self._keyed_terms}
+        self.end_reason = reason = self._ending(state)
+        terminated = reason in (EndReason.GOAL, EndReason.BLACKOUT)
+        truncated = reason is not None and not terminated
+        return self.observe(state), sum(rewards.values()), terminated, truncated, self.info(rewards)
+
+    def observe(self, state: GameState) -> Observation:
+        """Returns the observation."""
+        progress = self.progress
+        return {name: part(state, progress) for name, part in self.parts.items()}
+
+    def info(self, rewards: dict[str, float] | None = None) -> Info:
+        """Returns the `info` of a step with these rewards, or of a reset."""
+        return {
+            "frames": self.progress.frames,
+            "milestones_reached": len(self.progress.milestones),
+            "is_success": self.end_reason is EndReason.GOAL,
+            "end_reason": self.end_reason and self.end_reason.value,
+            **(rewards or dict.fromkeys(self.reward_keys, 0.0)),
+        }
+
+    def get_state(self) -> dict[str, Any]:
+        """Returns everything that the episode remembers, as JSON values."""
+        progress = self.progress
+        return {
+            "behind": [*progress.start_milestones, *progress.milestones],
+            "progress": progress.get_state(),
+            **{
+                kind: {name: piece.get_state() for name, piece in pieces.items()}
+                for kind, pieces in self._pieces().items()
+            },
+        }
+
+    def set_state(self, saved: dict[str, Any], state: GameState) -> None:
+        """Goes back to what `get_state` returned. Weights and limits stay this episode's own."""
+        self.begin(state, saved.get("behind", ()))
+        if "progress" not in saved:  # a start state: the episode begins here
+            return
+        self.progress.set_state(saved["progress"])
+        for kind, pieces in self._pieces().items():
+            for name in pieces.keys() & saved.get(kind, {}).keys():
+                pieces[name].set_state(saved[kind][name])
+        self.end_reason = self._ending(state)
+
+    def _pieces(self) -> dict[str, Mapping[str, Remembers]]:
+        return {"rewards": self.terms, "observations": self.parts, "attachments": self.attachments}
+
+    def _ending(self, state: GameState) -> EndReason | None:
+        progress = self.progress
+        if self.goal.name in progress.milestones:
+            return EndReason.GOAL
+        if self.ends_on_blackout and (state.blacking_out or self._missed_goal(state)):
+            return EndReason.BLACKOUT
+        if self.max_steps is not None and progress.steps >= self.max_steps:
+            return EndReason.MAX_STEPS
+        if self.stall_steps is not None and progress.stalled_for >= self.stall_steps:
+            return EndReason.STALLED
+        return None
+
+    def _missed_goal(self, state: GameState) -> bool:
+        """A battle that the story lets one lose sends nobody home, but is not fought again."""
+        return self.goal.optional and bool(state.party) and not any(p.hp for p in state.party)

@@ -1,0 +1,108 @@
+"""A user's own classes: finding one by name, and keeping its attributes in snapshots."""
+
+import base64
+import importlib
+import sys
+import zlib
+from collections import Counter, defaultdict, deque
+from enum import Enum
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+
+from pokegym.errors import UsageError
+
+_FACTORIES = {kind.__name__: kind for kind in (int, float, list, set, dict)}
+_FACTORY_NAMES: dict[object, str] = {kind: name for name, kind in _FACTORIES.items()}
+
+
+def resolve(name: str) -> Any:
+    """Returns what `"module:Name"` names. The working folder is searched last.
+
+    Raises:
+        UsageError: There is no such module or name.
+    """
+    module_name, _, attribute = name.partition(":")
+    if not all(word.isidentifier() for word in (*module_name.split("."), attribute)):
+        raise UsageError(f"{name!r} is not of the form module:Class.")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        return getattr(importlib.import_module(module_name), attribute)
+    except (ImportError, AttributeError, SyntaxError) as error:
+        raise UsageError(f"Cannot load {name!r}: {error}.") from error
+
+
+class Stateful:
+    """An object whose attributes go into snapshots, as JSON and never as pickles.
+
+    Numbers, text, bytes, arrays and the standard containers of them are kept as they are. For
+    anything else, override both methods.
+    """
+
+    _SETTINGS: ClassVar[tuple[str, ...]] = ()  # attributes that a restore must leave alone
+
+    def get_state(self) -> Any:
+        """Returns what the object remembers, as JSON values."""
+        kept = {name: value for name, value in vars(self).items() if name not in self._SETTINGS}
+        try:
+            return {name: encode(value) for name, value in kept.items()}
+        except TypeError as error:
+            raise UsageError(
+                f"{type(self).__name__} {error}. Keep plain values, or override get_state and "
+                "set_state."
+            ) from error
+
+    def set_state(self, state: Any) -> None:
+        """Goes back to what `get_state` returned."""
+        vars(self).update({name: decode(value) for name, value in state.items()})
+
+
+def encode(value: Any) -> Any:
+    """Returns JSON values from which `decode` builds an equal value. An enum becomes its value."""
+    match value:
+        case Enum():
+            return encode(value.value)
+        case np.generic():
+            return encode(value.item())
+        case None | bool() | int() | float() | str():
+            return value
+        case list():
+            return [encode(item) for item in value]
+        case tuple():
+            return {"tuple": encode(list(value))}
+        case set() | frozenset():
+            return {"set" if isinstance(value, set) else "frozenset": encode(list(value))}
+        case deque():
+            return {"deque": encode([list(value), value.maxlen])}
+        case Counter():
+            return {"Counter": encode(dict(value))}
+        case defaultdict() if value.default_factory in _FACTORY_NAMES:
+            return {"defaultdict": encode([_FACTORY_NAMES[value.default_factory], dict(value)])}
+        case dict() if not isinstance(value, defaultdict):
+            return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
+        case bytes():
+            return {"bytes": base64.b64encode(zlib.compress(value, 1)).decode()}
+        case np.ndarray() if not value.dtype.hasobject:
+            return {"array": encode([value.dtype.str, list(value.shape), value.tobytes()])}
+    raise TypeError(f"holds a {type(value).__name__}, which a snapshot cannot keep")
+
+
+def decode(value: Any) -> Any:
+    """Reverses `encode`."""
+    if isinstance(value, list):
+        return [decode(item) for item in value]
+    if isinstance(value, dict):
+        ((kind, content),) = value.items()
+        return _DECODERS[kind](decode(content))
+    return value
+
+
+_DECODERS: dict[str, Any] = {
+    **{kind.__name__: kind for kind in (tuple, set, frozenset, dict, Counter)},
+    "deque": lambda parts: deque(*parts),
+    "defaultdict": lambda parts: defaultdict(_FACTORIES[parts[0]], parts[1]),
+    "bytes": lambda text: zlib.decompress(base64.b64decode(text)),
+    "array": lambda parts: np.frombuffer(parts[2], parts[0]).reshape(parts[1]).copy(),
+}

@@ -1,0 +1,74 @@
+"""Beginning an episode: a start, varied by a seed so that a memorised path solves nothing."""
+
+from collections import deque
+
+import numpy as np
+
+from pokegym.emulators import Button
+from pokegym.games.parts import Mode
+from pokegym.games.session import Press, Session
+from pokegym.games.state import GameState
+from pokegym.games.world import Direction, Map, Tile
+from pokegym.tasks.starts import Start
+
+MAX_WALK = 8  # steps from the start
+_ATTEMPTS = 8  # walks that may be interrupted before the player stays put
+
+
+def begin_at(session: Session, start: Start, seed: int) -> None:
+    """Loads a start, seeds the game and, unless it is a user's own state, moves the player."""
+    rng = np.random.default_rng(seed)
+    for attempt in range(_ATTEMPTS + 1):
+        session.load(start.machine)
+        session.seed(rng)
+        session.press(Press(Button.NONE, 0, session.fast_path.seen_frames))  # gives a picture
+        if start.presses is None or attempt == _ATTEMPTS or _scatter(session, rng):
+            return
+
+
+def _scatter(session: Session, rng: np.random.Generator) -> bool:
+    """Walks by buttons to a cell and facing drawn evenly from those near by.
+
+    Returns:
+        Whether nothing else happened. If not, someone spoke or a scene began on the way.
+    """
+    first = session.state()
+    walks = _walks(session.game.world.map(first.map_id), first)
+    story = first.event_flags & session.game.story_flags
+    for direction in walks[rng.integers(len(walks))]:
+        session.step(direction.button)
+        state = session.state()
+        if (
+            state.mode is not Mode.OVERWORLD
+            or state.map_id != first.map_id
+            or state.event_flags & session.game.story_flags != story
+        ):
+            return False
+    return True
+
+
+def _walks(place: Map, state: GameState) -> list[tuple[Direction, ...]]:
+    """Returns a shortest walk over plain floor to each cell and facing within reach."""
+    taken = {(person.x, person.y) for person in state.people}
+    walks: dict[tuple[int, int, Direction], tuple[Direction, ...]] = {
+        (state.x, state.y, state.facing): ()
+    }
+    queue = deque([(state.x, state.y, state.facing)])
+    seen = {(state.x, state.y)}
+    while queue and len(walk := walks[queue[0]]) < MAX_WALK:
+        x, y, _ = queue.popleft()
+        for direction in Direction:
+            to_x, to_y = x + direction.dx, y + direction.dy
+            if not (0 <= to_x < place.width and 0 <= to_y < place.height):
+                continue
+            tile = place.tiles.item(to_y, to_x)
+            if tile == Tile.WALL and place.tiles.item(y, x) == Tile.FLOOR:
+                walks.setdefault((x, y, direction), (*walk, direction))
+            elif tile == Tile.FLOOR and (to_x, to_y) not in taken:
+                if place.fences.item(y, x) & direction.button.value:
+                    continue
+                walks.setdefault((to_x, to_y, direction), (*walk, direction))
+                if (to_x, to_y) not in seen:
+                    seen.add((to_x, to_y))
+                    queue.append((to_x, to_y, direction))
+    return list(walks.values())

@@ -1,0 +1,62 @@
+"""The guide's way from one start state to the next."""
+
+from collections.abc import Iterable
+
+from pokegym.emulators import Button
+from pokegym.errors import PokegymError
+from pokegym.games.game import Game
+from pokegym.games.parts import Mode
+from pokegym.games.session import Press, Session
+from pokegym.tasks.progress import Progress
+from pokegym.tasks.table import BEDROOM
+
+MAX_LEG_STEPS = 20_000
+_ATTEMPTS = 20  # at a milestone that can be missed
+
+
+def start_names(game: Game) -> list[str]:
+    """Returns the starts that can be made: the bedroom, and each milestone of the standard run."""
+    last = max(index for index, milestone in enumerate(game.milestones) if milestone.scored)
+    return [BEDROOM, *(milestone.name for milestone in game.milestones[: last + 1])]
+
+
+def play_to(
+    session: Session, machine: bytes, behind: Iterable[str], goal: str, starter: int
+) -> tuple[list[Press], tuple[str, ...]]:
+    """Lets the guide play from a state until the player stands free with a milestone reached.
+
+    Returns:
+        The presses, and the milestones behind the player then.
+    """
+    from pokegym.tasks.guide import Guide
+
+    game = session.game
+    names = start_names(game)
+    later = {m.name for m in game.milestones[names.index(goal) :] if m.in_order}
+    can_be_missed = any(m.optional for m in game.milestones if m.name == goal)
+    for attempt in range(_ATTEMPTS if can_be_missed else 1):
+        session.load(machine)
+        # Waiting turns the game's random generators, so another attempt goes another way.
+        presses = [session.step(Button.NONE) for _ in range(attempt)]
+        progress = Progress(game, session.state(), behind)
+        guide = Guide(game, session.rom.release.title, session.state, starter)
+        while len(presses) < MAX_LEG_STEPS:
+            state = session.state()
+            if progress.has(goal) and state.mode is Mode.OVERWORLD and state.takes_input:
+                return presses, (*progress.start_milestones, *progress.milestones)
+            if can_be_missed and not progress.has(goal) and later & progress.milestones.keys():
+                break
+            presses.append(session.step(guide.next_button()))
+            progress.update(session.state(), presses[-1].frames)
+    raise PokegymError(
+        f"The guide did not reach {goal} in {session.rom.release}; please report it."
+    )
+
+
+def starter_index(session: Session, starter: str | int | None) -> int:
+    """Returns a starter's index, given that or its species."""
+    if starter is None:
+        return 0
+    from pokegym.tasks import guide
+
+    return guide.starter_index(session.game, session.rom.release.title, starter)

@@ -1,0 +1,147 @@
+"""How far an episode has come: its high-water marks, whatever the rewards make of them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from pokegym.games.game import Game
+from pokegym.games.parts import Mode
+from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.world import Grid
+from pokegym.plugins import decode, encode
+
+MAX_VISITS = 8  # steps on one cell that are counted
+
+
+class Progress:
+    """What an episode has seen. Reward terms and observation parts read it.
+
+    Args:
+        game: The game.
+        state: The first state.
+        known: Milestones that are known to lie behind it.
+
+    Attributes:
+        steps: Steps taken.
+        frames: Frames emulated.
+        stalled_for: Steps since the last new tile, event, level or milestone.
+        start_milestones: The milestones that the start had already.
+        milestones: Each milestone gained since, with the step that gained it.
+        visits: For each map entered, the steps that ended on each cell, up to `MAX_VISITS`, with
+            the margins of `GameState.terrain`.
+        tiles: Cells visited.
+        levels: Levels gained by growing, and not by a change of party.
+        blackouts: Times that the party was lost.
+        new_tiles: Cells first visited in the last step.
+        new_events: Story flags first set in it.
+        new_levels: Levels gained in it.
+        new_milestones: Milestones reached in it.
+        new_blackouts: Blackouts that began in it.
+    """
+
+    _KEPT = (
+        *("steps", "frames", "stalled_for", "start_milestones", "milestones", "visits", "tiles"),
+        *("levels", "blackouts", "_events", "_party_size", "_level_sums", "_blacking_out"),
+        *("new_tiles", "new_events", "new_levels", "new_milestones", "new_blackouts"),
+    )
+
+    def __init__(self, game: Game, state: GameState, known: Iterable[str] = ()) -> None:
+        self.game = game
+        self.steps = self.frames = self.stalled_for = self.tiles = self.levels = self.blackouts = 0
+        self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
+        self.new_milestones: tuple[str, ...] = ()
+        self.start_milestones = milestones_behind(game, state, known)
+        self.milestones: dict[str, int] = {}
+        self.visits: dict[int, Grid] = {}
+        self._events = state.event_flags & game.story_flags
+        self._party_size = -1
+        self._level_sums: dict[int, int] = {}  # the highest, by size of party
+        self._blacking_out = state.blacking_out
+        self._list_pending()
+        self._visit(state)
+        self._count_levels(state)
+
+    def has(self, milestone: str) -> bool:
+        """Returns whether a milestone is reached, at the start or since."""
+        return milestone in self.milestones or milestone in self.start_milestones
+
+    def update(self, state: GameState, frames: int) -> None:
+        """Takes note of the state after a step."""
+        self.steps += 1
+        self.frames += frames
+        self.stalled_for += 1
+        if state.mode is Mode.INTRO:
+            self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
+            self.new_milestones = ()
+            return
+        self.new_tiles = self._visit(state)
+        self.new_levels = self._count_levels(state)
+        events = state.event_flags & self.game.story_flags & ~self._events
+        self.new_events = events.bit_count()
+        self._events |= events
+        self.new_blackouts = int(state.blacking_out and not self._blacking_out)
+        self.blackouts += self.new_blackouts
+        self._blacking_out = state.blacking_out
+        self.new_milestones = tuple([name for name, reached in self._pending if reached(state)])
+        if self.new_milestones:
+            self.milestones |= dict.fromkeys(self.new_milestones, self.steps)
+            self._list_pending()
+        if self.new_tiles or events or self.new_levels or self.new_milestones:
+            self.stalled_for = 0
+
+    def get_state(self) -> dict[str, Any]:
+        """Returns everything that it remembers, as JSON values."""
+        return {name.lstrip("_"): encode(getattr(self, name)) for name in self._KEPT}
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        """Goes back to what `get_state` returned."""
+        for name in self._KEPT:
+            setattr(self, name, decode(state[name.lstrip("_")]))
+        self._list_pending()
+
+    def _list_pending(self) -> None:
+        self._pending = [(m.name, m.reached) for m in self.game.milestones if not self.has(m.name)]
+
+    def _visit(self, state: GameState) -> int:
+        if state.mode in (Mode.INTRO, Mode.BUSY):  # during a warp, map and cell do not match
+            return 0
+        visits = self.visits.get(state.map_id)
+        if visits is None:
+            if state.map_id not in self.game.world.map_names:
+                return 0
+            place = self.game.world.map(state.map_id)
+            shape = place.height + 2 * SIGHT_Y, place.width + 2 * SIGHT_X
+            visits = self.visits[state.map_id] = np.zeros(shape, np.uint8)
+        rows, columns = visits.shape
+        if not (0 <= state.x < columns - 2 * SIGHT_X and 0 <= state.y < rows - 2 * SIGHT_Y):
+            return 0
+        cell = state.y + SIGHT_Y, state.x + SIGHT_X
+        count = visits.item(cell)
+        if count < MAX_VISITS:
+            visits[cell] = count + 1
+        self.tiles += count == 0
+        return int(count == 0)
+
+    def _count_levels(self, state: GameState) -> int:
+        # Catching, buying, depositing and withdrawing all change the party's size.
+        size, total = len(state.party), sum([member.level for member in state.party])
+        best = self._level_sums.get(size, total)
+        gained = max(total - best, 0) if size == self._party_size else 0
+        self._party_size, self._level_sums[size] = size, max(total, best)
+        self.levels += gained
+        return gained
+
+
+def milestones_behind(game: Game, state: GameState, known: Iterable[str] = ()) -> tuple[str, ...]:
+    """Returns the milestones that a state shows, with those that the story puts before them."""
+    behind = set(known)
+    if state.mode is not Mode.INTRO:
+        behind |= {milestone.name for milestone in game.milestones if milestone.reached(state)}
+    passed = False
+    for milestone in reversed(game.milestones):
+        if milestone.in_order:
+            if passed and milestone.scored:
+                behind.add(milestone.name)
+            passed |= milestone.name in behind
+    return tuple(milestone.name for milestone in game.milestones if milestone.name in behind)

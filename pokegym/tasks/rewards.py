@@ -1,0 +1,102 @@
+"""The reward: a weighted sum of named terms, each of which pays for a thing once."""
+
+from pokegym.games.state import GameState
+from pokegym.plugins import Stateful
+from pokegym.tasks.progress import Progress
+
+FULL_LEVELS = 15  # levels that are paid in full; the nth after them pays FULL_LEVELS / n
+
+
+class RewardTerm(Stateful):
+    """One term of the reward. Subclass it, and keep what it remembers in plain attributes.
+
+    Attributes:
+        name: Its key in `rewards=` and, after `reward_`, in `info`. By default the class's name.
+        weight: Its factor, unless `rewards=` gives another.
+    """
+
+    name: str = ""
+    weight: float = 1.0
+    _SETTINGS = ("name", "weight")
+
+    def reset(self, state: GameState) -> None:
+        """Begins an episode."""
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        """Returns the term's value, before its weight, for the step that led to `state`."""
+        raise NotImplementedError
+
+
+class Milestones(RewardTerm):
+    """1 for each milestone."""
+
+    weight = 2.0
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        return len(progress.new_milestones)
+
+
+class Events(RewardTerm):
+    """1 for each story flag, the first time that it is set."""
+
+    weight = 0.5
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        return progress.new_events
+
+
+class Tiles(RewardTerm):
+    """1 for each cell, the first time that the player stands on it."""
+
+    weight = 0.01
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        return progress.new_tiles
+
+
+class Levels(RewardTerm):
+    """1 for each of the first 15 levels grown, and 15/n for the nth after that."""
+
+    weight = 0.5
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        if not progress.new_levels:
+            return 0
+        gained = range(progress.levels - progress.new_levels + 1, progress.levels + 1)
+        return sum(min(1, FULL_LEVELS / n) for n in gained)
+
+
+class Battle(RewardTerm):
+    """The fraction of a foe's HP taken, beyond the most ever taken from such a foe on this map."""
+
+    weight = 0.25
+
+    def reset(self, state: GameState) -> None:
+        self.lowest: dict[tuple[int, ...], float] = {}
+        self._note(state)
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        return self._note(state)
+
+    def _note(self, state: GameState) -> float:
+        battle = state.battle
+        if battle is None or battle.enemy is None or not battle.enemy.max_hp:
+            return 0
+        enemy = battle.enemy
+        foe = state.map_id, battle.trainer, enemy.dex_number, enemy.level
+        left = min(enemy.hp / enemy.max_hp, 1)
+        lowest = self.lowest.get(foe, 1)
+        self.lowest[foe] = min(lowest, left)
+        return max(lowest - left, 0)
+
+
+class Blackout(RewardTerm):
+    """1 for each blackout."""
+
+    weight = -1.0
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        return progress.new_blackouts
+
+
+STANDARD_TERMS = (Milestones, Events, Tiles, Levels, Battle, Blackout)

@@ -1,0 +1,78 @@
+"""Every task, and the ids that pair them with games."""
+
+from dataclasses import dataclass
+
+from pokegym.errors import UsageError
+
+BEDROOM = "bedroom"  # the start of a new game; every other start is named after a milestone
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """The part of an id that is not the game.
+
+    Attributes:
+        name: The task's word in the id; empty for a game's main task.
+        start: `"bedroom"` or a milestone.
+        goal: The milestone that ends an episode in success.
+        max_steps: Steps after which an episode is truncated.
+        stall_steps: Steps without a new tile, event, level or milestone after which it is.
+        start_menu: Whether START and SELECT reach the game.
+        ends_on_blackout: Whether losing the whole party ends an episode in failure.
+    """
+
+    name: str
+    start: str
+    goal: str
+    max_steps: int
+    stall_steps: int
+    start_menu: bool = False
+    ends_on_blackout: bool = True
+
+
+_WHOLE_GAME = {"start_menu": True, "ends_on_blackout": False}
+
+KANTO_TASKS = (
+    Task("", BEDROOM, "boulder-badge", 20_000, 2_000, **_WHOLE_GAME),
+    Task("LeaveHouse", BEDROOM, "exit-house", 256, 128),
+    Task("Starter", BEDROOM, "get-starter", 1_024, 512),
+    Task("RivalBattle", "get-starter", "beat-rival", 512, 384),
+    Task("Route1", "route-1", "viridian-city", 1_024, 512),
+    Task("Forest", "viridian-forest", "pewter-city", 4_096, 1_024),
+    Task("Brock", "pewter-gym", "boulder-badge", 1_024, 768),
+    Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_WHOLE_GAME),
+)
+PRACTICE_TASKS = (Task("", BEDROOM, "cairn-badge", 2_000, 256, ends_on_blackout=False),)
+
+# Each game's title, the first word of its ids, and its tasks.
+GAMES = {
+    "Red": ("PokemonRed", KANTO_TASKS),
+    "Blue": ("PokemonBlue", KANTO_TASKS),
+    "FireRed": ("PokemonFireRed", KANTO_TASKS),
+    "LeafGreen": ("PokemonLeafGreen", KANTO_TASKS),
+    "Practice": ("PokegymPractice", PRACTICE_TASKS),
+    "PracticeGBA": ("PokegymPracticeGBA", PRACTICE_TASKS),
+}
+
+IDS: dict[str, tuple[str, Task]] = {
+    "-".join(filter(None, (prefix, task.name, "v0"))): (title, task)
+    for title, (prefix, tasks) in GAMES.items()
+    for task in tasks
+}
+
+
+def find_task(title: str, name: str) -> Task:
+    """Returns a game's task by its word in the id."""
+    if title not in GAMES:
+        raise UsageError.unknown("game", title, GAMES)
+    tasks = {task.name: task for task in GAMES[title][1]}
+    if name not in tasks:
+        raise UsageError.unknown("task", name, tasks)
+    return tasks[name]
+
+
+def find_id(env_id: str) -> tuple[str, Task]:
+    """Returns the game's title and the task of an id."""
+    if env_id not in IDS:
+        raise UsageError.unknown("env id", env_id, IDS)
+    return IDS[env_id]

@@ -1,0 +1,29 @@
+"""The entry point of every id."""
+
+import inspect
+from typing import Any
+
+import gymnasium as gym
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.envs.episode import Observation
+from pokegym.errors import UsageError
+from pokegym.wrappers.views import OptionsView, SkillsView
+
+VIEWS = {"buttons": None, "options": OptionsView, "skills": SkillsView}
+
+
+def make_env(
+    game: str, task: str = "", *, view: str = "buttons", **keywords: Any
+) -> gym.Env[Observation, Any]:
+    """Returns a `PokemonEnv`, which takes the `keywords`, under the action space named `view`."""
+    if not isinstance(view, str) or view not in VIEWS:
+        raise UsageError.unknown("view", view, VIEWS)
+    if unknown := [keyword for keyword in keywords if keyword not in KEYWORDS]:
+        raise UsageError.unknown("keyword", unknown[0], KEYWORDS)
+    env = PokemonEnv(game, task, **keywords)
+    return env if (wrapper := VIEWS[view]) is None else wrapper(env)
+
+
+KEYWORDS = ("view", *inspect.getfullargspec(PokemonEnv.__init__).kwonlyargs)
+make_env.metadata = PokemonEnv.metadata  # type: ignore[attr-defined]  # gym.make reads it
