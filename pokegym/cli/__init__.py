@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pokegym.cli import doctor, roms
+from pokegym.cli import doctor, probe, roms
 from pokegym.cli.output import fail
 from pokegym.errors import PokegymError
 
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.add_typer(roms.app, name="roms")
 app.command()(doctor.doctor)
+app.command()(probe.probe)
 
 
 def main(arguments: list[str] | None = None) -> None:

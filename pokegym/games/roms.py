@@ -74,6 +74,15 @@ def find_rom(title: str, path: StrPath | None = None) -> Rom:
     raise RomError(f"No {title} ROM found{where}. Add your own with: pokegym roms import PATH")
 
 
+def find_release(release: Release) -> Rom:
+    """Returns the ROM of one exact release, from where `find_rom` looks by default."""
+    rom = find_rom(release.title)
+    for each in [rom] if rom.release == release else available_roms():
+        if each.release == release:
+            return each
+    raise RomError(f"No {release} ROM found. Add your own with: pokegym roms import PATH")
+
+
 def available_roms() -> list[Rom]:
     """Returns one ROM of each release that `find_rom` can reach without a path."""
     places = [*_rom_dir(), *(p for r in releases() if (p := r.bundled or _stored(r)).exists())]
