@@ -19,7 +19,7 @@ from pokegym.games.world import World
 
 
 class PracticeGame:
-    """Fernwick on either console: only the address of its state differs."""
+    """Fernwick on either console: only the address of its state and the screen differ."""
 
     milestones: Sequence[Milestone] = MILESTONES
     fast_path = FastPath()  # it sleeps when idle and has no sound, so there is nothing to skip
@@ -28,12 +28,13 @@ class PracticeGame:
 
     def __init__(self, console: Console, rom: bytes) -> None:
         self.world: World = PracticeWorld(rom)
+        self._console = console
         self._address = STATE_ADDRESS[console]
         self._listening: int = self._address + State.listening.offset
 
     def decode(self, memory: Memory) -> GameState:
         ram = State.from_buffer_copy(memory.read(self._address, sizeof(State)))
-        return PracticeState(_ram=ram, _world=self.world)
+        return PracticeState(_ram=ram, _world=self.world, _console=self._console)
 
     def takes_input(self, memory: Memory) -> bool:
         return bool(memory.u8(self._listening))

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pokegym.emulators import Console
 from pokegym.games.parts import (
     Battle,
     Entry,
@@ -27,6 +28,7 @@ from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState, lazy
 from pokegym.games.world import Direction, Grid, Person
 
 BADGE = "Cairn"
+_CELL = 16  # pixels
 
 _MENUS = {
     1: Menu(MenuKind.START),
@@ -52,6 +54,7 @@ class PracticeState(GameState):
 
     _ram: Any  # a `layout.State`
     _world: PracticeWorld
+    _console: Console
 
     @lazy
     def mode(self) -> Mode:
@@ -163,6 +166,14 @@ class PracticeState(GameState):
         return self._world.terrains.get(self.map_id, _NOWHERE)
 
     @lazy
+    def player_pixel(self) -> tuple[int, int]:
+        rows, columns = self.terrain.shape
+        return (
+            _on_screen(self.x, columns - 2 * SIGHT_X, self._console.width),
+            _on_screen(self.y, rows - 2 * SIGHT_Y, self._console.height),
+        )
+
+    @lazy
     def takes_input(self) -> bool:
         return bool(self._ram.listening)
 
@@ -195,6 +206,12 @@ class PracticeState(GameState):
 
 def _direction(actor: Any) -> Direction:
     return DIRECTIONS[int(actor.facing) % len(DIRECTIONS)]
+
+
+def _on_screen(cell: int, cells: int, screen: int) -> int:
+    """The camera centres the player but stops at the map's edges, and centres a small map."""
+    spare, centred = cells * _CELL - screen, cell * _CELL - (screen - _CELL) // 2
+    return cell * _CELL - (min(max(centred, 0), spare) if spare > 0 else spare // 2)
 
 
 def _bits(byte: int) -> tuple[int, ...]:
