@@ -53,6 +53,7 @@ class _Code(NamedTuple):
         return range(self.start, self.start + self.size)
 
 
+_PLAY = _Code(0x00, 0x03A6, 0x5E9).span  # EnterMap
 _OVERWORLD = _Code(0x00, 0x03FF, 0x238).span  # OverworldLoop
 _POLLING = _Code(0x00, 0x03FF, 0x5A).span  # OverworldLoop
 _STANDING = _Code(0x00, 0x04CD, 0x1E).span  # OverworldLoopLessDelay.noDirectionButtonsPressed
@@ -60,10 +61,12 @@ _TALKING = _Code(0x00, 0x047D, 0x50).span  # OverworldLoopLessDelay.displayDialo
 _WARP_CHECK = _Code(0x00, 0x06B4, 0x81).span  # CheckWarpsNoCollision
 _EDGE_CHECK = _Code(0x00, 0x07BA, 0x10F).span  # CheckMapConnections
 _RUNS_SCRIPT = _Code(0x00, 0x041A).start  # OverworldLoopLessDelay+24
+_OPENS_TEXT = _Code(0x00, 0x292B).start  # DisplayTextID+11
 _INTERRUPT = _Code(0x00, 0x2024, 0x96).span  # VBlank
 _SLEEPING = _Code(0x00, 0x20B4).start  # DelayFrame.halt+1
 _READS_PAD = _Code(0x00, 0x3834).start  # JoypadLowSensitivity+3
-_MENU_DRAWING = _Code(0x00, 0x3ACF, 0x0B).span  # HandleMenuInput_.loop1
+_DRAWS_CURSOR = _Code(0x00, 0x3AD6).start  # HandleMenuInput_.loop1+7
+_PAUSING = _Code(0x00, 0x373C).start  # DelayFrames+3
 _TITLE = _Code(0x01, 0x42B7, 0x1DF).span  # PrepareTitleScreen
 _MAIN_MENU = _Code(0x01, 0x5AF2, 0x10D).span  # MainMenu
 
@@ -85,15 +88,9 @@ _OTHER_LOOPS = {
     _Code(0x00, 0x12FB): Loop.FILM,  # CheckForUserInterruption+3
     _Code(0x0D, 0x74C6, 0x19): Loop.FILM,  # SlotMachine_SpinWheels.loop2
 }
-# These calls leave their loop's bank, and no other bank has a call at the same address.
-_FAR_CALLS = {
-    _Code(0x01, 0x660B): Loop.KEYBOARD,  # DisplayNamingScreen.inputLoop+12
-    _Code(0x01, 0x5BC4): Loop.PAGE,  # MainMenu.inputLoop+10
-}
 
 _SHARED = {address: loop for code, loop in _SHARED_LOOPS.items() for address in code.span}
 _OTHER = {a: (code.bank, Wait(loop)) for code, loop in _OTHER_LOOPS.items() for a in code.span}
-_OTHER |= {code.start: (0, Wait(loop)) for code, loop in _FAR_CALLS.items()}
 _LANDMARKS = frozenset((_SLEEPING, *_SHARED, *_OTHER))
 _WALKING = frozenset((*_OVERWORLD, *_WARP_CHECK, *_EDGE_CHECK)) - frozenset(_TALKING)
 _IDLING = frozenset((*_POLLING, *_STANDING))
@@ -114,6 +111,11 @@ _IN_DOORWAY, _JUMPING = 0x03, 0x40  # in MOVEMENT_FLAGS
 _PUSHING = 0x02  # in MISC_FLAGS
 _SLOPE = MAP_IDS["Route 17"]
 
+# Maps whose scenes let go of the pad for a turn between two parts: the variable that counts the
+# parts, and its values while the player is free.
+_SCENES = {MAP_IDS["Oak's Lab"]: (at.LAB_SCENE, (0, 6, 10, 18))}
+_NO_SCENES = (0, ())
+
 
 def outermost(ram: Block) -> int:
     """Returns the address that the game's top level is at."""
@@ -121,7 +123,9 @@ def outermost(ram: Block) -> int:
 
 
 def runs_this_game(ram: Block) -> bool:
-    """Returns whether the stack shows a trace of this game's interrupt, as it always should."""
+    """Returns whether the stack shows this game's top level, or a trace of its interrupt."""
+    if any(outermost(ram) in span for span in (_PLAY, _TITLE, _MAIN_MENU)):
+        return True
     return any(word in _INTERRUPT for word in _STACK.unpack_from(ram, _STACK_START))
 
 
@@ -140,6 +144,9 @@ def is_roaming(ram: Block) -> bool:
     if ram[at.TEXT_SHOWN] & 1 or (top == _RUNS_SCRIPT and _script_is_playing(ram)):
         return False
     if ram[at.NEXT_OPPONENT] or ram[at.IN_BATTLE] or ram[at.ESCORT]:
+        return False
+    scene, free = _SCENES.get(ram[at.MAP], _NO_SCENES)
+    if scene and ram[scene] not in free:
         return False
     return bool(ram[at.MOVEMENT_FLAGS] & _JUMPING) or not (
         ram[at.IGNORED_BUTTONS] & _DIRECTIONS
@@ -170,7 +177,11 @@ def find_wait(ram: Block) -> Wait | None:
             return None
         if word in _OTHER:
             bank, wait = _OTHER[word]
-            if not bank or bank == ram[at.INTERRUPTED_BANK] or words[i - 1] == _READS_PAD:
+            # Other banks have code and text at the same address. The loop's bank was the one
+            # interrupted, or a call into another has saved it, or the pad is being read.
+            inner = words[i - 1]
+            saved_bank = not inner & _UNUSED_FLAGS and inner >> 8 == bank
+            if not bank or bank == ram[at.INTERRUPTED_BANK] or saved_bank or inner == _READS_PAD:
                 return wait
             continue
         # Between the pair and this address, the loop may have saved one more register.
@@ -178,13 +189,15 @@ def find_wait(ram: Block) -> Wait | None:
         for pair in (i + 2, i + 1) if saved_cursor else (i + 1, i + 2):
             if pair + 1 < len(words) and not (words[pair] | words[pair + 1]) & _UNUSED_FLAGS:
                 callers = words[pair + 2 : pair + 2 + _CALLERS]
-                return Wait(_SHARED[word], callers, word not in _MENU_DRAWING)
+                ready = word != _DRAWS_CURSOR and words[i - 1] != _PAUSING
+                return Wait(_SHARED[word], callers, ready)
     return None
 
 
 def _script_is_playing(ram: Block) -> bool:
     """Tells a script that takes its time from the one that every turn runs through."""
-    return _SLEEPING in _STACK.unpack_from(ram, _STACK_START)[-_INTERRUPT_DEPTH:]
+    words = _STACK.unpack_from(ram, _STACK_START)
+    return _SLEEPING in words[-_INTERRUPT_DEPTH:] or _OPENS_TEXT in words
 
 
 def _has_settled(ram: Block, high: Block) -> bool:
