@@ -38,7 +38,8 @@ _ROLES = {
     "USE": Role.USE,
     "BUY": Role.BUY,
     **dict.fromkeys(("SWITCH", "SHIFT", "SEND OUT"), Role.SWITCH),
-    **dict.fromkeys(("CANCEL", "EXIT", "QUIT", "SEE YA!", "LOG OFF", "TURN OFF"), Role.CANCEL),
+    **dict.fromkeys(("CANCEL", "CLOSE", "EXIT", "QUIT", "SEE YA!"), Role.CANCEL),
+    **dict.fromkeys(("LOG OFF", "TURN OFF"), Role.CANCEL),
     **dict.fromkeys(("SAVE", "OPTION", "TOSS", "RELEASE"), Role.HARMFUL),
 }
 

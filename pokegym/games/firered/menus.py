@@ -25,8 +25,9 @@ _PARTY_MENU = Struct("<9xBBB")  # cursor, second cursor, purpose
 _SECOND_CURSOR_PURPOSES = (8, 10)  # to swap places; to give HP
 _PARTY_ACTIONS = 0xF  # offset in sPartyMenuInternal
 _TYPED_TEXT = 0x1800  # offset in sNamingScreen
-_FORGET_MOVES = 0x325A  # offset in sMonSummaryScreen
-_STORAGE_MENU = 0xC74  # offset in gStorage
+_FORGET_MOVES = 0x3258  # offset in sMonSummaryScreen
+_STORAGE_MENU = 0xC70  # offset in gStorage
+_STORAGE_WINDOW = 0xCAC  # offset in gStorage
 _BAG_POCKET = Ram.gBagMenuState + 6
 _TM_CASE, _BERRY_POUCH = 3, 4  # pockets
 _PC_CHOICES = 0xFF
@@ -132,7 +133,8 @@ def _list(state: Moment, task: Task) -> Menu:
 
 def _pocket(state: Moment, pocket: int) -> Menu:
     names = [item.name for item in state.bag if item.pocket == pocket]
-    return replace(_menu(MenuKind.BAG, [*names, "CANCEL"], _list_rows(state)[1]), page=pocket)
+    names.append("CANCEL" if pocket < _TM_CASE else "CLOSE")
+    return replace(_menu(MenuKind.BAG, names, _list_rows(state)[1]), page=pocket)
 
 
 def _wares(state: Moment, task: Task) -> Menu:
@@ -193,7 +195,7 @@ def _storage(state: Moment, task: Task) -> Menu:
         return Menu(MenuKind.PAGE)
     if window == bus.u8(Ram.sYesNoWindowId) and _count(state) == 2:
         return _ask(state, Question.OTHER)
-    if window != bus.u8(storage + _STORAGE_MENU + 60):
+    if window != bus.u8(storage + _STORAGE_WINDOW):
         return Menu(MenuKind.PAGE)
     picks = (bus.u8(storage + _STORAGE_MENU + 8 * n + 4) for n in range(min(_count(state), 7)))
     texts = bus.cartridge.symbols["sMenuTexts"]

@@ -50,14 +50,20 @@ _SPRITE_NAMES = {
     **dict(enumerate(("Lorelei", "Mr. Fuji", "Bruno", "Brock", "Misty", "Lt. Surge"), 77)),
     **dict(enumerate(("Erika", "Koga", "Sabrina", "Blaine", "Giovanni", "Mom", "Celio"), 83)),
     **dict(enumerate(("gym guide", "ball", "map", "Pokédex", "tree", "rock", "boulder"), 91)),
-    35: "old woman", 59: "chef", 60: "guard", 62: "sailor", 63: "captain", 98: "fossil",
-    NURSE: "nurse", 68: "clerk",
+    35: "old woman",
+    59: "chef",
+    60: "guard",
+    62: "sailor",
+    63: "captain",
+    98: "fossil",
+    NURSE: "nurse",
+    68: "clerk",
 }
 
 # What scripts begin with. A clerk stops the player, greets, and then opens a list of wares.
 _SCRIPT_BYTES = 64
 _BATTLES = re.compile(rb"\x5c")
-_SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).*?\x66(?:\x86...\x08|\x23...\x08)", re.DOTALL)
+_SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86...\x08", re.DOTALL)
 _OFFERS_STARTER = re.compile(rb"\x6a\x5a\x16\x01\x40..\x16\x02\x40(..)", re.DOTALL)
 
 

@@ -24,6 +24,12 @@ _OWN_CAPTIONS = (
     "Task_TopMenuHandleInput (player_pc)",
     "Task_TopMenu_ItemStorageSubmenu_HandleInput",
 )
+# These follow a message that is drawn at once, and still lies in the usual buffer.
+_INSTANT_MESSAGES = (
+    *("Task_CallYesOrNoCallback", "Task_FieldItemContextMenuHandleInput", "Task_ItemPcSubmenuRun"),
+    *("Task_WaitAB_RedrawAndReturnToBag", "Task_WaitButtonThenTossBerries"),
+    "Task_ItemPcWaitButtonAndFinishWithdrawMultiple",
+)
 
 
 class FireRedState(Moment):
@@ -71,7 +77,7 @@ class FireRedState(Moment):
             return Mode.BATTLE
         if self.menu:
             return Mode.MENU
-        # A few messages are drawn at once, without a printer; then a routine waits for the press.
+        # The text of a few messages is lost once it is drawn, but a routine waits for the press.
         return Mode.DIALOG if self.dialog or self.prompt else Mode.BUSY
 
     @lazy
@@ -97,6 +103,10 @@ class FireRedState(Moment):
     @lazy
     def facing(self) -> Direction:
         return people.player_facing(self.bus)
+
+    @lazy
+    def player_pixel(self) -> tuple[int, int]:
+        return 112, 72  # the camera follows the player to the edge of any map
 
     @lazy
     def player_name(self) -> str:
@@ -152,7 +162,10 @@ class FireRedState(Moment):
                 return self.bus.text(Ram.gDisplayedStringBattle)
             if self.menu.kind is not MenuKind.YES_NO:
                 return None  # the moves take the place of the text box
-        return dialog.shown_text(self.bus)
+        shown = dialog.shown_text(self.bus)
+        if shown is None and self.prompt and self.prompt.name in _INSTANT_MESSAGES:
+            return self.bus.text(Ram.gStringVar4) or None
+        return shown
 
     @lazy
     def menu(self) -> Menu | None:

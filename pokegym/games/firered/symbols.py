@@ -106,6 +106,9 @@ CB2_TrainerCard                                           08089070 08089084 0808
 Task_TrainerCard                                          080890C0 080890D4 08089094 080890A8
 Task_PCMainMenu                                           0808C39C 0808C3B0 0808C370 0808C384
 CB2_PokeStorage                                           0808CDC4 0808CDD8 0808CD98 0808CDAC
+Task_InitPokeStorage                                      0808D020 0808D034 0808CFF4 0808D008
+Task_ShowPokeStorage                                      0808D220 0808D234 0808D1F4 0808D208
+Task_ReshowPokeStorage                                    0808D26C 0808D280 0808D240 0808D254
 Task_ShopMenu                                             0809AC10 0809AC24 0809ABE4 0809ABF8
 CB2_BuyMenu                                               0809ADE4 0809ADF8 0809ADB8 0809ADCC
 Task_BuyMenu                                              0809BBC0 0809BBD4 0809BB94 0809BBA8
@@ -221,6 +224,8 @@ Task_Sell_SelectMultiple                                  0813E690 0813E708 0813
 Task_SellBerries_WaitButton                               0813E8D4 0813E94C 0813E8AC 0813E924
 CB2_RunSlotMachine                                        0813F94C 0813F9C4 0813F924 0813F99C
 TeachyTvCallback                                          0815AB94 0815AC0C 0815AB70 0815ABE8
+gScriptCmdTable                                           0815F9B4 0815FA2C 0815F990 0815FA08
+gBattleAnims_Moves                                        081C68F4 081C6964 081C68D0 081C6940
 BattleScript_FaintedMonTryChoose                          081D86E6 081D8756 081D86C2 081D8732
 gSpeciesNames                                             08245EE0 08245F50 08245EBC 08245F2C
 gMoveNames                                                08247094 08247104 08247070 082470E0

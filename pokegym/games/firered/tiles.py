@@ -80,10 +80,14 @@ def classify(cells: Cells, attributes: Attributes, *, wild: bool) -> Grid:
     return tiles
 
 
+def is_warp(behaviour: int) -> bool:
+    """Returns whether a behaviour is that of a door, stairs, a mat or a hole."""
+    return behaviour in STEP_WARPS or behaviour in PRESS_WARPS
+
+
 def works_as_warp(behaviour: int, tile: int) -> bool:
     """Returns whether a warp entry on such a cell can be taken."""
-    enterable = tile != Tile.WALL or behaviour == DOOR
-    return enterable and (behaviour in STEP_WARPS or behaviour in PRESS_WARPS)
+    return is_warp(behaviour) and (tile != Tile.WALL or behaviour == DOOR)
 
 
 def fences(cells: Cells, attributes: Attributes) -> Grid:

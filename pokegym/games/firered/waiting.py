@@ -40,7 +40,10 @@ _BATTLE_CONTROLLERS = (
     "HandleInputChooseTarget",
     "HandleMoveSwitching",
 )
-_CURTAINS = ("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn", "Task_PCScreenEffect_TurnOff")
+_CURTAINS = (  # tasks that open or close a screen without a fade
+    *("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn", "Task_PCScreenEffect_TurnOff"),
+    *("Task_InitPokeStorage", "Task_ShowPokeStorage", "Task_ReshowPokeStorage"),
+)
 _START_MENU_STAGES = {
     "StartCB_HandleInput": "start-menu",
     "SaveDialogCB_AskSaveHandleInput": "save-yes-no",

@@ -1,5 +1,7 @@
 """The maps, moves and types of one ROM."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import prod
@@ -25,6 +27,7 @@ _HIDDEN_ITEM = 7
 _CONNECTIONS = Struct("<II")  # their number, the list
 _CONNECTION = Struct("<B3xiBB2x")  # edge, offset, map group, map number
 _EDGES = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Direction.RIGHT}
+_SETS_METATILE = re.compile(rb"\xa2(.)\0(.)\0(.[\0-\3])\0\0", re.DOTALL)  # x, y, metatile
 _WILD_HEADER = Struct("<BB2xI12x")  # map group, map number, the table for land
 _WILD_HEADER_COUNT = 132
 
@@ -81,7 +84,7 @@ class FireRedWorld:
         return grid
 
     def _parse(self, map_id: int, name: str) -> Map:
-        layout = self._layout(map_id)
+        layout = self._with_doors_open(map_id)
         grid, fences = self.classify(map_id, layout.cells), tiles.fences(*layout)
         grid.flags.writeable = fences.flags.writeable = False
         behaviour = tiles.behaviours(*layout)
@@ -107,7 +110,7 @@ class FireRedWorld:
             arrivals = self._warp_entries(to_map) if to_map in MAP_NAMES else []
             if number < len(arrivals):
                 to_x, to_y = arrivals[number][:2]
-                cells, attributes = self._layout(to_map)
+                cells, attributes = self._with_doors_open(to_map)
                 landing = tiles.behaviours(cells[to_y : to_y + 1, to_x : to_x + 1], attributes)
                 if way := tiles.STEPS_OUT.get(int(landing.sum())):
                     to_x, to_y = to_x + way.dx, to_y + way.dy
@@ -142,6 +145,27 @@ class FireRedWorld:
             np.frombuffer(rom.read(cells, 2 * width * height), "<u2").reshape(height, width),
             np.frombuffer(attributes, "<u4"),
         )
+
+    def _with_doors_open(self, map_id: int) -> Layout:
+        """Returns a layout with the doors that scripts add, such as those of the Elite Four."""
+        cells, attributes = self._layout(map_id)
+        cells, behaviour = cells.copy(), tiles.behaviours(cells, attributes)
+        for x, y, _, _ in self._warp_entries(map_id):
+            if not _inside(cells, x, y) or tiles.is_warp(int(behaviour[y, x])):
+                continue
+            for metatile in self._scripted_metatiles.get((x, y), ()):
+                if tiles.is_warp(int(tiles.behaviours(np.array([metatile]), attributes)[0])):
+                    cells[y, x] = metatile
+        return Layout(cells, attributes)
+
+    @cached_property
+    def _scripted_metatiles(self) -> dict[Cell, list[int]]:
+        """The passable metatiles that any map's scripts put on each cell."""
+        start, end = (self._rom.symbols[name] for name in ("gScriptCmdTable", "gBattleAnims_Moves"))
+        found = defaultdict(list)
+        for x, y, metatile in _SETS_METATILE.findall(self._rom.read(start, end - start)):
+            found[x[0], y[0]].append(int.from_bytes(metatile, "little"))
+        return found
 
     def _events(self, map_id: int, kind: int, row: Struct) -> bytes:
         events = self._rom.unpack(_EVENTS, self._header(map_id)[1])
