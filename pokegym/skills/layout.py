@@ -12,7 +12,7 @@ from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Cell, Direction, Grid, Job, Map, Tile, Warp, World
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
-WATCHED_COST = 40  # likewise for a cell that a trainer looks at
+WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer cells cost more
 TRAINER_SIGHT = 5  # cells
 
 WALKABLE = (Tile.FLOOR, Tile.GRASS, Tile.DOOR)
@@ -149,7 +149,7 @@ class Layout:
                 x, y = trainer.x + far * trainer.facing.dx, trainer.y + far * trainer.facing.dy
                 if not self.holds((x, y)) or self.tiles[y, x] not in WALKABLE:
                     break
-                prices[self.node((x, y))] = WATCHED_COST
+                prices[self.node((x, y))] = WATCHED_COST * (TRAINER_SIGHT + 1 - far)
         return prices
 
     @cached_property

@@ -106,7 +106,8 @@ class Guide:
     def _on_foot(self, state: GameState) -> Button:
         if (errand := self._errand(state)) is None:
             return Button.NONE
-        close_by = state.map_name in self._itinerary.havens
+        training_here = isinstance(errand, Train) and errand.map_name == state.map_name
+        close_by = state.map_name in self._itinerary.havens and not training_here
         if state.party and tactics.needs_healing(self._world, ace(state), close_by=close_by):
             button = routes.toward_job(self._world, state, Job.HEALER)
             if button is not None:

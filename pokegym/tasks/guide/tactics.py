@@ -1,5 +1,7 @@
 """The guide's choices in a battle, and its judgement of when to heal."""
 
+import math
+
 from pokegym.emulators import Button
 from pokegym.games.parts import Battle, Menu, MenuKind, Pokemon, Role, Status
 from pokegym.games.state import GameState
@@ -7,9 +9,8 @@ from pokegym.games.world import World
 from pokegym.skills.battle import must_switch
 from pokegym.skills.damage import expected_damage, usable
 from pokegym.skills.menus import toward_entry, toward_role
-from pokegym.tasks.guide.errands import ace
 
-HURT = 0.4  # share of HP below which the guide makes for a healer
+HURT = 0.5  # share of HP below which the guide makes for a healer
 SCRATCHED = 0.8  # likewise, with a healer close by
 LOW_PP = 5  # uses of the best attack below which it makes for a healer
 
@@ -19,6 +20,7 @@ def needs_healing(world: World, member: Pokemon, *, close_by: bool) -> bool:
     attacks = [move.pp for move in member.moves if world.move(move.id).power]
     return (
         member.hp < member.max_hp * (SCRATCHED if close_by else HURT)
+        or member.status is Status.POISONED
         or (close_by and member.status is not Status.OK)
         or (bool(attacks) and (min(attacks) if close_by else sum(attacks)) < LOW_PP)
     )
@@ -33,7 +35,7 @@ def battle_press(
     best = max(fit, key=lambda slot: state.party[slot].level, default=battle.slot)
     if player is None or enemy is None or must_switch(state):
         role = Role.PARTY
-    elif not battle.trainer and not (trains and _can_win(world, state, player, enemy)):
+    elif not battle.trainer and not (trains and _worth_fighting(world, player, enemy)):
         role = Role.RUN
     elif best != battle.slot and state.party[best].level > player.level + 1:
         role = Role.PARTY
@@ -56,11 +58,16 @@ def weakest_move(world: World, member: Pokemon) -> int:
     return min(range(len(member.moves)), key=lambda slot: world.move(member.moves[slot].id).power)
 
 
-def _can_win(world: World, state: GameState, player: Pokemon, enemy: Pokemon) -> bool:
-    damage = expected_damage(world, player, enemy, player.moves[_best_move(world, player, enemy)])
-    if damage >= enemy.hp:
-        return True
-    return damage > 0 and bool(ace(state).hp) and player.hp >= player.max_hp * HURT / 2
+def _worth_fighting(world: World, player: Pokemon, enemy: Pokemon) -> bool:
+    dealt, taken = _best_damage(world, player, enemy), _best_damage(world, enemy, player)
+    # One that is too well to go and heal must fight, or it would pace and flee for ever.
+    well = player.hp >= player.max_hp * HURT
+    return dealt > 0 and (well or (math.ceil(enemy.hp / dealt) + 1) * taken < player.hp)
+
+
+def _best_damage(world: World, attacker: Pokemon, defender: Pokemon) -> float:
+    moves = filter(usable, attacker.moves)
+    return max((expected_damage(world, attacker, defender, move) for move in moves), default=0)
 
 
 def _best_move(world: World, player: Pokemon, enemy: Pokemon) -> int:
