@@ -5,6 +5,7 @@ from importlib.metadata import version
 import numpy as np
 
 from pokegym.emulators import gba, mgba_state
+from pokegym.emulators.mgba_sampler import StoppedSampler
 from pokegym.emulators.protocol import Button, Console, Pixels
 from pokegym.errors import RomError, SetupError, StateError
 
@@ -28,7 +29,7 @@ class BindingsEmulator:
 
     console = Console.GBA
 
-    def __init__(self, rom: bytes, battery: bytes | None = None) -> None:
+    def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
         self.core = f"mgba-bindings {version('mgba')}"
         self._rom = bytearray(rom)
         self._save = bytearray(mgba_state.pad_save(battery or b""))
@@ -51,6 +52,8 @@ class BindingsEmulator:
             gba.OAM: board.video.oam.raw,
             gba.ROM: board.memory.rom,
         }
+        oam = int(ffi.cast("size_t", pointers[gba.OAM]))
+        self._sampler = None if sound else StoppedSampler.stop(oam)
         sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
         self._space = gba.AddressSpace(
             {at: memoryview(ffi.buffer(pointer, sizes[at])) for at, pointer in pointers.items()}
@@ -65,6 +68,8 @@ class BindingsEmulator:
         self._video.frameskipCounter = frames - 1 if draw else gba.NEVER
         for _ in range(frames):
             self._gba.run_frame()
+            if self._sampler:
+                self._sampler.keep_up()
 
     def screen(self) -> Pixels:
         return self._pixels[:, :, :3].copy()
@@ -79,7 +84,7 @@ class BindingsEmulator:
         self._space.span(address, len(data))[:] = data
 
     def patch_rom(self, offset: int, data: bytes) -> None:
-        self._space.rom[offset : offset + len(data)] = data
+        self._space.patch_rom(offset, data)
 
     def save_state(self) -> bytes:
         return mgba_state.join(self._machine(), bytes(self._save))

@@ -56,11 +56,11 @@ def open_emulator(
         if core and (core == "bindings" or core.startswith("mgba-bindings ")):
             from pokegym.emulators.bindings import BindingsEmulator
 
-            emulator = BindingsEmulator(rom, battery)
+            emulator = BindingsEmulator(rom, battery, sound=sound)
         else:
             from pokegym.emulators.libretro import LibretroEmulator
 
-            emulator = LibretroEmulator(_libretro_core(core), rom, battery)
+            emulator = LibretroEmulator(_libretro_core(core), rom, battery, sound=sound)
     if core and core.startswith(("pyboy ", "mgba-bindings ")) and emulator.core != core:
         emulator.close()
         raise SetupError(f"{core} is needed, but {emulator.core} is installed.")

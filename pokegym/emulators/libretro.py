@@ -11,7 +11,9 @@ import numpy as np
 
 from pokegym.emulators import gba, mgba_state
 from pokegym.emulators import libretro_api as api
+from pokegym.emulators.mgba_sampler import StoppedSampler
 from pokegym.emulators.protocol import Button, Console, Pixels
+from pokegym.emulators.shared_rom import share_pages
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 _RED_SHIFT, _GREEN_SHIFT, _BLUE_SHIFT = 8, 3, 3  # bring RGB565's fields to the top of a byte
@@ -24,7 +26,9 @@ class LibretroEmulator:
 
     console = Console.GBA
 
-    def __init__(self, path: Path, rom: bytes, battery: bytes | None = None) -> None:
+    def __init__(
+        self, path: Path, rom: bytes, battery: bytes | None = None, *, sound: bool = True
+    ) -> None:
         self.core = api.core_name(path)
         self._frontend = frontend = _Frontend()
         with ExitStack() as cleanup:
@@ -40,6 +44,8 @@ class LibretroEmulator:
             if not library.retro_load_game(ctypes.byref(api.GameInfo(None, rom, len(rom), None))):
                 raise RomError("mGBA does not take the file for a GBA ROM.")
             cleanup.callback(lambda: (library.retro_unload_game(), frontend))  # outlives the core
+            shared = share_pages(frontend.regions[gba.ROM], rom)
+            cleanup.callback(lambda: shared)  # held for as long as the core lives
             sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
             self._space = gba.AddressSpace(
                 {start: api.view(frontend.regions[start], size) for start, size in sizes.items()}
@@ -53,6 +59,7 @@ class LibretroEmulator:
             if not frontend.rgb565 or self._video.frames != 1:
                 raise SetupError(f"This build of {self.core} is not supported; use another core.")
             frontend.go_quiet()
+            self._sampler = None if sound else StoppedSampler.stop(frontend.regions[gba.OAM])
             self._finalizer = weakref.finalize(self, cleanup.pop_all().close)
             self._finalizer.atexit = False
         self.memory = self._space.memory
@@ -64,9 +71,11 @@ class LibretroEmulator:
             return
         self._frontend.hold(buttons)
         self._video.frames_to_skip = frames - 1 if draw else gba.NEVER
-        run_frame = self._library.retro_run
+        run_frame, sampler = self._library.retro_run, self._sampler
         for _ in range(frames):
             run_frame()
+            if sampler:
+                sampler.keep_up()
 
     def screen(self) -> Pixels:
         self._check_open()
@@ -87,7 +96,7 @@ class LibretroEmulator:
         self._space.span(address, len(data))[:] = data
 
     def patch_rom(self, offset: int, data: bytes) -> None:
-        self._space.rom[offset : offset + len(data)] = data
+        self._space.patch_rom(offset, data)
 
     def save_state(self) -> bytes:
         return mgba_state.join(self._machine(), bytes(self._save))

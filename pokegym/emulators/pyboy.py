@@ -21,6 +21,8 @@ _WORK_RAM, _WORK_RAM_SIZE = 0xC000, 0x2000
 _HIGH_RAM, _HIGH_RAM_SIZE = 0xFF80, 0x7F
 _ADDRESS_SPACE = 0x10000
 _ROM_BANK_SIZE = 0x4000
+_WHOLE_STATE_VERSION = 14  # the first format that holds every clock of the machine
+_SOUND_STATUS = 0xFF26
 _WARM_UP_FRAMES = 8  # of the boot ROM; until PyBoy has drawn once, its window layer is a row off
 
 _EVENTS = {
@@ -37,15 +39,9 @@ class PyBoyEmulator:
 
     def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
         self.core = f"pyboy {version('pyboy')}"
+        self._rom = rom
         try:
-            self._pyboy = PyBoy(
-                io.BytesIO(rom),
-                ram_file=None if battery is None else io.BytesIO(battery),
-                window="null",
-                sound_emulated=sound,
-                no_input=True,
-                log_level="CRITICAL",
-            )
+            self._pyboy = _power_on(rom, battery, sound=sound)
         except PyBoyException as error:
             if battery is None:
                 raise
@@ -95,17 +91,48 @@ class PyBoyEmulator:
 
     def load_state(self, state: bytes) -> None:
         self._held = None
+        if state and state[0] < _WHOLE_STATE_VERSION:
+            state = self._completed(state)
+        self._load(self._pyboy, state)
+
+    def close(self) -> None:
+        self._pyboy.stop(save=False)
+
+    def _completed(self, old_state: bytes) -> bytes:
+        """Returns an old state in today's format, with the clocks of a machine that never ran.
+
+        On one that has run, the clocks that it lacks disagree with the rest, and PyBoy then spends
+        hours on sound to catch up.
+        """
+        blank, file = _power_on(self._rom, None, sound=False), io.BytesIO()
+        try:
+            self._load(blank, old_state)
+            blank.memory[_SOUND_STATUS]  # reading it sets the sound's clock
+            blank.save_state(file)
+        finally:
+            blank.stop(save=False)
+        return file.getvalue()
+
+    def _load(self, pyboy: Any, state: bytes) -> None:
         file = io.BytesIO(state)
         try:
-            self._pyboy.load_state(file)
+            pyboy.load_state(file)
         except (PyBoyException, OverflowError) as error:
             cause = "it is cut short" if str(error) == "No data" else error
             raise StateError(f"{self.core} cannot load the state: {cause}.") from error
         if file.read(1):
             raise StateError(f"The file is too long to be a state of this game for {self.core}.")
 
-    def close(self) -> None:
-        self._pyboy.stop(save=False)
+
+def _power_on(rom: bytes, battery: bytes | None, *, sound: bool) -> Any:
+    return PyBoy(
+        io.BytesIO(rom),
+        ram_file=None if battery is None else io.BytesIO(battery),
+        window="null",
+        sound_emulated=sound,
+        no_input=True,
+        log_level="CRITICAL",
+    )
 
 
 @cache
