@@ -15,10 +15,17 @@ ROUTINES = {  # offsets in the ROM file, in that order of releases
     "WaitForVBlank": (0x000890, 0x0008A4, 0x000890, 0x0008A4),
     "BuildOamBuffer": (0x006BA8, 0x006BBC, 0x006BA8, 0x006BBC),
     "LoadOam": (0x007320, 0x007334, 0x007320, 0x007334),
+    "CopyFromSprites": (0x007720, 0x007734, 0x007720, 0x007734),
+    "AffineAnimDelay": (0x007DBC, 0x007DD0, 0x007DBC, 0x007DD0),
+    "VBlankCB_Battle": (0x0116F4, 0x011708, 0x0116F4, 0x011708),
+    "FieldUpdateBgTilemapScroll": (0x05A5F4, 0x05A608, 0x05A5F4, 0x05A608),
+    "TransferPlttBuffer": (0x070474, 0x070488, 0x070474, 0x070488),
+    "ReadPlttIntoBuffers": (0x070548, 0x07055C, 0x070548, 0x07055C),
     "SoundMain": (0x1DC020, 0x1DC090, 0x1DBFFC, 0x1DC06C),
     "MPlayMain": (0x1DCA20, 0x1DCA90, 0x1DC9FC, 0x1DCA6C),
     "ply_note": (0x1DCCFC, 0x1DCD6C, 0x1DCCD8, 0x1DCD48),
     "IsPokemonCryPlaying": (0x1DE790, 0x1DE800, 0x1DE76C, 0x1DE7DC),
+    "AGBPrintInit": (0x1E37A8, 0x1E3818, 0x1E3784, 0x1E37F4),
 }
 
 
@@ -101,6 +108,59 @@ _ALWAYS = (
         0x246710B1,
         "2000 | movs r0, #0 ; no voice",
     ),
+    # Opening it makes mGBA take a private copy of the ROM, of 32 MB.
+    _Edit("open no debugging port", "AGBPrintInit", 0x00, 0x8B93DFE6, "4770 | bx lr"),
+)
+
+# New routines, over two that the game never calls. Only unseen frames enter them, and they return
+# at once, so no saved state is inside them.
+_NEW = (
+    # Two invisible sprites stretch without end, for the ripple of reflections.
+    _Edit(
+        "put off a sprite's matrix",
+        "CopyFromSprites",
+        0x00,
+        0x1B65DAF7,
+        """
+        200c     | movs r0, #12
+        4360     | muls r0, r4
+        4909     | ldr  r1, states
+        1843     | adds r3, r0, r1     ; the animation of matrix r4
+        7898     | ldrb r0, [r3, #2]
+        2800     | cmp  r0, #0         ; will the next frame replace this matrix?
+        d101     | bne  advance
+        0020     | movs r0, r4
+        e356     | b    AffineAnimDelay+0x24
+        bc03     | advance: pop {r0, r1} ; the step: width and height, then angle
+        889a     | ldrh r2, [r3, #4]
+        1812     | adds r2, r0
+        809a     | strh r2, [r3, #4]   ; width
+        0c00     | lsrs r0, r0, #16
+        88da     | ldrh r2, [r3, #6]
+        1812     | adds r2, r0
+        80da     | strh r2, [r3, #6]   ; height
+        7a5a     | ldrb r2, [r3, #9]
+        1852     | adds r2, r1
+        725a     | strb r2, [r3, #9]   ; angle
+        e34e     | b    AffineAnimDelay+0x2C
+        46c0     | nop
+        03000c68 | states: .word 0x03000C68
+        """,
+    ),
+    # A fade often ends a screen, whose last colours must then stay up.
+    _Edit(
+        "upload colours during a fade",
+        "ReadPlttIntoBuffers",
+        0x00,
+        0x5A823396,
+        """
+        79e2 | ldrb r2, [r4, #7]
+        422a | tst  r2, r5         ; is one running?
+        d000 | beq  back
+        6081 | str  r1, [r0, #8]   ; start the copy
+        e7a2 | back: b TransferPlttBuffer+0x24
+        """,
+    ),
 )
 
 _UNSEEN = (
@@ -113,6 +173,20 @@ _UNSEEN = (
     ),
     _Edit("list no sprites", "BuildOamBuffer", 0x20, 0xFC64E0E3, "e002 | b .+8 ; past two calls"),
     _Edit("upload no sprite list", "LoadOam", 0x10, 0xE657573B, "e006 | b .+16 ; to the return"),
+    _Edit(
+        "compute fewer matrices", "AffineAnimDelay", 0x22, 0xC05C6A12, "e49f | b CopyFromSprites"
+    ),
+    _Edit(
+        "upload no colours", "TransferPlttBuffer", 0x22, 0x2EF3DAAD, "e057 | b ReadPlttIntoBuffers"
+    ),
+    _Edit("scroll no field", "FieldUpdateBgTilemapScroll", 0x00, 0x2594630F, "4770 | bx lr"),
+    _Edit(
+        "scroll no battle",
+        "VBlankCB_Battle",
+        0x06,
+        0x8777AC3C,
+        "e03a | b .+0x78 ; past twelve registers",
+    ),
 )
 
 
@@ -125,4 +199,5 @@ def fast_path(release: Release) -> FastPath:
         return Patch(edit.name, offset, edit.replaces, machine_code(edit.listing))
 
     # One frame lists the sprites, and the next uploads and shows them.
-    return FastPath(1, tuple(map(placed, _ALWAYS)), tuple(map(placed, _UNSEEN)), seen_frames=2)
+    always = tuple(map(placed, (*_ALWAYS, *_NEW)))
+    return FastPath(2, always, tuple(map(placed, _UNSEEN)), seen_frames=2)
