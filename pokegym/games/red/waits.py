@@ -54,6 +54,7 @@ class _Code(NamedTuple):
 
 
 _PLAY = _Code(0x00, 0x03A6, 0x5E9).span  # EnterMap
+_LOADING = _Code(0x00, 0x03A6, 0x59).span  # EnterMap
 _OVERWORLD = _Code(0x00, 0x03FF, 0x238).span  # OverworldLoop
 _POLLING = _Code(0x00, 0x03FF, 0x5A).span  # OverworldLoop
 _STANDING = _Code(0x00, 0x04CD, 0x1E).span  # OverworldLoopLessDelay.noDirectionButtonsPressed
@@ -89,16 +90,23 @@ _OTHER_LOOPS = {
     _Code(0x0D, 0x74C6, 0x19): Loop.FILM,  # SlotMachine_SpinWheels.loop2
 }
 
+_FAR_CALLS = (
+    _Code(0x01, 0x660B).start,  # DisplayNamingScreen.inputLoop+12
+    _Code(0x01, 0x5BC4).start,  # MainMenu.inputLoop+10
+)
+
+_UNUSED_FLAGS = 0x0F  # bits that are clear in any word that saves the CPU's flags
 _SHARED = {address: loop for code, loop in _SHARED_LOOPS.items() for address in code.span}
 _OTHER = {a: (code.bank, Wait(loop)) for code, loop in _OTHER_LOOPS.items() for a in code.span}
-_LANDMARKS = frozenset((_SLEEPING, *_SHARED, *_OTHER))
+# What lies beyond a sleep or an interrupt is left over from earlier calls.
+_STACK_ENDS = frozenset((_PAUSING, *(a for a in _INTERRUPT if a & _UNUSED_FLAGS)))
+_LANDMARKS = frozenset((*_STACK_ENDS, *_SHARED, *_OTHER))
 _WALKING = frozenset((*_OVERWORLD, *_WARP_CHECK, *_EDGE_CHECK)) - frozenset(_TALKING)
 _IDLING = frozenset((*_POLLING, *_STANDING))
 
 _STACK = Struct("<64H")  # deeper than the game ever waits
 _STACK_START = at.STACK_TOP - _STACK.size
 _CALLERS = 6  # words
-_UNUSED_FLAGS = 0x0F  # bits that are clear in any word that saves the CPU's flags
 _SCREEN = range(at.WORK_RAM + at.SCREEN, at.WORK_RAM + at.SCREEN + 20 * 18)
 _INTERRUPT_DEPTH = 7  # words below the top that every frame's interrupt overwrites
 
@@ -169,18 +177,20 @@ def takes_input(ram: Block, high: Block) -> bool:
 def find_wait(ram: Block) -> Wait | None:
     """Returns the input loop that is running, the overworld's apart."""
     words = _STACK.unpack_from(ram, _STACK_START)
+    if words[-1] in _LOADING:  # with the screen off, no interrupt marks the stack's end
+        return None
     for i in range(len(words) - 1, 0, -1):
         word = words[i]
         if word not in _LANDMARKS:
             continue
-        if word == _SLEEPING:
+        if word in _STACK_ENDS:
             return None
         if word in _OTHER:
             bank, wait = _OTHER[word]
             # Other banks have code and text at the same address. The loop's bank was the one
             # interrupted, or a call into another has saved it, or the pad is being read.
             inner = words[i - 1]
-            saved_bank = not inner & _UNUSED_FLAGS and inner >> 8 == bank
+            saved_bank = word in _FAR_CALLS and inner >> 8 == bank
             if not bank or bank == ram[at.INTERRUPTED_BANK] or saved_bank or inner == _READS_PAD:
                 return wait
             continue
