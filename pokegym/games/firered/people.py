@@ -1,11 +1,10 @@
 """People and objects, from a map's templates and from the few that the game has spawned."""
 
 import re
-from functools import lru_cache
 from struct import Struct
 
 from pokegym.games.firered.bus import Bus
-from pokegym.games.firered.cartridge import Cartridge
+from pokegym.games.firered.cartridge import Cartridge, remembered
 from pokegym.games.firered.map_names import OAKS_LAB
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.world import Direction, Job, Map, Person
@@ -78,7 +77,7 @@ def addressed_sprite(bus: Bus) -> int:
     return bus.u8(Ram.gObjectEvents + bus.u8(Ram.gSelectedObjectEvent) * _OBJECT_SIZE + _SPRITE)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def cast(cartridge: Cartridge, map_id: int, templates: bytes) -> tuple[tuple[Person, int], ...]:
     """Returns everyone whom a map's templates can place, each with the flag that hides them."""
     return tuple(
@@ -115,7 +114,7 @@ def present(bus: Bus, place: Map, templates: bytes, flags: int) -> tuple[Person,
     return _present(bus.cartridge, place, templates, flags, columns)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _present(
     cartridge: Cartridge, place: Map, templates: bytes, flags: int, columns: tuple[bytes, ...]
 ) -> tuple[Person, ...]:

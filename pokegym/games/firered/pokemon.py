@@ -1,12 +1,11 @@
 """Pokémon, from the encrypted structures of a party and the plain ones of a battle."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import permutations
 from struct import Struct
 
 from pokegym.games.firered import text
-from pokegym.games.firered.cartridge import Cartridge, type_names
+from pokegym.games.firered.cartridge import Cartridge, remembered, type_names
 from pokegym.games.parts import Move, Pokemon, Stats, Status
 
 # Personality, trainer id, nickname, flags, checksum, encrypted data, status, level, HP, stats
@@ -34,14 +33,14 @@ _STATUS_BITS = (
 )
 
 
-@lru_cache(maxsize=256)
+@remembered
 def party(cartridge: Cartridge, raw: bytes) -> tuple[Pokemon, ...]:
     """Returns the members of a party that are completely written."""
     slots = (raw[start : start + MEMBER.size] for start in range(0, PARTY_BYTES, MEMBER.size))
     return tuple(found for slot in slots if (found := member(cartridge, slot)))
 
 
-@lru_cache(maxsize=512)
+@remembered
 def member(cartridge: Cartridge, raw: bytes) -> Pokemon | None:
     """Returns the Pokémon in a party's slot. An egg has no HP and no moves."""
     personality, trainer, nickname, flags, checksum, secret, status, level, hp, max_hp, *stats = (
@@ -77,7 +76,7 @@ def member(cartridge: Cartridge, raw: bytes) -> Pokemon | None:
     )
 
 
-@lru_cache(maxsize=256)
+@remembered
 def fighter(cartridge: Cartridge, raw: bytes, disabled_move: int) -> Pokemon | None:
     """Returns a Pokémon on the field of a battle."""
     fields = FIGHTER.unpack(raw)
