@@ -34,6 +34,7 @@ for _id, (_game, _task) in IDS.items():
     _gym.register(
         _id,
         entry_point="pokegym.wrappers.make:make_env",
+        vector_entry_point="pokegym.vector:PokemonVectorEnv",
         kwargs={"game": _game, "task": _task.name},
         order_enforce=False,
         disable_env_checker=True,

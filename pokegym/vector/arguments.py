@@ -1,0 +1,104 @@
+"""Checking what users give the vector env, before any env has moved."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space, iterate
+from numpy.typing import NDArray
+
+from pokegym.errors import UsageError
+from pokegym.vector.shared import ARRAY_SPACES, Space
+
+MAX_ENVS = 16_384  # some hundreds of gigabytes of emulators
+
+EnvIds = int | Iterable[int] | None
+
+
+def whole_number(name: str, value: Any, least: int, most: int = MAX_ENVS) -> int:
+    """Returns an integer within bounds."""
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if not whole or not least <= value <= most:
+        raise UsageError(f"{name} must be a whole number from {least} to {most}, not {value!r}.")
+    return int(value)
+
+
+def autoreset(mode: AutoresetMode | str) -> AutoresetMode:
+    """Returns a mode, given as Gymnasium's own or as a word such as `"same-step"`."""
+    word = str(getattr(mode, "value", mode)).lower().replace("_", "").replace("-", "")
+    for each in AutoresetMode:
+        if each.value.lower() == word:
+            return each
+    raise UsageError.unknown("autoreset_mode", mode, (each.value for each in AutoresetMode))
+
+
+def chosen(env_ids: EnvIds, count: int) -> list[int]:
+    """Returns the envs meant by one index, several, or `None` for all."""
+    if env_ids is None:
+        return list(range(count))
+    if isinstance(env_ids, np.ndarray):
+        env_ids = env_ids.tolist()
+    ids = list(env_ids) if isinstance(env_ids, Iterable) else [env_ids]
+    if not all(type(index) is int and 0 <= index < count for index in ids):
+        ids = [whole_number("An env's index", index, 0, count - 1) for index in ids]
+    if len(set(ids)) < len(ids):
+        raise UsageError(f"env_ids names an env twice: {ids}.")
+    return ids
+
+
+def one_each(name: str, values: Any, count: int) -> list[Any]:
+    """Returns a value for each env, from a list or tuple of them or from one for all."""
+    if not isinstance(values, list | tuple):
+        return [values] * count
+    if len(values) != count:
+        raise UsageError(f"{name} needs a value for each of {count} envs, not {len(values)}.")
+    return list(values)
+
+
+def seeds(seed: Any, count: int) -> list[int | None]:
+    """Returns each env's seed; one number stands for itself and those after it."""
+    if isinstance(seed, numbers.Integral):
+        seed = range(int(seed), int(seed) + count)
+    given = one_each("seed", list(seed) if isinstance(seed, Iterable) else seed, count)
+    if any(s is not None and not (isinstance(s, numbers.Integral) and int(s) >= 0) for s in given):
+        raise UsageError(f"A seed is a whole number from 0 up, or None; not {given[0]!r}.")
+    return [None if each is None else int(each) for each in given]
+
+
+def reset_options(options: Any, count: int) -> list[dict[str, Any] | None]:
+    """Returns each env's reset options."""
+    given = one_each("options", options, count)
+    if not all(each is None or isinstance(each, Mapping) for each in given):
+        raise UsageError('Reset options are a dict such as {"start": ...}, or a list of them.')
+    return given
+
+
+def action_batch(actions: Any, space: Space, count: int) -> NDArray[Any] | list[Any]:
+    """Returns `count` actions: as an array where they are numbers, else as a list."""
+    if not isinstance(space, ARRAY_SPACES):
+        return one_each("actions", list(iterate(batch_space(space, count), actions)), count)
+    if isinstance(actions, list | tuple) and any(isinstance(each, Mapping) for each in actions):
+        return one_each("actions", actions, count)
+    shape = count, *(space.shape or ())
+    try:
+        array = np.asarray(actions)
+    except ValueError:  # rows of unequal length
+        array = np.empty(0)
+    if array.shape != shape:
+        raise UsageError(f"The actions must have the shape {shape}, not {array.shape}.")
+    if array.dtype.kind not in ("iubf" if isinstance(space, spaces.Box) else "iub"):
+        raise UsageError(f"Actions in {space} cannot be of the type {array.dtype}.")
+    if isinstance(space, spaces.Discrete):
+        values = array.tolist()
+        inside = not values or space.start <= min(values) <= max(values) < space.start + space.n
+    elif isinstance(space, spaces.MultiDiscrete):
+        inside = bool(((array >= space.start) & (array < space.start + space.nvec)).all())
+    else:
+        inside = True
+    if not inside:
+        wrong = next(each for each in array.astype(space.dtype) if not space.contains(each))
+        raise UsageError(f"The action {wrong} is not in {space}.")
+    return array

@@ -1,0 +1,300 @@
+"""The vector env that `gym.make_vec` returns."""
+
+import itertools
+import numbers
+import os
+import pickle
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from pokegym.envs.episode import Info
+from pokegym.errors import SetupError, UsageError
+from pokegym.games.snapshot import Snapshot
+from pokegym.tasks.table import IDS, find_task
+from pokegym.vector import arguments as check
+from pokegym.vector.arguments import EnvIds
+from pokegym.vector.cores import usable_cores
+from pokegym.vector.infos import batch_infos
+from pokegym.vector.messages import pack
+from pokegym.vector.pool import Pool
+from pokegym.vector.shared import Buffers
+
+Env = gym.Env[Any, Any]
+Options = Mapping[str, Any] | Sequence[Mapping[str, Any] | None] | None
+Flags = NDArray[np.bool_]
+Steps = tuple[Any, NDArray[np.float64], Flags, Flags, Info]
+StepsByEnv = tuple[Any, NDArray[np.float64], Flags, Flags, list[Info]]
+
+
+class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
+    """Envs in worker processes, several to a worker, with their observations in shared memory.
+
+    Args:
+        game: The title, which the id gives.
+        task: The task's word, which the id gives.
+        num_envs: How many envs.
+        workers: How many processes; by default one for each usable core.
+        autoreset_mode: `"NextStep"`, `"SameStep"` or `"Disabled"`, as Gymnasium defines them.
+        env_wrappers: Wrapper classes or functions, applied in order to each env in its worker.
+        timeout: Seconds that one env may take for one step or call before its worker counts as
+            hung; `None` for no limit. Making a start state does not count.
+        restarts: How often in a row a failed worker is replaced before its error is raised.
+        **keywords: Those of `gym.make`.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        task: str = "",
+        *,
+        num_envs: int = 1,
+        workers: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        env_wrappers: Iterable[Callable[[Env], Env]] | Callable[[Env], Env] | None = None,
+        timeout: float | None = 60.0,
+        restarts: int = 2,
+        **keywords: Any,
+    ) -> None:
+        if os.name != "posix":
+            raise SetupError('Workers need Linux or macOS. Use vectorization_mode="async".')
+        self.num_envs = count = check.whole_number("num_envs", num_envs, 1)
+        workers = usable_cores() if workers is None else check.whole_number("workers", workers, 1)
+        restarts = check.whole_number("restarts", restarts, 0)
+        mode = check.autoreset(autoreset_mode)
+        if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
+            raise UsageError(f"timeout must be a number of seconds or None, not {timeout!r}.")
+        wrappers = list(env_wrappers) if isinstance(env_wrappers, Iterable) else [env_wrappers]
+        if env_wrappers is not None and not all(map(callable, wrappers)):
+            raise UsageError("env_wrappers takes wrapper classes, or functions from env to env.")
+        row = game, find_task(game, task)
+        env_id = next(name for name in IDS if IDS[name] == row)
+        recipe = _pack((env_id, keywords, [each for each in wrappers if each]))
+        self._all = list(range(count))
+        self._sent: set[int] = set()
+        self._masks: dict[int, bytes | None] = {}
+        self._pool = Pool(recipe, count, min(workers, count), timeout, restarts)
+        try:
+            described = self._ask("describe", dict.fromkeys(self._all))
+            observation, action, metadata, self.render_mode = described[0]
+            if any(each[:2] != (observation, action) for each in described):
+                raise UsageError("The envs' spaces differ; env_wrappers must give all the same.")
+            self._buffers = Buffers(self._pool.memory.fileno(), observation, action, count)
+        except BaseException:
+            self._pool.close()
+            raise
+        self.metadata = {**metadata, "autoreset_mode": mode}
+        self.single_observation_space, self.single_action_space = observation, action
+        self.observation_space = batch_space(observation, count)
+        self.action_space = batch_space(action, count)
+
+    @property
+    def autoreset_mode(self) -> AutoresetMode:
+        """When an env that has ended begins again. It may be changed."""
+        mode: AutoresetMode = self.metadata["autoreset_mode"]
+        return mode
+
+    @autoreset_mode.setter
+    def autoreset_mode(self, mode: AutoresetMode | str) -> None:
+        self.metadata["autoreset_mode"] = check.autoreset(mode)
+
+    @property
+    def worker_pids(self) -> tuple[int, ...]:
+        """The workers' process ids."""
+        return self._pool.pids
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Options = None
+    ) -> tuple[Any, Info]:
+        """Begins an episode in each env.
+
+        Args:
+            seed: A seed for each env, or the first of consecutive ones.
+            options: Options for all envs, or a list with each env's. `"reset_mask"`, an array of
+                booleans, picks the envs to reset.
+        """
+        observations, infos = self.reset_each(seed=seed, options=options)
+        return observations, batch_infos(infos)
+
+    def reset_each(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Options = None
+    ) -> tuple[Any, list[Info]]:
+        """Does as `reset`, and returns each env's `info` as a dict of its own."""
+        ids, count = self._all, self.num_envs
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            mask = np.asarray(options["reset_mask"])
+            if mask.shape != (count,) or mask.dtype != np.bool_:
+                raise UsageError(f"reset_mask must be an array of {count} booleans.")
+            ids = np.flatnonzero(mask).tolist()
+            options = {key: value for key, value in options.items() if key != "reset_mask"} or None
+        seeds, each = check.seeds(seed, count), check.reset_options(options, count)
+        super().reset(seed=seeds[0])
+        infos = self._begin("reset", {index: _pack((seeds[index], each[index])) for index in ids})
+        by_env = dict(zip(ids, infos, strict=True))
+        return self._observations(self._all), [by_env.get(index, {}) for index in self._all]
+
+    def set_reset_options(self, options: Options, env_ids: EnvIds = None) -> None:
+        """Sets the options of every later autoreset, and of a `reset` that is given none.
+
+        Args:
+            options: Such as `{"start": "route-1"}`; a list has each env's; `None` clears them.
+            env_ids: The envs; by default all.
+        """
+        ids = check.chosen(env_ids, self.num_envs)
+        self._set("set_options", "", ids, check.reset_options(options, len(ids)))
+
+    def step(self, actions: Any) -> Steps:
+        """Takes a step in every env."""
+        *results, infos = self.step_each(actions)
+        return *results, batch_infos(infos)  # type: ignore[return-value]
+
+    def step_each(self, actions: Any) -> StepsByEnv:
+        """Does as `step`, and returns each env's `info` as a dict of its own."""
+        self._start(actions, self._all, one_by_one=False)
+        self._pool.wait(self._all)
+        return self._collect(self._all)
+
+    def send(self, actions: Any, env_ids: EnvIds = None) -> None:
+        """Starts a step in some envs, by default all, and returns at once."""
+        ids = check.chosen(env_ids, self.num_envs)
+        self._start(actions, ids, one_by_one=True)
+        self._sent.update(ids)
+
+    def recv(self, count: int | None = None) -> Steps:
+        """Waits for the first `count` envs to finish their step, by default for all that have one.
+
+        Returns:
+            What `step` does, for those envs in rising order. `info["env_id"]` says which they are.
+        """
+        pool, sent = self._pool, self._sent
+        if not sent:
+            raise UsageError("No step is under way. Call send() before recv().")
+        count = len(sent) if count is None else check.whole_number("count", count, 1, len(sent))
+        pool.wait(())
+        pool.listen(block=False)  # or a worker that is always behind the backlog would go unheard
+        while len(sent & pool.results.keys()) < count:
+            pool.listen()
+        ids = sorted(itertools.islice(filter(sent.__contains__, pool.results), count))
+        sent.difference_update(ids)
+        *results, infos = self._collect(ids)
+        which = {"env_id": np.array(ids), "_env_id": np.ones(count, np.bool_)}
+        return *results, batch_infos(infos) | which  # type: ignore[return-value]
+
+    def action_masks(self, env_ids: EnvIds = None) -> Flags:
+        """Returns a row for each env. After the first call, masks come along with each step."""
+        ids = check.chosen(env_ids, self.num_envs)
+        if missing := [index for index in ids if self._masks.get(index) is None]:
+            self._masks.update(
+                zip(missing, self._pool.run("masks", dict.fromkeys(missing)), strict=True)
+            )
+        rows = bytearray().join([self._masks[index] or b"" for index in ids])
+        return np.frombuffer(rows, np.bool_).reshape(len(ids), -1 if ids else 0)
+
+    def snapshot(self, env_ids: EnvIds = None) -> list[Snapshot]:
+        """Returns a snapshot of each of some envs, by default all."""
+        return self._ask("snapshot", dict.fromkeys(check.chosen(env_ids, self.num_envs)))
+
+    def restore(self, snapshots: Any, env_ids: EnvIds = None) -> tuple[Any, Info]:
+        """Takes some envs back to a snapshot or its path: one for all, or a list with each env's.
+
+        Returns:
+            The observations and `info` of those envs, in the order given.
+        """
+        ids = check.chosen(env_ids, self.num_envs)
+        packed = map(_pack, check.one_each("snapshots", snapshots, len(ids)))
+        infos = self._begin("restore", dict(zip(ids, packed, strict=True)))
+        return self._observations(ids), batch_infos(infos)
+
+    def call(self, name: str, *args: Any, env_ids: EnvIds = None, **kwargs: Any) -> tuple[Any, ...]:
+        """Returns, for each env, what its method returns or its attribute holds."""
+        if name == "action_masks" and not args and not kwargs:
+            return tuple(self.action_masks(env_ids))
+        ids = check.chosen(env_ids, self.num_envs)
+        return tuple(self._ask("call", dict.fromkeys(ids, _pack((name, args, kwargs)))))
+
+    def apply(self, function: Callable[[Env], Any], env_ids: EnvIds = None) -> tuple[Any, ...]:
+        """Returns `function(env)` for each env, run in its worker."""
+        ids = check.chosen(env_ids, self.num_envs)
+        return tuple(self._ask("apply", dict.fromkeys(ids, _pack(function))))
+
+    def get_attr(self, name: str, env_ids: EnvIds = None) -> tuple[Any, ...]:
+        """Returns each env's attribute. As in Gymnasium, a method is called."""
+        return self.call(name, env_ids=env_ids)
+
+    def set_attr(self, name: str, values: Any, env_ids: EnvIds = None) -> None:
+        """Sets each env's attribute, to one value or to its own from a list or tuple."""
+        ids = check.chosen(env_ids, self.num_envs)
+        pairs = [(name, value) for value in check.one_each("values", values, len(ids))]
+        self._masks.clear()
+        self._set("set_attr", name, ids, pairs)
+
+    def render(self) -> tuple[Any, ...]:
+        """Returns each env's picture."""
+        return self.call("render")
+
+    def close_extras(self, **_: Any) -> None:
+        """Ends the workers and frees the shared memory."""
+        if hasattr(self, "_buffers"):  # Gymnasium 1.2 also closes an env that was never made
+            self._pool.close()
+            del self._buffers
+
+    def _start(self, actions: Any, ids: list[int], one_by_one: bool) -> None:
+        if self._sent and (busy := self._sent.intersection(ids)):
+            raise UsageError(f"Envs {sorted(busy)} have a step under way. Call recv() first.")
+        batch = check.action_batch(actions, self.single_action_space, len(ids))
+        mode = self.autoreset_mode.value
+        self._pool.wait(ids)  # for a step that Ctrl-C abandoned
+        jobs: dict[int, tuple[str, bytes | None]]
+        if isinstance(batch, list):
+            jobs = {index: (mode, _pack(action)) for index, action in zip(ids, batch, strict=True)}
+        else:
+            assert self._buffers.actions is not None
+            self._buffers.actions[slice(None) if ids is self._all else ids] = batch
+            jobs = dict.fromkeys(ids, (mode, None))
+        self._pool.start("step", jobs, one_by_one)
+        self._masks.update(dict.fromkeys(ids))
+
+    def _collect(self, ids: list[int]) -> StepsByEnv:
+        rewards, terminated, truncated, last, first, masks = zip(*self._pool.take(ids), strict=True)
+        self._masks.update(zip(ids, masks, strict=True))
+        finals = self._buffers.finals
+        infos = [
+            info if new is None else {"final_obs": finals.take(index), "final_info": info, **new}
+            for index, info, new in zip(ids, last, first, strict=True)
+        ]
+        flags = np.array(terminated), np.array(truncated)
+        return self._observations(ids), np.array(rewards), *flags, infos
+
+    def _observations(self, ids: list[int]) -> Any:
+        index = slice(None) if ids is self._all else np.array(ids, np.intp)
+        return self._buffers.observations.take(index)
+
+    def _begin(self, command: str, jobs: dict[int, bytes]) -> list[Info]:
+        self._sent.difference_update(jobs)
+        self._masks.update(dict.fromkeys(jobs))
+        return self._pool.run(command, jobs)
+
+    def _ask(self, command: str, jobs: Mapping[int, Any]) -> list[Any]:
+        self._masks.update(dict.fromkeys(jobs))  # a call may change anything
+        return [pickle.loads(packed) for packed in self._pool.run(command, jobs)]
+
+    def _set(self, command: str, name: str, ids: list[int], values: list[Any]) -> None:
+        jobs = dict(zip(ids, map(_pack, values), strict=True))
+        self._pool.run(command, jobs)
+        for index, packed in jobs.items():
+            self._pool.settings[index][name] = command, packed
+
+
+def _pack(value: Any) -> bytes:
+    try:
+        return pack(value)
+    except (pickle.PicklingError, TypeError) as error:
+        raise UsageError(
+            f"A value cannot be sent to the workers: {error}. Open files, locks and the like "
+            "inside the class that uses them."
+        ) from error

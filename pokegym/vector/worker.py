@@ -1,0 +1,110 @@
+"""A worker process: it makes its envs and serves the parent's requests until the socket closes."""
+
+import contextlib
+import faulthandler
+import fcntl
+import os
+import pickle
+import signal
+import socket
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+import gymnasium as gym
+
+from pokegym.errors import PokegymError
+from pokegym.tasks.starts import StartFinder
+from pokegym.vector.messages import LENGTH, PULSE_BYTES, Raised, Setup, frame
+from pokegym.vector.shared import Buffers, map_file
+from pokegym.vector.slot import Slot
+
+_WATCH_SECONDS = 0.2  # between two looks at the parent and at what the worker is doing
+_USERS_TO_MEND = (PokegymError, gym.error.ResetNeeded)  # a new worker would raise these again
+
+
+def main(parent: int, channel: int, lifeline: int, pulse_file: int, memory: int) -> None:
+    """Serves a parent, given its process id and the descriptors that it passed on."""
+    for descriptor in (channel, lifeline, pulse_file, memory):
+        os.set_inheritable(descriptor, False)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # what Ctrl-C means is the parent's to decide
+    faulthandler.enable()
+    faulthandler.register(signal.SIGUSR1, chain=True)  # says where it hangs, and ends it
+    _die_with(lifeline)
+    pulse = memoryview(map_file(pulse_file, PULSE_BYTES)).cast("Q")
+    threading.Thread(target=_watch, args=(parent, pulse), daemon=True).start()
+    with socket.socket(fileno=channel) as connection, contextlib.ExitStack() as envs:
+        try:
+            _serve(connection, pulse, memory, envs)
+        except Exception as error:
+            with contextlib.suppress(OSError):
+                connection.sendall(frame(Raised.of(error)))
+
+
+def _serve(
+    connection: socket.socket, pulse: memoryview, memory: int, envs: contextlib.ExitStack
+) -> None:
+    messages = _messages(connection)
+    setup: Setup = next(messages)
+    slots: dict[int, Slot] = {}
+    for index in setup.settings:
+        slots[index] = slot = Slot(setup.recipe, index)
+        envs.callback(slot.env.close)
+    buffers = Buffers(memory, slot.env.observation_space, slot.env.action_space, setup.count)
+    for index, slot in slots.items():
+        slot.buffers = buffers
+        for command, argument in setup.settings[index]:
+            getattr(slot, command)(argument)
+    for command, arguments, one_by_one in messages:
+        method = getattr(Slot, command)
+        survivable = _USERS_TO_MEND if command == "step" else Exception
+        results = {}
+        for index, argument in arguments.items():
+            pulse[0] += 1
+            try:
+                results[index] = method(slots[index], argument)
+            except survivable as error:
+                results[index] = Raised.of(error)
+            if one_by_one:
+                connection.sendall(frame({index: results.pop(index)}))
+        if results:
+            connection.sendall(frame(results))
+
+
+def _messages(connection: socket.socket) -> Iterator[Any]:
+    with connection.makefile("rb") as file:
+        while header := file.read(LENGTH.size):
+            yield pickle.loads(file.read(*LENGTH.unpack(header)))
+
+
+def _die_with(lifeline: int) -> None:
+    """Has Linux kill this process, even stuck in native code, when the pipe's far end closes.
+
+    `PR_SET_PDEATHSIG` would kill it as soon as the thread that started it ends.
+    """
+    if hasattr(fcntl, "F_SETSIG"):
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _watch(parent: int, pulse: memoryview) -> None:
+    """Ends an orphan on any system, and keeps the pulse going while a start state is made."""
+    while os.getppid() == parent:
+        if _finding_a_start():
+            pulse[1] += 1
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)
+
+
+def _finding_a_start() -> bool:
+    stacks = map(traceback.walk_stack, sys._current_frames().values())
+    return any(each.f_code is StartFinder.find.__code__ for stack in stacks for each, _ in stack)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
