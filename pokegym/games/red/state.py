@@ -14,6 +14,7 @@ from pokegym.games.world import Direction, Grid, Person
 
 EVENT_BYTES = 320
 
+_PLAYER_PIXEL = (64, 64)
 _BAG_SIZE = 20  # stacks
 _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
@@ -45,7 +46,7 @@ class RedState(GameState):
             return Mode.INTRO
         if ram[at.IN_BATTLE] in _BATTLES:
             return Mode.BATTLE
-        if waits.is_roaming(ram):
+        if self._roaming:
             return Mode.OVERWORLD
         if self.menu:
             return Mode.MENU
@@ -59,7 +60,11 @@ class RedState(GameState):
     @lazy
     def wait(self) -> waits.Wait | None:
         """The input loop that is running, the overworld's apart."""
-        return waits.find_wait(self.ram)
+        return None if self._roaming else waits.find_wait(self.ram)
+
+    @lazy
+    def _roaming(self) -> bool:
+        return waits.is_roaming(self.ram)
 
     @lazy
     def map_id(self) -> int:
@@ -80,6 +85,10 @@ class RedState(GameState):
     @lazy
     def facing(self) -> Direction:
         return FACINGS[self.ram[at.FACING] >> 2 & 3]
+
+    @lazy
+    def player_pixel(self) -> tuple[int, int]:
+        return _PLAYER_PIXEL
 
     @lazy
     def player_name(self) -> str:
@@ -136,9 +145,6 @@ class RedState(GameState):
 
     @lazy
     def menu(self) -> Menu | None:
-        # `mode` asks for the menu only once it has ruled out the overworld.
-        if self.__dict__.get("mode") is Mode.OVERWORLD or waits.is_roaming(self.ram):
-            return None
         return self.wait and read_menu(self.tables, self.ram, self.high, self.wait)
 
     @lazy
