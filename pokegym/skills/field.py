@@ -192,15 +192,19 @@ def _walk(
 
 def _talk(look: Look, steer: Callable[[GameState], Button | None], whom: str) -> Script:
     """Walks until a press of A gets an answer; a wanderer may step away from the first."""
-    last: Button | None = None
+    asked: GameState | None = None
 
     def remember(state: GameState) -> Button | None:
-        nonlocal last
-        return (last := steer(state))
+        nonlocal asked
+        button = steer(state)
+        asked = state if button is Button.A else None
+        return button
 
-    yield from _walk(
-        look, remember, lambda state: last is Button.A and state.mode is not Mode.OVERWORLD, whom
-    )
+    def answered(state: GameState) -> bool:
+        # The text of an item that is picked up may close by itself.
+        return asked is not None and (state.mode is not Mode.OVERWORLD or state.bag != asked.bag)
+
+    yield from _walk(look, remember, answered, whom)
 
 
 def _approach(world: World, look: Look, person: Person) -> Script:

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import count
 
 from pokegym.emulators import Button
 from pokegym.games.game import Look
@@ -71,19 +72,15 @@ def supervise(look: Look, body: Skill, limit: int) -> Skill:
     The body resumes only when the game takes input, so it never sees a state in mid-step.
     """
     words: list[str] = []
-    presses = 0
+    known = look().dialog if look().menu else None  # the caller has seen what a menu asks
     try:
-        while True:
+        for presses in count():
             yield from _wait(look)
-            if presses:
-                _append(words, look().dialog)
-            shown = look().dialog
+            if (shown := look().dialog) != known:
+                _append(words, known := shown)
             button = next(body)
             if presses == limit:
                 raise interrupted(f"Stopped at the limit of {limit} steps.")
-            if not presses and look().menu is None:
-                _append(words, shown)
-            presses += 1
             yield button
     except StopIteration as end:
         outcome: Outcome = end.value

@@ -33,11 +33,9 @@ def starter_index(game: Game, title: str, starter: str | int | None) -> int:
     Raises:
         UsageError: The game offers no such Pokémon.
     """
-    offered = starters(game, title)
+    offered, wanted = starters(game, title), str(0 if starter is None else starter)
     for index, species in enumerate(offered):
-        if plain(str(0 if starter is None else starter)) == plain(species):
-            return index
-        if str(0 if starter is None else starter) == str(index):
+        if wanted == str(index) or plain(wanted) == plain(species):
             return index
     known = ", ".join(f"{species} ({index})" for index, species in enumerate(offered))
     raise UsageError(f"Unknown starter {starter!r}. Choose from: {known}.")

@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pokegym.emulators import Button
+from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.world import Connection, Direction, Job, Map, Person, Tile, Warp
+from pokegym.skills import routes
+
+LEGEND = {".": Tile.FLOOR, "#": Tile.WALL, "w": Tile.GRASS, "v": Tile.LEDGE_DOWN, "D": Tile.DOOR}
+
+
+class Sketch:
+    """A world of a few drawn maps."""
+
+    def __init__(self, *maps):
+        self.maps = {area.id: area for area in maps}
+        self.map_names = {area.id: area.name for area in maps}
+
+    def map(self, map_id):
+        return self.maps[map_id]
+
+    def at(self, x, y, map_id=0, people=()):
+        terrain = np.pad(self.maps[map_id].tiles, ((SIGHT_Y,) * 2, (SIGHT_X,) * 2))
+        return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
+
+    def walk(self, start, goal, people=()):
+        """Returns the places passed, or None."""
+        state, places = self.at(*start, people=people), []
+        while (route := routes.plan(self, state, goal)) and not route.arrived:
+            way = next(way for way in Direction if way.button is route.button)
+            map_id, x, y = place = routes.predict_step(self, state, way)
+            places.append(tuple(place))
+            state = self.at(x, y, map_id, people)
+        return places if route else None
+
+
+def drawn(rows, map_id=0, **parts):
+    tiles = np.array([[LEGEND[letter] for letter in row] for row in rows.split()], np.uint8)
+    return Map(map_id, f"Map {map_id}", tiles, np.zeros_like(tiles), **parts)
+
+
+def test_a_ledge_is_jumped_one_way():
+    world = Sketch(drawn("... vv. ..."))
+    assert world.walk((0, 0), routes.to_cells(0, [(0, 2)])) == [(0, 0, 2)]
+    assert len(world.walk((0, 2), routes.to_cells(0, [(0, 0)]))) == 6
+
+
+def test_there_is_no_way_up_a_ledge():
+    assert Sketch(drawn(". v .")).walk((0, 2), routes.to_cells(0, [(0, 0)])) is None
+
+
+def test_a_fence_is_walked_around():
+    area = drawn(".. ..")
+    area.fences[0, 0] = Button.RIGHT
+    assert len(Sketch(area).walk((0, 0), routes.to_cells(0, [(1, 0)]))) == 3
+    assert len(Sketch(area).walk((1, 0), routes.to_cells(0, [(0, 0)]))) == 1
+
+
+def test_a_door_is_not_crossed_by_accident_but_a_mat_may_be():
+    door = Warp(1, 0, 1, 0, 0)
+    for warp, steps in ((door, 4), (replace(door, press=Direction.UP), 2)):
+        world = Sketch(drawn(".D. ...", warps=(warp,)), drawn(".", 1))
+        assert len(world.walk((0, 0), routes.to_cells(0, [(2, 0)]))) == steps
+        assert world.walk((0, 0), routes.to_map(1))[-1] == (1, 0, 0)
+
+
+def test_a_route_may_leave_its_map_and_come_back():
+    below = drawn(".#.", connections=(Connection(Direction.UP, 1, -1),))
+    above = drawn("#...", 1, connections=(Connection(Direction.DOWN, 0, 1),))
+    places = Sketch(below, above).walk((0, 0), routes.to_cells(0, [(2, 0)]))
+    assert places == [(1, 1, 0), (1, 2, 0), (1, 3, 0), (0, 2, 0)]
+
+
+def test_grass_and_a_trainers_sight_are_avoided():
+    assert (0, 2, 0) not in Sketch(drawn(".www. .....")).walk((0, 0), routes.to_cells(0, [(4, 0)]))
+    trainer = Person(1, 1, 0, Direction.DOWN, Job.TRAINER)
+    world = Sketch(drawn("... ... .#. ...", people=(trainer,)))
+    assert (0, 1, 3) in world.walk((0, 1), routes.to_cells(0, [(2, 1)]), (trainer,))
+
+
+def test_a_wanderer_is_waited_for_and_one_who_stands_is_a_wall():
+    world, goal = Sketch(drawn("...")), routes.to_cells(0, [(2, 0)])
+    person = Person(1, 1, 0, Direction.DOWN)
+    assert routes.plan(world, world.at(0, 0, people=(person,)), goal) is None
+    route = routes.plan(world, world.at(0, 0, people=(replace(person, wanders=True),)), goal)
+    assert (route.button, route.arrived) == (Button.NONE, False)
+
+
+def test_a_wanderer_is_walked_around():
+    person = Person(1, 1, 0, Direction.DOWN, wanders=True)
+    assert len(Sketch(drawn("... ...")).walk((0, 0), routes.to_cells(0, [(2, 0)]), (person,))) == 4
+
+
+def test_a_player_off_the_map_has_no_route():
+    world = Sketch(drawn(".."))
+    assert routes.plan(world, world.at(8, 139), routes.to_cells(0, [(0, 0)])) is None
+
+
+@pytest.mark.parametrize("start", ["exit-house", "route-1"])
+def test_steps_are_predicted_in_the_game(player, start):
+    me, rng, agreed = player(start), np.random.default_rng(0), 0
+    for _ in range(1000):
+        way, before = list(Direction)[rng.integers(4)], me.state
+        predicted = routes.predict_step(me.world, before, way)
+        if me.press(way.button).people == before.people or me.place == predicted:
+            assert me.place == predicted, (before, way)
+            agreed += 1
+        me.settle()
+    assert agreed > 950

@@ -1,0 +1,100 @@
+import json
+
+import numpy as np
+import pytest
+
+from pokegym.emulators import Button
+from pokegym.errors import UsageError
+from pokegym.tasks.guide import Guide, starters
+from tests.skills.players import BUTTONS, PATIENCE, Player
+
+REAL = [pytest.param(title, marks=pytest.mark.games) for title in ("Red", "FireRed")]
+
+
+def new_guide(game, starter=None):
+    return Guide(game.game, game.rom.release.title, game.state, starter)
+
+
+def badge(me):
+    return [milestone.name for milestone in me.game.milestones if milestone.scored][-1]
+
+
+@pytest.mark.parametrize("starter", range(3))
+@pytest.mark.parametrize("title", ["Practice", "PracticeGBA", *REAL])
+def test_it_passes_every_milestone_in_order_and_writes_nothing(session, title, starter):
+    game = session(title)
+    game.draws = False
+    guide, presses, reached = new_guide(game, starter), [], {}
+    scored = [milestone for milestone in game.game.milestones if milestone.scored]
+    while len(reached) < len(scored):
+        presses.append(game.step(guide.next_button()))
+        state = game.state()
+        if state.mode != "intro":
+            reached |= dict.fromkeys(m.name for m in scored if m.reached(state))
+        if "get-starter" in reached and "route-1" not in reached:
+            assert state.party[0].species == starters(game.game, title)[starter]
+        assert len(presses) < PATIENCE
+    assert list(reached) == [milestone.name for milestone in scored]
+    replay = session(title)
+    replay.draws = False
+    for press in presses:
+        replay.press(press)
+    assert replay.emulator.memory.digest() == game.emulator.memory.digest()
+
+
+@pytest.mark.parametrize("title", ["Practice", *REAL])
+def test_it_wins_without_waiting_for_input(session, title):
+    me = Player(session(title), starter=1, wait=False)
+    me.guide_to(badge(me))
+    assert me.state.badges
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("title", ["Practice", *REAL])
+def test_it_wins_though_random_play_keeps_taking_over(session, title, seed):
+    me, rng = Player(session(title), starter=seed), np.random.default_rng(seed)
+    while not me.state.badges:
+        for _ in range(rng.integers(60)):
+            me.press(BUTTONS[rng.integers(len(BUTTONS))])
+        for _ in range(rng.integers(150)):
+            me.press(me.guide.next_button())
+        assert me.presses < 3 * PATIENCE, (me.state, me.state.menu)
+
+
+def test_it_recovers_from_a_blackout(session):
+    me = Player(session("Practice"), "route-1")
+    me.travel("goto_map", name="Gym")
+    me.do("talk_to", person="leader")
+    while me.state.battle:
+        me.do("battle_move", slot="pout")
+    assert me.state.map_name == "Home"
+    me.guide_to("cairn-badge")
+    assert me.guide.next_button() is Button.NONE
+
+
+def test_its_label_depends_on_the_state_alone(session):
+    me, rng = Player(session("Practice")), np.random.default_rng(0)
+    while not me.state.badges:
+        label = me.guide.next_button()
+        assert new_guide(me.session).next_button() is label
+        me.press(label if rng.random() < 0.7 else BUTTONS[rng.integers(len(BUTTONS))])
+        assert me.presses < PATIENCE
+
+
+def test_its_memory_is_json(session):
+    game = session("Practice")
+    guide, other = new_guide(game), new_guide(game)
+    guide.next_button()
+    other.set_state(json.loads(json.dumps(guide.get_state())))
+    assert other.get_state() == guide.get_state() != new_guide(game).get_state()
+
+
+def test_a_starter_can_be_named(session):
+    me = Player(session("Practice"), "get-starter", starter="cindle")
+    assert me.state.party[0].species == "CINDLE"
+
+
+@pytest.mark.parametrize("starter", ["Pikachu", "", 3, -1, True, 1.0])
+def test_an_unknown_starter_is_refused(session, starter):
+    with pytest.raises(UsageError, match=r"SPRIGLET \(0\), CINDLE \(1\), DRIBBIT \(2\)"):
+        new_guide(session("Practice"), starter)
