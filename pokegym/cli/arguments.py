@@ -21,13 +21,13 @@ EnvArgs = Annotated[
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
-def env_keywords(pairs: Iterable[str] | None) -> dict[str, Any]:
+def env_keywords(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[str, Any]:
     """Returns the keywords in `--env-arg` pairs. `a.b=1` sets the key `b` of the mapping `a`."""
     keywords: dict[str, Any] = {}
     for pair in pairs or ():
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not key or not equals:
-            raise UsageError(f"--env-arg takes KEY=VALUE, not {pair!r}.")
+            raise UsageError(f"{flag} takes KEY=VALUE, not {pair!r}.")
         name, dot, inner = key.partition(".")
         name = name.replace("-", "_")
         if not dot:
@@ -35,7 +35,7 @@ def env_keywords(pairs: Iterable[str] | None) -> dict[str, Any]:
         elif isinstance(mapping := keywords.setdefault(name, {}), dict):
             mapping[inner] = _value(text)
         else:
-            raise UsageError(f"--env-arg sets both {name} and {key}; give one of them.")
+            raise UsageError(f"{flag} sets both {name} and {key}; give one of them.")
     return keywords
 
 

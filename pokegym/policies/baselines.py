@@ -1,0 +1,86 @@
+"""The floor and the ceiling of a track: random play, and the guide."""
+
+from typing import Any, cast
+
+import gymnasium as gym
+import numpy as np
+import xxhash
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.envs.episode import Info
+from pokegym.policies.protocol import Policy, Profile
+from pokegym.tasks.guide import Guide
+
+
+class RandomPolicy(Policy):
+    """Chooses evenly among the actions of any view.
+
+    A choice depends on the seed and the step alone, so it is another after a rollback.
+
+    Args:
+        masks: Whether it keeps to `action_masks()`. By default it does in the options view only,
+            where the mask is the menu itself.
+    """
+
+    def __init__(self, masks: bool | None = None) -> None:
+        self._asked_for_masks = masks
+        self.profile = Profile("random", aids=("masks",) if masks else ())
+
+    def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
+        space = env.action_space
+        self._episode = cast(PokemonEnv, env.unwrapped).episode
+        self._single = isinstance(space, gym.spaces.Discrete)
+        self._sizes = [
+            int(size) for size in np.ravel(getattr(space, "n" if self._single else "nvec"))
+        ]
+        is_menu = env.has_wrapper_attr("legal_options")
+        masked = is_menu if self._asked_for_masks is None else self._asked_for_masks
+        self._masks = env.get_wrapper_attr("action_masks") if masked else None
+        return env
+
+    def reset(self, seed: int) -> None:
+        self.seed = seed
+
+    def act(self, observation: Any, info: Info) -> Any:
+        draw = xxhash.xxh3_64_intdigest(b"%d %d" % (self.seed, self._episode.progress.steps))
+        masks = None if self._masks is None else self._masks()
+        action = []
+        for size in self._sizes:
+            choices: Any = range(size)
+            if masks is not None:
+                choices, masks = np.flatnonzero(masks[:size]).tolist() or choices, masks[size:]
+            draw, index = divmod(draw, len(choices))
+            action.append(choices[index])
+        return action[0] if self._single else np.array(action)
+
+
+class GuidePolicy(Policy):
+    """The scripted guide, which knows the route to the first badge.
+
+    Args:
+        starter: The first Pokémon to take: its species, or its index from 0.
+    """
+
+    def __init__(self, starter: str | int | None = None) -> None:
+        self._starter = starter
+        settings = {} if starter is None else {"starter": starter}
+        self.profile = Profile("guide", "buttons", ("scripted route",), settings)
+
+    def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
+        base = cast(PokemonEnv, env.unwrapped)
+        session = base.session
+        self._guide = Guide(session.game, session.rom.release.title, session.state, self._starter)
+        self._actions = {name: action for action, name in enumerate(base.get_action_meanings())}
+        return env
+
+    def reset(self, seed: int) -> None:
+        self._guide.set_state({})
+
+    def act(self, observation: Any, info: Info) -> int:
+        return self._actions.get(str(self._guide.next_button().name), 0)
+
+    def get_state(self) -> Any:
+        return self._guide.get_state()
+
+    def set_state(self, state: Any) -> None:
+        self._guide.set_state(state)

@@ -1,0 +1,67 @@
+"""Finding a policy by the name that a user types."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pokegym import plugins
+from pokegym.errors import UsageError
+from pokegym.policies.baselines import GuidePolicy, RandomPolicy
+from pokegym.policies.protocol import Policy
+
+BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
+# For `PREFIX:REST`, the `module:function` that makes the policy from the prefix and the rest.
+PREFIXES: dict[str, str] = {}
+
+
+def find_policy(name: str, /, **options: Any) -> Policy:
+    """Makes a policy.
+
+    Args:
+        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL` or `module:Class`.
+        **options: Arguments of its constructor.
+
+    Raises:
+        UsageError: There is no such policy, or it has no such option.
+    """
+    make = _maker(name)
+    try:
+        inspect.signature(make).bind(**options)
+    except TypeError as error:
+        known = ", ".join(inspect.signature(make).parameters) or "none"
+        raise UsageError(f"The policy {name!r}: {error}. Its options: {known}.") from None
+    policy = make(**options)
+    if not policy.profile.name:
+        policy.profile = replace(policy.profile, name=name)
+    return policy
+
+
+def _maker(name: str) -> Callable[..., Policy]:
+    prefix, colon, rest = name.partition(":")
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if colon and prefix in PREFIXES:
+        return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
+    if name and (folder := Path(name).expanduser()).is_dir():
+        return _trained(folder)
+    if colon:
+        return _own_class(name)
+    raise UsageError.unknown(
+        "policy", name, [*BUILT_IN, "a training folder", "PROVIDER:MODEL", "module:Class"]
+    )
+
+
+def _trained(folder: Path) -> Callable[..., Policy]:
+    if not (folder / "policy.json").is_file():
+        raise UsageError(f"{folder} holds no policy.json. Give a folder that pokegym train wrote.")
+    return partial(plugins.resolve("pokegym.policies.network:NetworkPolicy").load, folder)
+
+
+def _own_class(name: str) -> type[Policy]:
+    found = plugins.resolve(name)
+    if not isinstance(found, type) or getattr(found, "act", Policy.act) is Policy.act:
+        raise UsageError(f"{name!r} is not a class with a method act(observation, info).")
+    return found if issubclass(found, Policy) else type(found.__name__, (found, Policy), {})

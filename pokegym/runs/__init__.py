@@ -1,0 +1,1 @@
+"""Runs as evidence: recording, replay, supervision, evaluation and reports."""

@@ -1,0 +1,140 @@
+"""An evaluation on TensorBoard, under the same tags for every policy. It needs no torch."""
+
+import io
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from pokegym.errors import SetupError, needs_extra
+from pokegym.files import StrPath
+from pokegym.runs.checkpoints import png
+from pokegym.runs.replay import Replay
+from pokegym.runs.report import Report
+from pokegym.runs.run import Run
+from pokegym.wrappers.pictures import map_picture
+
+with needs_extra("reports"):
+    from tensorboard.compat.proto.event_pb2 import Event
+    from tensorboard.compat.proto.summary_pb2 import Summary
+    from tensorboard.plugins.hparams.summary_v2 import hparams_pb
+    from tensorboard.summary.writer.event_file_writer import EventFileWriter
+
+_CURVE_POINTS = 100
+_VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_MILLISECONDS = 150, 3_000, 100  # the last is a frame's
+_MAPS, _MAP_SCALE, _SHEET_WIDTH, _MARGIN = 24, 6, 900, 16  # the last three in pixels
+
+
+def write_board(
+    logdir: StrPath,
+    report: Report,
+    step: int = 0,
+    *,
+    run: Run | None = None,
+    rom: StrPath | None = None,
+    final: bool = True,
+    hyperparameters: Mapping[str, Any] | None = None,
+) -> None:
+    """Adds an evaluation to a TensorBoard folder.
+
+    Args:
+        logdir: The folder.
+        report: The evaluation.
+        step: The x of its `eval/` values: the steps that the policy has trained for.
+        run: An episode to show as a video and a map of visited tiles.
+        rom: Its ROM, if that is not among those imported.
+        final: Whether to add what a folder can hold only once: the `progress/` curves, whose x
+            lies within an episode, and the hyperparameters.
+        hyperparameters: More of those, besides the track, the aids and the policy's settings.
+    """
+    summaries = [(step, _scalars(_figures(report)))]
+    if final:
+        summaries += [*_curves(report), (0, _hyperparameters(report, hyperparameters or {}))]
+    if run is not None:
+        with Replay(run, rom) as replay:
+            summaries += [(step, _video(replay)), (step, _visited(replay))]
+    try:
+        writer = EventFileWriter(str(Path(logdir).expanduser().absolute()))
+        for at, summary in summaries:
+            writer.add_event(Event(wall_time=time.time(), step=at, summary=summary))
+        writer.close()
+    except OSError as cause:
+        raise SetupError(f"Cannot write {logdir}: {cause.strerror}.") from cause
+
+
+def _figures(report: Report) -> dict[str, float | None]:
+    figures, count = report.figures(), len(report.episodes)
+    return {
+        **{f"eval/{key}": figures[key] for key in ("success_rate", "mean_milestones")},
+        **{f"eval/{key}": figures[key] for key in ("capped", "errors")},
+        **{f"eval/mean_{key}": total / count for key, total in figures["totals"].items()},
+        **{f"eval_reached/{name}": each["rate"] for name, each in figures["by_milestone"].items()},
+    }
+
+
+def _curves(report: Report) -> Iterator[tuple[int, Any]]:
+    for unit, word in (("steps", "presses"), ("frames", "frames")):
+        longest = max(getattr(episode, unit) for episode in report.episodes)
+        for at in np.unique(np.linspace(0, longest, _CURVE_POINTS + 1).astype(int)).tolist():
+            yield at, _scalars({f"progress/milestones_by_{word}": report.milestones_at(at, unit)})
+
+
+def _scalars(values: Mapping[str, float | None]) -> Any:
+    found = {tag: value for tag, value in values.items() if value is not None}
+    return Summary(value=[Summary.Value(tag=tag, simple_value=v) for tag, v in found.items()])
+
+
+def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
+    track, policy = report.track, report.policy
+    values = {
+        "policy": policy.name,
+        "env": track.env,
+        "view": track.view,
+        "aids": ", ".join(report.aids),
+        "episodes": len(report.episodes),
+        **track.settings,
+        **report.caps,
+        **policy.settings,
+        **more,
+    }
+    plain = {k: v if isinstance(v, int | float) else str(v) for k, v in values.items()}
+    return hparams_pb(plain)
+
+
+def _video(replay: Replay) -> Any:
+    last = min(replay.run.steps, _VIDEO_STEPS)
+    frames = replay.frames(0, last, every=last // _VIDEO_FRAMES + 1)
+    first, *rest = (Image.fromarray(frame.picture) for frame in frames)
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=_VIDEO_MILLISECONDS, loop=0)
+    return _image("eval/video", first, file.getvalue())
+
+
+def _visited(replay: Replay) -> Any:
+    replay.seek(replay.run.steps)
+    world, visits = replay.env.session.game.world, replay.env.episode.progress.visits
+    font, placed = ImageFont.load_default(11), []
+    x = y = bottom = _MARGIN
+    for map_id, counts in list(visits.items())[-_MAPS:]:
+        name = world.map_names[map_id]
+        picture = Image.fromarray(map_picture(world.map(map_id), counts, _MAP_SCALE))
+        width = max(picture.width, int(font.getlength(name)))
+        if x > _MARGIN and x + width > _SHEET_WIDTH:
+            x, y = _MARGIN, bottom + _MARGIN
+        placed.append((name, picture, x, y))
+        x, bottom = x + width + _MARGIN, max(bottom, y + picture.height + _MARGIN)
+    sheet = Image.new("RGB", (_SHEET_WIDTH + _MARGIN, bottom + _MARGIN), "white")
+    for name, picture, x, y in placed:
+        ImageDraw.Draw(sheet).text((x, y), name, "black", font)
+        sheet.paste(picture, (x, y + _MARGIN))
+    return _image("eval/visited_tiles", sheet, png(sheet))
+
+
+def _image(tag: str, size: Image.Image, data: bytes) -> Any:
+    image = Summary.Image(
+        height=size.height, width=size.width, colorspace=3, encoded_image_string=data
+    )
+    return Summary(value=[Summary.Value(tag=tag, image=image)])

@@ -1,0 +1,154 @@
+"""What an evaluation is asked to do, from flags or a YAML file."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from pokegym.errors import UsageError
+from pokegym.runs.yaml_files import read_yaml
+
+MAX_EPISODES = 100_000
+
+
+def _no_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_no_switch), Field(ge=0)]
+Count = Annotated[Whole, Field(ge=1)]
+Amount = Annotated[float, BeforeValidator(_no_switch), Field(ge=0)]
+
+
+class Settings(BaseModel):
+    """Values from a user. An unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def checked(cls, values: Any, source: object = "") -> Self:
+        """Checks values; an error names the key, after `source`."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first, where = error.errors()[0], f"{source}: " if source else ""
+            key = ".".join(map(str, first["loc"]))
+            if first["type"] == "extra_forbidden":
+                known = cls.model_fields if len(first["loc"]) == 1 else _INNER_KEYS
+                raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
+            given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
+            raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
+
+
+class Supervision(Settings):
+    """Rolling back to the last milestone on a wipe or a stall.
+
+    Attributes:
+        retries: Rollbacks to one milestone at most. With 0 the policy only gets the notes.
+        stall_steps: Steps without progress that are a stall; by default the env's own limit.
+    """
+
+    retries: Whole = 3
+    stall_steps: Count | None = None
+
+
+class Storage(Settings):
+    """What a run keeps besides its log.
+
+    Attributes:
+        frames: Whether each step's picture is stored, so that the run can be seen without a ROM.
+        checkpoint_seconds: CPU time between two checkpoints, which bounds the time of a seek.
+        checkpoint_megabytes: The limit past which checkpoints are thinned. Those at milestones
+            and on request stay.
+    """
+
+    frames: bool = False
+    checkpoint_seconds: Amount = 1.5
+    checkpoint_megabytes: Amount = 120
+
+
+class Rules(Settings):
+    """What the runner holds one episode to."""
+
+    max_turns: Count | None = None
+    budget_usd: Amount | None = None
+    supervisor: Supervision | None = None
+    storage: Storage = Storage()
+
+    @property
+    def aids(self) -> tuple[str, ...]:
+        """The help that these rules give."""
+        if self.supervisor is None:
+            return ()
+        return ("rollback",) if self.supervisor.retries else ("supervisor notes",)
+
+
+class Entrant(Settings):
+    """A policy in an evaluation.
+
+    Attributes:
+        policy: What `find_policy` takes.
+        options: Arguments of its constructor.
+        name: Its row, if not its own name.
+        env_args: Keywords of the env for this policy alone, such as its view.
+    """
+
+    policy: str
+    options: dict[str, Any] = {}
+    name: str | None = None
+    env_args: dict[str, Any] = {}
+
+
+def _entrant(value: object) -> object:
+    return {"policy": value} if isinstance(value, str) else value
+
+
+def _supervision(value: object) -> object:
+    return ({} if value else None) if isinstance(value, bool) else value
+
+
+class Evaluation(Settings):
+    """Policies on the same env, seeds and caps.
+
+    Attributes:
+        env: The id; by default that which the policy was trained on.
+        seed: The first of the split's seeds.
+        budget: Dollars for each policy, split evenly over its episodes.
+    """
+
+    env: str | None = None
+    env_args: dict[str, Any] = {}
+    policies: Annotated[list[Annotated[Entrant, BeforeValidator(_entrant)]], Field(min_length=1)]
+    episodes: Annotated[Count, Field(le=MAX_EPISODES)] = 10
+    seed: Whole = 0
+    split: Literal["test", "validation"] = "test"
+    max_steps: Count | None = None
+    max_turns: Count | None = None
+    budget: Amount | None = None
+    supervisor: Annotated[Supervision | None, BeforeValidator(_supervision)] = None
+    storage: Storage = Storage()
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Reads a YAML file."""
+        return cls.checked(read_yaml(path), path)
+
+    def to_yaml(self) -> str:
+        """Returns the file that `read` takes."""
+        return yaml.safe_dump(self.model_dump(mode="json"), sort_keys=False)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of each episode."""
+        return Rules(
+            max_turns=self.max_turns,
+            budget_usd=None if self.budget is None else self.budget / self.episodes,
+            supervisor=self.supervisor,
+            storage=self.storage,
+        )
+
+
+_INNER_KEYS = [key for kind in (Entrant, Supervision, Storage) for key in kind.model_fields]

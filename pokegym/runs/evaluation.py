@@ -1,0 +1,150 @@
+"""Evaluating policies: fixed seeds, a recorded run for each, and a report."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from pokegym.errors import UsageError
+from pokegym.files import StrPath, write_file
+from pokegym.policies import Policy
+from pokegym.runs.config import Evaluation, Rules
+from pokegym.runs.folders import check_empty, check_same
+from pokegym.runs.manifest import Result, describe
+from pokegym.runs.recorder import sole_writer
+from pokegym.runs.report import REPORT, Report
+from pokegym.runs.run import Run, is_run
+from pokegym.runs.seeds import evaluation_seeds
+from pokegym.runs.workers import Job, OnProgress, play_here, play_in_workers, seated
+
+CONFIG = "config.yaml"
+
+
+def _quiet(result: Result | None, steps: int) -> None:
+    pass
+
+
+def episode_folder(folder: Path, seed: int) -> Path:
+    """Returns where an evaluation keeps the run of a seed."""
+    return folder / "episodes" / f"seed-{seed}"
+
+
+def evaluate_policy(
+    policy: Policy,
+    seeds: Iterable[int],
+    folder: StrPath,
+    rules: Rules | None = None,
+    on_progress: OnProgress = _quiet,
+) -> Report:
+    """Evaluates a policy that `seat` gave an env, in this process. The env stays open.
+
+    Episodes that the folder has are kept, and those that it has begun are resumed.
+    """
+    folder = Path(folder).expanduser()
+    with sole_writer(folder):
+        folders = {seed: episode_folder(folder, seed) for seed in seeds}
+        play_here(policy, rules or Rules(), _unfinished(policy, folders, on_progress), on_progress)
+        return _report(policy, folder, folders)
+
+
+def evaluate(
+    config: Evaluation,
+    folder: StrPath,
+    workers: int | None = None,
+    on_progress: OnProgress = _quiet,
+) -> Report:
+    """Evaluates the one policy of a config, or resumes that; `entries` splits one with several.
+
+    Args:
+        config: What to do. The folder gets a copy, from which it can be done again.
+        folder: Where the runs and the report go.
+        workers: Processes; by default one for each core.
+        on_progress: Told of each step and each finished episode.
+    """
+    folder, (entrant,) = Path(folder).expanduser(), config.policies
+    seeds = evaluation_seeds(config.episodes, config.seed, config.split)
+    limit = {} if config.max_steps is None else {"max_steps": config.max_steps}
+    job = Job(entrant, config.env, config.env_args | entrant.env_args | limit, config.rules)
+    policy = job.make_policy()
+    if (env_id := config.env or policy.profile.env_id) is None:
+        raise UsageError("Name an env, such as PokegymPractice-v0.")
+    with seated(policy, env_id, **job.keywords):
+        policy.get_state()  # a memory that cannot be kept is refused before anything is written
+        policy.check()
+        with sole_writer(folder):
+            _keep_config(config.model_copy(update={"env": env_id}), folder)
+            folders = {seed: episode_folder(folder, seed) for seed in seeds}
+            todo = _unfinished(policy, folders, on_progress)
+            workers = workers or min(_cores(), policy.profile.max_workers or _cores())
+            if (workers := min(workers, len(todo))) > 1:
+                play_in_workers(replace(job, env_id=env_id), todo, workers, on_progress)
+            else:
+                play_here(policy, job.rules, todo, on_progress)
+            return _report(policy, folder, folders)
+
+
+def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path]]:
+    """Yields a config and a folder for each policy: the folder itself, if there is only one."""
+    if len(config.policies) == 1:
+        yield config, folder
+        return
+    with sole_writer(folder):
+        _keep_config(config, folder)
+        for number, entrant in enumerate(config.policies, 1):
+            name = f"{number}-{slug(entrant.name or entrant.policy)}"
+            yield config.model_copy(update={"policies": [entrant]}), folder / name
+
+
+def slug(name: str) -> str:
+    """Returns a name as a part of a folder's."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _keep_config(config: Evaluation, folder: Path) -> None:
+    if (folder / CONFIG).is_file():
+        before = Evaluation.read(folder / CONFIG)
+        # More episodes extend an evaluation, unless that changes each one's share of the budget.
+        grows = config.budget is None and config.episodes > before.episodes
+        for key, found in before.model_dump(mode="json").items():
+            wanted = config.model_dump(mode="json")[key]
+            if found != wanted and not (key == "episodes" and grows):
+                raise UsageError(
+                    f"{folder} holds an evaluation with {key} {found}, not {wanted}. "
+                    "Give the same settings to resume it, or another --out."
+                )
+    else:
+        check_empty(folder)
+    write_file(folder / CONFIG, config.to_yaml().encode())
+
+
+def _unfinished(
+    policy: Policy, folders: Mapping[int, Path], on_progress: OnProgress
+) -> dict[int, Path]:
+    todo = {}
+    for seed, folder in folders.items():
+        result = None
+        if is_run(folder):
+            run = Run(folder)
+            check_same(run, describe(policy.env, seed, policy.profile))
+            result = run.result
+        if result is None or result.resumable:
+            todo[seed] = folder
+        else:
+            on_progress(result, 0)
+    return todo
+
+
+def _report(policy: Policy, folder: Path, folders: Mapping[int, Path]) -> Report:
+    results, turns = [], []
+    for run in map(Run, folders.values()):
+        assert run.result is not None
+        results.append(run.result)
+        turns.append(run.turns())
+    report = Report.of(run.manifest, results, policy_report=policy.report(turns))
+    report.write(folder / REPORT)
+    return report

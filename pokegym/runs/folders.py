@@ -1,0 +1,109 @@
+"""Making a run's folder: a new one, or a branch of another."""
+
+import shutil
+from pathlib import Path
+from typing import cast
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.errors import SetupError, UsageError
+from pokegym.files import StrPath, write_file
+from pokegym.games.snapshot import Snapshot
+from pokegym.policies import Policy, Profile
+from pokegym.runs.config import Rules
+from pokegym.runs.manifest import Manifest, Parent, Player, describe
+from pokegym.runs.recorder import sole_writer
+from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, is_run, step_file
+
+
+def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
+    """Returns the run in a folder that the caller holds, made now if there is none."""
+    manifest = describe(policy.env, seed, policy.profile)
+    if is_run(folder):
+        run = Run(folder)
+        check_same(run, manifest)
+        manifest = run.manifest
+    else:
+        check_empty(folder, LOG, "states")
+        base = cast(PokemonEnv, policy.env.unwrapped)
+        if base.start.presses is None:
+            session = base.session
+            state = Snapshot(
+                session.rom.release, session.emulator.core, base.start.machine, None, {}
+            )
+            state.save(step_file(folder, "states", 0))
+        if (folder / LOG).exists() and (folder / LOG).stat().st_size:
+            raise UsageError(f"{folder} holds a log without its manifest. Use another folder.")
+        write_file(folder / LOG, b"")
+    aids = tuple(dict.fromkeys((*manifest.aids, *rules.aids)))
+    config = manifest.config | rules.model_dump(mode="json")
+    manifest.model_copy(update={"aids": aids, "config": config}).write(folder / MANIFEST)
+    return Run(folder)
+
+
+def branch(run: Run, step: int, folder: StrPath, profile: Profile | None = None) -> Run:
+    """Makes a new run that is `run` up to a step, and that stands on its own. No ROM is needed.
+
+    Args:
+        run: The run to leave.
+        step: The last step that the two share.
+        folder: An empty folder, in which a `Playthrough` can then go on.
+        profile: The policy that takes over, if that is another. It starts with no memory.
+    """
+    folder, old = Path(folder).expanduser(), run.manifest
+    run.check_step(step)
+    player = old.policy if profile is None else Player.of(profile)
+    before = old.policy if player != old.policy else None
+    if before is None and old.parent and old.parent.policy and step <= old.parent.step:
+        before = old.parent.policy
+    aids = (*old.aids, *(profile.aids if profile else ()), "branch")
+    manifest = Manifest(
+        **{key: value for key, value in old if key not in ("id", "created")}
+        | {
+            "policy": player,
+            "aids": tuple(dict.fromkeys(aids)),
+            "parent": Parent(id=old.id, step=step, policy=before),
+        }
+    )
+    with sole_writer(folder):
+        check_empty(folder)
+        try:
+            for path in _files_until(run, step):
+                copy = folder / path.relative_to(run.folder)
+                copy.parent.mkdir(exist_ok=True)
+                shutil.copyfile(path, copy)
+        except OSError as cause:
+            raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
+        write_file(folder / LOG, run.log.through(step))
+        manifest.write(folder / MANIFEST)
+    return Run(folder)
+
+
+def check_same(run: Run, wanted: Manifest) -> None:
+    """Refuses to go on with a run as if it were another."""
+    for key in ("track", "seed", "policy"):
+        if (found := getattr(run.manifest, key)) != getattr(wanted, key):
+            raise UsageError(
+                f"{run.folder} holds a run with another {key}: {found}, not "
+                f"{getattr(wanted, key)}. Use another folder."
+            )
+
+
+def check_empty(folder: Path, *but: str) -> None:
+    """Refuses a folder that holds anything besides hidden files and these names."""
+    if any(path.name not in but and not path.name.startswith(".") for path in folder.iterdir()):
+        raise UsageError(f"{folder} holds other files. Use a new or empty folder.")
+
+
+def _files_until(run: Run, step: int) -> list[Path]:
+    turns = [turn for turn in run.log.entries("turn") if turn["step"] <= step]
+    paths = [
+        run.folder / MEMORY,
+        *(run.picture(name) for turn in turns for name in turn.get("pictures", ())),
+        *(
+            path
+            for kind in ("checkpoints", "states", "frames")
+            for path in (run.folder / kind).glob("*")
+            if path.stem.isdecimal() and int(path.stem) <= step
+        ),
+    ]
+    return [path for path in dict.fromkeys(paths) if path and run.own_file(path)]

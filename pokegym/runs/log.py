@@ -1,0 +1,193 @@
+"""A run's log: JSON lines that are only ever appended.
+
+A move is a `reset`, a `press` or a `restore`. Step n is the moment after move n; the reset is 0.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xxhash
+
+from pokegym.emulators import Button, Memory
+from pokegym.errors import SetupError, StateError
+from pokegym.files import read_file
+from pokegym.games.session import Press
+
+Entry = dict[str, Any]
+
+MAX_LOG_BYTES = 4 << 30
+MAX_PRESS_FRAMES = 216_000  # an hour of the game
+
+_PRESS_HEAD = np.frombuffer(b'{"type":"press",', np.uint8)
+_BUTTONS = re.compile(rb'\n\{"type":"press","buttons":("[^"]+)')
+_TYPE = re.compile(rb'\{"type": ?"(\w+)"')
+
+
+def check_of(memory: Memory, press: Press | None = None) -> str:
+    """Returns the short hash that a move carries: of the RAM after it, and of the press itself."""
+    value = 0 if press is None else press.frames << 32 | press.hold << 8 | int(press.buttons)
+    for block in memory.blocks.values():
+        value = xxhash.xxh3_64_intdigest(block, value)
+    return f"{value >> 32:08x}"
+
+
+@cache
+def button_names(buttons: Button) -> str:
+    """Returns buttons as the log spells them: `"UP"`, `"A+B"` or `"NONE"`."""
+    return str(Button(buttons).name).replace("|", "+")
+
+
+@cache
+def named_buttons(names: str) -> Button:
+    """Reverses `button_names`."""
+    return Button(sum({Button[name] for name in names.split("+")}))
+
+
+def press_line(press: Press, check: str) -> bytes:
+    """Returns a press's line, several times faster than `entry_line` would."""
+    return (
+        f'{{"type":"press","buttons":"{button_names(press.buttons)}","hold":{press.hold},'
+        f'"frames":{press.frames},"check":"{check}"}}\n'
+    ).encode()
+
+
+def entry_line(entry: Entry) -> bytes:
+    """Returns an entry's line."""
+    return json.dumps(entry, separators=(",", ":"), default=_plain).encode() + b"\n"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"A run records JSON values, and a {type(value).__name__} is none")
+
+
+class Log:
+    """A log as it was when opened. A line is parsed when asked for; a cut last line is ignored.
+
+    Attributes:
+        steps: The last step; -1 before the reset.
+        size: The bytes of its whole lines.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._data = read_file(path, MAX_LOG_BYTES, StateError)
+        data = np.frombuffer(self._data, np.uint8)
+        self._bounds = np.concatenate([[0], np.flatnonzero(data == ord("\n")) + 1])
+        self.size = int(self._bounds[-1])
+        is_move = np.ones(len(self._bounds) - 1, np.bool_)
+        for offset, byte in enumerate(_PRESS_HEAD):
+            is_move &= data.take(self._bounds[:-1] + offset, mode="clip") == byte
+        self._lines: dict[str, list[int]] = defaultdict(list)
+        for line in np.flatnonzero(~is_move).tolist():
+            match = _TYPE.match(self._data, self._bounds.item(line))
+            kind = match[1].decode() if match else self._parse(line)["type"]
+            self._lines[kind].append(line)
+            is_move[line] = kind in ("reset", "press", "restore")
+        self._moves = np.flatnonzero(is_move)
+        self.steps = len(self._moves) - 1
+
+    def move(self, step: int) -> Entry:
+        """Returns the entry that led to a step."""
+        return self._parse(self._moves.item(step))
+
+    def press(self, entry: Entry) -> Press:
+        """Returns the press in an entry of that type."""
+        try:
+            press = Press(named_buttons(entry["buttons"]), entry["hold"], entry["frames"])
+            whole = type(press.hold) is type(press.frames) is int
+            if whole and 0 <= press.hold <= press.frames <= MAX_PRESS_FRAMES:
+                return press
+        except (KeyError, TypeError, AttributeError):
+            pass
+        raise StateError(f"{self.path} is damaged: {json.dumps(entry)[:100]} is no press.")
+
+    def count(self, kind: str) -> int:
+        """Returns the number of entries of a type other than `press`."""
+        return len(self._lines.get(kind, ()))
+
+    def entries(self, *kinds: str, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        """Yields a slice of the entries of these types, in order, each with its `step`."""
+        lines = sorted(line for kind in kinds for line in self._lines.get(kind, ()))
+        return map(self._stamped, lines[start:stop])
+
+    def last(self, kind: str, until: int | None = None) -> Entry | None:
+        """Returns the last entry of a type, or the last that is not after the step `until`."""
+        lines = self._lines.get(kind, [])
+        index = len(lines) if until is None else np.searchsorted(lines, self._line_after(until))
+        return self._stamped(lines[index - 1]) if index else None
+
+    def through(self, step: int) -> bytes:
+        """Returns the lines up to a step and those that remark on it, but for any `end`."""
+        last = self._line_after(step)
+        ends = [line for line in self._lines.get("end", ()) if line < last]
+        spans = zip([0, *(line + 1 for line in ends)], [*ends, last], strict=True)
+        return b"".join(self._data[self._bounds[a] : self._bounds[b]] for a, b in spans)
+
+    def trajectory(self) -> str:
+        """Returns a hash of the presses alone: equal for two runs that pressed the same."""
+        return xxhash.xxh3_64_hexdigest(b"".join(_BUTTONS.findall(self._data, 0, self.size)))
+
+    def _line_after(self, step: int) -> int:
+        return self._moves.item(step + 1) if step < self.steps else len(self._bounds) - 1
+
+    def _stamped(self, line: int) -> Entry:
+        return self._parse(line) | {"step": int(self._moves.searchsorted(line, "right")) - 1}
+
+    def _parse(self, line: int) -> Entry:
+        try:
+            entry = json.loads(self._data[self._bounds.item(line) : self._bounds.item(line + 1)])
+        except (ValueError, RecursionError):
+            entry = None
+        if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
+            raise StateError(f"Line {line + 1:,} of {self.path} is damaged.")
+        return entry
+
+
+class Appender:
+    """A file that grows by one write at each `flush`, so that a kill cuts it between two actions.
+
+    Args:
+        path: The file.
+        keep: The bytes of it that are whole; by default all.
+
+    Attributes:
+        size: Its bytes, with those that wait for `flush`.
+    """
+
+    def __init__(self, path: Path, keep: int | None = None) -> None:
+        self._path = path
+        self._pending = bytearray()
+        try:
+            self._file = path.open("ab", buffering=0)
+            self._written: int = self._file.tell() if keep is None else self._file.truncate(keep)
+        except OSError as cause:
+            raise SetupError(f"Cannot write {path}: {cause.strerror}.") from cause
+        self.add = self._pending.extend
+
+    @property
+    def size(self) -> int:
+        return self._written + len(self._pending)
+
+    def flush(self) -> None:
+        """Writes what was added. After an error, another call goes on where this one stopped."""
+        try:
+            while self._pending:
+                written = self._file.write(self._pending)
+                self._written += written
+                del self._pending[:written]
+        except OSError as cause:
+            raise SetupError(
+                f"Cannot write {self._path}: {cause.strerror}. The run can be resumed."
+            ) from cause
+
+    def close(self) -> None:
+        """Closes the file, and drops what was not flushed: half an action."""
+        self._file.close()

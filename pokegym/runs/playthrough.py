@@ -1,0 +1,275 @@
+"""The one runner: a policy plays an episode, and all of it is recorded."""
+
+import traceback
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, cast
+
+import gymnasium as gym
+
+from pokegym.emulators import Button
+from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.episode import Info
+from pokegym.errors import PokegymError, UsageError
+from pokegym.files import StrPath
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
+from pokegym.policies import Capped, Note, Policy
+from pokegym.runs.config import Rules
+from pokegym.runs.folders import begin_run
+from pokegym.runs.manifest import Result
+from pokegym.runs.recorder import Recorder, sole_writer
+from pokegym.runs.replay import Seeker
+from pokegym.runs.run import Checkpoint, Run
+from pokegym.runs.supervisor import Supervisor
+from pokegym.tasks.table import find_id
+
+
+def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
+    """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it."""
+    profile = policy.profile
+    if profile.view and keywords.setdefault("view", profile.view) != profile.view:
+        raise UsageError(f"{profile.name} plays in view={profile.view}, not {keywords['view']}.")
+    find_id(env_id)
+    env = gym.make(env_id, **{**profile.env_keywords, **keywords})
+    try:
+        policy.env = policy.wrap(env)
+    except BaseException:
+        env.close()
+        raise
+    return policy
+
+
+class Playthrough:
+    """One recorded episode. Between two calls it is paused; it is not for two threads at once.
+
+    Args:
+        folder: The run's folder. If it holds the run already, that is resumed at its last step.
+        policy: A policy that `seat` gave an env. A bare `Policy()` serves whoever acts through
+            `apply` and `press`.
+        seed: The episode's seed.
+        rules: Caps, supervision and storage.
+
+    Attributes:
+        observation: What the policy sees now.
+        info: The `info` that goes with it.
+        result: How the episode ended; `None` while it goes on.
+        recorder: The run's writer, which is also `policy.journal`.
+    """
+
+    observation: Any
+    info: Info
+
+    def __init__(
+        self, folder: StrPath, policy: Policy, seed: int = 0, rules: Rules | None = None
+    ) -> None:
+        self.folder, self.policy, self.rules = Path(folder).expanduser(), policy, rules or Rules()
+        self.env = policy.env
+        self.base = cast(PokemonEnv, self.env.unwrapped)
+        self.result: Result | None = None
+        self._supervisor: Supervisor | None = None
+        with ExitStack() as cleanup:
+            cleanup.enter_context(sole_writer(self.folder))
+            run = begin_run(self.folder, policy, seed, self.rules)
+            self.recorder = policy.journal = Recorder(run, self.base, policy, self.rules)
+            cleanup.callback(self.recorder.close)
+            if self.rules.supervisor:
+                attachments = self.base.episode.attachments
+                self._supervisor = Supervisor(self.base, self.rules.supervisor)
+                attachments["supervisor"] = self._supervisor
+                cleanup.callback(attachments.pop, "supervisor")
+            self._begin(seed) if run.steps < 0 else self._resume(run)
+            self._cleanup = cleanup.pop_all()
+
+    def play(self, should_stop: Callable[[], object] = bool) -> Result | None:
+        """Lets the policy act until the end, or until `should_stop()` between two actions."""
+        while self.result is None and not should_stop():
+            self.step()
+        return self.result
+
+    def step(self) -> None:
+        """Lets the policy take one action, or ends the episode at a cap or the policy's error."""
+        self._check_running()
+        usage, rules = self.recorder.usage, self.rules
+        try:
+            if rules.max_turns is not None and usage["turns"] >= rules.max_turns:
+                raise Capped("max_turns")
+            if usage["cost_usd"] and self.recorder.budget_left <= 0:
+                raise Capped("budget")
+            self._act(self.policy.act(self.observation, self.info))
+        except Capped as cap:
+            self.finish(str(cap) or "capped")
+        except PokegymError:
+            raise
+        except Exception as error:
+            self.recorder.emit("error", traceback.format_exc())
+            self.finish("error", f"{type(error).__name__}: {error}")
+        else:
+            self._settle()
+
+    def apply(self, action: Any) -> float:
+        """Takes an action that somebody else chose, and returns its reward."""
+        self._check_running()
+        reward = self._act(action)
+        self._settle()
+        return reward
+
+    def press(self, *presses: Button | Press) -> None:
+        """Presses buttons behind the policy's back, as one action, until the episode ends."""
+        self._check_running()
+        for press in presses:
+            if self.base.episode.end_reason is None:
+                observation, _, _, _, info = self.base.press(press)
+                self.observation, self.info = observation, info
+        if self.env is not self.base:
+            self._look()
+        self._settle()
+
+    def instruct(self, text: str) -> None:
+        """Passes a person's words to the policy. The run is marked as steered."""
+        self.recorder.add_aid("steering")
+        self._tell(Note("instruction", text))
+        self.recorder.commit(remember=True)
+
+    def checkpoint(self, label: str = "") -> Checkpoint:
+        """Takes a checkpoint that is never dropped."""
+        return self.recorder.checkpoint("request", label)
+
+    def rewind(self, step: int, reason: str = "rewind", note: str = "") -> None:
+        """Takes game and policy back to a step, even after the end. Nothing is refunded."""
+        self.recorder.flush()
+        run = Run(self.folder)
+        self._go_to(run, run.check_step(step))
+        self.recorder.restored(step, reason, note)
+        self.info = self.info | {"frames": self.base.episode.progress.frames}
+        self.result = None
+        self.recorder.commit()
+
+    def load(self, snapshot: Snapshot | StrPath) -> None:
+        """Restores a snapshot, and leaves the policy's memory as it is."""
+        self.observation, self.info = _restore(self.env, snapshot)
+        self.result = None
+        self.recorder.commit()
+
+    def finish(self, end_reason: str = "stopped", error: str | None = None) -> Result:
+        """Ends the episode, and writes its result."""
+        self.result = self.recorder.finish(end_reason, error)
+        return self.result
+
+    def close(self) -> None:
+        """Lets go of the folder. The env stays open for the next episode."""
+        self._cleanup.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check_running(self) -> None:
+        if self.result is not None:
+            raise UsageError(f"The episode is over ({self.result.end_reason}).")
+
+    def _begin(self, seed: int) -> None:
+        self.observation, self.info = self.env.reset(seed=seed)
+        self.policy.reset(seed)
+        self.recorder.commit()
+
+    def _resume(self, run: Run) -> None:
+        self._go_to(run, run.steps)
+        self.recorder.caught_up()
+        if run.result is not None and not run.result.resumable:
+            self.result = run.result
+        else:
+            self._settle()
+
+    def _act(self, action: Any) -> float:
+        self.observation, reward, terminated, truncated, self.info = self.env.step(action)
+        self.policy.observe(self.observation, float(reward), terminated or truncated, self.info)
+        return float(reward)
+
+    def _settle(self) -> None:
+        ruling = self._supervisor and self._supervisor.review(self.recorder.restores)
+        if ruling and ruling.to is not None:
+            assert self._supervisor is not None
+            self.rewind(ruling.to, ruling.note.kind, ruling.note.text)
+            # Waiting turns the game's random generators, so that a retry is no mere repeat.
+            for _ in range(len(ruling.earlier) + 1):
+                self.base.press(Button.NONE)
+            self._look()
+            self._supervisor.failed()
+            for note in ruling.earlier:
+                self.policy.tell(note)
+        if ruling:
+            self._tell(ruling.note)
+        self.recorder.commit(remember=bool(ruling))
+        if (reason := self.base.episode.end_reason) is not None:
+            self.finish(reason.value)
+
+    def _tell(self, note: Note) -> None:
+        self.recorder.emit(note.kind, note.text)
+        self.policy.tell(note)
+
+    def _look(self) -> None:
+        """Gets the policy's view of the present, which only `restore` gives without a step."""
+        with self.recorder.muted():
+            self.observation, self.info = _restore(self.env, self.base.snapshot())
+
+    def _go_to(self, run: Run, step: int) -> None:
+        """Brings game, wrappers and policy to a step."""
+        seeker = Seeker(run, self.base)
+        kept_at, memory = run.memory(step) or (step, {})
+        if (parent := run.manifest.parent) and parent.policy and kept_at <= parent.step:
+            kept_at, memory = step, {"attachments": memory.get("attachments", {})}
+        with self.recorder.muted():
+            self.env.reset(seed=run.manifest.seed)
+            # Asking a policy again rebuilds its memory exactly, unless that costs money.
+            free = not (run.log.count("turn") or run.log.count("usage"))
+            if free and kept_at < step:
+                seeker.seek(kept_at)
+                self._recall(run, memory)
+                if self._act_again(run, kept_at, step):
+                    return
+                seeker.step = None
+            seeker.seek(step)
+            self._recall(run, memory)
+
+    def _recall(self, run: Run, memory: dict[str, Any]) -> None:
+        snapshot = self.base.snapshot()
+        episode = snapshot.episode | {"attachments": memory.get("attachments", {})}
+        self.observation, self.info = _restore(self.env, replace(snapshot, episode=episode))
+        self.policy.reset(run.manifest.seed)
+        if "policy" in memory:
+            self.policy.set_state(memory["policy"])
+
+    def _act_again(self, run: Run, first: int, last: int) -> bool:
+        """Lets the policy play from one step to another, and returns whether it did as before."""
+        moves = map(run.log.move, range(first + 1, last + 1))
+        recorded = [run.log.press(move) if move["type"] == "press" else None for move in moves]
+        heard: list[Reset | Press | Snapshot] = []
+        self.base.listeners.append(heard.append)
+        try:
+            while len(heard) < len(recorded):
+                done = len(heard)
+                self._act(self.policy.act(self.observation, self.info))
+                if len(heard) == done or heard[done:] != recorded[done : len(heard)]:
+                    return False
+                if self._supervisor and len(heard) < len(recorded):
+                    self._supervisor.review(())
+        except Exception:  # such as a policy that cannot act, for a person did
+            return False
+        finally:
+            self.base.listeners.remove(heard.append)
+        return True
+
+
+def _restore(env: gym.Env[Any, Any], snapshot: Snapshot | StrPath) -> tuple[Any, Info]:
+    """Restores through the outermost wrapper that knows how."""
+    if restore := getattr(env, "restore", None):
+        return cast(tuple[Any, Info], restore(snapshot))
+    assert isinstance(env, gym.Wrapper)
+    observation, info = _restore(env.env, snapshot)
+    is_filter = isinstance(env, gym.ObservationWrapper)
+    return cast(Any, env).observation(observation) if is_filter else observation, info

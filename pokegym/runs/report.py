@@ -1,0 +1,162 @@
+"""An evaluation's `report.json`: its episodes, and the figures that follow from them."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import fmean, median
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from pokegym.envs.episode import EndReason
+from pokegym.files import write_file
+from pokegym.runs.intervals import bootstrap, wilson
+from pokegym.runs.manifest import (
+    FORMAT_VERSION,
+    Machine,
+    Manifest,
+    Player,
+    Reached,
+    Record,
+    Result,
+    Track,
+)
+
+REPORT = "report.json"
+PRESS_MARKS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+
+_ENDINGS = {reason.value for reason in EndReason}
+
+
+class Report(Record):
+    """One policy's episodes on one track. It holds nothing of the game, and can be published.
+
+    Attributes:
+        counted: The milestones from start to goal, with whether each counts in the score.
+        caps: The limits besides the track's: turns and dollars, for each episode.
+        policy_report: What `Policy.report` gave.
+    """
+
+    format: int = FORMAT_VERSION
+    pokegym: str
+    track: Track
+    policy: Player
+    aids: tuple[str, ...]
+    machine: Machine
+    counted: dict[str, bool]
+    caps: dict[str, float] = Field(default_factory=dict)
+    policy_report: dict[str, Any] = Field(default_factory=dict)
+    episodes: Annotated[list[Result], Field(min_length=1)]
+
+    @classmethod
+    def of(cls, manifest: Manifest, episodes: Sequence[Result], **fields: Any) -> Self:
+        """Returns the report of episodes, given the manifest of any one."""
+        caps = {key: manifest.config.get(key) for key in ("max_turns", "budget_usd")}
+        return cls(
+            pokegym=manifest.pokegym,
+            track=manifest.track,
+            policy=manifest.policy,
+            aids=tuple(dict.fromkeys(aid for each in (manifest, *episodes) for aid in each.aids)),
+            machine=manifest.machine,
+            counted=manifest.milestones,
+            caps={key: cap for key, cap in caps.items() if cap is not None},
+            episodes=sorted(episodes, key=lambda episode: episode.seed),
+            **fields,
+        )
+
+    @property
+    def scored(self) -> list[Result]:
+        """The episodes behind every estimate: all but those that ended in an error."""
+        return [episode for episode in self.episodes if episode.end_reason != "error"]
+
+    @property
+    def max_milestones(self) -> int:
+        """The highest score that an episode can have."""
+        return sum(self.counted.values())
+
+    @property
+    def success_rate(self) -> float | None:
+        """The share of scored episodes that reached the goal."""
+        return _mean(episode.success for episode in self.scored)
+
+    @property
+    def mean_milestones(self) -> float | None:
+        """The mean score."""
+        return _mean(episode.score for episode in self.scored)
+
+    @property
+    def mean_cost(self) -> float:
+        """Dollars an episode, those that ended in an error included."""
+        return fmean(episode.cost_usd for episode in self.episodes)
+
+    def milestones_at(self, amount: int, unit: str = "steps") -> float | None:
+        """Returns the mean score after so many `"steps"` or `"frames"` of an episode."""
+        return _mean(
+            sum(
+                getattr(spent, unit) <= amount and self.counted.get(name, False)
+                for name, spent in episode.reached.items()
+            )
+            for episode in self.scored
+        )
+
+    def figures(self) -> dict[str, Any]:
+        """Returns what follows from the episodes, as JSON values."""
+        episodes, scored = self.episodes, self.scored
+        ended = [episode for episode in episodes if episode.end_reason in _ENDINGS]
+        cut, longest = len(episodes) - len(ended), max(episode.steps for episode in episodes)
+        wins, total = sum(episode.success for episode in episodes), len(episodes)
+        best = sum(episode.score for episode in ended) + cut * self.max_milestones
+        totals: Counter[str] = Counter()
+        for episode in episodes:
+            totals.update(episode.totals)
+        return {
+            "success_rate": self.success_rate,
+            "success_interval": wilson(wins, len(scored)),
+            "success_bounds": (wins / total, (wins + cut) / total),
+            "mean_milestones": self.mean_milestones,
+            "milestones_interval": bootstrap([episode.score for episode in scored]),
+            "milestones_bounds": (fmean(episode.score for episode in episodes), best / total),
+            "max_milestones": self.max_milestones,
+            "capped": len(scored) - len(ended),
+            "errors": total - len(scored),
+            "end_reasons": dict(Counter(episode.end_reason for episode in episodes)),
+            "distinct_trajectories": len({episode.trajectory for episode in episodes}),
+            "totals": dict(totals),
+            "milestones_at_presses": {
+                str(mark): self.milestones_at(mark)
+                for before, mark in zip((-1, *PRESS_MARKS), PRESS_MARKS, strict=False)
+                if before < longest
+            },
+            "by_milestone": {name: _to_milestone(scored, name) for name in self.counted},
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the figures and all that they follow from."""
+        values = self.model_dump(mode="json")
+        episodes = values.pop("episodes")
+        return values | self.figures() | {"episodes": episodes}
+
+    def write(self, path: Path) -> None:
+        """Writes the file, with a line for each key and each episode."""
+        values = self.to_json()
+        episodes = ",\n  ".join(map(json.dumps, values.pop("episodes")))
+        head = "".join(f" {json.dumps(key)}: {json.dumps(item)},\n" for key, item in values.items())
+        write_file(path, f'{{\n{head} "episodes": [\n  {episodes}\n ]\n}}\n'.encode())
+
+
+def _to_milestone(episodes: Sequence[Result], name: str) -> dict[str, Any]:
+    spent = [episode.reached[name] for episode in episodes if name in episode.reached]
+    return {
+        "reached": len(spent),
+        "rate": len(spent) / len(episodes) if episodes else None,
+        "interval": wilson(len(spent), len(episodes)),
+        **{
+            f"median_{key}": median(getattr(each, key) for each in spent) if spent else None
+            for key in Reached.model_fields
+        },
+    }
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    return fmean(found) if (found := list(values)) else None

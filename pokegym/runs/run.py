@@ -1,0 +1,129 @@
+"""A run's folder, for reading. Nothing here needs a ROM."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pokegym.errors import StateError, UsageError
+from pokegym.files import StrPath
+from pokegym.games.snapshot import MAX_SNAPSHOT_BYTES
+from pokegym.runs.log import Entry, Log
+from pokegym.runs.manifest import Manifest, Result
+
+MANIFEST, LOG, MEMORY = "manifest.json", "log.jsonl", "memory.bin"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A step from which the game, the episode and the policy can go on.
+
+    Attributes:
+        reason: `"start"`, `"milestone"`, `"map"`, `"interval"`, `"restore"` or `"request"`.
+        label: The milestone, the map, or the name that was asked for.
+        path: Its snapshot, which any env on the same ROM can restore.
+    """
+
+    step: int
+    reason: str
+    label: str
+    path: Path
+
+    @property
+    def thumbnail(self) -> Path:
+        """Its PNG. If the game was not being drawn, `Replay.thumbnail` makes it."""
+        return self.path.with_suffix(".png")
+
+
+def step_file(folder: Path, kind: str, step: int) -> Path:
+    """Returns the path of a step's file among `"checkpoints"`, `"states"` or `"frames"`."""
+    return folder / kind / f"{step:07d}{'.png' if kind == 'frames' else '.snapshot'}"
+
+
+def is_run(folder: Path) -> bool:
+    """Returns whether a folder claims to hold a run."""
+    return (folder / MANIFEST).is_file()
+
+
+class Run:
+    """A run as it was when opened; it may be open for writing elsewhere.
+
+    Raises:
+        UsageError: The folder holds no run.
+        StateError: The run is damaged, or from a newer pokegym.
+    """
+
+    def __init__(self, folder: StrPath) -> None:
+        self.folder = Path(folder).expanduser()
+        if not is_run(self.folder):
+            raise UsageError(f"{self.folder} holds no run. Make one with pokegym eval or play.")
+        self.manifest = Manifest.read(self.folder / MANIFEST)
+        self.log = Log(self.folder / LOG)
+        self.steps = self.log.steps
+
+    @cached_property
+    def result(self) -> Result | None:
+        """How it ended; `None` while it has not."""
+        end = self.log.last("end")
+        if end is None or end["step"] < self.steps:
+            return None
+        return Result.checked(end.get("result"), self.log.path)
+
+    @cached_property
+    def checkpoints(self) -> list[Checkpoint]:
+        """Those whose files are there, by step."""
+        present = {path.name for path in (self.folder / "checkpoints").glob("*.snapshot")}
+        return [
+            Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("label")), path)
+            for entry in self.log.entries("checkpoint")
+            if (path := step_file(self.folder, "checkpoints", entry["step"])).name in present
+        ]
+
+    def turns(self) -> list[Entry]:
+        """Returns the turns, each with the `events` that belong to it."""
+        turns, events = [], []
+        for entry in self.log.entries("event", "turn"):
+            if entry["type"] == "event":
+                events.append(entry)
+            else:
+                turns.append(entry | {"events": events})
+                events = []
+        return turns
+
+    def memory(self, until: int) -> tuple[int, dict[str, Any]] | None:
+        """Returns the last step up to `until` at which the policy's memory was kept, and that."""
+        entry, path = self.log.last("memory", until), self.folder / MEMORY
+        if entry is None or not path.is_file():
+            return None
+        try:
+            with path.open("rb") as file:
+                file.seek(entry["offset"])
+                packed = file.read(min(entry["size"], MAX_SNAPSHOT_BYTES))
+            text = zlib.decompressobj().decompress(packed, MAX_SNAPSHOT_BYTES)
+            return entry["step"], dict(json.loads(text))
+        except (OSError, KeyError, TypeError, ValueError, zlib.error) as error:
+            raise StateError(f"{path} is damaged ({error}). Delete it to go on without.") from None
+
+    def picture(self, name: object) -> Path | None:
+        """Returns the file of a picture that a turn names, if the run has it."""
+        return self.own_file(self.folder / "pictures" / Path(str(name)).name)
+
+    def frame(self, step: int) -> Path | None:
+        """Returns the stored frame of a step, if there is one."""
+        return self.own_file(step_file(self.folder, "frames", step))
+
+    def own_file(self, path: Path) -> Path | None:
+        """Returns a path if it is a file of this run, and no link to somewhere else."""
+        try:
+            inside = path.is_file() and path.resolve().is_relative_to(self.folder.resolve())
+        except (OSError, ValueError):
+            return None
+        return path if inside else None
+
+    def check_step(self, step: int) -> int:
+        """Returns a step if the run has it."""
+        if not 0 <= step <= self.steps:
+            raise UsageError(f"{self.folder} has steps 0 to {self.steps:,}, not {step:,}.")
+        return step
