@@ -26,6 +26,36 @@ def whole_number(name: str, value: Any, least: int, most: int = MAX_ENVS) -> int
     return int(value)
 
 
+def seconds(timeout: Any) -> float | None:
+    """Returns a time limit."""
+    if timeout is not None and (not isinstance(timeout, numbers.Real) or not float(timeout) > 0):
+        raise UsageError(f"timeout must be a number of seconds above 0, or None; not {timeout!r}.")
+    return None if timeout is None else float(timeout)
+
+
+def wrappers(given: Any) -> list[Any]:
+    """Returns a list of wrappers, from one, several or `None`."""
+    found = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
+    if not all(map(callable, found)):
+        raise UsageError("env_wrappers takes wrapper classes, or functions from env to env.")
+    return found
+
+
+def sharing(share_cores: Any, wrappers: list[Any], keywords: Mapping[str, Any]) -> bool:
+    """Returns whether envs may step on a second thread: unasked, only with no foreign code."""
+    if share_cores not in (None, True, False):
+        raise UsageError(f"share_cores must be True, False or None, not {share_cores!r}.")
+    if share_cores is not None:
+        return bool(share_cores)
+    rewards = keywords.get("rewards") or {}
+    only_weights = isinstance(rewards, Mapping) and all(
+        isinstance(name, str) and ":" not in name and isinstance(weight, numbers.Real)
+        for name, weight in rewards.items()
+    )
+    has_window = keywords.get("render_mode") == "human"
+    return only_weights and not (wrappers or keywords.get("observations") or has_window)
+
+
 def autoreset(mode: AutoresetMode | str) -> AutoresetMode:
     """Returns a mode, given as Gymnasium's own or as a word such as `"same-step"`."""
     word = str(getattr(mode, "value", mode)).lower().replace("_", "").replace("-", "")
@@ -60,11 +90,10 @@ def one_each(name: str, values: Any, count: int) -> list[Any]:
 
 def seeds(seed: Any, count: int) -> list[int | None]:
     """Returns each env's seed; one number stands for itself and those after it."""
-    if isinstance(seed, numbers.Integral):
-        seed = range(int(seed), int(seed) + count)
-    given = one_each("seed", list(seed) if isinstance(seed, Iterable) else seed, count)
+    given = range(int(seed), int(seed) + count) if isinstance(seed, numbers.Integral) else seed
+    given = one_each("seed", list(given) if isinstance(given, Iterable) else given, count)
     if any(s is not None and not (isinstance(s, numbers.Integral) and int(s) >= 0) for s in given):
-        raise UsageError(f"A seed is a whole number from 0 up, or None; not {given[0]!r}.")
+        raise UsageError(f"A seed is a whole number from 0 up, or None; not {seed!r}.")
     return [None if each is None else int(each) for each in given]
 
 

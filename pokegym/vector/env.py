@@ -1,7 +1,6 @@
 """The vector env that `gym.make_vec` returns."""
 
 import itertools
-import numbers
 import os
 import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -42,6 +41,8 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         workers: How many processes; by default one for each usable core.
         autoreset_mode: `"NextStep"`, `"SameStep"` or `"Disabled"`, as Gymnasium defines them.
         env_wrappers: Wrapper classes or functions, applied in order to each env in its worker.
+        share_cores: Whether, in `step`, a worker steps a second env on another thread once a core
+            has fallen idle. By default it does unless the envs run classes of yours.
         timeout: Seconds that one env may take for one step or call before its worker counts as
             hung; `None` for no limit. Making a start state does not count.
         restarts: How often in a row a failed worker is replaced before its error is raised.
@@ -57,6 +58,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         workers: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         env_wrappers: Iterable[Callable[[Env], Env]] | Callable[[Env], Env] | None = None,
+        share_cores: bool | None = None,
         timeout: float | None = 60.0,
         restarts: int = 2,
         **keywords: Any,
@@ -67,14 +69,11 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         workers = usable_cores() if workers is None else check.whole_number("workers", workers, 1)
         restarts = check.whole_number("restarts", restarts, 0)
         mode = check.autoreset(autoreset_mode)
-        if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
-            raise UsageError(f"timeout must be a number of seconds or None, not {timeout!r}.")
-        wrappers = list(env_wrappers) if isinstance(env_wrappers, Iterable) else [env_wrappers]
-        if env_wrappers is not None and not all(map(callable, wrappers)):
-            raise UsageError("env_wrappers takes wrapper classes, or functions from env to env.")
+        timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)
+        self.share_cores = check.sharing(share_cores, wrappers, keywords)
         row = game, find_task(game, task)
         env_id = next(name for name in IDS if IDS[name] == row)
-        recipe = _pack((env_id, keywords, [each for each in wrappers if each]))
+        recipe = _pack((env_id, keywords, wrappers))
         self._all = list(range(count))
         self._sent: set[int] = set()
         self._masks: dict[int, bytes | None] = {}
@@ -156,6 +155,8 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
     def step_each(self, actions: Any) -> StepsByEnv:
         """Does as `step`, and returns each env's `info` as a dict of its own."""
         self._start(actions, self._all, one_by_one=False)
+        if self.share_cores:
+            self._pool.balance()
         self._pool.wait(self._all)
         return self._collect(self._all)
 

@@ -36,9 +36,14 @@ class _Worker:
     jobs: dict[int, tuple[str, Any]] = field(default_factory=dict)  # unanswered, by env
     failures: int = 0
     finished: int = 0  # jobs, by this process
-    pulse: int = 0
+    pulse: int | None = None  # at the last look
     silence: float = 0.0  # seconds
     torn: bool = False  # set while the books and the socket disagree, as Ctrl-C may leave them
+
+    @property
+    def queue(self) -> int:
+        """The jobs that it has not begun."""
+        return self.finished + len(self.jobs) - self.process.pulse[0]
 
 
 class Pool:
@@ -107,6 +112,18 @@ class Pool:
             while worker.jobs and not worker.jobs.keys().isdisjoint(envs):
                 self.listen()
 
+    def balance(self) -> None:
+        """Returns when every job is done; meanwhile lends idle cores to workers with a queue."""
+        helped: set[_Worker] = set()
+        while busy := [worker for worker in self._workers if worker.jobs]:
+            free = len(self._workers) - len(busy) - len(helped.intersection(busy))
+            if free > 0:
+                queued = (worker for worker in busy if worker.queue > 0 and worker not in helped)
+                for worker in sorted(queued, key=lambda worker: -worker.queue)[:free]:
+                    worker.process.ring()
+                    helped.add(worker)
+            self.listen()
+
     def take(self, envs: Collection[int]) -> list[Any]:
         """Removes and returns some envs' results, or raises the first error among them."""
         results = [self.results.pop(index) for index in envs]
@@ -132,6 +149,8 @@ class Pool:
 
     def _send(self, worker: _Worker, command: str, share: dict[int, Any], one_by_one: bool) -> None:
         worker.torn = True
+        if not worker.jobs:
+            worker.pulse = None  # its silence while idle is no hang
         worker.process.send((command, share, one_by_one))
         for index, argument in share.items():
             worker.jobs[index] = command, argument

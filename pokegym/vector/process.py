@@ -18,6 +18,7 @@ from pokegym.vector.messages import LENGTH, PULSE_BYTES, frame
 from pokegym.vector.shared import map_file, nameless_file
 
 _READ_BYTES = 1 << 16
+_NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -36,9 +37,12 @@ class Process:
         self.socket.setblocking(False)
         lifeline, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb", 0)
-        with far_end, os.fdopen(lifeline, "rb", 0), nameless_file() as pulse:
+        self._bell, bell = socket.socketpair()
+        self._bell.setblocking(False)
+        bell.setblocking(True)
+        with far_end, os.fdopen(lifeline, "rb", 0), bell, nameless_file() as pulse:
             self.pulse = memoryview(map_file(pulse.fileno(), PULSE_BYTES)).cast("Q")
-            passed = far_end.fileno(), lifeline, pulse.fileno(), memory
+            passed = far_end.fileno(), lifeline, bell.fileno(), pulse.fileno(), memory
             arguments = map(str, (os.getpid(), *passed))
             path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
             self._popen = subprocess.Popen(
@@ -60,7 +64,7 @@ class Process:
     def flush(self) -> None:
         """Sends more of what is unsent."""
         try:
-            del self.unsent[: self.socket.send(self.unsent, getattr(socket, "MSG_NOSIGNAL", 0))]
+            del self.unsent[: self.socket.send(self.unsent, _NO_SIGPIPE)]
         except BlockingIOError:
             pass
         except ConnectionError:  # `receive` will tell
@@ -86,6 +90,11 @@ class Process:
             del unread[:end]
         return messages
 
+    def ring(self) -> None:
+        """Tells the worker that a core is free for its second thread."""
+        with contextlib.suppress(OSError):
+            self._bell.send(b"!", _NO_SIGPIPE)
+
     def dismiss(self) -> None:
         """Asks the worker to close its envs and leave."""
         with contextlib.suppress(OSError):
@@ -103,6 +112,7 @@ class Process:
         finally:
             self._popen.kill()
             self.socket.close()
+            self._bell.close()
             self._lifeline.close()
         status = self._popen.wait()
         if status >= 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import methodcaller
-from typing import Any
+from typing import Any, cast
 
 import gymnasium as gym
 import numpy as np
@@ -43,13 +43,10 @@ class SB3VecEnv(VecEnv):
 
     def reset(self) -> VecEnvObs:
         options = [each or None for each in self._options]
-        observations: VecEnvObs
-        observations, self.reset_infos = self.vector_env.reset_each(
-            seed=self._seeds, options=options
-        )
+        batch, self.reset_infos = self.vector_env.reset_each(seed=self._seeds, options=options)
         self._reset_seeds()
         self._reset_options()
-        return observations
+        return cast(VecEnvObs, batch)
 
     def step_async(self, actions: np.ndarray) -> None:
         self._actions = actions

@@ -12,12 +12,14 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import gymnasium as gym
 
 from pokegym.errors import PokegymError
 from pokegym.tasks.starts import StartFinder
+from pokegym.vector.hands import Hands
 from pokegym.vector.messages import LENGTH, PULSE_BYTES, Raised, Setup, frame
 from pokegym.vector.shared import Buffers, map_file
 from pokegym.vector.slot import Slot
@@ -26,9 +28,9 @@ _WATCH_SECONDS = 0.2  # between two looks at the parent and at what the worker i
 _USERS_TO_MEND = (PokegymError, gym.error.ResetNeeded)  # a new worker would raise these again
 
 
-def main(parent: int, channel: int, lifeline: int, pulse_file: int, memory: int) -> None:
+def main(parent: int, channel: int, lifeline: int, bell: int, pulse_file: int, memory: int) -> None:
     """Serves a parent, given its process id and the descriptors that it passed on."""
-    for descriptor in (channel, lifeline, pulse_file, memory):
+    for descriptor in (channel, lifeline, bell, pulse_file, memory):
         os.set_inheritable(descriptor, False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # what Ctrl-C means is the parent's to decide
     faulthandler.enable()
@@ -38,18 +40,18 @@ def main(parent: int, channel: int, lifeline: int, pulse_file: int, memory: int)
     threading.Thread(target=_watch, args=(parent, pulse), daemon=True).start()
     with socket.socket(fileno=channel) as connection, contextlib.ExitStack() as envs:
         try:
-            _serve(connection, pulse, memory, envs)
+            messages = _messages(connection)
+            if setup := next(messages, None):
+                server = _Server(_make_slots(setup, memory, envs), connection, pulse, Hands(bell))
+                for request in messages:
+                    server.answer(*request)
         except Exception as error:
             with contextlib.suppress(OSError):
                 connection.sendall(frame(Raised.of(error)))
 
 
-def _serve(
-    connection: socket.socket, pulse: memoryview, memory: int, envs: contextlib.ExitStack
-) -> None:
-    messages = _messages(connection)
-    setup: Setup = next(messages)
-    slots: dict[int, Slot] = {}
+def _make_slots(setup: Setup, memory: int, envs: contextlib.ExitStack) -> dict[int, Slot]:
+    slots = {}
     for index in setup.settings:
         slots[index] = slot = Slot(setup.recipe, index)
         envs.callback(slot.env.close)
@@ -58,20 +60,36 @@ def _serve(
         slot.buffers = buffers
         for command, argument in setup.settings[index]:
             getattr(slot, command)(argument)
-    for command, arguments, one_by_one in messages:
+    return slots
+
+
+@dataclass(frozen=True)
+class _Server:
+    slots: dict[int, Slot]
+    connection: socket.socket
+    pulse: memoryview
+    hands: Hands
+
+    def answer(self, command: str, arguments: dict[int, Any], one_by_one: bool) -> None:
+        """Runs a method of `Slot` on some envs. What it lets through ends the worker."""
         method = getattr(Slot, command)
         survivable = _USERS_TO_MEND if command == "step" else Exception
         results = {}
-        for index, argument in arguments.items():
-            pulse[0] += 1
+
+        def job(index: int) -> None:
+            self.pulse[0] += 1
             try:
-                results[index] = method(slots[index], argument)
+                results[index] = method(self.slots[index], arguments[index])
             except survivable as error:
                 results[index] = Raised.of(error)
-            if one_by_one:
-                connection.sendall(frame({index: results.pop(index)}))
-        if results:
-            connection.sendall(frame(results))
+
+        if command == "step" and not one_by_one:
+            self.hands.run(job, arguments)
+            self.connection.sendall(frame(results))
+            return
+        for index in arguments:
+            job(index)
+            self.connection.sendall(frame({index: results.pop(index)}))
 
 
 def _messages(connection: socket.socket) -> Iterator[Any]:
