@@ -12,15 +12,19 @@ from pokegym.games.game import Release
 
 _RELEASES = (("FireRed", 0), ("FireRed", 1), ("LeafGreen", 0), ("LeafGreen", 1))
 ROUTINES = {  # offsets in the ROM file, in that order of releases
+    "VBlankIntr": (0x000724, 0x000738, 0x000724, 0x000738),
     "WaitForVBlank": (0x000890, 0x0008A4, 0x000890, 0x0008A4),
+    "ProcessDma3Requests": (0x000C34, 0x000C48, 0x000C34, 0x000C48),
     "BuildOamBuffer": (0x006BA8, 0x006BBC, 0x006BA8, 0x006BBC),
     "LoadOam": (0x007320, 0x007334, 0x007320, 0x007334),
+    "SpriteTileAllocBitmapOp": (0x007550, 0x007564, 0x007550, 0x007564),
+    "ProcessSpriteCopyRequests": (0x007610, 0x007624, 0x007610, 0x007624),
     "CopyFromSprites": (0x007720, 0x007734, 0x007720, 0x007734),
     "AffineAnimDelay": (0x007DBC, 0x007DD0, 0x007DBC, 0x007DD0),
     "VBlankCB_Battle": (0x0116F4, 0x011708, 0x0116F4, 0x011708),
     "FieldUpdateBgTilemapScroll": (0x05A5F4, 0x05A608, 0x05A5F4, 0x05A608),
+    "TransferTilesetAnimsBuffer": (0x06FF54, 0x06FF68, 0x06FF54, 0x06FF68),
     "TransferPlttBuffer": (0x070474, 0x070488, 0x070474, 0x070488),
-    "ReadPlttIntoBuffers": (0x070548, 0x07055C, 0x070548, 0x07055C),
     "SoundMain": (0x1DC020, 0x1DC090, 0x1DBFFC, 0x1DC06C),
     "MPlayMain": (0x1DCA20, 0x1DCA90, 0x1DC9FC, 0x1DCA6C),
     "ply_note": (0x1DCCFC, 0x1DCD6C, 0x1DCCD8, 0x1DCD48),
@@ -49,47 +53,62 @@ _ALWAYS = (
         07c8 | lsls r0, r1, #31    ; the vertical blank's bit, which the loop goes on to test
         """,
     ),
+    # A battle leaves the interrupt of every line on, with nothing to do. The one at line 150 only
+    # serves the sound. This takes the place of two copies that the game makes for debugging.
+    _Edit(
+        "take no idle interrupts",
+        "VBlankIntr",
+        0x46,
+        0x81968398,
+        """
+        4c14 | ldr  r4, [pc, #80]
+        3c02 | subs r4, #2         ; DISPSTAT
+        6928 | ldr  r0, [r5, #16]  ; the routine to run at each line
+        2108 | movs r1, #0x08      ; the vertical blank's interrupt alone
+        2800 | cmp  r0, #0
+        d000 | beq  set
+        2118 | movs r1, #0x18      ; and that of the lines
+        7021 | set: strb r1, [r4]
+        """,
+    ),
     # The game waits for effects to end, and an evolution for one to start, so their scores are
     # still followed. Music is followed only while it fades out, which is also waited for.
     _Edit(
         "mix no sound",
         "SoundMain",
         0x00,
-        0xEC07E52D,
+        0x8079E7D7,
         """
         b510      | push {r4, lr}
-        2004      | movs r0, #4
-        0600      | lsls r0, r0, #24    ; the hardware's registers
-        8881      | ldrh r1, [r0, #4]
-        068a      | lsls r2, r1, #26    ; is the interrupt at line 150 on? It only serves the sound
-        d506      | bpl  quiet
-        3920      | subs r1, #0x20
-        8081      | strh r1, [r0, #4]   ; switch it off,
+        480f      | ldr  r0, timer
+        8841      | ldrh r1, [r0, #2]
+        2900      | cmp  r1, #0
+        d003      | beq  quiet
         2100      | movs r1, #0
-        3080      | adds r0, #0x80
-        8081      | strh r1, [r0, #4]   ; and the sound hardware,
-        3080      | adds r0, #0x80
-        8041      | strh r1, [r0, #2]   ; and the timer that feeds it
-        4c0b      | quiet: ldr r4, players
+        8041      | strh r1, [r0, #2]   ; stop the timer that feeds the speaker
+        3880      | subs r0, #0x80
+        8081      | strh r1, [r0, #4]   ; and switch the sound hardware off
+        4c0c      | quiet: ldr r4, players
         8ca0      | ldrh r0, [r4, #36]  ; the speed of the music's fade
         2800      | cmp  r0, #0
         d002      | beq  first
         0020      | movs r0, r4
-        f000 fcec | bl   MPlayMain
+        f000 fcf0 | bl   MPlayMain
         6c60      | first: ldr r0, [r4, #68] ; negative while the first player of effects is idle
         3440      | adds r4, #64
         2800      | cmp  r0, #0
         d402      | bmi  second
         0020      | movs r0, r4
-        f000 fce5 | bl   MPlayMain
+        f000 fce9 | bl   MPlayMain
         6c60      | second: ldr r0, [r4, #68]
         2800      | cmp  r0, #0
         d403      | bmi  done
         2040      | movs r0, #64
         1900      | adds r0, r4
-        f000 fcde | bl   MPlayMain
+        f000 fce2 | bl   MPlayMain
         bd10      | done: pop {r4, pc}
         46c0      | nop
+        04000100  | timer: .word 0x04000100
         03007300  | players: .word 0x03007300 ; of music, then two of effects, 64 bytes each
         """,
     ),
@@ -112,8 +131,8 @@ _ALWAYS = (
     _Edit("open no debugging port", "AGBPrintInit", 0x00, 0x8B93DFE6, "4770 | bx lr"),
 )
 
-# New routines, over two that the game never calls. Only unseen frames enter them, and they return
-# at once, so no saved state is inside them.
+# New routines replace ones that the game never calls. Only unseen frames enter this one, and it
+# returns at once, so no saved state is inside it.
 _NEW = (
     # Two invisible sprites stretch without end, for the ripple of reflections.
     _Edit(
@@ -147,18 +166,102 @@ _NEW = (
         03000c68 | states: .word 0x03000C68
         """,
     ),
-    # A fade often ends a screen, whose last colours must then stay up.
+)
+
+# mGBA makes an event of each halfword that DMA moves. The BIOS's CpuFastSet moves sixteen at once.
+_COPIES = (
     _Edit(
-        "upload colours during a fade",
-        "ReadPlttIntoBuffers",
+        "copy r2 bytes from r0 to r1 (new)",
+        "SpriteTileAllocBitmapOp",
         0x00,
-        0x5A823396,
+        0xA6CA964B,
         """
-        79e2 | ldrb r2, [r4, #7]
-        422a | tst  r2, r5         ; is one running?
-        d000 | beq  back
-        6081 | str  r1, [r0, #8]   ; start the copy
-        e7a2 | back: b TransferPlttBuffer+0x24
+        0003 | movs r3, r0
+        430b | orrs r3, r1
+        079b | lsls r3, r3, #30    ; both aligned to words?
+        d104 | bne  slowly
+        06d3 | lsls r3, r2, #27    ; a multiple of 32 bytes?
+        d102 | bne  slowly
+        0892 | lsrs r2, r2, #2
+        df0c | swi  12             ; CpuFastSet
+        4770 | bx   lr
+        0852 | slowly: lsrs r2, r2, #1
+        df0b | swi  11             ; CpuSet
+        4770 | bx   lr
+        """,
+    ),
+    _Edit(
+        "copy sprites' tiles in blocks",
+        "ProcessSpriteCopyRequests",
+        0x1A,
+        0xB9D21881,
+        """
+        220c      | movs r2, #12
+        4362      | muls r2, r4
+        1992      | adds r2, r6         ; request r4
+        6810      | ldr  r0, [r2]
+        6851      | ldr  r1, [r2, #4]
+        8912      | ldrh r2, [r2, #8]
+        f7ff ff8b | bl   SpriteTileAllocBitmapOp
+        e001      | b    .+6            ; past the slow copy
+        """,
+    ),
+    _Edit(
+        "copy backgrounds in blocks",
+        "ProcessDma3Requests",
+        0x14C,
+        0xCFCA5A33,
+        """
+        890a      | ldrh r2, [r1, #8]
+        6808      | ldr  r0, [r1]
+        6849      | ldr  r1, [r1, #4]
+        f006 fbe3 | bl   SpriteTileAllocBitmapOp
+        e053      | b    ProcessDma3Requests+0x200
+        """,
+    ),
+    _Edit(
+        "copy moving scenery in blocks",
+        "TransferTilesetAnimsBuffer",
+        0x16,
+        0x99BBA0E0,
+        """
+        b40a      | push {r1, r3}
+        890a      | ldrh r2, [r1, #8]
+        6808      | ldr  r0, [r1]
+        6849      | ldr  r1, [r1, #4]
+        f797 faed | bl   SpriteTileAllocBitmapOp
+        bc0a      | pop  {r1, r3}
+        e000      | b    .+4
+        """,
+    ),
+    _Edit(
+        "test for a fade, which unseen frames act on",
+        "TransferPlttBuffer",
+        0x08,
+        0x93778862,
+        """
+        4229 | tst  r1, r5         ; are uploads switched off?
+        d11a | bne  TransferPlttBuffer+0x42
+        79e1 | ldrb r1, [r4, #7]
+        4229 | tst  r1, r5
+        """,
+    ),
+    _Edit(
+        "copy colours in blocks",
+        "TransferPlttBuffer",
+        0x12,
+        0xBF8E94E0,
+        """
+        46c0 | nop
+        480d | ldr  r0, [pc, #52]  ; the game's buffer
+        2105 | movs r1, #5
+        0609 | lsls r1, r1, #24
+        006a | lsls r2, r5, #1     ; 256 words
+        df0c | swi  12
+        46c0 | nop
+        46c0 | nop
+        46c0 | nop
+        2300 | movs r3, #0         ; no upload is pending
         """,
     ),
 )
@@ -176,8 +279,19 @@ _UNSEEN = (
     _Edit(
         "compute fewer matrices", "AffineAnimDelay", 0x22, 0xC05C6A12, "e49f | b CopyFromSprites"
     ),
+    # A fade often ends a screen, whose last colours must then stay up.
     _Edit(
-        "upload no colours", "TransferPlttBuffer", 0x22, 0x2EF3DAAD, "e057 | b ReadPlttIntoBuffers"
+        "upload colours only in a fade", "TransferPlttBuffer", 0x10, 0xED65EBBF, "d008 | beq .+20"
+    ),
+    _Edit(
+        "draw no effects line by line",
+        "VBlankIntr",
+        0x5C,
+        0xF68CC12E,
+        """
+        2008 | movs r0, #0x08      ; the vertical blank's interrupt alone
+        7020 | strb r0, [r4]
+        """,
     ),
     _Edit("scroll no field", "FieldUpdateBgTilemapScroll", 0x00, 0x2594630F, "4770 | bx lr"),
     _Edit(
@@ -199,5 +313,5 @@ def fast_path(release: Release) -> FastPath:
         return Patch(edit.name, offset, edit.replaces, machine_code(edit.listing))
 
     # One frame lists the sprites, and the next uploads and shows them.
-    always = tuple(map(placed, (*_ALWAYS, *_NEW)))
-    return FastPath(2, always, tuple(map(placed, _UNSEEN)), seen_frames=2)
+    always = tuple(map(placed, (*_ALWAYS, *_NEW, *_COPIES)))
+    return FastPath(3, always, tuple(map(placed, _UNSEEN)), seen_frames=2)
