@@ -64,7 +64,7 @@ class RedState(GameState):
 
     @lazy
     def _roaming(self) -> bool:
-        return waits.is_roaming(self.ram)
+        return waits.is_roaming(self.ram, self.high)
 
     @lazy
     def map_id(self) -> int:

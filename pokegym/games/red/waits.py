@@ -89,7 +89,7 @@ _OTHER_LOOPS = {
     _Code(0x00, 0x12FB): Loop.FILM,  # CheckForUserInterruption+3
     _Code(0x0D, 0x74C6, 0x19): Loop.FILM,  # SlotMachine_SpinWheels.loop2
 }
-
+# Calls in those loops that switch banks, and save their own in the next word.
 _FAR_CALLS = (
     _Code(0x01, 0x660B).start,  # DisplayNamingScreen.inputLoop+12
     _Code(0x01, 0x5BC4).start,  # MainMenu.inputLoop+10
@@ -99,8 +99,9 @@ _UNUSED_FLAGS = 0x0F  # bits that are clear in any word that saves the CPU's fla
 _SHARED = {address: loop for code, loop in _SHARED_LOOPS.items() for address in code.span}
 _OTHER = {a: (code.bank, Wait(loop)) for code, loop in _OTHER_LOOPS.items() for a in code.span}
 # What lies beyond a sleep or an interrupt is left over from earlier calls.
-_STACK_ENDS = frozenset((_PAUSING, *(a for a in _INTERRUPT if a & _UNUSED_FLAGS)))
-_LANDMARKS = frozenset((*_STACK_ENDS, *_SHARED, *_OTHER))
+_STACK_ENDS = frozenset((_PAUSING, *_INTERRUPT))
+# A round number in these is far more often a saved register than an address.
+_LANDMARKS = frozenset((*(a for a in (*_STACK_ENDS, *_SHARED) if a & _UNUSED_FLAGS), *_OTHER))
 _WALKING = frozenset((*_OVERWORLD, *_WARP_CHECK, *_EDGE_CHECK)) - frozenset(_TALKING)
 _IDLING = frozenset((*_POLLING, *_STANDING))
 
@@ -108,21 +109,22 @@ _STACK = Struct("<64H")  # deeper than the game ever waits
 _STACK_START = at.STACK_TOP - _STACK.size
 _CALLERS = 6  # words
 _SCREEN = range(at.WORK_RAM + at.SCREEN, at.WORK_RAM + at.SCREEN + 20 * 18)
-_INTERRUPT_DEPTH = 7  # words below the top that every frame's interrupt overwrites
+_INTERRUPT_DEPTH = 13  # words below the top that every frame's interrupt overwrites
 
 _A_AND_B, _DIRECTIONS = 0x03, 0xF0  # buttons
 _GAME_BEGUN = 0x01  # in STATUS_6
 _SPECIAL_WARP = 0x18  # in STATUS_6: flying, or falling
+_SEEN_BY_TRAINER = 0x08  # in STATUS_7
 _SCRIPTED_WARP = 0x08  # in STATUS_3
 _PAD_TAKEN = 0xA0  # in STATUS_5: switched off after a warp, or played by a script
 _IN_DOORWAY, _JUMPING = 0x03, 0x40  # in MOVEMENT_FLAGS
 _PUSHING = 0x02  # in MISC_FLAGS
 _SLOPE = MAP_IDS["Route 17"]
+_HALL_OF_FAME = MAP_IDS["Hall of Fame"]  # one scene, from the door to the credits
 
-# Maps whose scenes let go of the pad for a turn between two parts: the variable that counts the
-# parts, and its values while the player is free.
-_SCENES = {MAP_IDS["Oak's Lab"]: (at.LAB_SCENE, (0, 6, 10, 18))}
-_NO_SCENES = (0, ())
+# The lab's scenes let go of the pad for a turn between two of their parts.
+_LAB = MAP_IDS["Oak's Lab"]
+_LAB_IS_QUIET = (0, 6, 10, 18)  # values of LAB_SCENE
 
 
 def outermost(ram: Block) -> int:
@@ -143,18 +145,18 @@ def in_intro(ram: Block) -> bool:
     return not ram[at.STATUS_6] & _GAME_BEGUN or top in _MAIN_MENU or top in _TITLE
 
 
-def is_roaming(ram: Block) -> bool:
+def is_roaming(ram: Block, high: Block) -> bool:
     """Returns whether the player is walking or free to, with no scene in charge."""
     top = outermost(ram)
     # The checks after a step push pointers into RAM at the top level.
     if top not in _WALKING and top < at.WORK_RAM:
         return False
-    if ram[at.TEXT_SHOWN] & 1 or (top == _RUNS_SCRIPT and _script_is_playing(ram)):
+    if ram[at.TEXT_SHOWN] & 1 or (top == _RUNS_SCRIPT and _script_is_playing(ram, high)):
         return False
     if ram[at.NEXT_OPPONENT] or ram[at.IN_BATTLE] or ram[at.ESCORT]:
         return False
-    scene, free = _SCENES.get(ram[at.MAP], _NO_SCENES)
-    if scene and ram[scene] not in free:
+    map_id = ram[at.MAP]
+    if map_id == _HALL_OF_FAME or (map_id == _LAB and ram[at.LAB_SCENE] not in _LAB_IS_QUIET):
         return False
     return bool(ram[at.MOVEMENT_FLAGS] & _JUMPING) or not (
         ram[at.IGNORED_BUTTONS] & _DIRECTIONS
@@ -167,7 +169,7 @@ def is_roaming(ram: Block) -> bool:
 
 def takes_input(ram: Block, high: Block) -> bool:
     """Returns `Game.takes_input`."""
-    if outermost(ram) in _IDLING and is_roaming(ram):
+    if outermost(ram) in _IDLING and is_roaming(ram, high):
         # Cycling Road rolls the player on for ever, and reads the pad between two cells.
         return _has_settled(ram, high) or ram[at.MAP] == _SLOPE
     wait = find_wait(ram)
@@ -204,8 +206,10 @@ def find_wait(ram: Block) -> Wait | None:
     return None
 
 
-def _script_is_playing(ram: Block) -> bool:
+def _script_is_playing(ram: Block, high: Block) -> bool:
     """Tells a script that takes its time from the one that every turn runs through."""
+    if high[at.ASLEEP] or ram[at.STATUS_7] & _SEEN_BY_TRAINER:
+        return True
     words = _STACK.unpack_from(ram, _STACK_START)
     return _SLEEPING in words[-_INTERRUPT_DEPTH:] or _OPENS_TEXT in words
 
