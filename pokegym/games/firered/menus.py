@@ -8,8 +8,8 @@ from pokegym.games.firered import battle, labels, people
 from pokegym.games.firered.bus import Moment, Task
 from pokegym.games.firered.map_names import OAKS_LAB
 from pokegym.games.firered.symbols import Ram
-from pokegym.games.firered.waiting import PAGES
-from pokegym.games.parts import Entry, Menu, MenuKind, Question
+from pokegym.games.firered.waiting import PAGES, RECORD_BOARDS
+from pokegym.games.parts import Entry, Menu, MenuKind, Question, Role
 
 Builder = Callable[[Moment, Task], Menu | None]
 
@@ -76,6 +76,10 @@ def _yes_no(question: Question = Question.OTHER, cursor: int = _CURSOR) -> Build
     return lambda state, task: _ask(state, question, cursor)
 
 
+def _harmful_yes_no(state: Moment, task: Task) -> Menu:
+    return replace(_ask(state, Question.OTHER), entries=(Entry("YES", Role.HARMFUL), _YES_NO[1]))
+
+
 def _quantity(variable: int) -> Builder:
     return lambda state, task: _menu(
         MenuKind.QUANTITY, [str(state.bus.variable(task, variable))], 0
@@ -93,6 +97,9 @@ def _script_yes_no(state: Moment, task: Task) -> Menu:
 
 
 def _item_yes_no(state: Moment, task: Task) -> Menu:
+    symbols = state.bus.cartridge.symbols
+    if state.bus.u32(Ram.sYesNo) in (symbols["sYesNoMenu_Toss"], symbols["sYesNoFuncs_Toss"]):
+        return _harmful_yes_no(state, task)
     return _ask(state, Question.PURCHASE if state.bus.screen == "CB2_BuyMenu" else Question.OTHER)
 
 
@@ -194,7 +201,8 @@ def _storage(state: Moment, task: Task) -> Menu:
     if bus.u8(Ram.gWindows + 12 * window) > 3:  # the last menu's window is gone
         return Menu(MenuKind.PAGE)
     if window == bus.u8(Ram.sYesNoWindowId) and _count(state) == 2:
-        return _ask(state, Question.OTHER)
+        releasing = any(other.name == "Task_ReleaseMon" for other in bus.tasks())
+        return _harmful_yes_no(state, task) if releasing else _ask(state, Question.OTHER)
     if window != bus.u8(storage + _STORAGE_WINDOW):
         return Menu(MenuKind.PAGE)
     picks = (bus.u8(storage + _STORAGE_MENU + 8 * n + 4) for n in range(min(_count(state), 7)))
@@ -256,7 +264,7 @@ _PAGE_TASKS = (
     *("Task_MailSubmenuHandleInput", "level-up-box"),
 )
 _YES_NO_TASKS = (
-    *("save-yes-no", "Task_MoveToBagYesNoMenuHandleInput", "Task_HandleSwitchItemsYesNoInput"),
+    *("Task_MoveToBagYesNoMenuHandleInput", "Task_HandleSwitchItemsYesNoInput"),
     *("Task_HandleSwitchItemsFromBagYesNoInput", "Task_HandleSendMailToPCYesNoInput"),
     *("Task_HandleLoseMailMessageYesNoInput", "Task_HandleFieldMoveExitAreaYesNoInput"),
     *("Task_HandleCancelChooseMonYesNoInput", "Task_OakSpeech_HandleConfirmNameInput"),
@@ -271,11 +279,12 @@ _LIST_TASKS = (
     "Task_MailboxPcHandleInput",
 )
 _BUILDERS: dict[str, Builder] = {
-    **dict.fromkeys((*PAGES, *_PAGE_TASKS), _page),
+    **dict.fromkeys((*PAGES, *RECORD_BOARDS, *_PAGE_TASKS), _page),
     **dict.fromkeys(_YES_NO_TASKS, _yes_no()),
     **dict.fromkeys(_QUANTITY_TASKS, _quantity(8)),
     **dict.fromkeys(_LIST_TASKS, _list),
     "start-menu": _start,
+    "save-yes-no": _harmful_yes_no,
     "Task_YesNoMenu_HandleInput": _script_yes_no,
     "Task_MultichoiceMenu_HandleInput": _choices,
     "Hask_MultichoiceGridMenu_HandleInput": _grid,

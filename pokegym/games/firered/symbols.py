@@ -38,6 +38,7 @@ class Ram:
     sTrainerCardDataPtr = 0x020397A4
     gStorage = 0x020397B0
     sNamingScreen = 0x0203998C
+    sYesNo = 0x020399C8
     sMessageWindowId = 0x020399D0
     sPokedexScreenData = 0x0203ACF0
     gBagMenuState = 0x0203ACFC
@@ -109,6 +110,7 @@ CB2_PokeStorage                                           0808CDC4 0808CDD8 0808
 Task_InitPokeStorage                                      0808D020 0808D034 0808CFF4 0808D008
 Task_ShowPokeStorage                                      0808D220 0808D234 0808D1F4 0808D208
 Task_ReshowPokeStorage                                    0808D26C 0808D280 0808D240 0808D254
+Task_ReleaseMon                                           0808DECC 0808DEE0 0808DEA0 0808DEB4
 Task_ShopMenu                                             0809AC10 0809AC24 0809ABE4 0809ABF8
 CB2_BuyMenu                                               0809ADE4 0809ADF8 0809ADB8 0809ADCC
 Task_BuyMenu                                              0809BBC0 0809BBD4 0809BB94 0809BBA8
@@ -144,7 +146,6 @@ CB2_HofIdle                                               080F1DC0 080F1E38 080F
 Task_Hof_ExitOnKeyPressed                                 080F2804 080F287C 080F27DC 080F2854
 Task_HofPC_HandleInput                                    080F2E8C 080F2F04 080F2E64 080F2EDC
 Task_HofPC_ExitOnButtonPress                              080F310C 080F3184 080F30E4 080F315C
-CB2_Credits                                               080F39E8 080F3A60 080F39C0 080F3A38
 CB2_Diploma                                               080F4C50 080F4CC8 080F4C28 080F4CA0
 CB2_RunClearSaveDataScreen                                080F5574 080F55EC 080F554C 080F55C4
 CB2_EasyChatScreen                                        080FEC0C 080FEC84 080FEBE4 080FEC5C
@@ -223,6 +224,9 @@ Task_WaitButtonBeforeDialogueWindowDestruction            0813E290 0813E308 0813
 Task_Sell_SelectMultiple                                  0813E690 0813E708 0813E668 0813E6E0
 Task_SellBerries_WaitButton                               0813E8D4 0813E94C 0813E8AC 0813E924
 CB2_RunSlotMachine                                        0813F94C 0813F9C4 0813F924 0813F99C
+Task_ShowPokemonJumpRecords                               0814B524 0814B59C 0814B500 0814B578
+Task_ShowBerryCrushRankings                               0814E830 0814E8A8 0814E80C 0814E884
+Task_ShowDodrioBerryPickingRecords                        08153830 081538A8 0815380C 08153884
 TeachyTvCallback                                          0815AB94 0815AC0C 0815AB70 0815ABE8
 gScriptCmdTable                                           0815F9B4 0815FA2C 0815F990 0815FA08
 gBattleAnims_Moves                                        081C68F4 081C6964 081C68D0 081C6940
@@ -239,7 +243,9 @@ sMenuTexts                                                083D353C 083D35AC 083D
 gItems                                                    083DB028 083DB098 083DAE64 083DAED4
 sMultichoiceLists                                         083E04B0 083E0520 083E02EC 083E035C
 gText_HereYouGoThankYou                                   084167E7 08416857 08416623 08416693
+sYesNoMenu_Toss                                           08452F50 08452FB0 08452970 084529E0
 sRivalNameChoices                                         08463124 08463184 08462B44 08462BB4
+sYesNoFuncs_Toss                                          0846436C 084643CC 08463D8C 08463DFC
 """
 ROM = {
     name: tuple(int(address, 16) for address in addresses)

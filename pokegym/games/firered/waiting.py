@@ -110,10 +110,16 @@ _PLAIN_TASKS = (
     *("Task_OakSpeech_HandleRivalNameInput", "Task_OakSpeech_HandleConfirmNameInput"),
     *("Task_Hof_ExitOnKeyPressed", "Task_HofPC_HandleInput", "Task_HofPC_ExitOnButtonPress"),
 )
+RECORD_BOARDS = (
+    "Task_ShowBerryCrushRankings",
+    "Task_ShowPokemonJumpRecords",
+    "Task_ShowDodrioBerryPickingRecords",
+)
 _TASKS: dict[str, Guard] = {
     **dict.fromkeys(_PLAIN_TASKS, _always),
     "Task_YesNoMenu_HandleInput": _variable(2, (5,)),
     "Task_PCMainMenu": _variable(0, (2, 3)),
+    **dict.fromkeys(RECORD_BOARDS, _variable(0, (2,))),
     "Task_Fishing": _variable(0, (7,)),
     "Task_BagMenu_HandleInput": _screen_is_open,
     "Task_ItemPcMain": _screen_is_open,
@@ -139,7 +145,7 @@ _TASKS: dict[str, Guard] = {
 }
 # Screens that are taken to read the pad whenever they neither fade nor print.
 PAGES = (
-    *("CB2_Intro", "CB2_TitleScreenRun", "CB2_RunClearSaveDataScreen", "CB2_Credits"),
+    *("CB2_Intro", "CB2_TitleScreenRun", "CB2_RunClearSaveDataScreen"),
     *("CB2_PokeStorage", "CB2_RegionMap", "MainCB2_FameCheckerMain", "TeachyTvCallback"),
     *("CB2_Diploma", "CB2_EasyChatScreen", "CB2_RunShowMailCB", "CB2_RunSlotMachine"),
     *("CB2_MoveRelearner", "CB2_EggHatch_1", "CB2_InGameTrade", "MainCB2 (battle_records)"),

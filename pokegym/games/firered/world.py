@@ -22,6 +22,7 @@ _TILESET_ATTRIBUTES = 0x14
 _EVENTS = Struct("<4B4I")  # the numbers, then the lists, of objects, warps, triggers and signs
 _OBJECTS, _WARPS, _TRIGGERS, _SIGNS = range(4)
 _WARP = Struct("<hhxBH")  # x, y, the number of the warp that it leads to, that one's map
+_LINK_GROUP = 0  # rooms that need a second console
 _SIGN = Struct("<HHxB6x")  # x, y, kind
 _HIDDEN_ITEM = 7
 _CONNECTIONS = Struct("<II")  # their number, the list
@@ -107,7 +108,8 @@ class FireRedWorld:
                 continue
             seen.add((x, y))
             # A lift's door leads to wherever a script has sent the lift, which is no map's number.
-            arrivals = self._warp_entries(to_map) if to_map in MAP_NAMES else []
+            usable = to_map in MAP_NAMES and to_map >> 8 != _LINK_GROUP
+            arrivals = self._warp_entries(to_map) if usable else []
             if number < len(arrivals):
                 to_x, to_y = arrivals[number][:2]
                 cells, attributes = self._with_doors_open(to_map)

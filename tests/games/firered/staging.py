@@ -31,6 +31,14 @@ def set_flag(flag):
     return pack("<BH", 0x29, flag)
 
 
+def clear_flag(flag):
+    return pack("<BH", 0x2A, flag)
+
+
+def heal():
+    return pack("<BH", 0x25, 0)
+
+
 def set_move(member, slot, move):
     return pack("<BBBH", 0x7B, member, slot, move)
 

@@ -194,7 +194,16 @@ def test_releasing_is_harmful(bedroom):
     choose(bedroom, "DEPOSIT POKéMON")
     entries = press(bedroom, A).menu.entries
     assert [entry.label for entry in entries if entry.role is Role.HARMFUL] == ["RELEASE"]
-    assert choose(bedroom, "RELEASE").menu.kind is MenuKind.YES_NO
+    assert [e.role for e in choose(bedroom, "RELEASE").menu.entries] == [Role.HARMFUL, Role.NO]
+
+
+@pytest.mark.parametrize("path", [("SAVE",), ("BAG", "POTION", "TOSS")], ids=str)
+def test_saving_and_tossing_are_harmful_to_confirm(bedroom, path):
+    stage(bedroom, give_item(POTION))
+    press(bedroom, Button.START)
+    for label in path:
+        state = choose(bedroom, label)
+    assert [entry.role for entry in state.menu.entries] == [Role.HARMFUL, Role.NO]
 
 
 def test_a_late_game(bedroom):
@@ -264,3 +273,23 @@ def test_warps_arrive_where_the_world_says(bedroom):
                 assert (state.map_id, state.x, state.y) == (door.to_map, door.to_x, door.to_y), door
                 taken += 1
     assert taken > 60
+
+
+@pytest.mark.games
+def test_random_steps_end_where_the_game_waits(bedroom):
+    """After each step the game does nothing more by itself, and it has not run to the cap."""
+
+    def looks(state):
+        return state.mode, state.map_id, state.x, state.y, state.dialog, state.menu
+
+    team = give(CHARMANDER, 8), give(CATERPIE, 6), give_item(POTION, 5), give_item(MASTER_BALL, 5)
+    stage(bedroom, *team, warp("Viridian Forest", 29, 60))
+    stage(bedroom, wild_battle(PIDGEY, 9))
+    buttons = [*(way.button for way in Direction), A, A, B, Button.START]
+    modes = set()
+    for index in np.random.default_rng(0).integers(len(buttons), size=500):
+        state = press(bedroom, buttons[index])
+        bedroom.step(Button.NONE, wait=False)
+        assert state.takes_input and looks(bedroom.state()) == looks(state)
+        modes.add(state.mode)
+    assert {Mode.OVERWORLD, Mode.MENU, Mode.BATTLE} <= modes
