@@ -6,8 +6,11 @@ A test on a real game calls `rom("Red")`, and skips where that ROM is not import
 import os
 from pathlib import Path
 
+import gymnasium as gym
 import pytest
 
+from pokegym import IDS
+from pokegym.cli import main
 from pokegym.errors import SetupError
 from pokegym.games.roms import available_roms
 from pokegym.games.session import Session
@@ -45,6 +48,45 @@ def session(rom):
     yield power_on
     for each in opened:
         each.close()
+
+
+@pytest.fixture
+def make(rom):
+    """Returns `gym.make`, but its envs are closed afterwards and a missing ROM or core skips."""
+    opened = []
+
+    def make_env(env_id="PokegymPractice-v0", **keywords):
+        rom(IDS[env_id][0])
+        try:
+            opened.append(gym.make(env_id, **keywords))
+        except SetupError as error:
+            pytest.skip(str(error))
+        return opened[-1]
+
+    yield make_env
+    for env in opened:
+        env.close()
+
+
+@pytest.fixture
+def empty_home(tmp_path, monkeypatch):
+    """A data folder with no ROMs and no start states."""
+    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Returns `cli(*arguments)`, which runs the command and returns its status, output, errors."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as exited:
+            main([str(argument) for argument in arguments])
+        return exited.value.code, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pokegym.cli import doctor, eval, probe, roms
+from pokegym.cli import doctor, eval, probe, roms, train
 from pokegym.cli.output import fail
 from pokegym.errors import PokegymError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.add_typer(roms.app, name="roms")
 app.command()(doctor.doctor)
 app.command()(probe.probe)
+app.command()(train.train)
 app.command("eval")(eval.evaluate)
 
 

@@ -86,7 +86,7 @@ def _buttons(env: PokemonEnv, names: str) -> list[Button]:
 
 
 def _lines(state: GameState) -> Iterator[str]:
-    rows = {
+    rows: dict[str, object] = {
         "mode": state.mode,
         "place": f"{state.map_name} ({state.map_id}), x={state.x} y={state.y}, {state.facing}",
         "player": f"{state.player_name}, money {state.money}, {timedelta(seconds=state.play_time)}",

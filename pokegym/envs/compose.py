@@ -32,7 +32,7 @@ def reward_terms(rewards: Pieces) -> dict[str, RewardTerm]:
     }
     for key, value in _pairs(rewards):
         if not isinstance(value, numbers.Real):
-            if isinstance(value, str) and key is not None and ":" not in value:
+            if key in terms or (key and isinstance(value, str) and ":" not in value):
                 raise UsageError(f"The weight of {key!r} must be a number, not {value!r}.")
             _add(terms, _build(value, RewardTerm), key)
             continue

@@ -161,7 +161,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         start = self.start if wanted is None else self._find_start(wanted)
         super().reset(seed=seed)
         if seed is None:
-            seed = int(self.np_random.integers(2**63))
+            seed = int(self.np_random.integers(2**32, 2**63))  # clear of every evaluation seed
         begin_at(self.session, start, seed)
         self.episode.begin(self.session.state(), start.milestones)
         self._running = True

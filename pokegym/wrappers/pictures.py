@@ -120,7 +120,9 @@ class ScreenGrid:
         return np.array(image)
 
     def _cells(self) -> Iterator[tuple[int, int, Tile]]:
-        return ((column, row, Tile(tile)) for (row, column), tile in np.ndenumerate(self.tiles))
+        return (
+            (column, row, Tile(int(tile))) for (row, column), tile in np.ndenumerate(self.tiles)
+        )
 
 
 def map_picture(place: Map, visits: Grid | None = None, scale: int = MAX_SCALE) -> Pixels:

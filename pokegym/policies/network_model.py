@@ -1,0 +1,132 @@
+"""The network: one encoder over the observation, an actor and a critic."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, cast
+
+import gymnasium as gym
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+from torch import Tensor, nn
+
+Memory = tuple[Tensor, ...]  # an LSTM's
+
+_MAP_BITS, _CELL_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
+_MAP_SLOTS, _CELL_SLOTS = 251, 4093  # primes, which ids are hashed to
+_PIXEL_RANGE = 255
+
+
+class Shape(BaseModel):
+    """What a network is built from.
+
+    Attributes:
+        inputs: The shape of each part of the observation.
+        choices: The number of choices in each part of the action.
+        width: Units in a hidden layer.
+        recurrent: Whether an LSTM follows the encoder.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    inputs: dict[str, tuple[int, ...]]
+    choices: tuple[int, ...]
+    width: int = Field(128, ge=1, le=4096)
+    recurrent: bool = False
+
+    @classmethod
+    def of(cls, observations: gym.Space[Any], actions: gym.Space[Any], **options: Any) -> Self:
+        """Returns the shape that fits an env's spaces."""
+        parts = cast(gym.spaces.Dict, observations).spaces
+        choices = actions.nvec if isinstance(actions, gym.spaces.MultiDiscrete) else [actions.n]  # type: ignore[attr-defined]
+        inputs = {name: space.shape for name, space in parts.items()}
+        return cls.model_validate({"inputs": inputs, "choices": list(map(int, choices)), **options})
+
+
+class Encoder(nn.Module):
+    """Turns a batch of observations into `width` features.
+
+    One layer reads every flat part, the tile grid among them. Embeddings of the map and the cell
+    are added to it, so that a way can be learned for each place, and so is a small convolutional
+    network's view of the screen, if there is one.
+    """
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self._flat_names = sorted(name for name in shape.inputs if name != "screen")
+        size = sum(math.prod(shape.inputs[name]) for name in self._flat_names)
+        self.flat = nn.Linear(size, shape.width) if size else None
+        self.places = None
+        if "place" in shape.inputs:
+            self.places = nn.Embedding(_MAP_SLOTS + _CELL_SLOTS, shape.width)
+            nn.init.zeros_(self.places.weight)
+        self.screen = _convolutions(shape) if "screen" in shape.inputs else None
+        self.out = nn.Sequential(nn.LayerNorm(shape.width), nn.ReLU())
+        self.register_buffer("_powers", 2 ** torch.arange(_CELL_BITS), persistent=False)
+
+    def forward(self, observation: Mapping[str, Tensor]) -> Tensor:
+        terms = []
+        if self.flat is not None:
+            parts = [observation[name].flatten(1).float() for name in self._flat_names]
+            terms.append(self.flat(torch.cat(parts, dim=1)))
+        if self.places is not None:
+            cell = (observation["place"][:, :_CELL_BITS].long() * self.get_buffer("_powers")).sum(1)
+            terms.append(self.places(cell % (1 << _MAP_BITS) % _MAP_SLOTS))
+            terms.append(self.places(cell % _CELL_SLOTS + _MAP_SLOTS))
+        if self.screen is not None:
+            terms.append(self.screen(observation["screen"].permute(0, 3, 1, 2) / _PIXEL_RANGE))
+        features: Tensor = self.out(sum(terms))
+        return features
+
+
+def _convolutions(shape: Shape) -> nn.Module:
+    height, width, channels = shape.inputs["screen"]
+    return nn.Sequential(
+        *(nn.Conv2d(channels, 16, 4, stride=4), nn.ReLU()),
+        *(nn.Conv2d(16, 16, 2, stride=2), nn.ReLU()),  # now one position for each cell of the map
+        *(nn.Flatten(), nn.Linear(16 * (height // 8) * (width // 8), shape.width)),
+    )
+
+
+class Network(nn.Module):
+    """The whole policy, free of any training library."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape = shape
+        self.encoder = Encoder(shape)
+        self.lstm = nn.LSTM(shape.width, shape.width) if shape.recurrent else None
+        self.actor = _head(shape.width, sum(shape.choices))
+        self.critic = _head(shape.width, 1)
+
+    def forward(
+        self, observation: Mapping[str, Tensor], memory: Memory | None = None
+    ) -> tuple[Tensor, Memory | None]:
+        """Returns the logits of a batch of observations, and the memory for the next one."""
+        features = self.encoder(observation)
+        if self.lstm is not None:
+            sequence, memory = self.lstm(features[None], memory)
+            features = sequence[0]
+        return self.actor(features), memory
+
+
+def _head(width: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, outputs))
+
+
+def choose(
+    logits: Tensor,
+    shape: Shape,
+    masks: NDArray[np.bool_] | None,
+    rngs: Sequence[np.random.Generator] | None,
+) -> NDArray[np.int64]:
+    """Returns an action for each row: sampled with that row's generator, or greedy without."""
+    scores = logits.detach().cpu().numpy().astype(np.float64)
+    if rngs is not None:
+        scores += [rng.gumbel(size=scores.shape[1]) for rng in rngs]
+    if masks is not None:
+        scores[~masks] = -np.inf
+    parts = np.split(scores, np.cumsum(shape.choices)[:-1], axis=1)
+    actions: NDArray[np.int64] = np.stack([part.argmax(axis=1) for part in parts], axis=1)
+    return actions[:, 0] if len(parts) == 1 else actions

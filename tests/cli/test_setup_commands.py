@@ -1,0 +1,109 @@
+"""`roms`, `doctor` and `probe`."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from pokegym.cli import doctor
+from pokegym.cli.arguments import env_keywords
+from pokegym.errors import UsageError
+
+
+def test_import_reports_each_file(cli, rom, empty_home, tmp_path):
+    folder = tmp_path / "[b]my games"
+    folder.mkdir()
+    (folder / "red.bin").write_bytes(rom("Red").data)
+    (folder / "notes.txt").write_text("hello")
+    status, output, _ = cli("roms", "import", folder)
+    assert status == 0
+    assert f"Imported Red from {folder}" in output
+    assert "Skipped: " in output
+    listed = {row["game"]: row["path"] for row in json.loads(cli("roms", "list", "--json")[1])}
+    assert listed["Red"].startswith(str(empty_home))
+    assert listed["Blue"] is None
+
+
+def test_import_of_no_rom_fails_in_one_line(cli, empty_home, tmp_path):
+    (tmp_path / "a\x1b[2Jb.gb").write_bytes(b"")
+    status, _, errors = cli("roms", "import", tmp_path)
+    assert (status, errors.count("\n")) == (1, 1)
+    assert r"a\x1b[2Jb.gb is empty" in errors
+    assert not empty_home.exists()
+    assert "not imported" in cli("roms", "list")[1]
+
+
+def test_doctor_gives_a_fix_for_what_is_missing(cli, empty_home, monkeypatch):
+    installed = doctor._version
+    monkeypatch.setattr(doctor, "_version", lambda name: name != "torch" and installed(name))
+    status, output, _ = cli("doctor", "--json")
+    findings = {finding["subject"]: finding for finding in json.loads(output)}
+    assert status == 0
+    assert findings["Game Boy core"]["status"] == "ok"
+    assert "pokegym roms import" in findings["FireRed"]["detail"]
+    assert "Lacks torch. Run: pip install" in findings["extra train"]["detail"]
+
+
+def test_doctor_sees_the_other_pokegym_package(cli, empty_home, tmp_path, monkeypatch):
+    (tmp_path / "pokegym-0.2.0.dist-info").mkdir()
+    (tmp_path / "pokegym-0.2.0.dist-info/METADATA").write_text("Name: pokegym\nVersion: 0.2.0\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    status, output, _ = cli("doctor")
+    assert status == 1
+    assert "pip uninstall pokegym" in output
+
+
+def test_probe_reads_a_snapshot(cli, make, tmp_path):
+    env = make(start="get-starter")
+    env.reset(seed=0)
+    env.snapshot().save(tmp_path / "lab.snapshot")
+    output = cli("probe", tmp_path / "lab.snapshot", "--json")[1]
+    assert json.loads(output) == env.game_state().to_dict()
+    output = cli("probe", tmp_path / "lab.snapshot", "--screenshot", tmp_path / "a.png", "--grid")[
+        1
+    ]
+    assert env.game_state().party[0].species in output
+    assert Image.open(tmp_path / "a.png").size == (640, 576)
+
+
+def test_probe_plays_live(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("jump\nSTART\n"))
+    status, output, errors = cli("probe", "PokegymPractice-v0", "--press", "up, left", "--live")
+    modes = [line.split()[1] for line in output.splitlines() if line.startswith("mode")]
+    assert (status, modes) == (0, ["overworld", "menu"])
+    assert "Unknown button 'jump'" in errors
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("PokemonFirered-v0", "Did you mean 'PokemonFireRed-v0'"),
+        ("PokemonRed-v0", "pokegym roms import"),
+        ("gone.snapshot", "No such file"),
+    ],
+)
+def test_probe_errors_are_one_line(cli, empty_home, target, message):
+    status, output, errors = cli("probe", target)
+    assert (status, output, errors.count("\n")) == (1, "", 1)
+    assert message in errors
+
+
+def test_env_args_are_read_as_people_type_them():
+    pairs = [
+        "max-steps=1e3",
+        "stall_steps = None",
+        "start_menu=True",
+        "rewards.tiles=.5",
+        "goal=a=b",
+    ]
+    assert env_keywords(pairs) == {
+        "max_steps": 1000,
+        "stall_steps": None,
+        "start_menu": True,
+        "rewards": {"tiles": 0.5},
+        "goal": "a=b",
+    }
+    for bad in ("goal", "rewards={tiles: 1}"):
+        with pytest.raises(UsageError):
+            env_keywords([bad])

@@ -1,0 +1,54 @@
+import subprocess
+import sys
+
+import pytest
+
+from pokegym.emulators import Console, cores, mgba_state, open_emulator
+from pokegym.errors import SetupError, UsageError
+
+
+def test_importing_pokegym_loads_no_emulator_and_no_torch():
+    heavy = "{'pyboy', 'mgba', 'stable_retro', 'sdl2', 'torch', 'ray', 'scipy'}"
+    code = f"import sys, pokegym.cli; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+def test_without_mgba_the_message_gives_the_fix_and_game_boy_still_works(rom, monkeypatch):
+    monkeypatch.setattr(cores, "libretro_cores", dict)
+    with pytest.raises(SetupError, match=r"apt install libretro-mgba.*\[gba\]"):
+        open_emulator(Console.GBA, rom("PracticeGBA").data)
+    assert open_emulator(Console.GAME_BOY, rom("Practice").data).core.startswith("pyboy 2.7")
+
+
+def test_a_core_is_found_by_path_by_variable_and_by_version(rom, session, monkeypatch):
+    data = rom("PracticeGBA").data
+    for source, path in cores.libretro_cores().items():
+        name = session("PracticeGBA", core=source).emulator.core
+        assert open_emulator(Console.GBA, data, core=name).core == name
+        monkeypatch.setenv("POKEGYM_MGBA_CORE", str(path))
+        assert open_emulator(Console.GBA, data).core == name
+
+
+@pytest.mark.parametrize(
+    ("core", "message"),
+    [("nowhere.so", "is not a file"), (__file__, "does not load"), ("mgba 0.1", "'mgba 0.1'")],
+)
+def test_a_wrong_core_is_named(rom, core, message):
+    with pytest.raises(SetupError, match=message):
+        open_emulator(Console.GBA, rom("PracticeGBA").data, core=core)
+
+
+def test_game_boy_games_refuse_another_core(rom):
+    with pytest.raises(UsageError, match="PyBoy alone"):
+        open_emulator(Console.GAME_BOY, rom("Practice").data, core="system")
+    with pytest.raises(SetupError, match=r"pyboy 1\.0 is needed"):
+        open_emulator(Console.GAME_BOY, rom("Practice").data, core="pyboy 1.0")
+
+
+@pytest.mark.parametrize("core", ["system", "stable-retro", "bindings"])
+def test_save_memory_goes_back_with_the_state(session, core):
+    blank = session("PracticeGBA", core=core).emulator.save_state()
+    emulator = session("PracticeGBA", core=core, battery=b"saved").emulator
+    assert mgba_state.split(emulator.save_state(), blank)[1].startswith(b"saved")
+    emulator.load_state(blank)
+    assert set(mgba_state.split(emulator.save_state(), blank)[1]) == {0xFF}

@@ -1,0 +1,160 @@
+"""States and saves from other tools, given as `start=`."""
+
+import gzip
+import os
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pokegym.emulators import Button, mgba_state
+from pokegym.errors import StateError
+from pokegym.games import foreign
+from pokegym.games.parts import Mode
+from pokegym.skills import Skills
+
+PRACTICE = ["PokegymPractice-v0", "PokegymPracticeGBA-v0"]
+
+
+def place(env):
+    state = env.game_state()
+    return state.map_id, state.x, state.y, state.facing
+
+
+def written(tmp_path, data):
+    (tmp_path / "my state").write_bytes(data)
+    return tmp_path / "my state"
+
+
+def bare_state(env, seed=3):
+    env.reset(seed=seed)
+    return env.session.emulator.save_state()
+
+
+def as_png(state):
+    def chunk(kind, body):
+        return struct.pack(">I4s", len(body), kind) + body + zlib.crc32(kind + body).to_bytes(4)
+
+    machine = zlib.compress(state[: mgba_state.MACHINE_SIZE])
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"gbAs", machine) + chunk(b"IEND", b"")
+
+
+@pytest.mark.parametrize(
+    ("env_id", "pack"), [(PRACTICE[0], bytes), (PRACTICE[1], gzip.compress), (PRACTICE[1], as_png)]
+)
+def test_a_bare_state_loads_and_is_never_moved(make, tmp_path, env_id, pack):
+    source = make(env_id)
+    data = pack(bare_state(source))
+    env = make(env_id, start=written(tmp_path, data))
+    for seed in range(3):
+        env.reset(seed=seed)
+        assert place(env) == place(source)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [data]
+
+
+BAD_STATES = {
+    "empty": (lambda state: b"", "empty"),
+    "cut": (lambda state: state[:100_000], "cut short"),
+    "zeros": (lambda state: bytes(len(state)), "Cannot load|damaged"),
+    "noise": (lambda state: np.random.default_rng(0).bytes(len(state)), "Cannot load|damaged"),
+    "newer": (lambda state: b"\x63" + state[1:], "newer"),
+    "huge": (lambda state: bytes(5 << 20), "too large"),
+}
+
+
+@pytest.mark.parametrize("env_id", PRACTICE)
+@pytest.mark.parametrize("kind", BAD_STATES)
+def test_a_bad_state_is_refused_and_the_game_is_unharmed(make, tmp_path, env_id, kind):
+    spoil, message = BAD_STATES[kind]
+    env = make(env_id)
+    path = written(tmp_path, spoil(bare_state(env)))
+    before = env.session.emulator.memory.digest()
+    with pytest.raises(StateError, match=message):
+        env.reset(options={"start": path})
+    assert env.session.emulator.memory.digest() == before
+    assert env.step(0)[4]["frames"] == 24
+
+
+@pytest.mark.parametrize(
+    ("saved", "loading"),
+    [
+        PRACTICE,
+        PRACTICE[::-1],
+        ("PokegymPractice-v0", "PokemonRed-v0"),
+        ("PokemonFireRed-v0", "PokemonRed-v0"),
+        ("PokemonFireRed-v0", "PokemonLeafGreen-v0"),
+    ],
+)
+def test_a_state_of_another_game_is_refused(make, tmp_path, saved, loading):
+    path = written(tmp_path, bare_state(make(saved)))
+    with pytest.raises(StateError, match="Cannot load"):
+        make(loading, start=path)
+
+
+def test_a_state_of_a_dead_game_is_refused(make, tmp_path):
+    env = make(PRACTICE[1])
+    state = bytearray(bare_state(env))
+    state[0x19000 : mgba_state.MACHINE_SIZE] = bytes(mgba_state.MACHINE_SIZE - 0x19000)  # its RAM
+    with pytest.raises(StateError, match="not a state of PracticeGBA"):
+        env.reset(options={"start": written(tmp_path, state)})
+
+
+def test_a_trial_that_hangs_is_ended(make, tmp_path, monkeypatch):
+    env = make()
+    monkeypatch.setattr(foreign, "TRIAL_SECONDS", 0.01)
+    with pytest.raises(StateError, match="hangs pyboy"):
+        env.reset(options={"start": written(tmp_path, bare_state(env))})
+
+
+def test_the_newer_mgba_takes_the_olders_snapshots_but_not_the_reverse(make):
+    old, new = (make(PRACTICE[1], core=core) for core in ("stable-retro", "system"))
+    old.reset(seed=1)
+    new.restore(old.snapshot())
+    assert place(new) == place(old)
+    with pytest.raises(StateError, match="newer mGBA"):
+        old.restore(new.snapshot())
+
+
+@pytest.mark.parametrize("fidelity", ["fast", "exact"])
+def test_an_older_pyboys_state_loads(make, fidelity):
+    path = Path(os.environ.get("POKEGYM_RED_STATES", ""), "has_pokedex_nballs.state")
+    if not path.exists():
+        pytest.skip("needs the Red ROM's published states in POKEGYM_RED_STATES")
+    env = make("PokemonRed-v0", start=path, fidelity=fidelity)
+    observation, _ = env.reset(seed=0)
+    assert "deliver-parcel" in env.episode.progress.start_milestones
+    assert observation["milestones"][:3].all()
+    assert env.step(0)[1] == 0
+
+
+def _battery_after_saving(env):
+    """Saves in the game, and returns the cartridge's save memory."""
+    session = env.session
+    session.step(Button.START)
+    for button in Skills(session.game.world, session.state).choose("SAVE"):
+        session.step(button)
+    for _ in range(30):
+        session.step(Button.A if session.state().mode is not Mode.OVERWORLD else Button.NONE)
+    if session.rom.release.title == "FireRed":
+        state = session.emulator.save_state()
+        return mgba_state.split(state, state)[1]
+    memory = session.emulator._pyboy.memory
+    return bytes(memory[bank, at] for bank in range(4) for at in range(0xA000, 0xC000))
+
+
+@pytest.mark.parametrize("title", ["Red", "FireRed"])
+def test_a_battery_save_loads_and_does_not_leak_into_the_next_episode(make, tmp_path, title):
+    source = make(f"Pokemon{title}-v0")
+    first = bare_state(source)
+    battery = _battery_after_saving(source)
+    env = make(f"Pokemon{title}-v0", start=written(tmp_path, battery))
+    env.reset(seed=0)
+    assert place(env)[:3] == place(source)[:3]
+    assert env.game_state().mode is Mode.OVERWORLD
+    longest = max(battery.replace(b"\xff", b"\0").split(b"\0"), key=len)
+    assert longest in source.session.emulator.save_state()[-0x28000:]
+    assert (longest in bare_state(source)[-0x20000:]) == (longest in first[-0x20000:])
+    with pytest.raises(StateError, match="save"):
+        env.reset(options={"start": written(tmp_path, bytes(len(battery)))})

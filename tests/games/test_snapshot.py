@@ -1,0 +1,85 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from pokegym import StateError
+
+
+@pytest.fixture
+def env(make):
+    env = make()
+    env.reset(seed=0)
+    return env
+
+
+def rewritten(data, **changes):
+    """Returns a snapshot's zip with parts replaced, or with keys of its header changed."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            part = changes.get(name.replace(".", "_"), old.read(name))
+            if name == "snapshot.json":
+                part = json.dumps(json.loads(part) | changes.get("header", {}))
+            new.writestr(name, part)
+    return file.getvalue()
+
+
+def test_the_file_names_its_format_rom_and_emulator(env):
+    with zipfile.ZipFile(io.BytesIO(env.snapshot().to_bytes())) as archive:
+        header = json.loads(archive.read("snapshot.json"))
+    assert header["format"] == 1
+    assert header["rom_sha1"] == env.session.rom.release.sha1
+    assert header["core"] == env.session.emulator.core
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: b"", "not a snapshot"),
+        (lambda data: data[: len(data) // 2], "damaged or cut short"),
+        (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged"),
+        (lambda data: rewritten(data, machine_bin=b"other"), "machine.bin fails its checksum"),
+        (lambda data: rewritten(data, header={"format": 2}), "newer pokegym"),
+        (lambda data: rewritten(data, header={"rom_sha1": "0"}), "not supported"),
+        (lambda data: rewritten(data, header={"sha256": 1}), "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_before_the_emulator_sees_it(env, tmp_path, spoil, message):
+    (tmp_path / "bad").write_bytes(spoil(env.snapshot().to_bytes()))
+    env.step(1)
+    before = env.session.emulator.memory.digest()
+    with pytest.raises(StateError, match=message):
+        env.restore(tmp_path / "bad")
+    assert env.session.emulator.memory.digest() == before
+
+
+def test_a_snapshot_of_another_rom_is_refused(env, make):
+    with pytest.raises(StateError, match="is of Practice, but this is PracticeGBA"):
+        make("PokegymPracticeGBA-v0").restore(env.snapshot())
+
+
+@pytest.mark.parametrize("env_id", ["PokegymPractice-v0", "PokegymPracticeGBA-v0"])
+def test_a_snapshot_without_a_picture_gets_one(make, env_id):
+    blind, seeing = make(env_id, obs_type="ram"), make(env_id)
+    blind.reset(seed=0)
+    expected, _ = seeing.reset(seed=0)
+    assert blind.snapshot().picture is None
+    assert np.array_equal(seeing.restore(blind.snapshot())[0]["screen"], expected["screen"])
+
+
+def test_as_a_start_a_snapshot_begins_a_new_episode(make, tmp_path):
+    source = make(start="exit-house")
+    source.reset(seed=0)
+    source.step(0)
+    source.snapshot().save(tmp_path / "town.snapshot")
+    env = make(start=str(tmp_path / "town.snapshot"))
+    observation, info = env.reset(seed=5)
+    assert (info["frames"], info["milestones_reached"]) == (0, 0)
+    assert observation["milestones"].sum() == 2
+    assert (env.game_state().x, env.game_state().y) == (
+        source.game_state().x,
+        source.game_state().y,
+    )

@@ -1,0 +1,95 @@
+"""Exploits that other projects met. Each edits states that the practice game really gave."""
+
+from dataclasses import replace
+
+import pytest
+
+from pokegym.games.parts import Battle, Mode
+from pokegym.games.state import GameState
+from pokegym.tasks.progress import milestones_behind
+
+
+@pytest.fixture
+def env(make):
+    env = make(start="get-starter", obs_type="ram", max_steps=None, stall_steps=None)
+    env.reset(seed=0)
+    return env
+
+
+def edited(state, **changes):
+    names = [*state.to_dict(), "terrain"]
+    return GameState(**{name: getattr(state, name) for name in names} | changes)
+
+
+def paid(env, states, term=None):
+    results = [env.episode.step(state, 24) for state in states]
+    assert all(result[0] in env.observation_space for result in results)
+    return sum(result[4][f"reward_{term}"] if term else result[1] for result in results)
+
+
+def test_damage_and_healing_pay_nothing(env):
+    state = env.game_state()
+    hurt = edited(state, party=(replace(state.party[0], hp=1),))
+    assert paid(env, [hurt, state] * 100) == 0
+
+
+def test_buying_depositing_and_withdrawing_pay_no_levels(env):
+    state = env.game_state()
+    more = edited(state, party=(*state.party, replace(state.party[0], level=9)))
+    assert paid(env, [more, state] * 100) == 0
+
+
+def test_a_level_is_paid_once_and_later_ones_less(env):
+    state = env.game_state()
+    first = state.party[0]
+    grown = [edited(state, party=(replace(first, level=first.level + n),)) for n in range(31)]
+    assert paid(env, [grown[2], state] * 10, "levels") == 2 * 0.5
+    paid(env, grown[:30])
+    assert paid(env, grown[30:], "levels") == pytest.approx(0.5 * 15 / 30)
+
+
+def test_a_flag_that_toggles_is_paid_once(env):
+    state = env.game_state()
+    unset = env.session.game.story_flags & ~state.event_flags
+    flagged = edited(state, event_flags=state.event_flags | unset & -unset)
+    assert paid(env, [flagged, state] * 100, "events") == 0.5
+
+
+def test_the_same_foe_is_paid_for_once(env):
+    state = env.game_state()
+    foe = replace(state.party[0], hp=20, max_hp=20)
+    fight = [
+        edited(state, mode=Mode.BATTLE, battle=Battle(False, foe, replace(foe, hp=hp), 0, 1))
+        for hp in (20, 10, 20, 0)
+    ]
+    assert paid(env, [*fight, state] * 100) == pytest.approx(0.25)
+
+
+def test_a_blackout_costs_once_and_ends_only_a_short_task(env):
+    lost = edited(env.game_state(), blacking_out=True)
+    assert paid(env, [lost] * 5) == -1
+    assert env.episode.end_reason is None
+    env.episode.ends_on_blackout = True
+    _, _, terminated, _, info = env.episode.step(lost, 24)
+    assert (terminated, info["end_reason"], info["is_success"]) == (True, "blackout", False)
+
+
+@pytest.mark.parametrize(
+    "place", [{"x": 8, "y": 139}, {"x": -3}, {"map_id": 0xFFFF}, {"mode": Mode.BUSY, "x": 1}]
+)
+def test_a_place_that_does_not_exist_pays_nothing(env, place):
+    assert paid(env, [edited(env.game_state(), **place)]) == 0
+
+
+def test_a_late_game_state_stays_inside_the_space(env):
+    state = env.game_state()
+    strongest = replace(state.party[0], level=255, hp=999, max_hp=1)
+    late = edited(state, party=(strongest,) * 6, money=999_999, event_flags=(1 << 2560) - 1)
+    assert paid(env, [late]) > 0
+
+
+def test_a_level_says_nothing_of_the_story_but_a_place_does(env):
+    game, state = env.session.game, env.game_state()
+    blank = edited(state, event_flags=0, party=(replace(state.party[0], level=50),))
+    assert milestones_behind(game, blank) == ("ready-for-gym",)
+    assert milestones_behind(game, blank, ["get-starter"])[:2] == ("leave-bedroom", "exit-house")

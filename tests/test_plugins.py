@@ -1,0 +1,39 @@
+import json
+from collections import Counter, defaultdict, deque
+
+import numpy as np
+import pytest
+
+from pokegym.plugins import decode, encode
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [None, True, 1 << 3000, 0.1, "é"],
+        {(1, 2): {3, 4}, "tuple": frozenset({(5,)})},
+        Counter("hello"),
+        deque([1, 2], maxlen=2),
+        defaultdict(list, {1: [b"\0\xff"]}),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_value_survives_json(value):
+    again = decode(json.loads(json.dumps(encode(value))))
+    assert again == value
+    assert type(again) is type(value)
+    for setting in ("maxlen", "default_factory"):
+        assert getattr(again, setting, None) == getattr(value, setting, None)
+
+
+def test_an_array_comes_back_writable():
+    array = np.arange(6, dtype=np.float32).reshape(2, 3).T
+    again = decode(json.loads(json.dumps(encode(array))))
+    assert np.array_equal(again, array)
+    assert (again.dtype, again.flags.writeable) == (array.dtype, True)
+
+
+@pytest.mark.parametrize("value", [print, np.array([None]), defaultdict(lambda: 1)])
+def test_code_is_never_kept(value):
+    with pytest.raises(TypeError, match="cannot keep"):
+        encode(value)
