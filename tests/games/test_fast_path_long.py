@@ -1,0 +1,223 @@
+"""The long checks of the fast path.
+
+`POKEGYM_FREEZE_STEPS` sets the random steps of each family, and `POKEGYM_RED_STATES` names a folder
+of late-game PyBoy states of Red.
+"""
+
+import os
+import random
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from pokegym.emulators import Button
+from pokegym.games.parts import Mode
+from pokegym.games.session import Press
+from pokegym.games.world import Tile
+from pokegym.tasks.journey import start_names
+from pokegym.tasks.starts import StartFinder
+from tests.games.firered import staging
+from tests.games.test_fast_path import (
+    BUTTONS,
+    FAMILIES,
+    RELEASES,
+    at_battle_menu,
+    guide_until,
+    play_across,
+    start,
+)
+
+pytestmark = pytest.mark.games
+
+FREEZE_STEPS = int(os.environ.get("POKEGYM_FREEZE_STEPS", 200_000))
+EPISODE_STEPS = 1000
+PATIENCE = 200  # random steps that change nothing, after which the game counts as frozen
+TRIALS = 150
+SIGNIFICANCE = 0.001
+
+BADGES = range(0x820, 0x828)  # flags
+GOT_POKEDEX, GOT_SHOES = 0x829, 0x82F
+# Species and level. The first four evolve at their next level.
+LATE_PARTY = ((5, 45), (8, 45), (17, 45), (19, 45), (150, 70))
+# Item and count: balls, potions, stones, candy, a TM, an HM, the flute and the bicycle.
+LATE_BAG = ((1, 9), (2, 30), (19, 20), (96, 2), (68, 30), (314, 1), (341, 1), (350, 1), (360, 1))
+MIDDLE = -1, -1  # of a map, to the game's warp
+LATE_MAPS = (
+    *("Cerulean Gym", "Diglett's Cave B1F", "Pokémon Tower 3F", "Celadon Game Corner"),
+    *("Celadon Dept. Store Elevator", "Silph Co. 7F", "Safari Zone Entrance", "Saffron Gym"),
+    *("Route 16 North Gate 1F", "Seafoam Islands B3F", "Cinnabar Pokémon Center", "Viridian Gym"),
+    *("Victory Road 1F", "Lorelei's Room", "Champion's Room", "Hall of Fame", "Icefall Cave 1F"),
+)
+
+
+@pytest.mark.parametrize(("title", "revision"), RELEASES)
+def test_every_release_plays_through_its_first_battle(session, title, revision):
+    game = session(title, revision)
+    guide_until(game, lambda state: state.map_name == "Route 1")
+    assert game.state().party
+
+
+@pytest.mark.parametrize("title", FAMILIES)
+def test_states_move_between_the_fidelities_through_scenes_and_a_battle(session, title):
+    exact = start(session(title, fidelity="exact"), "exit-house")
+    assert any(state.map_name == "Route 1" for state in play_across(exact, session(title), 600))
+
+
+@pytest.mark.parametrize("title", FAMILIES)
+def test_unseen_patches_can_go_in_and_out_every_few_frames(session, title):
+    game = start(session(title), "exit-house")
+    frames = game.fast_path.seen_frames + 1
+
+    def step_in_short_presses(button):
+        for _ in range(game.game.hold_frames // frames):
+            game.press(Press(button, frames, frames))
+        for waited in range(1000):
+            game.press(Press(Button.NONE, 0, frames))
+            if waited >= 4 and game.state().takes_input:
+                break
+
+    game.step = step_in_short_presses
+    guide_until(game, lambda state: state.map_name == "Viridian City")
+
+
+def in_grass(state):
+    return state.surroundings[4, 5] == Tile.GRASS
+
+
+def pace_until_battle(game):
+    """Returns the steps taken between two cells of grass."""
+    for steps in range(1, 500):
+        grass_above = game.state().surroundings[3, 5] == Tile.GRASS
+        game.step(Button.UP if steps % 2 and grass_above else Button.DOWN)
+        if game.state().battle is not None:
+            return steps
+        assert in_grass(game.state())
+    raise AssertionError("no encounter")
+
+
+def trials(game, machine, trial):
+    """Returns a trial's results. Each fidelity has its own seeds, as the statistics assume."""
+    game.draws = False
+    rng = np.random.default_rng(game.fidelity == "fast")
+    results = []
+    for _ in range(TRIALS):
+        game.load(machine)
+        game.seed(rng)
+        game.press(Press(Button.NONE, 0, int(rng.integers(1, 17))))  # Red's also follows a clock
+        results.append(trial(game))
+    return results
+
+
+def assert_same_shares(fast, exact):
+    counts = Counter(fast), Counter(exact)
+    common = [kind for kind, count in (counts[0] + counts[1]).items() if count >= 10]
+    table = [[side[kind] for kind in common] for side in counts]
+    if min(rest := [TRIALS - sum(row) for row in table]) > 0:
+        table = [[*row, rare] for row, rare in zip(table, rest, strict=True)]
+    print(f"fast {sorted(counts[0].items())}\nexact {sorted(counts[1].items())}")
+    assert len(common) > 1
+    assert stats.chi2_contingency(table).pvalue > SIGNIFICANCE
+
+
+@pytest.mark.parametrize("title", FAMILIES)
+def test_encounter_rates_agree(session, title):
+    def encounter(game):
+        steps = pace_until_battle(game)
+        staging.press_until(game, lambda state: state.battle.enemy is not None)
+        foe = game.state().battle.enemy
+        return steps, (foe.species, foe.level)
+
+    fast, exact = start(session(title), "route-1"), session(title, fidelity="exact")
+    guide_until(
+        fast, lambda s: s.mode is Mode.OVERWORLD and (s.surroundings[3:5, 5] == Tile.GRASS).all()
+    )
+    machine = fast.emulator.save_state()
+    steps, foes = zip(
+        *(zip(*trials(g, machine, encounter), strict=True) for g in (fast, exact)), strict=True
+    )
+    print(f"steps to an encounter: fast {np.mean(steps[0]):.2f}, exact {np.mean(steps[1]):.2f}")
+    assert stats.mannwhitneyu(*steps).pvalue > SIGNIFICANCE
+    assert_same_shares(*foes)
+
+
+@pytest.mark.parametrize("title", FAMILIES)
+def test_damage_rates_agree(session, title):
+    def turn(game):
+        before = game.state().battle
+        game.step(Button.A)
+        after = staging.press_until(game, at_battle_menu).battle
+        return before.enemy.hp - after.enemy.hp, before.player.hp - after.player.hp
+
+    fast, exact = start(session(title), "get-starter"), session(title, fidelity="exact")
+    guide_until(fast, at_battle_menu)
+    machine = fast.emulator.save_state()
+    dealt, taken = zip(
+        *(zip(*trials(g, machine, turn), strict=True) for g in (fast, exact)), strict=True
+    )
+    assert_same_shares(*dealt)
+    assert_same_shares(*taken)
+
+
+def late_red_states(game):
+    if not (folder := os.environ.get("POKEGYM_RED_STATES")):
+        return {}
+    return {path.name: path.read_bytes() for path in sorted(Path(folder).glob("*.state"))}
+
+
+def late_firered_states(game):
+    """Returns states made by giving a new player a party, badges and items, and then a warp."""
+    start(game, "route-2")
+    staging.stage(
+        game,
+        *(staging.give(*member) for member in LATE_PARTY),
+        *(staging.give_item(*stack) for stack in LATE_BAG),
+        *map(staging.set_flag, (*BADGES, GOT_POKEDEX, GOT_SHOES)),
+        staging.give_money(500_000),
+    )
+    equipped, states = game.emulator.save_state(), {}
+    for name in LATE_MAPS:
+        game.load(equipped)
+        doors = game.game.world.map(staging.MAP_IDS[name]).warps
+        cell = (doors[0].x, doors[0].y) if doors else MIDDLE
+        staging.begin(game, staging.warp(name, *cell))
+        game.step(Button.NONE)
+        assert game.state().map_name == name
+        states[name] = game.emulator.save_state()
+    return states
+
+
+def scene(state):
+    place = state.map_id, state.x, state.y, state.facing
+    return place, state.mode, state.dialog, state.menu, state.battle
+
+
+@pytest.mark.parametrize(
+    ("title", "late_states"), [("Red", late_red_states), ("FireRed", late_firered_states)]
+)
+def test_random_steps_never_freeze_the_game(session, title, late_states):
+    game = session(title)
+    game.draws = False
+    finder = StartFinder(game)
+    states = {name: finder.find(name).machine for name in start_names(game.game)}
+    states |= late_states(game)
+    share = -(-FREEZE_STEPS // len(states))
+    modes = Counter()
+    for name, machine in states.items():
+        for episode, done in enumerate(range(0, share, EPISODE_STEPS)):
+            game.load(machine)
+            game.seed(np.random.default_rng(episode))
+            rng = random.Random(f"{name} {episode}")
+            # About every other episode is without START, which keeps random play in menus.
+            buttons = [b for b in BUTTONS if b is not Button.START or rng.random() < 0.5]
+            left, unchanged = min(EPISODE_STEPS, share - done), 0
+            while left > 0 or unchanged:
+                before = scene(game.state())
+                game.step(rng.choice(buttons))
+                unchanged = unchanged + 1 if scene(game.state()) == before else 0
+                assert unchanged < PATIENCE, f"{name}, episode {episode}: {game.state()}"
+                modes[game.state().mode.value] += 1
+                left -= 1
+    print(f"{len(states)} states, {modes.total()} steps: {dict(modes)}")
