@@ -7,7 +7,7 @@ import numpy as np
 from pokegym.emulators import gba, mgba_state
 from pokegym.emulators.mgba_sampler import StoppedSampler
 from pokegym.emulators.protocol import Button, Console, Pixels
-from pokegym.errors import RomError, SetupError, StateError
+from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 try:
     import mgba.core
@@ -64,6 +64,8 @@ class BindingsEmulator:
         self._header = self._machine()[:32]
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        if self._gba is None:
+            raise UsageError("The emulator is closed.")
         self._gba.set_keys(raw=int(buttons))
         self._video.frameskipCounter = frames - 1 if draw else gba.NEVER
         for _ in range(frames):

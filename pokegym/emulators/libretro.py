@@ -18,7 +18,7 @@ from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 _RED_SHIFT, _GREEN_SHIFT, _BLUE_SHIFT = 8, 3, 3  # bring RGB565's fields to the top of a byte
 _FIVE_BITS = 0xF8
-_SPARE_OAM_BYTE = gba.OAM + 0x3FE  # the finest bit of the last rotation matrix
+_MOSAIC_BYTE, _MOSAIC_BIT = gba.OAM + 1, 0x10  # of the first sprite
 
 
 class LibretroEmulator:
@@ -110,8 +110,8 @@ class LibretroEmulator:
         self._save[:] = save
         if self.core.startswith("mgba 0.7."):
             # This core hides every sprite after a load, until a write changes the OAM. Flipping
-            # a bit that no sprite uses makes the game's next, routine copy such a write.
-            self._space.span(_SPARE_OAM_BYTE, 1)[0] ^= 1
+            # a harmless bit makes the game's next, routine copy such a write.
+            self._space.span(_MOSAIC_BYTE, 1)[0] ^= _MOSAIC_BIT
 
     def close(self) -> None:
         self._finalizer()

@@ -60,7 +60,8 @@ class PyBoyEmulator:
             for event in _key_events(self._held, buttons):
                 self._pyboy.send_input(event)
             self._held = buttons
-        self._pyboy.tick(frames, draw, False)
+        if not self._pyboy.tick(frames, draw, False):
+            raise UsageError("The emulator is closed.")
 
     def screen(self) -> Pixels:
         pixels: Pixels = self._pixels[:, :, :3].copy()
