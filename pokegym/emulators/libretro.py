@@ -18,7 +18,6 @@ from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 _RED_SHIFT, _GREEN_SHIFT, _BLUE_SHIFT = 8, 3, 3  # bring RGB565's fields to the top of a byte
 _FIVE_BITS = 0xF8
-_MOSAIC_BYTE, _MOSAIC_BIT = gba.OAM + 1, 0x10  # of the first sprite
 
 
 class LibretroEmulator:
@@ -105,13 +104,11 @@ class LibretroEmulator:
         self._check_open()
         # The core would keep its save memory, and so leak an in-game save into the next episode.
         machine, save = mgba_state.split(state, self._header)
+        # mGBA 0.7 hides every sprite after a load, unless the load changes the OAM.
+        self._space.span(gba.OAM, 1)[0] = machine[mgba_state.OAM_OFFSET] ^ 1
         if not self._library.retro_unserialize(machine, len(machine)):
             raise StateError(f"{self.core} refuses the state as damaged.")
         self._save[:] = save
-        if self.core.startswith("mgba 0.7."):
-            # This core hides every sprite after a load, until a write changes the OAM. Flipping
-            # a harmless bit makes the game's next, routine copy such a write.
-            self._space.span(_MOSAIC_BYTE, 1)[0] ^= _MOSAIC_BIT
 
     def close(self) -> None:
         self._finalizer()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pokegym.errors import StateError
 
 MACHINE_SIZE = 0x61000  # bytes, in every version of mGBA
+OAM_OFFSET = 0xC00  # within the machine
 SAVE_SIZE = 0x20000  # bytes of the largest save chip
 BLANK_SAVE = b"\xff" * SAVE_SIZE
 
