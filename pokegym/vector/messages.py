@@ -11,13 +11,14 @@ import struct
 import sys
 import traceback
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from types import FunctionType
 from typing import Any, Self
 
 import cloudpickle
 
 from pokegym.envs.episode import Info
+from pokegym.games.state import GameState
 
 LENGTH = struct.Struct("<Q")  # of the message that follows, in bytes
 PULSE_BYTES = 16  # the two counters of `Process.pulse`
@@ -71,8 +72,8 @@ def frame(message: Any) -> bytes:
     """Returns a message as it goes down a socket."""
     try:
         data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    except (pickle.PicklingError, AttributeError):  # an `info` holds a class from a notebook
-        data = cloudpickle.dumps(message)
+    except (pickle.PicklingError, AttributeError, TypeError):  # as for an `info` of the user's
+        data = pack(message)
     return LENGTH.pack(len(data)) + data
 
 
@@ -92,6 +93,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         self._registered = registered
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, GameState):  # goes decoded, without the ROM that it would decode from
+            return partial(GameState, **_decoded(value)), ()
         if isinstance(value, type | FunctionType):
             module = sys.modules.get(value.__module__)
             known = cloudpickle.list_registry_pickle_by_value()
@@ -99,6 +102,12 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 cloudpickle.register_pickle_by_value(module)
                 self._registered.callback(cloudpickle.unregister_pickle_by_value, module)
         return super().reducer_override(value)
+
+
+def _decoded(state: GameState) -> dict[str, Any]:
+    public = (name for name in dir(state) if not name.startswith("_"))
+    values = {name: getattr(state, name) for name in public}
+    return {name: value for name, value in values.items() if not callable(value)}
 
 
 @cache

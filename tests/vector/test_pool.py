@@ -1,0 +1,147 @@
+import os
+import signal
+import threading
+import time
+
+import gymnasium as gym
+import numpy as np
+import psutil
+import pytest
+from filelock import FileLock
+
+from pokegym import RomError, StateError, UsageError
+from pokegym.vector import WorkerError
+from tests.vector.gadgets import CRASH, DAWDLE, EXIT, HANG, RAISE, Saboteur, assert_same, row
+
+pytestmark = pytest.mark.filterwarnings("ignore:The worker of")
+
+
+def once(tmp_path):
+    return lambda env: Saboteur(env, tmp_path / "fuse")
+
+
+@pytest.mark.parametrize(
+    ("action", "reason", "words"),
+    [
+        (CRASH, "worker_died", "killed by SIGKILL"),
+        (RAISE, "worker_died", "ZeroDivisionError: the wrapper's own words"),
+        (HANG, "worker_hung", "no progress for 1.5 s"),
+    ],
+)
+def test_a_failed_worker_is_replaced_and_the_others_go_on(make, tmp_path, action, reason, words):
+    envs, single = make(3, env_wrappers=once(tmp_path), timeout=1.5), gym.make("PokegymPractice-v0")
+    envs.set_attr("label", [7, 8, 9])
+    before, _ = envs.reset(seed=0)
+    single.reset(seed=0)
+    kept, failed = envs.worker_pids
+    with pytest.warns(RuntimeWarning, match=words):
+        observations, _, terminated, truncated, info = envs.step([1, action, 1])
+    assert truncated.tolist() == [False, True, True] and not terminated.any()
+    assert info["end_reason"].tolist() == [None, reason, reason]
+    assert words in info["worker_error"][2]
+    assert_same(row(observations, 0), single.step(1)[0])
+    assert_same(row(observations, [1, 2]), row(before, [1, 2]))
+    assert envs.worker_pids[0] == kept and not psutil.pid_exists(failed)
+    observations, _, _, truncated, info = envs.step([2, 2, 2])
+    assert_same(row(observations, 0), single.step(2)[0])
+    assert not truncated.any() and info["frames"][1:].tolist() == [0, 0]
+    assert envs.step([2, 2, 2])[-1]["frames"].all()
+    assert envs.get_attr("label") == (7, 8, 9)
+
+
+def test_a_worker_killed_between_steps_truncates_in_same_step_mode(make):
+    envs = make(1, autoreset_mode="SameStep")
+    envs.reset(seed=0, options={"start": "exit-house"})
+    (town,) = (state.map_id for state in envs.call("game_state"))
+    envs.set_reset_options({"start": "exit-house"})
+    last = envs.step([3])[0]
+    os.kill(envs.worker_pids[0], signal.SIGKILL)
+    with pytest.raises(StateError, match="lost its episode"):
+        envs.snapshot()
+    assert envs.action_masks().shape == (1, 9)
+    _, _, _, truncated, info = envs.step([3])
+    assert truncated[0] and info["final_info"]["end_reason"][0] == "worker_died"
+    assert_same(info["final_obs"][0], row(last, 0))
+    assert envs.call("game_state")[0].map_id == town
+
+
+def test_the_others_are_received_while_a_worker_hangs(make, tmp_path):
+    envs = make(2, env_wrappers=once(tmp_path), timeout=1.5)
+    envs.reset(seed=0)
+    envs.send([HANG, 0])
+    others, deadline = 0, time.monotonic() + 60
+    while (info := envs.recv(1)[-1])["env_id"][0] == 1 and time.monotonic() < deadline:
+        others += 1
+        time.sleep(0.02)
+        envs.send([0], 1)
+    assert others > 1 and info["end_reason"][0] == "worker_hung"
+
+
+def test_a_large_message_to_a_stopped_worker_does_not_block(make):
+    envs = make(1, timeout=1)
+    os.kill(envs.worker_pids[0], signal.SIGSTOP)
+    envs.set_attr("weights", np.arange(1e6))
+    assert envs.get_attr("weights")[0][-1] == 999_999
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "words"),
+    [(RAISE, ZeroDivisionError, "the wrapper's own words"), (EXIT, WorkerError, "status 7")],
+)
+def test_repeated_failure_raises_the_workers_own_error(make, action, error, words):
+    envs = make(1, env_wrappers=Saboteur, autoreset_mode="SameStep", restarts=1)
+    envs.reset(seed=0)
+    assert envs.step([action])[3].all()
+    with pytest.raises(error, match=words):
+        envs.step([action])
+    assert not any(map(psutil.pid_exists, envs.worker_pids))
+    with pytest.raises(UsageError, match="closed"):
+        envs.reset()
+
+
+def test_failures_far_apart_are_forgiven(make, monkeypatch):
+    monkeypatch.setattr("pokegym.vector.pool.PROBATION", 5)
+    envs = make(1, env_wrappers=Saboteur, autoreset_mode="SameStep", restarts=1)
+    envs.reset(seed=0)
+    truncations = [envs.step([action])[3][0] for action in [EXIT, *[0] * 5, EXIT]]
+    assert truncations == [True, *[False] * 5, True]
+
+
+def test_waiting_for_a_start_state_is_no_hang(make, tmp_path, monkeypatch):
+    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path))
+    envs = make(1, timeout=1)
+    pids, (folder,) = envs.worker_pids, (tmp_path / "starts").iterdir()
+    lock = FileLock(folder / "leave-bedroom.lock", thread_local=False)
+    lock.acquire()  # as another process does while it makes that start
+    threading.Timer(2, lock.release).start()
+    envs.reset(options={"start": "leave-bedroom"})
+    assert not lock.is_locked and envs.worker_pids == pids
+
+
+def test_without_a_rom_the_error_is_that_of_make(tmp_path, monkeypatch):
+    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path))
+    monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
+    children = set(psutil.Process().children())
+    with pytest.raises(RomError) as single:
+        gym.make("PokemonRed-v0")
+    with pytest.raises(RomError) as vector:
+        gym.make_vec("PokemonRed-v0", 2)
+    assert str(vector.value) == str(single.value)
+    assert set(psutil.Process().children()) <= children
+
+
+def test_the_env_outlives_an_interrupt_and_the_thread_that_made_it(make):
+    made = []
+    maker = threading.Thread(target=lambda: made.append(make(1, env_wrappers=Saboteur)))
+    maker.start()
+    maker.join()
+    (envs,), pids = made, made[0].worker_pids
+    envs.reset(seed=0)
+    expected = envs.step([1])
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        while True:
+            envs.step([DAWDLE])
+    envs.reset(seed=0)
+    assert_same(envs.step([1]), expected)
+    assert envs.worker_pids == pids
