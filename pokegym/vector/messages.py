@@ -105,7 +105,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _decoded(state: GameState) -> dict[str, Any]:
-    public = (name for name in dir(state) if not name.startswith("_"))
+    names = vars(state) if type(state) is GameState else dir(type(state))
+    public = (name for name in names if not name.startswith("_"))
     values = {name: getattr(state, name) for name in public}
     return {name: value for name, value in values.items() if not callable(value)}
 

@@ -60,7 +60,9 @@ def test_equals_single_envs_on_the_gba(make, session):
 def test_equals_single_envs_on_the_real_games(make, session, title):
     session(title)
     env_id = f"Pokemon{title}-v0"
-    play_both(make(8, env_id, max_steps=60), singles(8, env_id, max_steps=60), 150)
+    ours = make(8, env_id, max_steps=60)
+    play_both(ours, singles(8, env_id, max_steps=60), 150)
+    assert all(state.to_dict()["map_name"] for state in ours.call("game_state"))
 
 
 def test_a_users_terms_parts_and_wrappers_run_in_the_workers(make):
