@@ -28,6 +28,7 @@ class BindingsEmulator:
     """A GBA."""
 
     console = Console.GBA
+    sample_rate = gba.SAMPLE_RATE
 
     def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
         self.core = f"mgba-bindings {version('mgba')}"
@@ -72,6 +73,14 @@ class BindingsEmulator:
             self._gba.run_frame()
             if self._sampler:
                 self._sampler.keep_up()
+
+    def run_aloud(self, buttons: Button) -> bytes:
+        channels = self._gba.get_audio_channels()
+        channels.set_rate(self.sample_rate)
+        self.run(1, buttons, draw=True)
+        samples = ffi.new("short[]", 2 * channels.available)
+        channels.read_into(samples, channels.available)
+        return bytes(ffi.buffer(samples))
 
     def screen(self) -> Pixels:
         return self._pixels[:, :, :3].copy()

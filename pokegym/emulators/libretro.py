@@ -2,7 +2,8 @@
 
 import ctypes
 import weakref
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from ctypes import c_bool, c_char_p, c_size_t, c_void_p
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,7 @@ class LibretroEmulator:
     """A GBA. Python is called back only on frames where a button is held."""
 
     console = Console.GBA
+    sample_rate = gba.SAMPLE_RATE
 
     def __init__(
         self, path: Path, rom: bytes, battery: bytes | None = None, *, sound: bool = True
@@ -75,6 +77,12 @@ class LibretroEmulator:
             run_frame()
             if sampler:
                 sampler.keep_up()
+
+    def run_aloud(self, buttons: Button) -> bytes:
+        self._check_open()
+        with self._frontend.listening() as sound:
+            self.run(1, buttons, draw=True)
+        return bytes(sound)
 
     def screen(self) -> Pixels:
         self._check_open()
@@ -165,6 +173,22 @@ class _Frontend:
         """Drops the callbacks that have told all they have to tell."""
         self._library.retro_set_environment(self._nothing)
         self._library.retro_set_video_refresh(self._nothing)
+
+    @contextmanager
+    def listening(self) -> Iterator[bytearray]:
+        """Collects the sound of a block."""
+        sound = bytearray()
+
+        def hear(pointer: int, count: int) -> int:
+            sound.extend(ctypes.string_at(pointer, 4 * count))  # two channels of two bytes
+            return count
+
+        callback = api.AudioBatch(hear)
+        self._library.retro_set_audio_sample_batch(callback)
+        try:
+            yield sound
+        finally:
+            self._library.retro_set_audio_sample_batch(self._nothing)
 
     def hold(self, buttons: Button) -> None:
         if buttons != self._held:

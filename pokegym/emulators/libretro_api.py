@@ -23,6 +23,7 @@ SAVE_RAM = 0
 
 Environment = CFUNCTYPE(c_bool, c_uint, c_void_p)
 VideoRefresh = CFUNCTYPE(None, c_void_p, c_uint, c_uint, c_size_t)
+AudioBatch = CFUNCTYPE(c_size_t, c_void_p, c_size_t)
 InputState = CFUNCTYPE(c_int16, c_uint, c_uint, c_uint, c_uint)
 
 

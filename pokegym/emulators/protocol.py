@@ -44,17 +44,22 @@ class Emulator(Protocol):
         console: The machine that is emulated.
         core: Name and version, such as `"pyboy 2.7.0"`. Runs repeat on the same core only.
         memory: A live, read-only view of the RAM. It follows the game as it runs.
+        sample_rate: Samples a second of `run_aloud`'s sound.
     """
 
     console: Console
     core: str
     memory: Memory
+    sample_rate: int
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
         """Emulates `frames` frames with exactly `buttons` held.
 
         With `draw`, the last of them is drawn. Drawing never changes the RAM.
         """
+
+    def run_aloud(self, buttons: Button) -> bytes:
+        """Emulates and draws one frame of a console that has sound; returns 16-bit stereo."""
 
     def screen(self) -> Pixels:
         """Returns a copy of the frame that was drawn last: height x width x RGB."""

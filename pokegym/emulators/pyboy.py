@@ -36,6 +36,7 @@ class PyBoyEmulator:
     """A Game Boy. It is given bytes, never paths, so PyBoy touches no file."""
 
     console = Console.GAME_BOY
+    sample_rate = 48_000  # PyBoy's default
 
     def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
         self.core = f"pyboy {version('pyboy')}"
@@ -62,6 +63,14 @@ class PyBoyEmulator:
             self._held = buttons
         if not self._pyboy.tick(frames, draw, False):
             raise UsageError("The emulator is closed.")
+
+    def run_aloud(self, buttons: Button) -> bytes:
+        for event in _key_events(self._held, buttons):
+            self._pyboy.send_input(event)
+        self._held = buttons
+        self._pyboy.tick(1, True, True)
+        samples = self._pyboy.sound.raw_ndarray[: self._pyboy.sound.raw_buffer_head // 2]
+        return bytes(samples.astype("int16") << 8)
 
     def screen(self) -> Pixels:
         pixels: Pixels = self._pixels[:, :, :3].copy()
