@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from pokegym.cli import doctor, eval, probe, roms, train
+from pokegym.cli import compare, demo, doctor, eval, export, play, probe, replay, roms, train
 from pokegym.cli.output import fail
 from pokegym.errors import PokegymError
 
@@ -17,9 +17,14 @@ app = typer.Typer(
 )
 app.add_typer(roms.app, name="roms")
 app.command()(doctor.doctor)
+app.command()(demo.demo)
 app.command()(probe.probe)
 app.command()(train.train)
 app.command("eval")(eval.evaluate)
+app.command()(compare.compare)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(export.export)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,6 +18,17 @@ EnvArgs = Annotated[
         help="A keyword of the env, such as goal=route-1 or rewards.tiles=0.02. Repeatable.",
     ),
 ]
+PolicyArgs = Annotated[
+    list[str] | None,
+    typer.Option("--policy-arg", metavar="K=V", help="An option of the policy. Repeatable."),
+]
+RunFolder = Annotated[Path, typer.Argument(help="A run, or an evaluation.")]
+RunSeed = Annotated[
+    int | None, typer.Option(help="Which episode of an evaluation; by default its best.")
+]
+Rom = Annotated[Path | None, typer.Option(help="The ROM, if it is not imported.")]
+Sound = Annotated[bool, typer.Option("--sound", help="Play the sound; needs fidelity=exact.")]
+Speed = Annotated[float, typer.Option(min=0.1, max=1000, help="Times the console's pace.")]
 
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich import progress
 
-from pokegym.cli.arguments import EnvArgs, Json, env_keywords
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, env_keywords
 from pokegym.cli.output import console, fail, printable, say, show_json, show_table
 from pokegym.errors import PokegymError, UsageError
 from pokegym.runs import tables
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
     from pokegym.runs.report import Report
     from pokegym.runs.workers import OnProgress
 
-PolicyArgs = Annotated[
-    list[str] | None,
-    typer.Option("--policy-arg", metavar="K=V", help="An option of the policy. Repeatable."),
-]
 _INTERRUPTED = 130  # the shell's exit status for Ctrl-C
 _REDRAW_SECONDS = 0.1
 
@@ -66,8 +62,9 @@ def evaluate(
     values, resumed = _starting_point(env)
     options = env_keywords(policy_arg, "--policy-arg")
     flags = {"episodes": episodes, "seed": seed, "max_steps": max_steps, "max_turns": max_turns}
-    flags |= {"budget": budget, "policies": policy and [{"policy": name} for name in policy]}
-    values |= {key: value for key, value in flags.items() if value is not None}
+    values |= {k: v for k, v in (flags | {"budget": budget}).items() if v is not None}
+    if policy:
+        values["policies"] = [{"policy": name} for name in policy]
     if not values.get("policies"):
         raise UsageError("Name a policy, such as --policy random.")
     for entrant in values["policies"]:

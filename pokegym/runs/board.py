@@ -1,6 +1,5 @@
 """An evaluation on TensorBoard, under the same tags for every policy. It needs no torch."""
 
-import io
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pokegym.errors import SetupError, needs_extra
 from pokegym.files import StrPath
 from pokegym.runs.checkpoints import png
+from pokegym.runs.export.video import gif
 from pokegym.runs.replay import Replay
 from pokegym.runs.report import Report
 from pokegym.runs.run import Run
@@ -24,7 +24,7 @@ with needs_extra("reports"):
     from tensorboard.summary.writer.event_file_writer import EventFileWriter
 
 _CURVE_POINTS = 100
-_VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_MILLISECONDS = 150, 3_000, 100  # the last is a frame's
+_VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_FPS = 150, 3_000, 10
 _MAPS, _MAP_SCALE, _SHEET_WIDTH, _MARGIN = 24, 6, 900, 16  # the last three in pixels
 
 
@@ -107,10 +107,8 @@ def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
 def _video(replay: Replay) -> Any:
     last = min(replay.run.steps, _VIDEO_STEPS)
     frames = replay.frames(0, last, every=last // _VIDEO_FRAMES + 1)
-    first, *rest = (Image.fromarray(frame.picture) for frame in frames)
-    file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=_VIDEO_MILLISECONDS, loop=0)
-    return _image("eval/video", first, file.getvalue())
+    images = [Image.fromarray(frame.picture) for frame in frames]
+    return _image("eval/video", images[0], gif(images, _VIDEO_FPS))
 
 
 def _visited(replay: Replay) -> Any:

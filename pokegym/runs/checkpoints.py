@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.files import write_file
+from pokegym.games.state import GameState
 from pokegym.runs.config import Storage
 from pokegym.runs.run import Checkpoint, step_file
 
@@ -18,12 +20,20 @@ _MAP_PATIENCE = 50  # a change of map earns one after this many times the cost o
 _THINNED_TO = 0.95  # of the limit, so that thinning is rare
 
 
-def png(picture: Pixels | Image.Image) -> bytes:
-    """Returns a picture's file."""
-    file = io.BytesIO()
+def png(picture: Pixels | Image.Image, **texts: str) -> bytes:
+    """Returns a picture's file, with any texts in it."""
+    file, info = io.BytesIO(), PngInfo()
+    for key, text in texts.items():
+        info.add_text(key, text)
     image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=3, pnginfo=info)
     return file.getvalue()
+
+
+def caption(state: GameState) -> dict[str, str]:
+    """Returns what is said beside the picture of a moment."""
+    place = f"{state.map_name} ({state.x}, {state.y})"
+    return {"place": place, "mode": state.mode.value, "text": state.dialog or ""}
 
 
 def thumbnail(picture: Pixels) -> bytes:

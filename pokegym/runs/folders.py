@@ -56,8 +56,8 @@ def branch(run: Run, step: int, folder: StrPath, profile: Profile | None = None)
     if before is None and old.parent and old.parent.policy and step <= old.parent.step:
         before = old.parent.policy
     aids = (*old.aids, *(profile.aids if profile else ()), "branch")
-    manifest = Manifest(
-        **{key: value for key, value in old if key not in ("id", "created")}
+    manifest = Manifest.model_validate(
+        {key: value for key, value in old if key not in ("id", "created")}
         | {
             "policy": player,
             "aids": tuple(dict.fromkeys(aids)),

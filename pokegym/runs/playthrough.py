@@ -33,6 +33,8 @@ def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
     if profile.view and keywords.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {keywords['view']}.")
     find_id(env_id)
+    if profile.env_id not in (None, env_id):
+        policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
     env = gym.make(env_id, **{**profile.env_keywords, **keywords})
     try:
         policy.env = policy.wrap(env)

@@ -20,7 +20,7 @@ from pokegym.files import write_file
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
-from pokegym.runs.checkpoints import Checkpoints, png
+from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
 from pokegym.runs.log import Appender, Entry, check_of, entry_line, press_line
 from pokegym.runs.manifest import Reached, Result
@@ -69,7 +69,7 @@ class Recorder:
         self._turn_usage: Counter[str] = Counter()
         self._kept_memory: tuple[bytes, int] = b"", 0  # packed, and its offset
         self._remembered_at = time.monotonic()
-        self._began = self._remembered_at - (log.last("memory") or {"seconds": 0})["seconds"]
+        self._began: float = self._remembered_at - (log.last("memory") or {"seconds": 0})["seconds"]
         self._frames, self._map = 0, -1
         self._muted = self._memory_due = False
         self._due: tuple[str, str] | None = None  # a checkpoint's reason and label
@@ -92,8 +92,8 @@ class Recorder:
             if (name in Result.model_fields and name != "cost_usd") or not math.isfinite(amount):
                 raise UsageError(f"A policy cannot count {name}={amount}.")
         self._write("usage", amounts=amounts)
-        self.usage.update(amounts)  # type: ignore[arg-type]
-        self._turn_usage.update(amounts)  # type: ignore[arg-type]
+        self.usage.update(amounts)
+        self._turn_usage.update(amounts)
         self._memory_due = True
         self._log.flush()
 
@@ -163,7 +163,7 @@ class Recorder:
             aids=self.manifest.aids,
             trajectory=Run(self.folder).log.trajectory(),
             error=error,
-            **self.usage,  # type: ignore[arg-type]
+            **self.usage,
         )
         self._write("hash", ram=self._env.session.emulator.memory.digest())
         self._write("end", result=result.model_dump(mode="json"))
@@ -241,7 +241,9 @@ class Recorder:
 
     def _store_frame(self) -> None:
         if self._rules.storage.frames:
-            write_file(step_file(self.folder, "frames", self.step), png(self._env.session.screen()))
+            session = self._env.session
+            data = png(session.screen(), **caption(session.state()))
+            write_file(step_file(self.folder, "frames", self.step), data)
 
     def _remember(self) -> None:
         attachments = self._env.episode.attachments

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
-from pokegym.errors import RomError, SetupError, StateError
+from pokegym.envs.episode import StepResult
+from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.games import foreign
 from pokegym.games.catalog import releases
@@ -21,9 +22,10 @@ from pokegym.runs.manifest import Machine, machine_of
 from pokegym.runs.run import Checkpoint, Run, step_file
 from pokegym.tasks.starts import Start
 from pokegym.tasks.table import find_id
+from pokegym.wrappers.make import KEYWORDS
 
 # The keywords that decide when an episode ends. A manifest's others may name code or files.
-_ENDING = ("goal", "max_steps", "stall_steps", "start_menu", "wait_for_input")
+ENDING_KEYWORDS = ("goal", "max_steps", "stall_steps", "start_menu", "wait_for_input")
 
 
 class DivergedError(StateError):
@@ -56,7 +58,10 @@ class Seeker:
 
     Attributes:
         step: Where the env is; `None` at first.
+        outcome: What the env returned for the last move that `advance` made.
     """
+
+    outcome: StepResult
 
     def __init__(self, run: Run, env: PokemonEnv, *, checkpoints: bool = True) -> None:
         if (found := machine_of(env)) != (wanted := run.manifest.machine):
@@ -95,12 +100,14 @@ class Seeker:
         move = log.move(step)
         if (move["type"] == "reset") != (step == 0):
             raise DivergedError(step, "a run has one reset, and begins with it")
-        if step == 0:
-            env.reset(seed=self.run.manifest.seed)
-        elif move["type"] == "press":
-            env.press(press := log.press(move))
+        if move["type"] == "press":
+            self.outcome = env.press(press := log.press(move))
+        elif step == 0:
+            observation, info = env.reset(seed=self.run.manifest.seed)
+            self.outcome = observation, 0.0, False, False, info
         else:
-            env.restore(self._target(step, move.get("to")))
+            observation, info = env.restore(self._target(step, move.get("to")))
+            self.outcome = observation, 0.0, False, False, info
             env.episode.progress.steps, env.episode.progress.frames = step, move["frames"]
         self._arrive(step)
         if check_of(env.session.emulator.memory, press) != move.get("check"):
@@ -152,8 +159,10 @@ class Replay(Seeker):
             raise StateError(f"{run.folder} was stopped before its first step.")
         manifest = run.manifest
         title, task = find_id(manifest.track.env)
-        settings = {k: v for k, v in manifest.track.settings.items() if k in _ENDING}
+        settings = {k: v for k, v in manifest.track.settings.items() if k in ENDING_KEYWORDS}
         keywords = {"obs_type": "ram", "render_mode": "rgb_array"} | settings | keywords
+        if unknown := keywords.keys() - (set(KEYWORDS) - {"view"}):
+            raise UsageError.unknown("keyword", unknown.pop(), set(KEYWORDS) - {"view"})
         env = PokemonEnv(title, task.name, **keywords | pinned_keywords(run, rom))
         try:
             super().__init__(run, env, checkpoints=checkpoints)

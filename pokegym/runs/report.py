@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import fmean, median
 from typing import Annotated, Any, Self
@@ -57,7 +58,9 @@ class Report(Record):
             pokegym=manifest.pokegym,
             track=manifest.track,
             policy=manifest.policy,
-            aids=tuple(dict.fromkeys(aid for each in (manifest, *episodes) for aid in each.aids)),
+            aids=tuple(
+                dict.fromkeys(chain(manifest.aids, *(episode.aids for episode in episodes)))
+            ),
             machine=manifest.machine,
             counted=manifest.milestones,
             caps={key: cap for key, cap in caps.items() if cap is not None},

@@ -47,6 +47,30 @@ def is_run(folder: Path) -> bool:
     return (folder / MANIFEST).is_file()
 
 
+def find_runs(folder: StrPath) -> list[Path]:
+    """Returns the folder if it is a run, or else the runs below it, by seed."""
+    folder = Path(folder).expanduser()
+    if is_run(folder):
+        return [folder]
+    found = [path.parent for path in folder.rglob(MANIFEST) if path.with_name(LOG).is_file()]
+    if not found:
+        cause = "holds no run" if folder.is_dir() else "is not a folder"
+        raise UsageError(f"{folder} {cause}. Make a run with pokegym eval or pokegym play.")
+    return sorted(found, key=lambda path: (path.parent, len(path.name), path.name))
+
+
+def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
+    """Returns a folder's run of a seed; by default that which got furthest, soonest."""
+    best: tuple[tuple[int, int], Run] | None = None
+    for run in map(Run, find_runs(folder)):
+        merit = run.result.score if run.result else -1, -run.steps
+        if seed in (None, run.manifest.seed) and (best is None or merit > best[0]):
+            best = merit, run
+    if best is None:
+        raise UsageError(f"{folder} holds no run with the seed {seed}.")
+    return best[1]
+
+
 class Run:
     """A run as it was when opened; it may be open for writing elsewhere.
 
@@ -80,6 +104,11 @@ class Run:
             for entry in self.log.entries("checkpoint")
             if (path := step_file(self.folder, "checkpoints", entry["step"])).name in present
         ]
+
+    @property
+    def has_frames(self) -> bool:
+        """Whether its pictures are stored, so that it can be seen without a ROM."""
+        return bool(self.frame(0) and self.frame(self.steps))
 
     def turns(self) -> list[Entry]:
         """Returns the turns, each with the `events` that belong to it."""

@@ -1,6 +1,16 @@
-"""Figures as text, the same in every table."""
+"""Figures as text, and rankings as tables. A name from a user or a model stays text in each."""
 
-from collections.abc import Sequence
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+Ranked = Mapping[str, Any]  # what `Ranking.to_json` gives
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&!#~$:@]|(?<=www)\.")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")  # some spreadsheets split at semicolons
 
 
 def rate(value: float | None, interval: Sequence[float] | None = None) -> str:
@@ -10,8 +20,8 @@ def rate(value: float | None, interval: Sequence[float] | None = None) -> str:
 
 
 def mean(value: float | None, interval: Sequence[float] | None = None, sign: str = "") -> str:
-    """Returns a mean, such as `7.20 [6.10, 8.00]`; `sign="+"` signs every number."""
-    bounds = f" [{interval[0]:{sign}.2f}, {interval[1]:{sign}.2f}]" if interval else ""
+    """Returns a mean, such as `7.20 [6.10, 8.00]`; `sign="+"` signs the mean."""
+    bounds = f" [{interval[0]:.2f}, {interval[1]:.2f}]" if interval else ""
     return "-" if value is None else f"{value:{sign}.2f}{bounds}"
 
 
@@ -23,3 +33,89 @@ def amount(value: float | None, places: int = 0) -> str:
 def dollars(value: float | None) -> str:
     """Returns a cost, with the digits that a small one needs."""
     return "-" if value is None else f"${value:,.{4 if 0 < value < 1 else 2}f}"
+
+
+def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
+    """Returns a ranking's header and rows. The second and the last column hold free text."""
+    most = ranking["rows"][0]["max_milestones"]
+    header = ["#", "Policy", f"Milestones of {most}", "Lead on next", "Success", "Steps", "Cost"]
+    rows = []
+    for row in ranking["rows"]:
+        lead, seeds = _lead(ranking, row), len(row["training_seeds"])
+        rows.append(
+            [
+                *(str(row["rank"]), row["name"]),
+                mean(row["mean_milestones"], row["milestones_interval"]),
+                mean(lead.get("milestones"), lead.get("milestones_interval"), "+"),
+                rate(row["success_rate"], row["success_interval"]),
+                *(amount(row["mean_steps"]), dollars(row["mean_cost_usd"])),
+                f"{row['episodes']}, {seeds} seeds" if seeds > 1 else str(row["episodes"]),
+                "; ".join(_notes(row)) or "-",
+            ]
+        )
+    return [*header, "Episodes", "Aids and caps"], rows
+
+
+def markdown(rankings: Sequence[Ranked]) -> str:
+    """Returns a heading and a table for each track."""
+    parts = []
+    for ranking in rankings:
+        header, rows = cells(ranking)
+        escaped = [[n, _text(name), *rest, _text(notes)] for n, name, *rest, notes in rows]
+        lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *escaped))
+        parts.append(f"### {_text(ranking['title'])}\n\n{''.join(lines)}")
+    return "\n".join(parts)
+
+
+def spreadsheet(rankings: Sequence[Ranked]) -> str:
+    """Returns one CSV table for all tracks."""
+    records = []
+    for ranking in rankings:
+        for row in ranking["rows"]:
+            lead = _lead(ranking, row)
+            records.append(
+                {
+                    "track": ranking["title"],
+                    "rank": row["rank"],
+                    "policy": row["name"],
+                    **_spread("milestones", row["mean_milestones"], row["milestones_interval"]),
+                    **_spread("success", row["success_rate"], row["success_interval"]),
+                    **_spread("lead", lead.get("milestones"), lead.get("milestones_interval")),
+                    **{key: row[key] for key in ("mean_steps", "mean_cost_usd", "episodes")},
+                    **{key: row[key] for key in ("interval_over", "capped", "errors")},
+                    "aids": ", ".join(row["aids"]),
+                    "caps": ", ".join(f"{key}={cap:g}" for key, cap in row["caps"].items()),
+                }
+            )
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(records[0])
+    writer.writerows(map(_cell, record.values()) for record in records)
+    return file.getvalue()
+
+
+def _lead(ranking: Ranked, row: Mapping[str, Any]) -> Mapping[str, Any]:
+    return next((each for each in ranking["differences"] if each["of"] == row["name"]), {})
+
+
+def _notes(row: Mapping[str, Any]) -> list[str]:
+    notes = [*row["aids"], *(f"{key}={cap:g}" for key, cap in row["caps"].items())]
+    if cut := [f"{row[key]} {key}" for key in ("capped", "errors") if row[key]]:
+        least, most = row["milestones_bounds"]
+        notes.append(f"{', '.join(cut)}, so {least:.2f} to {most:.2f}")
+    return notes
+
+
+def _spread(name: str, value: float | None, interval: Sequence[float] | None) -> dict[str, Any]:
+    low, high = interval or (None, None)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", _CONTROL.sub(" ", text))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", value))
+    return round(value, 6) if isinstance(value, float) else value

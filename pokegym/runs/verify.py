@@ -1,15 +1,19 @@
 """Checking a run's every claim, from its manifest and log alone."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.files import StrPath
+from pokegym.runs.evaluation import episode_folder
 from pokegym.runs.log import Entry
 from pokegym.runs.manifest import milestones_ahead
 from pokegym.runs.replay import DivergedError, Replay
-from pokegym.runs.run import Run
+from pokegym.runs.report import REPORT, Report
+from pokegym.runs.run import Run, is_run
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,10 @@ def verify(run: Run, rom: StrPath | None = None) -> Verdict:
     claims: dict[int, list[Entry]] = defaultdict(list)
     for entry in run.log.entries("hash", "milestone"):
         claims[entry["step"]].append(entry)
+    gained: dict[str, int] = {}
     try:
         with Replay(run, rom, checkpoints=False, render_mode=None) as replay:
-            frames, gained = 0, {}
+            frames = 0
             for step in range(run.steps + 1):
                 move, progress = replay.advance(), replay.env.episode.progress
                 if move["type"] == "press":
@@ -61,6 +66,25 @@ def verify(run: Run, rom: StrPath | None = None) -> Verdict:
     origin = "an outside state" if start.presses is None else f"power-on and {start.name}"
     message = f"{run.steps:,} steps match, from {origin}; milestones: {len(gained)}"
     return Verdict(run.steps, None, message + (f", restores: {restores}." if restores else "."))
+
+
+def report_faults(folder: Path) -> list[str]:
+    """Returns where the reports below a folder say something else than their runs do."""
+    faults = []
+    for path in sorted(folder.rglob(REPORT)):
+        if not (path.parent / "episodes").is_dir():
+            continue
+        report = Report.read(path)
+        for episode in report.episodes:
+            place = episode_folder(path.parent, episode.seed)
+            run = Run(place) if is_run(place) else None
+            if run is None or run.result != episode or run.manifest.track != report.track:
+                faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
+        written = json.loads(path.read_bytes())
+        for key in ("success_rate", "mean_milestones"):
+            if written.get(key) != getattr(report, key):
+                faults.append(f"The {key} in {path} does not follow from its episodes.")
+    return faults
 
 
 def _check_claim(claim: Entry, env: PokemonEnv, gained: dict[str, int]) -> None:

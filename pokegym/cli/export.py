@@ -1,0 +1,72 @@
+"""`pokegym export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, env_keywords
+from pokegym.cli.output import say
+from pokegym.errors import UsageError
+from pokegym.files import write_file
+
+# Each format, with the frames that it gets when --every is not given.
+_FORMATS = {"html": 1_000, "mp4": 30_000, "gif": 500, "png": 1_000, "npz": 0}
+
+
+def export(
+    folder: RunFolder,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", help="NAME.html, .mp4, .gif or .npz; or a folder for PNGs."),
+    ] = None,
+    form: Annotated[
+        str | None, typer.Option("--format", help=f"{', '.join(_FORMATS)}; by default from --out.")
+    ] = None,
+    seed: RunSeed = None,
+    first: Annotated[int, typer.Option("--from", help="The first step.")] = 0,
+    last: Annotated[int | None, typer.Option("--to", help="The last step.")] = None,
+    every: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="A frame for every Nth step.")
+    ] = None,
+    overlay: Annotated[
+        bool, typer.Option("--overlay", help="Add a panel with step, milestone and turn.")
+    ] = False,
+    grid: Annotated[bool, typer.Option("--grid", help="Label and tint the cells.")] = False,
+    scale: Annotated[int, typer.Option(min=1, max=8)] = 3,
+    fps: Annotated[int, typer.Option(min=1, max=50)] = 8,
+    env_arg: EnvArgs = None,
+    rom: Rom = None,
+) -> None:
+    """Write a run as one HTML page, a video, pictures, or arrays for imitation."""
+    from pokegym.runs.export import arrays, page, video
+    from pokegym.runs.export.overlay import Overlay
+    from pokegym.runs.export.shots import every_nth, shots
+    from pokegym.runs.run import Run, find_runs, pick_run
+
+    form = (form or ("html" if out is None else out.suffix[1:] or "png")).lower()
+    if form not in _FORMATS:
+        raise UsageError.unknown("format", form, _FORMATS)
+    run = pick_run(folder, seed)
+    out = out or folder / ("export" if form == "png" else f"export.{form}")
+    if form == "npz":
+        runs = [run] if seed is not None else map(Run, find_runs(folder))
+        say(f"Wrote {arrays.write_arrays(runs, out, rom, **env_keywords(env_arg)):,} rows to {out}")
+        return
+    steps = every_nth(run, first, last, every, _FORMATS[form])
+    if form == "gif" and len(steps) > video.MAX_GIF_FRAMES:
+        raise UsageError(
+            f"A GIF holds {video.MAX_GIF_FRAMES:,} frames at most, not {len(steps):,}. "
+            "Raise --every, or export an MP4."
+        )
+    panel = Overlay(run) if overlay else None
+    images = (panel(shot) if panel else shot.image for shot in shots(run, steps, rom, scale, grid))
+    if form == "html":
+        write_file(out, page.page(run, steps, rom))
+    elif form == "gif":
+        write_file(out, video.gif(images, fps))
+    elif form == "mp4":
+        video.write_mp4(images, out, fps)
+    else:
+        video.write_pngs(images, steps, out)
+    say(f"Wrote steps {steps[0]:,} to {steps[-1]:,} of {run.folder} to {out}")

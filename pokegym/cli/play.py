@@ -1,0 +1,101 @@
+"""`pokegym play`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pokegym.cli.arguments import EnvArgs, PolicyArgs, Sound, Speed, env_keywords
+from pokegym.cli.eval import new_folder
+from pokegym.cli.output import say
+from pokegym.errors import UsageError
+
+if TYPE_CHECKING:
+    from pokegym.runs.log import Entry
+    from pokegym.runs.run import Run
+
+_PRACTICE = "PokegymPractice-v0"
+_KEYS = (
+    "Arrows move; X is A, Z is B, Enter is START, Backspace is SELECT. Close the window to stop."
+)
+
+
+def play(
+    env: Annotated[str | None, typer.Argument(help="An env id, or a run to go on with.")] = None,
+    policy: Annotated[
+        str | None, typer.Option(help="A policy to watch, as in eval; by default you play.")
+    ] = None,
+    policy_arg: PolicyArgs = None,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    stepwise: Annotated[
+        bool, typer.Option("--stepwise", help="A key is one step, and the game waits for the next.")
+    ] = False,
+    sound: Sound = False,
+    speed: Speed = 1,
+    max_steps: Annotated[int | None, typer.Option(help="Presses at most.")] = None,
+    budget: Annotated[float | None, typer.Option(metavar="USD")] = None,
+    env_arg: EnvArgs = None,
+    out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
+) -> None:
+    """Watch a policy, or play by keyboard, in a window. It is recorded like any run."""
+    from pokegym.policies import Policy, Profile, find_policy
+    from pokegym.runs.config import Rules
+    from pokegym.runs.folders import branch
+    from pokegym.runs.manifest import Player
+    from pokegym.runs.playthrough import Playthrough
+    from pokegym.runs.run import Run
+    from pokegym.runs.theatre import Theatre
+    from pokegym.runs.workers import seated
+
+    if policy is None:
+        player = Policy()
+        player.profile = Profile("keyboard")
+    else:
+        player = find_policy(policy, **env_keywords(policy_arg, "--policy-arg"))
+    keywords = env_keywords(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
+    rules = Rules.checked({"budget_usd": budget})
+    if env is not None and Path(env).expanduser().is_dir():
+        run = Run(env)
+        env_id, seed = run.manifest.track.env, run.manifest.seed
+        keywords = _keywords_of(run, keywords)
+        stays = out is None and Player.of(player.profile) == run.manifest.policy
+    else:
+        run, stays, env_id = None, False, env or player.profile.env_id or _PRACTICE
+        unlimited = {} if policy or stepwise else {"max_steps": None, "stall_steps": None}
+        keywords = {"fidelity": "exact"} | unlimited | keywords
+    if policy is None and stepwise and keywords.get("view", "buttons") != "buttons":
+        raise UsageError("--stepwise plays in the buttons view only.")
+    folder = run.folder if run and stays else out or new_folder(env_id, player.profile.name)
+    with (
+        seated(player, env_id, **keywords),
+        Theatre(player.env.unwrapped, sound=sound, speed=speed) as theatre,  # type: ignore[arg-type]
+    ):
+        player.check()
+        if run and not stays:
+            branch(run, run.steps, folder, player.profile)
+        with Playthrough(folder, player, seed, rules) as episode:
+            say(f"Recording to {folder}" + ("" if policy else f"\n{_KEYS}"))
+            episode.recorder.watchers.append(_narrate)
+            theatre.begin()
+            if policy is None:
+                theatre.play_by_keyboard(episode, stepwise=stepwise)
+            result = episode.play(lambda: theatre.window.dismissed) or episode.finish()
+    more = f" Go on with: pokegym play {folder}" if result.resumable else ""
+    say(f"Ended by {result.error or result.end_reason} after {result.steps:,} steps.{more}")
+
+
+def _keywords_of(run: "Run", given: dict[str, Any]) -> dict[str, Any]:
+    """Returns the env's keywords for going on with a run. None of the run's own names code."""
+    from pokegym.runs.replay import ENDING_KEYWORDS, pinned_keywords
+
+    manifest = run.manifest
+    plain = {k: v for k, v in manifest.env_keywords.items() if k in ("obs_type", "starter")}
+    ending = {k: v for k, v in manifest.track.settings.items() if k in ENDING_KEYWORDS}
+    pinned = pinned_keywords(run, given.get("rom"))
+    return plain | ending | {"view": manifest.track.view} | given | pinned
+
+
+def _narrate(entry: "Entry") -> None:
+    keys = {"milestone": "name", "turn": "summary", "event": "text"}
+    if entry["type"] in keys:
+        say(f"Step {entry['step']:,}: {entry[keys[entry['type']]]}")

@@ -1,0 +1,86 @@
+"""`pokegym replay`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pokegym.cli.arguments import Json, Rom, RunFolder, RunSeed, Sound, Speed
+from pokegym.cli.output import fail, say, show_json
+
+if TYPE_CHECKING:
+    from pokegym.runs.run import Run
+
+
+def replay(
+    folder: RunFolder,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check every run from power-on, with no window.")
+    ] = False,
+    branch: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Copy the run up to --at, to go on from there."),
+    ] = None,
+    at: Annotated[int, typer.Option(metavar="STEP", help="Where to begin, or to branch.")] = 0,
+    seed: RunSeed = None,
+    speed: Speed = 3,
+    sound: Sound = False,
+    rom: Rom = None,
+    as_json: Json = False,
+) -> None:
+    """Play a run back in a window, verify it, or branch from it."""
+    from pokegym.runs import folders
+    from pokegym.runs.run import find_runs, pick_run
+
+    if verify:
+        _verify(
+            folder,
+            find_runs(folder) if seed is None else [pick_run(folder, seed).folder],
+            rom,
+            as_json,
+        )
+    elif branch is not None:
+        folders.branch(pick_run(folder, seed), at, branch)
+        say(f"Branched at step {at:,}. Go on with: pokegym play {branch} [--policy POLICY]")
+    else:
+        _watch(pick_run(folder, seed), at, rom, 1 if sound else speed, sound)
+
+
+def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> None:
+    from pokegym.runs.run import Run
+    from pokegym.runs.verify import report_faults, verify
+
+    found: list[dict[str, Any]] = []
+    for path in runs:
+        verdict = verify(Run(path), rom)
+        found.append({"run": str(path), "ok": verdict.ok} | vars(verdict))
+        if not as_json:
+            say(f"{path}: verified. {verdict.message}") if verdict.ok else fail(
+                f"{path}: {verdict.message}"
+            )
+    faults = report_faults(folder)
+    ok = not faults and all(each["ok"] for each in found)
+    if as_json:
+        show_json({"ok": ok, "runs": found, "report_faults": faults})
+    else:
+        for fault in faults:
+            fail(fault)
+    raise typer.Exit(not ok)
+
+
+def _watch(run: "Run", first: int, rom: Path | None, speed: float, sound: bool) -> None:
+    from pokegym.runs.export.shots import shots
+    from pokegym.runs.replay import Replay
+    from pokegym.runs.theatre import Theatre, show_pictures
+
+    if run.has_frames and not sound:
+        steps = range(run.check_step(first), run.steps + 1)
+        show_pictures(run.manifest.machine.game, (shot.image for shot in shots(run, steps)), speed)
+        return
+    with Replay(run, rom) as game, Theatre(game.env, sound=sound, speed=speed) as theatre:
+        game.seek(first)
+        theatre.begin()
+        while game.step != run.steps and not theatre.window.dismissed:
+            move = game.advance()
+            for name in game.env.episode.progress.new_milestones if "buttons" in move else ():
+                say(f"Step {game.step:,}: {name}")

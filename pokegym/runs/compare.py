@@ -1,0 +1,208 @@
+"""Ranking evaluations within their tracks. It needs no ROM."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from pokegym.errors import UsageError
+from pokegym.files import StrPath
+from pokegym.runs.evaluation import CONFIG
+from pokegym.runs.intervals import Interval, bootstrap, student, welch, wilson
+from pokegym.runs.manifest import Result, Track
+from pokegym.runs.report import REPORT, Report
+from pokegym.runs.run import Run, is_run
+
+
+def read_reports(path: StrPath) -> list[Report]:
+    """Returns the reports in a file, an evaluation, a single run, or any folder above those."""
+    path = Path(path).expanduser()
+    if not path.is_dir():
+        return [Report.read(path)]
+    if is_run(path):
+        if (run := Run(path)).result is None:
+            raise UsageError(f"{path} has not ended, so it has no score yet.")
+        return [Report.of(run.manifest, [run.result])]
+    for episodes in path.rglob("episodes"):
+        if (episodes.parent / CONFIG).is_file() and not (episodes.parent / REPORT).is_file():
+            raise UsageError(
+                f"{episodes.parent} is unfinished. Resume it with: pokegym eval {episodes.parent}"
+            )
+    if not (files := sorted(path.rglob(REPORT))):
+        raise UsageError(f"{path} holds no evaluation. Make one with pokegym eval --out FOLDER.")
+    return [Report.read(file) for file in files]
+
+
+@dataclass
+class Row:
+    """One policy: a report, or one for each of its training seeds."""
+
+    reports: list[Report]
+    label: str = ""
+
+    @property
+    def episodes(self) -> list[Result]:
+        """Every episode, errors included."""
+        return [episode for report in self.reports for episode in report.episodes]
+
+    @property
+    def over_seeds(self) -> bool:
+        """Whether its intervals are over training seeds, and not over episodes."""
+        return len(self.reports) > 1
+
+    @property
+    def cost(self) -> float:
+        """Dollars an episode."""
+        return fmean(report.mean_cost for report in self.reports)
+
+    def samples(self, key: str) -> list[float]:
+        """Returns the independent samples of `"score"` or `"success"`."""
+        each = [[float(getattr(e, key)) for e in report.scored] for report in self.reports]
+        return [fmean(values) for values in each if values] if self.over_seeds else each[0]
+
+    def mean(self, key: str) -> float | None:
+        """Returns their mean."""
+        return fmean(samples) if (samples := self.samples(key)) else None
+
+    def milestones_interval(self) -> Interval | None:
+        """Returns the interval of the mean score."""
+        found = (student if self.over_seeds else bootstrap)(self.samples("score"))
+        return found and (max(found[0], 0), min(found[1], self.reports[0].max_milestones))
+
+    def success_interval(self) -> Interval | None:
+        """Returns the interval of the success rate.
+
+        Seeds that agree do not make it narrower than their episodes allow.
+        """
+        scored = [episode.success for report in self.reports for episode in report.scored]
+        pooled = wilson(sum(scored), len(scored))
+        if pooled and self.over_seeds and (spread := student(self.samples("success"))):
+            return max(min(pooled[0], spread[0]), 0), min(max(pooled[1], spread[1]), 1)
+        return pooled
+
+    def milestones_at(self, amount: int) -> float:
+        """Returns the mean score after so many presses."""
+        return fmean([r.milestones_at(amount) or 0 for r in self.reports if r.scored] or [0])
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns its figures."""
+        first, figures = self.reports[0], [report.figures() for report in self.reports]
+        return {
+            "name": self.label,
+            "settings": first.policy.settings,
+            "aids": _aids(first),
+            "caps": first.caps,
+            "training_seeds": [
+                s for r in self.reports if (s := r.policy.training_seed) is not None
+            ],
+            "episodes": len(self.episodes),
+            "interval_over": "training seeds" if self.over_seeds else "episodes",
+            "mean_milestones": self.mean("score"),
+            "milestones_interval": self.milestones_interval(),
+            "milestones_bounds": [
+                fmean(f["milestones_bounds"][i] for f in figures) for i in (0, 1)
+            ],
+            "max_milestones": first.max_milestones,
+            "success_rate": self.mean("success"),
+            "success_interval": self.success_interval(),
+            "mean_steps": fmean(episode.steps for episode in self.episodes),
+            "mean_cost_usd": self.cost,
+            **{key: sum(each[key] for each in figures) for key in ("capped", "errors")},
+        }
+
+
+@dataclass
+class Ranking:
+    """The rows of one track, best first: by milestones, then cost, then steps."""
+
+    track: Track
+    rows: list[Row] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the rows, and the lead of each over each below it."""
+        rows = self.rows
+        return {
+            "track": self.track.model_dump(),
+            "title": str(self.track),
+            "rows": [{"rank": rank} | row.to_json() for rank, row in enumerate(rows, 1)],
+            "differences": [_lead(a, b) for i, a in enumerate(rows, 1) for b in rows[i:]],
+        }
+
+
+def rank(reports: Iterable[Report]) -> list[Ranking]:
+    """Returns a ranking for each track among the reports. One given twice counts once."""
+    rankings: dict[str, Ranking] = {}
+    for report in reports:
+        key = json.dumps(report.track.model_dump(), sort_keys=True)
+        rows = rankings.setdefault(key, Ranking(report.track)).rows
+        if any(report in row.reports for row in rows):
+            continue
+        if row := next((row for row in rows if _is_another_seed(row, report)), None):
+            row.reports.append(report)
+        else:
+            rows.append(Row([report]))
+    for ranking in rankings.values():
+        ranking.rows.sort(key=_order)
+        _label(ranking.rows)
+    return list(rankings.values())
+
+
+def _order(row: Row) -> tuple[float, ...]:
+    score = row.mean("score")
+    steps = fmean(episode.steps for episode in row.episodes)
+    return math.inf if score is None else -round(score, 9), row.cost, steps
+
+
+def _aids(report: Report) -> list[str]:
+    return sorted(report.aids)
+
+
+def _is_another_seed(row: Row, report: Report) -> bool:
+    first, seeds = row.reports[0], [each.policy.training_seed for each in row.reports]
+    return (
+        None not in (*seeds, report.policy.training_seed)
+        and report.policy.training_seed not in seeds
+        and (first.policy.name, first.policy.settings)
+        == (report.policy.name, report.policy.settings)
+        and (_aids(first), first.caps) == (_aids(report), report.caps)
+    )
+
+
+def _label(rows: Sequence[Row]) -> None:
+    """Names each row, adding the settings that tell it from others of its name."""
+    taken: list[str] = []
+    for row in rows:
+        me = row.reports[0].policy
+        twins = [each.reports[0].policy for each in rows if each.reports[0].policy.name == me.name]
+        own = [
+            f"{key}={value}"
+            for key, value in me.settings.items()
+            if any(twin.settings.get(key) != value for twin in twins)
+        ]
+        taken.append(label := f"{me.name} ({', '.join(own)})" if own else me.name)
+        row.label = label if taken.count(label) == 1 else f"{label} #{taken.count(label)}"
+
+
+def _lead(a: Row, b: Row) -> dict[str, Any]:
+    lead: dict[str, Any] = {"of": a.label, "over": b.label}
+    for key, name in (("score", "milestones"), ("success", "success")):
+        mine, theirs = a.mean(key), b.mean(key)
+        lead[name] = None if mine is None or theirs is None else mine - theirs
+    interval = welch if a.over_seeds or b.over_seeds else bootstrap
+    lead["milestones_interval"] = interval(a.samples("score"), b.samples("score"))
+    lead["success_interval"] = _newcombe(a, b)
+    return lead
+
+
+def _newcombe(a: Row, b: Row) -> Interval | None:
+    """Returns the interval of a difference of rates, from the interval of each."""
+    p, q = a.mean("success"), b.mean("success")
+    if not (of_p := a.success_interval()) or not (of_q := b.success_interval()):
+        return None
+    assert p is not None and q is not None
+    return p - q - math.hypot(p - of_p[0], of_q[1] - q), p - q + math.hypot(
+        of_p[1] - p, q - of_q[0]
+    )

@@ -1,0 +1,1 @@
+"""A run as a web page, a video, pictures or arrays."""

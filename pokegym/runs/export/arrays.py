@@ -1,0 +1,104 @@
+"""Runs as trajectories over buttons, for imitation. Observations are rebuilt by replay."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pokegym.envs.env import ACTIONS
+from pokegym.envs.episode import Observation
+from pokegym.errors import UsageError
+from pokegym.files import StrPath, write_file
+from pokegym.runs.replay import Replay
+from pokegym.runs.run import Run
+
+MAX_ARRAY_BYTES = 1 << 30  # before compression
+
+
+@dataclass(frozen=True)
+class Transition:
+    """One press, and what the player saw before it.
+
+    Attributes:
+        action: Its index in the buttons view; -1 for several buttons at once.
+        first: Whether a reset or a restore came right before it.
+        undone: Whether a later restore took it back.
+    """
+
+    observation: Observation
+    action: int
+    reward: float
+    terminated: bool
+    truncated: bool
+    first: bool
+    undone: bool
+    seed: int
+    step: int
+    hold: int
+    frames: int
+
+
+def transitions(run: Run, rom: StrPath | None = None, **keywords: Any) -> Iterator[Transition]:
+    """Yields a run's presses, in any view. The env's `keywords` choose observation and reward."""
+    obs_type = run.manifest.env_keywords.get("obs_type", "both")
+    kept, first = _kept(run), True
+    keywords = {"obs_type": obs_type, "render_mode": None} | keywords
+    with Replay(run, rom, **keywords) as replay:
+        replay.advance()
+        for step in range(1, run.steps + 1):
+            observation = replay.outcome[0]
+            move = replay.advance()
+            if move["type"] != "press":
+                first = True
+            elif (press := run.log.press(move)).frames:
+                action = ACTIONS.index(press.buttons) if press.buttons in ACTIONS else -1
+                _, reward, terminated, truncated, _ = replay.outcome
+                flags = terminated, truncated, first, not kept[step]
+                where = run.manifest.seed, step, press.hold, press.frames
+                yield Transition(observation, action, reward, *flags, *where)
+                first = False
+
+
+def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **keywords: Any) -> int:
+    """Writes an `.npz` with an array for each field, and `obs.NAME` for each part.
+
+    Returns:
+        The number of rows.
+    """
+    runs = list(runs)
+    if len({run.manifest.track.env for run in runs}) > 1:
+        raise UsageError("These runs are of different envs. Export one evaluation at a time.")
+    keywords = {"obs_type": runs[0].manifest.env_keywords.get("obs_type", "both")} | keywords
+    columns: dict[str, list[Any]] = defaultdict(list)
+    for row in (row for run in runs for row in transitions(run, rom, **keywords)):
+        if not columns:
+            size = sum(part.nbytes for part in row.observation.values())
+            if (total := size * sum(run.steps for run in runs)) > MAX_ARRAY_BYTES:
+                raise UsageError(
+                    f"The arrays would take {total >> 20:,} MiB; the limit is "
+                    f"{MAX_ARRAY_BYTES >> 20:,}. Pick one --seed, or --env-arg obs_type=ram."
+                )
+        for name, part in row.observation.items():
+            columns[f"obs.{name}"].append(part)
+        for field in fields(row)[1:]:
+            columns[field.name].append(getattr(row, field.name))
+    arrays: dict[str, Any] = {name: np.array(values) for name, values in columns.items()}
+    file = io.BytesIO()
+    np.savez_compressed(file, **arrays)
+    write_file(path, file.getvalue())
+    return len(columns["step"])
+
+
+def _kept(run: Run) -> np.typing.NDArray[np.bool_]:
+    """Returns which steps lie on the way from the start to the last."""
+    kept, end = np.zeros(run.steps + 1, np.bool_), run.steps
+    for restore in reversed(list(run.log.entries("restore"))):
+        if restore["step"] <= end:
+            kept[restore["step"] : end + 1] = True
+            end = restore["to"] if isinstance(restore.get("to"), int) else -1
+    kept[: end + 1] = True
+    return kept

@@ -1,0 +1,60 @@
+"""A comparison as a picture: for each track, progress within an episode and the final score."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from pokegym.errors import UsageError, needs_extra
+from pokegym.files import write_file
+from pokegym.runs.compare import Ranking
+
+with needs_extra("reports"):
+    from matplotlib import rc_context
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+_FORMATS = (".png", ".svg", ".pdf")
+_LABEL_LENGTH = 48  # characters
+_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+
+
+def plot(rankings: Sequence[Ranking], path: Path) -> None:
+    """Writes the picture, in the format that the file's name gives."""
+    if path.suffix.lower() not in _FORMATS:
+        raise UsageError.unknown("plot format", path.suffix, _FORMATS)
+    file = io.BytesIO()
+    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")
+        figure = Figure(figsize=(11, 3.6 * len(rankings)), layout="constrained")
+        panels = figure.subplots(len(rankings), 2, squeeze=False, width_ratios=(3, 2))
+        for ranking, (curves, scores) in zip(rankings, panels, strict=True):
+            _draw(ranking, curves, scores)
+        figure.savefig(file, format=path.suffix[1:].lower(), dpi=120)
+    write_file(path, file.getvalue())
+
+
+def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
+    rows = ranking.rows
+    most = rows[0].reports[0].max_milestones
+    for place, row in enumerate(rows):
+        colour, episodes = f"C{place}", row.episodes
+        gains = {step for episode in episodes for step in episode.milestones.values()}
+        presses = sorted({1, *gains, max(episode.steps for episode in episodes)})
+        curves.step(presses, [row.milestones_at(at) for at in presses], colour, where="post")
+        if (score := row.mean("score")) is not None:
+            scores.plot(row.milestones_interval() or (score, score), (place, place), colour)
+            scores.plot(score, place, f"{colour}o", clip_on=False)
+    curves.set(xscale="log", xlabel="Presses", ylabel="Mean milestones", ylim=(0, most * 1.04))
+    curves.set_title(str(ranking.track), loc="left")
+    scores.set(xlabel="Mean milestones, 95% interval", xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
+    labels = [row.label[:_LABEL_LENGTH] + " *" * bool(row.reports[0].aids) for row in rows]
+    scores.set_yticks(range(len(rows)), labels)
+    for place, label in enumerate(scores.get_yticklabels()):
+        label.set_color(f"C{place}")
+    if any(row.reports[0].aids for row in rows):
+        scores.set_title("* with aids", loc="right", size="small")
+    for axis in (curves.yaxis, scores.xaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+        axis.grid(alpha=0.3)
