@@ -10,7 +10,10 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space, iterate
 from numpy.typing import NDArray
 
+from pokegym import plugins
 from pokegym.errors import UsageError
+from pokegym.tasks.table import IDS, find_task
+from pokegym.vector.messages import pack
 from pokegym.vector.shared import ARRAY_SPACES, Space
 
 MAX_ENVS = 16_384  # some hundreds of gigabytes of emulators
@@ -39,6 +42,24 @@ def wrappers(given: Any) -> list[Any]:
     if not all(map(callable, found)):
         raise UsageError("env_wrappers takes wrapper classes, or functions from env to env.")
     return found
+
+
+def recipe(game: str, task: str, keywords: Mapping[str, Any], wrappers: list[Any]) -> bytes:
+    """Returns what a worker needs to make an env."""
+    row = game, find_task(game, task)
+    env_id = next(name for name in IDS if IDS[name] == row)
+    pieces = {key: _found(keywords[key]) for key in ("rewards", "observations") if key in keywords}
+    return pack((env_id, {**keywords, **pieces}, wrappers))
+
+
+def _found(pieces: Any) -> Any:
+    """Puts the class in place of each `"__main__:Class"`, which no worker could look up."""
+    if isinstance(pieces, Mapping):
+        return {_found(key): _found(value) for key, value in pieces.items()}
+    if isinstance(pieces, list | tuple):
+        return [_found(piece) for piece in pieces]
+    in_script = isinstance(pieces, str) and pieces.startswith("__main__:")
+    return plugins.resolve(pieces) if in_script else pieces
 
 
 def sharing(share_cores: Any, wrappers: list[Any], keywords: Mapping[str, Any]) -> bool:

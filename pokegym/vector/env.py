@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from pokegym.envs.episode import Info
 from pokegym.errors import SetupError, UsageError
 from pokegym.games.snapshot import Snapshot
-from pokegym.tasks.table import IDS, find_task
 from pokegym.vector import arguments as check
 from pokegym.vector.arguments import EnvIds
 from pokegym.vector.cores import usable_cores
@@ -71,9 +70,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         mode = check.autoreset(autoreset_mode)
         timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)
         self.share_cores = check.sharing(share_cores, wrappers, keywords)
-        row = game, find_task(game, task)
-        env_id = next(name for name in IDS if IDS[name] == row)
-        recipe = _pack((env_id, keywords, wrappers))
+        recipe = check.recipe(game, task, keywords, wrappers)
         self._all = list(range(count))
         self._sent: set[int] = set()
         self._masks: dict[int, bytes | None] = {}
@@ -133,7 +130,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
             options = {key: value for key, value in options.items() if key != "reset_mask"} or None
         seeds, each = check.seeds(seed, count), check.reset_options(options, count)
         super().reset(seed=seeds[0])
-        infos = self._begin("reset", {index: _pack((seeds[index], each[index])) for index in ids})
+        infos = self._begin("reset", {index: pack((seeds[index], each[index])) for index in ids})
         by_env = dict(zip(ids, infos, strict=True))
         return self._observations(self._all), [by_env.get(index, {}) for index in self._all]
 
@@ -207,7 +204,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
             The observations and `info` of those envs, in the order given.
         """
         ids = check.chosen(env_ids, self.num_envs)
-        packed = map(_pack, check.one_each("snapshots", snapshots, len(ids)))
+        packed = map(pack, check.one_each("snapshots", snapshots, len(ids)))
         infos = self._begin("restore", dict(zip(ids, packed, strict=True)))
         return self._observations(ids), batch_infos(infos)
 
@@ -216,12 +213,12 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         if name == "action_masks" and not args and not kwargs:
             return tuple(self.action_masks(env_ids))
         ids = check.chosen(env_ids, self.num_envs)
-        return tuple(self._ask("call", dict.fromkeys(ids, _pack((name, args, kwargs)))))
+        return tuple(self._ask("call", dict.fromkeys(ids, pack((name, args, kwargs)))))
 
     def apply(self, function: Callable[[Env], Any], env_ids: EnvIds = None) -> tuple[Any, ...]:
         """Returns `function(env)` for each env, run in its worker."""
         ids = check.chosen(env_ids, self.num_envs)
-        return tuple(self._ask("apply", dict.fromkeys(ids, _pack(function))))
+        return tuple(self._ask("apply", dict.fromkeys(ids, pack(function))))
 
     def get_attr(self, name: str, env_ids: EnvIds = None) -> tuple[Any, ...]:
         """Returns each env's attribute. As in Gymnasium, a method is called."""
@@ -252,7 +249,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         self._pool.wait(ids)  # for a step that Ctrl-C abandoned
         jobs: dict[int, tuple[str, bytes | None]]
         if isinstance(batch, list):
-            jobs = {index: (mode, _pack(action)) for index, action in zip(ids, batch, strict=True)}
+            jobs = {index: (mode, pack(action)) for index, action in zip(ids, batch, strict=True)}
         else:
             assert self._buffers.actions is not None
             self._buffers.actions[slice(None) if ids is self._all else ids] = batch
@@ -285,17 +282,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         return [pickle.loads(packed) for packed in self._pool.run(command, jobs)]
 
     def _set(self, command: str, name: str, ids: list[int], values: list[Any]) -> None:
-        jobs = dict(zip(ids, map(_pack, values), strict=True))
+        jobs = dict(zip(ids, map(pack, values), strict=True))
         self._pool.run(command, jobs)
         for index, packed in jobs.items():
             self._pool.settings[index][name] = command, packed
-
-
-def _pack(value: Any) -> bytes:
-    try:
-        return pack(value)
-    except (pickle.PicklingError, TypeError) as error:
-        raise UsageError(
-            f"A value cannot be sent to the workers: {error}. Open files, locks and the like "
-            "inside the class that uses them."
-        ) from error

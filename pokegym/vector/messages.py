@@ -18,6 +18,7 @@ from typing import Any, Self
 import cloudpickle
 
 from pokegym.envs.episode import Info
+from pokegym.errors import UsageError
 from pokegym.games.state import GameState
 
 LENGTH = struct.Struct("<Q")  # of the message that follows, in bytes
@@ -81,7 +82,13 @@ def pack(value: Any) -> bytes:
     """Pickles a user's value, with the code of any class that a new process could not import."""
     file = io.BytesIO()
     with contextlib.ExitStack() as registered:
-        _Packer(file, registered).dump(value)
+        try:
+            _Packer(file, registered).dump(value)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise UsageError(
+                f"A value cannot be sent between processes: {error}. Open files, locks and "
+                "emulators stay where they are made."
+            ) from error
     return file.getvalue()
 
 

@@ -33,7 +33,7 @@ class _Worker:
 
     envs: range
     process: Process
-    jobs: dict[int, tuple[str, Any]] = field(default_factory=dict)  # unanswered, by env
+    jobs: dict[int, tuple[str, Any, bool]] = field(default_factory=dict)  # unanswered, by env
     failures: int = 0
     finished: int = 0  # jobs, by this process
     pulse: int | None = None  # at the last look
@@ -108,6 +108,8 @@ class Pool:
             raise UsageError("The vector env is closed; make a new one.")
         for worker in self._workers:
             if worker.torn:
+                # Only `recv` still waits. An abandoned step would swallow the truncation.
+                worker.jobs = {index: job for index, job in worker.jobs.items() if job[-1]}
                 self._replace(worker, Loss("interrupted", "was interrupted in mid-message"))
             while worker.jobs and not worker.jobs.keys().isdisjoint(envs):
                 self.listen()
@@ -153,7 +155,7 @@ class Pool:
             worker.pulse = None  # its silence while idle is no hang
         worker.process.send((command, share, one_by_one))
         for index, argument in share.items():
-            worker.jobs[index] = command, argument
+            worker.jobs[index] = command, argument, one_by_one
         if worker.process.unsent:
             self._listen_to(worker)
         worker.torn = False
@@ -215,8 +217,8 @@ class Pool:
         worker.process = Process(self.memory.fileno())
         worker.finished, worker.silence = 0, 0.0
         self._set_up(worker, Loss(loss.reason, f"{_name(worker)} {loss.text}."))
-        for index, (command, argument) in list(worker.jobs.items()):
-            self._send(worker, command, {index: argument}, False)
+        for index, (command, argument, one_by_one) in list(worker.jobs.items()):
+            self._send(worker, command, {index: argument}, one_by_one)
         worker.torn = False
 
     def _set_up(self, worker: _Worker, loss: Loss | None) -> None:

@@ -130,6 +130,19 @@ def test_without_a_rom_the_error_is_that_of_make(tmp_path, monkeypatch):
     assert set(psutil.Process().children()) <= children
 
 
+def test_an_interrupt_in_mid_message_costs_only_the_episodes(make, monkeypatch):
+    def receive_and_be_interrupted(process):
+        process.socket.recv(5)
+        raise KeyboardInterrupt
+
+    envs = make(1)
+    envs.reset(seed=0)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("pokegym.vector.process.Process.receive", receive_and_be_interrupted)
+        envs.step([1])
+    assert envs.step([1])[-1]["end_reason"][0] == "interrupted"
+
+
 def test_the_env_outlives_an_interrupt_and_the_thread_that_made_it(make):
     made = []
     maker = threading.Thread(target=lambda: made.append(make(1, env_wrappers=Saboteur)))

@@ -19,7 +19,7 @@ import multiprocessing, sys
 import gymnasium as gym
 import pokegym
 
-BONUS = 3.0
+BONUS = 1.5
 
 class Bonus(pokegym.RewardTerm):
     def __call__(self, state, progress):
@@ -30,7 +30,8 @@ class Halve(gym.RewardWrapper):
         return reward / 2
 
 def play():
-    envs = gym.make_vec("PokegymPractice-v0", 2, workers=1, rewards=[Bonus], env_wrappers=[Halve])
+    rewards = {"by_class": Bonus, "by_name": "__main__:Bonus"}
+    envs = gym.make_vec("PokegymPractice-v0", 2, workers=1, rewards=rewards, env_wrappers=[Halve])
     envs.reset(seed=0)
     print(envs.step([0, 0])[1].tolist(), flush=True)
 """
