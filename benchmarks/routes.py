@@ -1,0 +1,75 @@
+"""Times the planner between random cells, and prints Markdown.
+
+python benchmarks/routes.py Red FireRed
+"""
+
+import argparse
+import time
+
+import numpy as np
+
+from pokegym.errors import PokegymError
+from pokegym.games.roms import find_rom
+from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.world import Job, World
+from pokegym.skills import routes
+from pokegym.skills.layout import WALKABLE
+
+ROUTES = 200  # of each kind
+
+
+def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
+    """Returns a state on a random free cell of a map, with its obstacles in place."""
+    area = world.map(map_id)
+    y, x = rng.choice(np.argwhere(np.isin(area.tiles, WALKABLE))).tolist()
+    terrain = np.pad(area.tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+    people = tuple(person for person in area.people if person.job is Job.OBSTACLE)
+    return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
+
+
+def timed(world: World, state: GameState, goal: routes.Goal) -> tuple[float, bool]:
+    """Returns the milliseconds of CPU time that a plan takes, and whether it finds a way."""
+    began = time.process_time()
+    route = routes.plan(world, state, goal)
+    return (time.process_time() - began) * 1000, route is not None
+
+
+def measure(title: str) -> None:
+    """Prints a row for each kind of route in a game."""
+    world, rng = find_rom(title).game.world, np.random.default_rng(0)
+    maps = [n for n in world.map_names if np.isin(world.map(n).tiles, WALKABLE).any()]
+    outdoors = [n for n in maps if world.map(n).connections]
+    rows: dict[str, list[float]] = {}
+    for kind in ("within a map", "across maps"):
+        for _ in range(ROUTES):
+            start = standing(world, int(rng.choice(outdoors)), rng)
+            end = standing(world, int(rng.choice(maps)) if "across" in kind else start.map_id, rng)
+            goal = routes.to_cells(end.map_id, [(end.x, end.y)])
+            first, found = timed(world, start, goal)
+            row = kind if found else "no way"
+            rows.setdefault(f"{row}, first plan", []).append(first)
+            rows.setdefault(f"{row}, again", []).append(timed(world, start, goal)[0])
+    for row, times in sorted(rows.items(), reverse=True):
+        figures = " | ".join(f"{each:.1f}" for each in np.percentile(times, (50, 95, 100)))
+        print(f"| {title} | {row} | {len(times)} | {figures} |")
+
+
+def main() -> None:
+    """Runs the games that the command line names."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="+", metavar="TITLE")
+    games = parser.parse_args().games
+    import scipy.sparse.csgraph  # noqa: F401  (the planner's first call would time this import)
+
+    print(
+        "| Game | Route | Plans | Median ms | 95th percentile | Worst |\n|---|---|--:|--:|--:|--:|"
+    )
+    for title in games:
+        measure(title)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except PokegymError as error:
+        raise SystemExit(str(error)) from None
