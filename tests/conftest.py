@@ -100,3 +100,13 @@ def symbols():
         return path.read_text()
 
     return read
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every program, so there a skip for want of anything but a ROM is a failure."""
+    report = yield
+    strict = os.environ.get("POKEGYM_ONLY_ROM_SKIPS") and not hasattr(report, "wasxfail")
+    if strict and report.skipped and "ROM" not in report.longrepr[2]:
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report

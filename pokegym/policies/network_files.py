@@ -46,7 +46,7 @@ class Card(BaseModel):
     masked: bool = False
     aids: tuple[str, ...] = ()
     shape: Shape
-    weights: str = Field("", pattern=r"^(weights-[0-9a-f]+\.npz)?$")
+    weights: str = Field(default="", pattern=r"^(weights-[0-9a-f]+\.npz)?$")
 
 
 def save_network(folder: Path, network: Network, card: Card) -> None:

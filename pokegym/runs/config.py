@@ -1,7 +1,7 @@
 """What an evaluation is asked to do, from flags or a YAML file."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -37,7 +37,8 @@ class Settings(BaseModel):
             first, where = error.errors()[0], f"{source}: " if source else ""
             key = ".".join(map(str, first["loc"]))
             if first["type"] == "extra_forbidden":
-                known = cls.model_fields if len(first["loc"]) == 1 else _INNER_KEYS
+                within = key.removesuffix(str(first["loc"][-1]))
+                known = [within + name for name in _keys(cls, first["loc"][:-1])]
                 raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
             given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
             raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
@@ -151,4 +152,11 @@ class Evaluation(Settings):
         )
 
 
-_INNER_KEYS = [key for kind in (Entrant, Supervision, Storage) for key in kind.model_fields]
+def _keys(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
+    """Returns the keys that the settings at a path within a type take."""
+    if not (isinstance(annotation, type) and issubclass(annotation, Settings)):
+        return [key for inner in get_args(annotation) for key in _keys(inner, path)]
+    names = [step for step in path if isinstance(step, str)]
+    if not names:
+        return list(annotation.model_fields)
+    return _keys(annotation.model_fields[names[0]].annotation, tuple(names[1:]))

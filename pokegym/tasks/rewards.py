@@ -30,7 +30,7 @@ class RewardTerm(Stateful):
 class Milestones(RewardTerm):
     """1 for each milestone."""
 
-    weight = 2.0
+    weight = 1.0
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return len(progress.new_milestones)
@@ -39,7 +39,7 @@ class Milestones(RewardTerm):
 class Events(RewardTerm):
     """1 for each story flag, the first time that it is set."""
 
-    weight = 0.5
+    weight = 0.25
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return progress.new_events
@@ -48,7 +48,7 @@ class Events(RewardTerm):
 class Tiles(RewardTerm):
     """1 for each cell, the first time that the player stands on it."""
 
-    weight = 0.01
+    weight = 0.02
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return progress.new_tiles
@@ -57,7 +57,7 @@ class Tiles(RewardTerm):
 class Levels(RewardTerm):
     """1 for each of the first 15 levels grown, and 15/n for the nth after that."""
 
-    weight = 0.5
+    weight = 0.25
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         if not progress.new_levels:
@@ -93,7 +93,7 @@ class Battle(RewardTerm):
 class Blackout(RewardTerm):
     """1 for each blackout."""
 
-    weight = -1.0
+    weight = -0.5
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return progress.new_blackouts

@@ -23,8 +23,8 @@ class Ppo(Settings):
     n_steps: Annotated[Count, Field(ge=2)] = 64
     batch_size: Annotated[Count, Field(ge=2)] = 256
     n_epochs: Count = 4
-    gamma: Fraction = 0.99
-    gae_lambda: Fraction = 0.95
+    gamma: Fraction = 0.98
+    gae_lambda: Fraction = 0.9
     clip_range: Annotated[Amount, Field(gt=0)] = 0.2
     ent_coef: Amount = 0.01
     vf_coef: Amount = 0.5

@@ -9,7 +9,6 @@ import gymnasium as gym
 import torch
 from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import PPO
-from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecNormalize
 
@@ -59,7 +58,7 @@ class Learner:
         self._shape = shape = Shape.of(*spaces, width=config.width, recurrent=recurrent)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
         memory = {"lstm_hidden_size": shape.width, "shared_lstm": True, "enable_critic_lstm": False}
-        self.model: OnPolicyAlgorithm = _ALGORITHMS[config.algorithm](
+        self.model: Any = _ALGORITHMS[config.algorithm](
             "MultiInputLstmPolicy" if recurrent else "MultiInputPolicy",
             self._scaler,
             seed=config.seed,

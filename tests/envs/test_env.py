@@ -27,7 +27,7 @@ def test_the_goal_terminates_and_milestones_keep_their_steps(make):
     assert list(env.milestones) == ["leave-bedroom", "exit-house"]
     assert env.milestones["exit-house"] == env.episode.progress.steps
     assert observation["milestones"].sum() == 2
-    assert reward == sum(value for key, value in info.items() if key.startswith("reward_")) > 2
+    assert reward == sum(value for key, value in info.items() if key.startswith("reward_")) > 1
 
 
 @pytest.mark.parametrize(

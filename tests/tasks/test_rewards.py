@@ -43,16 +43,16 @@ def test_a_level_is_paid_once_and_later_ones_less(env):
     state = env.game_state()
     first = state.party[0]
     grown = [edited(state, party=(replace(first, level=first.level + n),)) for n in range(31)]
-    assert paid(env, [grown[2], state] * 10, "levels") == 2 * 0.5
+    assert paid(env, [grown[2], state] * 10, "levels") == 2 * 0.25
     paid(env, grown[:30])
-    assert paid(env, grown[30:], "levels") == pytest.approx(0.5 * 15 / 30)
+    assert paid(env, grown[30:], "levels") == pytest.approx(0.25 * 15 / 30)
 
 
 def test_a_flag_that_toggles_is_paid_once(env):
     state = env.game_state()
     unset = env.session.game.story_flags & ~state.event_flags
     flagged = edited(state, event_flags=state.event_flags | unset & -unset)
-    assert paid(env, [flagged, state] * 100, "events") == 0.5
+    assert paid(env, [flagged, state] * 100, "events") == 0.25
 
 
 def test_the_same_foe_is_paid_for_once(env):
@@ -67,7 +67,7 @@ def test_the_same_foe_is_paid_for_once(env):
 
 def test_a_blackout_costs_once_and_ends_only_a_short_task(env):
     lost = edited(env.game_state(), blacking_out=True)
-    assert paid(env, [lost] * 5) == -1
+    assert paid(env, [lost] * 5) == -0.5
     assert env.episode.end_reason is None
     env.episode.ends_on_blackout = True
     _, _, terminated, _, info = env.episode.step(lost, 24)

@@ -1,0 +1,50 @@
+"""`pokegym demo`."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokegym.cli.eval import new_folder
+from pokegym.cli.output import say
+from pokegym.cli.train import train_and_score
+
+DEMO = {
+    "env": "PokegymPractice-v0",
+    "env_args": {"goal": "exit-house", "max_steps": 256},
+    "steps": 40_000,
+    "test_episodes": 20,
+}
+_SHOWN_EPISODES = 3
+
+
+def demo(out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None) -> None:
+    """Train PPO on the practice game, which needs no ROM, and show it beside random play."""
+    from pokegym.train import final_test, race
+    from pokegym.train.config import Training
+
+    folder = out or new_folder("demo")
+    trained, _ = train_and_score(Training.with_defaults(DEMO), folder)
+    sides = {"PPO": folder / final_test.TEST, "Random play": folder / final_test.RANDOM}
+    seeds = [episode.seed for episode in trained.episodes[:_SHOWN_EPISODES]]
+    race.write_race(folder / "demo.gif", sides, seeds)
+    pokegym = _program("pokegym")
+    say(
+        "\nThese are results on pokegym's own practice game, not on Pokémon.\n"
+        f"  The two side by side:  {folder / 'demo.gif'}\n"
+        f"  The curves:            {_program('tensorboard')} --logdir {shlex.quote(str(folder))}\n"
+        "\nNext, with your own ROM:\n"
+        f"  {pokegym} roms import PATH\n"
+        f"  {pokegym} train PokemonFireRed-LeaveHouse-v0"
+    )
+
+
+def _program(name: str) -> str:
+    """Returns how to call a program of this environment, which `make demo` does not activate."""
+    own = Path(sys.executable).with_name(name)
+    if shutil.which(name) == str(own) or not own.exists():
+        return name
+    return shlex.quote(str(own.relative_to(Path.cwd()) if own.is_relative_to(Path.cwd()) else own))
