@@ -36,12 +36,12 @@ class Saboteur(gym.Wrapper):
 
     def __init__(self, env, fuse=None):
         super().__init__(env)
-        self.fuse, self.thread = fuse and Path(fuse), None
+        self.fuse, self.thread, self.delay = fuse and Path(fuse), None, 0.8
 
     def step(self, action):
         self.thread = threading.current_thread().name
         if action == DAWDLE:
-            time.sleep(0.5)
+            time.sleep(self.delay)
         elif action >= CRASH and not (self.fuse and self.fuse.exists()):
             if self.fuse:
                 self.fuse.touch()

@@ -125,7 +125,8 @@ def test_recv_returns_the_envs_that_are_ready_first(envs):
 
 def test_an_idle_core_helps_the_worker_with_a_queue(envs):
     envs.reset(seed=0)
-    envs.step([DAWDLE, 0, 0, 0])
+    envs.set_attr("delay", 0.2, 2)
+    envs.step([DAWDLE, 0, DAWDLE, 0])
     assert len(set(envs.get_attr("thread", [0, 1]))) == 2
 
 
