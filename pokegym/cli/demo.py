@@ -15,7 +15,7 @@ from pokegym.cli.train import train_and_score
 DEMO = {
     "env": "PokegymPractice-v0",
     "env_args": {"goal": "exit-house", "max_steps": 256},
-    "steps": 40_000,
+    "steps": 20_000,
     "test_episodes": 20,
 }
 _SHOWN_EPISODES = 3
