@@ -129,6 +129,9 @@ _UNSEEN = (
         0x7704D440,
         "cd 7f20 | call the second new routine",
     ),
+    # As a battle opens, the game watches the screen's line so as to slide its halves apart.
+    _patch("sleep through a frame of the slide", 0x3C0BE, 0x2D2FBF56, "cd 20af | call DelayFrame"),
+    _patch("await no second line", 0x3C0C7, 0x37D75180, "21 | ld hl, ... ; in place of the call"),
     _patch("upload no sprite list", 0x02051, 0x37D75180, "01 | ld bc, ... ; in place of the call"),
     _patch("run no sound engine", 0x02074, 0x05900287, "c3 2094 | jp afterMusic"),
 )
@@ -137,4 +140,4 @@ _UNSEEN = (
 def fast_path(release: Release) -> FastPath:
     """Returns a release's patches."""
     # One frame lists the sprites, the next uploads them, and the third shows them.
-    return FastPath(2, (*_SLEEP, *_BLINK, *_SILENCE, *_PAD, *_ROUTINES), _UNSEEN, seen_frames=3)
+    return FastPath(3, (*_SLEEP, *_BLINK, *_SILENCE, *_PAD, *_ROUTINES), _UNSEEN, seen_frames=3)
