@@ -10,6 +10,7 @@ from typing import Any
 
 from pokegym.emulators.memory import Memory
 from pokegym.emulators.protocol import Button, Console, Pixels
+from pokegym.emulators.pyboy_image import LoadedStates
 from pokegym.errors import SetupError, StateError, UsageError
 
 with warnings.catch_warnings():
@@ -52,6 +53,7 @@ class PyBoyEmulator:
         self._held: int | None = 0
         self._pixels = self._pyboy.screen.ndarray
         self.memory = _live_memory(self._pyboy)
+        self._loaded = LoadedStates(_part(self._pyboy, "Motherboard"), version("pyboy"))
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
         if frames < 1:
@@ -101,9 +103,10 @@ class PyBoyEmulator:
 
     def load_state(self, state: bytes) -> None:
         self._held = None
-        if state and state[0] < _WHOLE_STATE_VERSION:
-            state = self._completed(state)
-        self._load(self._pyboy, state)
+        if not self._loaded.put_back(state):
+            is_old = state and state[0] < _WHOLE_STATE_VERSION
+            self._load(self._pyboy, self._completed(state) if is_old else state)
+            self._loaded.remember(state)
 
     def close(self) -> None:
         self._pyboy.stop(save=False)

@@ -90,6 +90,18 @@ def test_a_game_from_power_on_equals_its_loaded_undrawn_replay(session, title, c
         assert replayed.emulator.memory.digest() == played.emulator.memory.digest(), step
 
 
+@pytest.mark.parametrize("title", ["Practice", "Red"])
+@pytest.mark.parametrize("fidelity", ["fast", "exact"])
+def test_a_remembered_game_boy_state_plays_as_on_its_first_load(session, title, fidelity):
+    game = session(title, fidelity=fidelity)
+    power_on, endings = game.emulator.save_state(), []
+    for _ in range(2):
+        game.load(power_on)
+        game.play(game.game.new_game(game.state))
+        endings.append(game.emulator.save_state())  # with the save memory and the picture
+    assert endings[0] == endings[1]
+
+
 def assert_same_picture(fast, exact):
     """Arrows blink and sprites bob, out of step, so any frame of the next seconds may match."""
     fast.step(Button.NONE)

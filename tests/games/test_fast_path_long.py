@@ -35,7 +35,7 @@ pytestmark = pytest.mark.games
 FREEZE_STEPS = int(os.environ.get("POKEGYM_FREEZE_STEPS", 200_000))
 EPISODE_STEPS = 1000
 PATIENCE = 200  # random steps that change nothing, after which the game counts as frozen
-TRIALS = 150
+TRIALS = {"Red": 1000, "FireRed": 150}
 SIGNIFICANCE = 0.001
 
 BADGES = range(0x820, 0x828)  # flags
@@ -103,7 +103,7 @@ def trials(game, machine, trial):
     game.draws = False
     rng = np.random.default_rng(game.fidelity == "fast")
     results = []
-    for _ in range(TRIALS):
+    for _ in range(TRIALS[game.rom.release.title]):
         game.load(machine)
         game.seed(rng)
         game.press(Press(Button.NONE, 0, int(rng.integers(1, 17))))  # Red's also follows a clock
@@ -115,7 +115,7 @@ def assert_same_shares(fast, exact):
     counts = Counter(fast), Counter(exact)
     common = [kind for kind, count in (counts[0] + counts[1]).items() if count >= 10]
     table = [[side[kind] for kind in common] for side in counts]
-    if min(rest := [TRIALS - sum(row) for row in table]) > 0:
+    if min(rest := [len(fast) - sum(row) for row in table]) > 0:
         table = [[*row, rare] for row, rare in zip(table, rest, strict=True)]
     print(f"fast {sorted(counts[0].items())}\nexact {sorted(counts[1].items())}")
     assert len(common) > 1
@@ -161,10 +161,20 @@ def test_damage_rates_agree(session, title):
     assert_same_shares(*taken)
 
 
-def late_red_states(game):
+def late_red_states(_game):
     if not (folder := os.environ.get("POKEGYM_RED_STATES")):
         return {}
     return {path.name: path.read_bytes() for path in sorted(Path(folder).glob("*.state"))}
+
+
+def test_states_of_an_old_pyboy_play_with_sound(session):
+    game = session("Red", fidelity="exact")
+    if not (states := late_red_states(game)):
+        pytest.skip("needs PyBoy states of Red in POKEGYM_RED_STATES")
+    for machine in states.values():
+        game.load(machine)
+        game.press(Press(Button.NONE, 0, 120))
+        assert game.state().map_name != "Unknown"
 
 
 def late_firered_states(game):
