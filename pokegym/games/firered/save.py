@@ -4,6 +4,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from pokegym.games.firered.bus import Bus
+from pokegym.games.firered.cartridge import Cartridge, remembered
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.parts import Item, Pokedex
 
@@ -13,6 +14,7 @@ FLAGS = 0xEE0
 RIVAL_NAME = 0x3A4C
 _MONEY = 0x290
 _TOWER_RECORDS = 0x3D3C
+_BAG, _BAG_BYTES = 0x310, 0x2E8
 _POCKETS = (  # offset, slots
     (0x310, 42),  # items
     (0x3B8, 30),  # key items
@@ -66,13 +68,18 @@ class Save(NamedTuple):
 
     def bag(self, bus: Bus) -> tuple[Item, ...]:
         """Returns the items of all pockets."""
-        items, mask = bus.cartridge.items, self.key & 0xFFFF
-        return tuple(
-            Item(n, items[n].name, min(count ^ mask, _MAX_QUANTITY), items[n].kind, pocket)
-            for pocket, (offset, slots) in enumerate(_POCKETS)
-            for n, count in _SLOT.iter_unpack(bus.read(self.first + offset, slots * _SLOT.size))
-            if n in items and count != mask
-        )
+        return _items(bus.cartridge, bus.read(self.first + _BAG, _BAG_BYTES), self.key & 0xFFFF)
+
+
+@remembered
+def _items(cartridge: Cartridge, bag: bytes, mask: int) -> tuple[Item, ...]:
+    items = cartridge.items
+    return tuple(
+        Item(n, items[n].name, min(count ^ mask, _MAX_QUANTITY), items[n].kind, pocket)
+        for pocket, (offset, slots) in enumerate(_POCKETS)
+        for n, count in _SLOT.iter_unpack(bag[offset - _BAG :][: slots * _SLOT.size])
+        if n in items and count != mask
+    )
 
 
 def locate(bus: Bus) -> Save:
