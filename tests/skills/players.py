@@ -86,8 +86,8 @@ class Player:
     def option_ids(self):
         return [option.id for option in self.options()]
 
-    def guide_until(self, is_over):
-        for _ in range(PATIENCE):
+    def guide_until(self, is_over, patience=PATIENCE):
+        for _ in range(patience):
             if is_over():
                 return
             self.press(self.guide.next_button())
@@ -98,5 +98,5 @@ class Player:
         self.guide_until(lambda: reached(self.state))
         self.settle()
 
-    def settle(self):
-        self.guide_until(lambda: self.is_free)
+    def settle(self, patience=PATIENCE):
+        self.guide_until(lambda: self.is_free, patience)

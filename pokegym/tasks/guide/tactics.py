@@ -11,7 +11,7 @@ from pokegym.skills.damage import expected_damage, usable
 from pokegym.skills.menus import toward_entry, toward_role
 
 HURT = 0.5  # share of HP below which the guide makes for a healer
-SCRATCHED = 0.8  # likewise, with a healer close by
+SCRATCHED = 0.9  # likewise, with a healer close by
 LOW_PP = 5  # uses of the best attack below which it makes for a healer
 
 

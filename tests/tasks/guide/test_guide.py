@@ -5,6 +5,9 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.errors import UsageError
+from pokegym.games.world import Direction, Tile
+from pokegym.skills import Result
+from pokegym.skills.routes import predict_step
 from pokegym.tasks.guide import Guide, starters
 from tests.skills.players import BUTTONS, PATIENCE, Player
 
@@ -98,3 +101,30 @@ def test_a_starter_can_be_named(session):
 def test_an_unknown_starter_is_refused(session, starter):
     with pytest.raises(UsageError, match=r"SPRIGLET \(0\), CINDLE \(1\), DRIBBIT \(2\)"):
         new_guide(session("Practice"), starter)
+
+
+@pytest.mark.games
+@pytest.mark.parametrize("title", ["Red", "FireRed"])
+def test_it_gets_out_of_whatever_can_be_opened_indoors(session, title):
+    """Presses A at every wall, counter and person of a few rooms, and then buttons at random."""
+    me, rng = Player(session(title), "deliver-parcel"), np.random.default_rng(0)
+    buttons, opened = [*BUTTONS, Button.A, Button.A, Button.A], 0
+    for room in ("Viridian Pokémon Center", "Viridian Mart", "Viridian School"):
+        me.travel("goto_map", name=next(n for n in me.world.map_names.values() if room in n))
+        me.settle()
+        entrance, area = me.session.emulator.save_state(), me.world.map(me.state.map_id)
+        for y, x in np.argwhere(area.tiles == Tile.FLOOR).tolist():
+            me.session.load(entrance)
+            if me.run(me.skills.goto(x, y)).result is not Result.DONE:
+                continue
+            spot = me.session.emulator.save_state()
+            for way in Direction:
+                me.session.load(spot)
+                if predict_step(me.world, me.state, way) != me.place:
+                    continue
+                me.press(way.button, Button.A)
+                if not me.is_free:
+                    opened += 1
+                    me.press(*(buttons[n] for n in rng.integers(len(buttons), size=40)))
+                    me.settle(patience=200)
+    assert opened > 20
