@@ -37,6 +37,8 @@ class BindingsEmulator:
         self._gba = mgba.core.load_vf(_file_over(self._rom))
         if self._gba is None:
             raise RomError("mGBA does not take the file for a GBA ROM.")
+        # The bindings' callbacks enter Python thrice a frame, and an unset one crashes on a save.
+        self._gba._core.clearCoreCallbacks(self._gba._core)
         self._image = mgba.image.Image(self.console.width, self.console.height)
         self._gba.set_video_buffer(self._image)
         self._gba.load_save(_file_over(self._save))

@@ -83,6 +83,18 @@ def test_unseen_patches_can_go_in_and_out_every_few_frames(session, title):
     guide_until(game, lambda state: state.map_name == "Viridian City")
 
 
+@pytest.mark.parametrize("core", ["system", "stable-retro", "bindings"])
+def test_a_game_saved_on_the_fast_path_continues_after_a_soft_reset(session, core):
+    game = start(session("FireRed", core=core), "bedroom")
+    saved = staging.press(game, Button.LEFT, Button.START)
+    staging.choose(game, "SAVE")
+    staging.press_until(game, staging.free)
+    game.press(Press(Button.A | Button.B | Button.START | Button.SELECT, 3, 30))
+    assert game.state().mode is Mode.INTRO
+    game.play(game.game.continue_game(game.state))
+    assert (game.state().x, game.state().y) == (saved.x, saved.y)
+
+
 def in_grass(state):
     return state.surroundings[4, 5] == Tile.GRASS
 
