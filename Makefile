@@ -1,0 +1,34 @@
+# Every target sets up what it needs in $(VENV); only Python 3.11 or later and make are required.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test test-games lint
+
+demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside random play
+	$(BIN)/pokegym demo
+
+test: $(VENV)/.dev  ## The test suite; what needs a ROM or a system program skips without it
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+test-games: $(VENV)/.dev  ## The long checks on the imported games
+	$(BIN)/pytest -n auto --dist worksteal -m games
+
+lint: $(VENV)/.dev  ## Style, types and the order of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[train]'
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@
