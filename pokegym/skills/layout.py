@@ -13,6 +13,7 @@ from pokegym.games.world import Cell, Direction, Grid, Job, Map, Tile, Warp, Wor
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
 WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer cells cost more
+HAUNT_COST = 20  # likewise for a wanderer's home, so that an aisle with one in it is left alone
 TRAINER_SIGHT = 5  # cells
 
 WALKABLE = (Tile.FLOOR, Tile.GRASS, Tile.DOOR)
@@ -144,6 +145,9 @@ class Layout:
         """The cost of entering each node."""
         prices = np.ones(self._cells + len(self.exits))
         prices[: self._cells][self.tiles.ravel() == Tile.GRASS] = GRASS_COST
+        for person in self.map.people:
+            if person.wanders and self.holds((person.x, person.y)):
+                prices[self.node((person.x, person.y))] = HAUNT_COST
         for trainer in (person for person in self.map.people if person.job is Job.TRAINER):
             for far in range(1, TRAINER_SIGHT + 1):
                 x, y = trainer.x + far * trainer.facing.dx, trainer.y + far * trainer.facing.dy

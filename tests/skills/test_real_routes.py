@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pokegym.games.parts import MenuKind, Mode
+from pokegym.games.parts import MenuKind
 from pokegym.games.world import Direction
 from pokegym.skills import Result, routes
 
@@ -65,8 +65,6 @@ def wander(me, rng, tally):
             tally["met a wanderer"] += 1
         elif after.battle and before.facing is not way and me.place[1:] == (before.x, before.y):
             tally["met a battle in turning"] += 1
-        elif after.mode in (Mode.DIALOG, Mode.MENU):
-            tally["met a scene"].append((before, way, predicted, after))
         else:
             tally["wrong"].append((before, way, predicted, after))
         if after.map_id != home or not me.is_free:
@@ -78,7 +76,7 @@ def wander(me, rng, tally):
 def test_steps_are_predicted_and_targets_reached(player, title):
     me, rng = player("boulder-badge", title, starter=1), np.random.default_rng(0)
     tally = dict.fromkeys(("agreed", "met a wanderer", "met a battle in turning"), 0)
-    tally |= {"met a scene": [], "wrong": []}
+    tally |= {"wrong": []}
     reached, missed, maps = 0, [], early_maps(me)
     for map_id in maps:
         me.travel("heal")

@@ -93,6 +93,12 @@ def test_a_wanderer_is_walked_around():
     assert len(Sketch(drawn("... ...")).walk((0, 0), routes.to_cells(0, [(2, 0)]), (person,))) == 4
 
 
+def test_an_aisle_with_a_wanderer_in_it_is_left_alone():
+    person = Person(1, 4, 0, Direction.DOWN, wanders=True)
+    world = Sketch(drawn("...... .####. ......", people=(person,)))
+    assert len(world.walk((0, 0), routes.to_cells(0, [(5, 0)]), (person,))) == 9
+
+
 def test_a_player_off_the_map_has_no_route():
     world = Sketch(drawn(".."))
     assert routes.plan(world, world.at(8, 139), routes.to_cells(0, [(0, 0)])) is None
