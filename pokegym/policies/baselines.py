@@ -8,6 +8,7 @@ import xxhash
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
+from pokegym.errors import UsageError
 from pokegym.policies.protocol import Policy, Profile
 from pokegym.tasks.guide import Guide
 
@@ -23,6 +24,8 @@ class RandomPolicy(Policy):
     """
 
     def __init__(self, masks: bool | None = None) -> None:
+        if masks not in (None, True, False):
+            raise UsageError(f"masks is true or false, not {masks!r}.")
         self._asked_for_masks = masks
         self.profile = Profile("random", aids=("masks",) if masks else ())
 

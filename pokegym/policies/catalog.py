@@ -27,16 +27,21 @@ def find_policy(name: str, /, **options: Any) -> Policy:
     Raises:
         UsageError: There is no such policy, or it has no such option.
     """
-    make = _maker(name)
-    try:
-        inspect.signature(make).bind(**options)
-    except TypeError as error:
-        known = ", ".join(inspect.signature(make).parameters) or "none"
-        raise UsageError(f"The policy {name!r}: {error}. Its options: {known}.") from None
-    policy = make(**options)
+    check_name(name, options)
+    policy = _maker(name)(**options)
     if not policy.profile.name:
         policy.profile = replace(policy.profile, name=name)
     return policy
+
+
+def check_name(name: str, options: dict[str, Any]) -> None:
+    """Refuses an unknown policy or option, without making the policy."""
+    signature = inspect.signature(_maker(name))
+    try:
+        signature.bind(**options)
+    except TypeError as error:
+        known = ", ".join(signature.parameters) or "none"
+        raise UsageError(f"The policy {name!r}: {error}. Its options: {known}.") from None
 
 
 def _maker(name: str) -> Callable[..., Policy]:

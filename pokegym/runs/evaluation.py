@@ -9,6 +9,7 @@ from pathlib import Path
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.policies import Policy
+from pokegym.policies.catalog import check_name
 from pokegym.runs.config import Evaluation, Rules
 from pokegym.runs.folders import check_empty, check_same
 from pokegym.runs.manifest import Result, describe
@@ -89,6 +90,8 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
     if len(config.policies) == 1:
         yield config, folder
         return
+    for entrant in config.policies:  # a slip in the last name should not wait for the first's hours
+        check_name(entrant.policy, entrant.options)
     with sole_writer(folder):
         _keep_config(config, folder)
         for number, entrant in enumerate(config.policies, 1):

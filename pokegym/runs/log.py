@@ -87,6 +87,8 @@ class Log:
             is_move &= data.take(self._bounds[:-1] + offset, mode="clip") == byte
         self._lines: dict[str, list[int]] = defaultdict(list)
         for line in np.flatnonzero(~is_move).tolist():
+            if self._data[self._bounds.item(line) : self._bounds.item(line + 1)].isspace():
+                continue
             match = _TYPE.match(self._data, self._bounds.item(line))
             kind = match[1].decode() if match else self._parse(line)["type"]
             self._lines[kind].append(line)

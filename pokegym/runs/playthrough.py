@@ -199,7 +199,8 @@ class Playthrough:
             self.rewind(ruling.to, ruling.note.kind, ruling.note.text)
             # Waiting turns the game's random generators, so that a retry is no mere repeat.
             for _ in range(len(ruling.earlier) + 1):
-                self.base.press(Button.NONE)
+                if self.base.episode.end_reason is None:
+                    self.base.press(Button.NONE)
             self._look()
             self._supervisor.failed()
             for note in ruling.earlier:

@@ -28,7 +28,8 @@ def training_seed(seed: int, env_index: int = 0) -> int:
 
     The envs of a run get consecutive seeds, so a vector env can be given that of env 0.
     """
-    if not 0 <= seed < (limit := len(TRAINING) // MAX_ENVS):
+    limit = len(TRAINING) // MAX_ENVS
+    if not 0 <= seed < limit:
         raise UsageError(f"A training seed is from 0 to {limit - 1:,}, not {seed}.")
     if not 0 <= env_index < MAX_ENVS:
         raise UsageError(f"A training run has at most {MAX_ENVS:,} envs.")

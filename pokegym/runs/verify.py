@@ -46,15 +46,18 @@ def verify(run: Run, rom: StrPath | None = None) -> Verdict:
     claims: dict[int, list[Entry]] = defaultdict(list)
     for entry in run.log.entries("hash", "milestone"):
         claims[entry["step"]].append(entry)
-    gained: dict[str, int] = {}
+    gained: dict[str, tuple[int, int]] = {}  # each milestone's step and frames
     try:
         with Replay(run, rom, checkpoints=False, render_mode=None) as replay:
             frames = 0
             for step in range(run.steps + 1):
+                ended = replay.env.episode.end_reason
                 move, progress = replay.advance(), replay.env.episode.progress
+                if ended is not None and move["type"] == "press":
+                    raise DivergedError(step, f"the episode had ended by {ended.value}")
                 if move["type"] == "press":
                     frames += move["frames"]
-                    gained |= dict.fromkeys(progress.new_milestones, step)
+                    gained |= dict.fromkeys(progress.new_milestones, (step, frames))
                 elif progress.frames != frames:
                     raise DivergedError(step, "the restore refunds frames")
                 for claim in claims.get(step, ()):
@@ -87,14 +90,15 @@ def report_faults(folder: Path) -> list[str]:
     return faults
 
 
-def _check_claim(claim: Entry, env: PokemonEnv, gained: dict[str, int]) -> None:
+def _check_claim(claim: Entry, env: PokemonEnv, gained: dict[str, tuple[int, int]]) -> None:
     if claim["type"] == "hash" and claim.get("ram") != env.session.emulator.memory.digest():
         raise DivergedError(claim["step"], "the RAM has another hash")
-    if claim["type"] == "milestone" and gained.get(str(claim.get("name"))) != claim["step"]:
+    where = claim["step"], claim.get("frames")
+    if claim["type"] == "milestone" and gained.get(str(claim.get("name"))) != where:
         raise DivergedError(claim["step"], f"{claim.get('name')} is not reached there")
 
 
-def _check_result(run: Run, env: PokemonEnv, gained: dict[str, int]) -> None:
+def _check_result(run: Run, env: PokemonEnv, gained: dict[str, tuple[int, int]]) -> None:
     if run.log.count("restore") and not {"rollback", "outside state"} & set(run.manifest.aids):
         raise DivergedError(run.steps, "the log has restores that the aids do not declare")
     if (result := run.result) is None:
@@ -105,11 +109,13 @@ def _check_result(run: Run, env: PokemonEnv, gained: dict[str, int]) -> None:
         "seed": run.manifest.seed,
         "steps": run.steps,
         "frames": episode.progress.frames,
-        "milestones": milestones,
+        "milestones": {name: step for name, (step, _) in milestones.items()},
+        "reached": milestones,
         "score": sum(counted.get(name, False) for name in milestones),
         "success": episode.end_reason is EndReason.GOAL,
         "restores": run.log.count("restore"),
     }
+    claims = dict(result) | {"reached": {n: (r.steps, r.frames) for n, r in result.reached.items()}}
     for key, value in found.items():
-        if (claimed := getattr(result, key)) != value:
+        if (claimed := claims[key]) != value:
             raise DivergedError(run.steps, f"the result has {key} {claimed}, the replay {value}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from pokegym.errors import StateError
+from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.runs.checkpoints import caption
 from pokegym.runs.replay import Replay
@@ -27,7 +27,8 @@ class Shot:
 def every_nth(run: Run, first: int, last: int | None, every: int | None, most: int) -> list[int]:
     """Returns every nth step and the last; without `every`, about `most` of them at most."""
     last = run.check_step(run.steps if last is None else last)
-    first = min(run.check_step(first), last)
+    if run.check_step(first) > last:
+        raise UsageError(f"The first step, {first:,}, is after the last, {last:,}.")
     return [*range(first, last, every or (last - first) // most + 1), last]
 
 

@@ -1,0 +1,147 @@
+"""`export`."""
+
+import base64
+import io
+import json
+import re
+import shutil
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from pokegym.policies import find_policy
+from pokegym.runs.config import Rules, Storage
+from pokegym.runs.playthrough import Playthrough, seat
+from pokegym.runs.run import Run
+from pokegym.skills import legal_options
+from tests.runs.players import HOSTILE
+
+ENV = "PokegymPractice-v0"
+
+
+@pytest.fixture(scope="module")
+def talked(tmp_path_factory):
+    """A run with turns and a rollback, in which no frame was stored."""
+    folder = tmp_path_factory.mktemp("talked")
+    talker = find_policy("tests.runs.players:Talker", words=HOSTILE)
+    with seat(talker, ENV, obs_type="ram", max_steps=40).env, Playthrough(folder, talker) as run:
+        run.play(lambda: run.recorder.step > 20)
+        run.rewind(3, HOSTILE)
+        run.play()
+    return folder
+
+
+def film(html):
+    return json.loads(re.search(r'<script id="film"[^>]*>(.*?)</script>', html, re.S)[1])
+
+
+def test_a_page_holds_everything_and_text_stays_text(cli, talked, tmp_path):
+    assert cli("export", talked, "-o", tmp_path / "run.html")[0] == 0
+    html, tags, texts = (tmp_path / "run.html").read_text(), [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = texts.append
+    parser.feed(html)
+    assert sum(tag == "script" for tag, _ in tags) == 2
+    assert all(a.get("src", "data:").startswith("data:") and "href" not in a for _, a in tags)
+    assert sum(text.strip() == HOSTILE for text in texts) >= 3 * Run(talked).result.turns
+    for words in (
+        "Turn 1",
+        "Rolled back to step 3",
+        "Reached leave-bedroom",
+        "100 + 7 tokens",
+        "$0.0010",
+    ):
+        assert words in html
+    assert [frame[0] for frame in film(html)["frames"]] == list(range(41))
+
+
+def test_videos_and_pictures_are_rebuilt_from_the_buttons(cli, talked, tmp_path):
+    assert (
+        cli("export", talked, "-o", tmp_path / "pictures", "--every", 15, "--overlay", "--grid")[0]
+        == 0
+    )
+    names = sorted(path.name for path in (tmp_path / "pictures").iterdir())
+    assert names == [f"{step:07d}.png" for step in (0, 15, 30, 40)]
+    assert Image.open(tmp_path / "pictures" / names[0]).size == (3 * 160 + 320, 3 * 144)
+    assert cli("export", talked, "-o", tmp_path / "run.gif", "--scale", 1)[0] == 0
+    assert Image.open(tmp_path / "run.gif").n_frames > 10
+    ffmpeg = pytest.importorskip("imageio_ffmpeg")
+    assert cli("export", talked, "-o", tmp_path / "-a b.mp4", "--scale", 1, "--from", 11)[0] == 0
+    assert ffmpeg.count_frames_and_secs(tmp_path / "-a b.mp4")[0] == 30
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored):
+    policy, live = seat(find_policy("random"), ENV, view="skills", start="exit-house"), {}
+    rules = Rules(storage=Storage(frames=stored))
+    with policy.env, Playthrough(tmp_path / "run", policy, 0, rules) as episode:
+        env = episode.base
+        env.listeners.append(
+            lambda _: live.update({episode.recorder.step: (env.session.screen(), env.game_state())})
+        )
+        sign = next(
+            option
+            for option in legal_options(policy.env.world, env.game_state())
+            if "sign" in option.id
+        )
+        episode.apply({"skill": sign.skill, **sign.arguments})
+        episode.apply({"skill": "advance_dialog"})
+    assert {bool(state.dialog) for _, state in live.values()} == {False, True}
+    assert cli("export", tmp_path / "run")[0] == 0
+    page = film((tmp_path / "run" / "export.html").read_text())
+    for step, index, _, _, mode, text in page["frames"][1:]:
+        picture, state = live[step]
+        shown = Image.open(io.BytesIO(base64.b64decode(page["pictures"][index].partition(",")[2])))
+        assert np.array_equal(shown.convert("RGB"), picture)
+        assert (mode, text) == (state.mode.value, state.dialog or "")
+
+
+def test_stored_frames_need_no_rom(rom, cli, tmp_path, monkeypatch):
+    rom("Red")
+    arguments = "--policy", "random", "--episodes", 1, "--max-steps", 5, "--no-tensorboard"
+    assert cli("eval", "PokemonRed-v0", *arguments, "--frames", "--out", tmp_path / "run")[0] == 0
+    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
+    assert (
+        cli("export", tmp_path / "run")[0]
+        == cli("replay", tmp_path / "run", "--speed", 1000)[0]
+        == 0
+    )
+    shutil.rmtree(tmp_path / "run" / "episodes" / "seed-0" / "frames")
+    assert "No Red ROM" in cli("export", tmp_path / "run")[2]
+
+
+def test_arrays_pair_each_action_with_what_was_seen_before_it(cli, tmp_path):
+    policy, seen = seat(find_policy("guide"), ENV, goal="get-starter"), []
+    with policy.env, Playthrough(tmp_path, policy) as episode:
+        while episode.result is None:
+            if episode.recorder.step == 10:
+                episode.rewind(6)
+            action = policy.act(observation := episode.observation, episode.info)
+            seen.append((observation, action, episode.apply(action)))
+    assert cli("export", tmp_path, "--format", "npz")[0] == 0
+    arrays = np.load(tmp_path / "export.npz")
+    observations, actions, rewards = zip(*seen, strict=True)
+    assert (tuple(arrays["action"]), tuple(arrays["reward"])) == (actions, rewards)
+    for name in observations[0]:
+        assert np.array_equal(arrays[f"obs.{name}"], [each[name] for each in observations]), name
+    assert arrays["step"][arrays["undone"]].tolist() == [7, 8, 9, 10]
+    assert arrays["step"][arrays["first"]].tolist() == [1, 12]
+    assert np.flatnonzero(arrays["terminated"]).tolist() == [len(seen) - 1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("-o a.avi", "Unknown format"),
+        ("--to 41", "steps 0 to 40"),
+        ("--from 9 --to 3", "after"),
+        ("--seed 9", "seed 9"),
+    ],
+)
+def test_a_bad_request(cli, talked, arguments, words):
+    status, _, errors = cli("export", talked, *arguments.split())
+    assert (status, words in errors) == (1, True)

@@ -1,0 +1,97 @@
+"""`play` and `replay`, on SDL's dummy screen and sound device."""
+
+import json
+
+import numpy as np
+import pytest
+
+from pokegym.emulators import Button
+from pokegym.envs.window import Window
+from pokegym.runs.run import Run
+from pokegym.runs.theatre import Speaker
+from pokegym.runs.verify import verify
+
+FAST = "--speed", 1000
+
+
+@pytest.fixture
+def keyboard(monkeypatch):
+    """Returns a function that takes the keys held at each frame; the window is closed after them."""
+
+    def script(frames):
+        show, upcoming = Window.show, iter(frames)
+
+        def show_and_type(window, picture):
+            show(window, picture)
+            window.keys = next(upcoming, None)
+            window.dismissed = window.keys is None
+
+        monkeypatch.setattr(Window, "show", show_and_type)
+        monkeypatch.setattr(Window, "held", lambda window: window.keys or Button.NONE)
+
+    return script
+
+
+def buttons(run):
+    return [run.log.move(step)["buttons"] for step in range(1, run.steps + 1)]
+
+
+def test_the_keyboard_plays_in_real_time_and_misses_no_tap(cli, keyboard, tmp_path):
+    keyboard([Button.NONE, Button.A, *[Button.NONE] * 4, *[Button.LEFT | Button.B] * 20])
+    assert cli("play", "--out", tmp_path, *FAST)[0] == 0
+    run = Run(tmp_path)
+    assert buttons(run)[:4] == ["NONE", "A", "NONE", "B+LEFT"]
+    assert (run.result.end_reason, run.manifest.aids, verify(run).ok) == (
+        "stopped",
+        ("real time",),
+        True,
+    )
+
+
+def test_stepwise_play_waits_for_keys(cli, keyboard, tmp_path):
+    keyboard([*[Button.NONE] * 9, Button.DOWN, *[Button.NONE] * 90, Button.A])
+    assert cli("play", "--stepwise", "--out", tmp_path, *FAST)[0] == 0
+    assert buttons(Run(tmp_path)) == ["DOWN", "A"]
+
+
+def test_a_run_is_watched_branched_and_taken_over(cli, tmp_path):
+    short = "--env-arg", "goal=exit-house", "--env-arg", "fidelity=fast"
+    assert (
+        cli(
+            "play", "--policy", "random", "--max-steps", 60, *short, "--out", tmp_path / "a", *FAST
+        )[0]
+        == 0
+    )
+    assert cli("replay", tmp_path / "a", "--branch", tmp_path / "b", "--at", 10)[0] == 0
+    status, output, _ = cli(
+        "play", tmp_path / "b", "--policy", "guide", "--out", tmp_path / "c", *FAST
+    )
+    assert (status, "Ended by goal" in output) == (0, True)
+    assert "exit-house" in cli("replay", tmp_path / "c", "--at", 5, *FAST)[1]
+    assert cli("replay", tmp_path, "--verify")[1].count("verified") == 3
+    assert "no sound" in cli("replay", tmp_path / "c", "--sound")[2]
+
+
+@pytest.mark.parametrize("title", ["Red", "FireRed"])
+def test_sound_is_heard_and_changes_nothing(cli, rom, monkeypatch, tmp_path, title):
+    rom(title)
+    heard, play = [], Speaker.play
+    monkeypatch.setattr(
+        Speaker, "play", lambda self, sound: play(self, sound) or heard.append(sound)
+    )
+    arguments = "--policy", "guide", "--max-steps", 4, "--sound", "--out", tmp_path
+    assert cli("play", f"Pokemon{title}-v0", *arguments, *FAST)[0] == 0
+    assert len(heard) == Run(tmp_path).result.frames
+    assert np.frombuffer(b"".join(heard), np.int16).std() > 100
+    assert verify(Run(tmp_path)).ok
+
+
+def test_verify_holds_a_report_to_its_runs(cli, tmp_path):
+    arguments = "--policy", "random", "--episodes", 2, "--max-steps", 9, "--no-tensorboard"
+    cli("eval", "PokegymPracticeGBA-v0", *arguments, "--workers", 1, "--out", tmp_path)
+    assert cli("replay", tmp_path, "--verify")[0] == 0
+    report = json.loads((tmp_path / "report.json").read_text())
+    report["episodes"][1]["score"] = 8
+    (tmp_path / "report.json").write_text(json.dumps(report))
+    status, _, errors = cli("replay", tmp_path, "--verify")
+    assert (status, "run of seed 1" in errors) == (1, True)

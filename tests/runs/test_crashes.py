@@ -1,0 +1,108 @@
+"""Kills and full disks."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from pokegym import SetupError
+from pokegym.runs.playthrough import Playthrough
+from pokegym.runs.run import LOG, Run
+from pokegym.runs.verify import verify
+
+resource = pytest.importorskip("resource")
+
+# Forks a player for each line of input, which spares twenty imports. It reports each finished turn.
+PLAYERS = """
+import os, sys
+from pokegym.policies import find_policy
+from pokegym.runs.config import Rules, Storage
+from pokegym.runs.playthrough import Playthrough, seat
+
+policy = find_policy("tests.runs.players:Talker")
+seat(policy, "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
+for _ in sys.stdin:
+    if not (child := os.fork()):
+        episode = Playthrough(sys.argv[1], policy, 0, Rules(storage=Storage(checkpoint_seconds=0.01)))
+        os.write(1, b"%d\\n" % os.getpid())
+        while episode.result is None:
+            episode.step()
+            os.write(1, b"%d\\n" % len(policy.history))
+        os._exit(0)
+    os.wait()
+    os.write(1, b"dead\\n")
+"""
+
+
+def talker(player):
+    return player("Talker", "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
+
+
+def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
+    rng, finished = random.Random(0), 0
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with subprocess.Popen([sys.executable, "-c", PLAYERS, tmp_path], **pipes) as players:
+        for _ in range(20):
+            players.stdin.write("\n")
+            pid = int(players.stdout.readline())
+            time.sleep(rng.uniform(0, 0.12))
+            os.kill(pid, signal.SIGKILL)
+            finished = max([finished, *map(int, iter(players.stdout.readline, "dead\n"))])
+            assert len(Run(tmp_path).turns()) >= finished
+    policy = talker(player)
+    with Playthrough(tmp_path, policy) as episode:
+        usage = episode.recorder.usage
+        assert len(policy.history) == usage["turns"] >= finished > 0
+        assert usage["turns"] <= usage["input_tokens"] / 100 <= usage["turns"] + 20
+        episode.step()
+    assert verify(Run(tmp_path)).ok
+
+
+def test_a_log_cut_at_any_byte_opens(player, tmp_path):
+    policy = talker(player)
+    with Playthrough(tmp_path, policy) as episode:
+        episode.play(lambda: len(policy.history) == 3)
+    whole = (tmp_path / LOG).read_bytes()
+    for size in sorted([0, *random.Random(0).sample(range(len(whole)), 12)], reverse=True):
+        (tmp_path / LOG).write_bytes(whole[:size])
+        with Playthrough(tmp_path, policy) as episode:
+            episode.step()
+        assert verify(Run(tmp_path)).ok
+
+
+@pytest.mark.parametrize("room", [0, 3_000, 30_000])
+def test_a_full_disk_is_one_line_and_the_run_resumes(player, tmp_path, room):
+    """The kernel refuses to grow any file past `room` bytes."""
+    policy, limits = talker(player), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with pytest.raises(SetupError, match="Cannot write"), Playthrough(tmp_path, policy) as run:
+            run.play()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    begun = len(getattr(policy, "history", ()))
+    with Playthrough(tmp_path, policy) as episode:
+        assert len(policy.history) >= begun - 1
+        episode.step()
+    assert verify(Run(tmp_path)).ok
+    assert not list(tmp_path.rglob("*.partial"))
+
+
+def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path):
+    arguments = "--policy random --episodes 3 --max-steps 1200 --env-arg stall_steps=none"
+    command = [sys.executable, "-m", "pokegym", "eval", "PokegymPractice-v0", *arguments.split()]
+    with subprocess.Popen([*command, "--workers", "2", "--out", tmp_path]) as evaluation:
+        while evaluation.poll() is None and not list(tmp_path.rglob("*.snapshot")):
+            time.sleep(0.02)
+        refusal = cli("eval", tmp_path)
+        workers = psutil.Process(evaluation.pid).children()
+        evaluation.kill()
+    assert "being written already" in refusal[2]
+    _, alive = psutil.wait_procs(workers, 3)
+    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+    assert cli("eval", tmp_path, "--workers", 1, "--no-tensorboard")[0] == 0
