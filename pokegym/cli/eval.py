@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich import progress
 
+from pokegym.cli import models
 from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, env_keywords
 from pokegym.cli.output import console, fail, printable, say, show_json, show_table
 from pokegym.errors import PokegymError, UsageError
@@ -54,6 +55,15 @@ def evaluate(
     tensorboard: Annotated[bool, typer.Option(help="Log to TensorBoard, if installed.")] = True,
     out: Annotated[Path | None, typer.Option(help="The folder; the same one resumes.")] = None,
     as_json: Json = False,
+    head: models.Head = None,
+    show: models.Show = None,
+    base_url: models.BaseUrl = None,
+    system: models.System = None,
+    effort: models.Effort = None,
+    temperature: models.Temperature = None,
+    max_tokens: models.MaxTokens = None,
+    price: models.Price = None,
+    escalate: models.Escalate = None,
 ) -> None:
     """Score a policy on fixed seeds, or several head to head. Every episode is recorded."""
     from pokegym.runs import evaluation
@@ -69,6 +79,20 @@ def evaluate(
         raise UsageError("Name a policy, such as --policy random.")
     for entrant in values["policies"]:
         entrant["options"] = entrant.get("options", {}) | options
+    models.give_flags(
+        values["policies"],
+        head=head,
+        show=show,
+        base_url=base_url,
+        system=system,
+        effort=effort,
+        temperature=temperature,
+        max_tokens=max_tokens,
+        price=price,
+        escalate_to=escalate,
+    )
+    if escalate and not values.get("supervisor"):
+        values["supervisor"] = {"retries": 0, "stall_steps": models.STALL_STEPS}
     values["env_args"] = values.get("env_args", {}) | env_keywords(env_arg)
     if rollback is not None:
         values["supervisor"] = (values.get("supervisor") or {}) | {"retries": rollback}
@@ -199,7 +223,12 @@ def _show_report(report: "Report", folder: Path) -> None:
         )
     if errors := [episode.error for episode in report.episodes if episode.error]:
         lines["First error"] = errors[0]
+    own = dict(report.policy_report)
+    if "llm" in own:
+        from pokegym.policies.llm import figures as model_figures
+
+        own |= model_figures.lines(own.pop("llm"))
     say()
-    for label, text in (lines | report.policy_report | {"Saved in": folder}).items():
+    for label, text in (lines | own | {"Saved in": folder}).items():
         say(f"{label:<11} {text}")
     say("Brackets are 95% intervals; the table gives medians of those that got there.\n")

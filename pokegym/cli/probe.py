@@ -11,7 +11,8 @@ import gymnasium as gym
 import typer
 from PIL import Image
 
-from pokegym.cli.arguments import EnvArgs, Json, env_keywords
+from pokegym.cli import models
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, env_keywords
 from pokegym.cli.output import fail, say, show_json
 from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
@@ -34,13 +35,31 @@ def probe(
     grid: Annotated[bool, typer.Option(help="Label and tint the screenshot's cells.")] = False,
     env_arg: EnvArgs = None,
     as_json: Json = False,
+    policy: Annotated[
+        str | None,
+        typer.Option(metavar="PROVIDER:MODEL", help="Print its next requests, and send nothing."),
+    ] = None,
+    policy_arg: PolicyArgs = None,
+    head: models.Head = None,
+    show: models.Show = None,
+    base_url: models.BaseUrl = None,
 ) -> None:
     """Print the decoded state of a game. For another tool's state, add --env-arg start=PATH."""
     if live and as_json:
         raise UsageError("--json prints one value, so it cannot be used with --live.")
+    entrant: dict[str, Any] = {
+        "policy": policy or "",
+        "options": env_keywords(policy_arg, "--policy-arg"),
+    }
+    models.give_flags([entrant], head=head, show=show, base_url=base_url)
+    if policy and (live or screenshot or not models.is_model(policy)):
+        raise UsageError("--policy takes PROVIDER:MODEL here, and no --live or --screenshot.")
     with open_target(target, seed, env_keywords(env_arg)) as env:
+        if policy:
+            show_json(_requests(env, target, seed, press, policy, entrant["options"]))
+            return
 
-        def show(names: str) -> None:
+        def report(names: str) -> None:
             for button in _buttons(env, names):
                 env.press(button)
             state = env.game_state()
@@ -54,10 +73,10 @@ def probe(
             else:
                 say("\n".join([*_lines(state), "", cells.ascii()]))
 
-        show(press)
+        report(press)
         for line in sys.stdin if live else ():
             try:
-                show(line)
+                report(line)
             except UsageError as error:
                 fail(str(error))
 
@@ -74,6 +93,31 @@ def open_target(target: str, seed: int, keywords: dict[str, Any]) -> PokemonEnv:
     env = cast(PokemonEnv, gym.make(target, **keywords).unwrapped)
     env.restore(snapshot) if snapshot else env.reset(seed=seed)
     return env
+
+
+def _requests(
+    env: PokemonEnv, target: str, seed: int, press: str, name: str, options: dict[str, Any]
+) -> list[dict[str, Any]]:
+    """Returns what a model would be sent. A run's checkpoint brings the model's memory along."""
+    from pokegym.policies.llm import make
+    from pokegym.runs.run import Run, is_run
+
+    prefix, _, model = name.partition(":")
+    policy, path = make(prefix, model, **options), Path(target).absolute()
+    wrapped: Any = policy.wrap(env)
+    if target in IDS:
+        wrapped.reset(seed=seed)
+    else:
+        if path.stem.isdecimal() and is_run(path.parent.parent):
+            run = Run(path.parent.parent)
+            goal = list(run.manifest.milestones)[-1]
+            env.episode.goal = next(m for m in env.session.game.milestones if m.name == goal)
+            if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
+                policy.set_state(kept[1]["policy"])
+        wrapped.restore(path)
+    for button in _buttons(env, press):
+        env.press(button)
+    return policy.preview(wrapped.look())
 
 
 def _buttons(env: PokemonEnv, names: str) -> list[Button]:

@@ -14,7 +14,20 @@ from pokegym.policies.protocol import Policy
 
 BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
 # For `PREFIX:REST`, the `module:function` that makes the policy from the prefix and the rest.
-PREFIXES: dict[str, str] = {}
+PREFIXES = dict.fromkeys(
+    (
+        "openai",
+        "anthropic",
+        "gemini",
+        "openrouter",
+        "compatible",
+        "jev",
+        "hf",
+        "stand-in",
+        "custom",
+    ),
+    "pokegym.policies.llm:make",
+)
 
 
 def find_policy(name: str, /, **options: Any) -> Policy:
@@ -52,6 +65,8 @@ def _maker(name: str) -> Callable[..., Policy]:
         return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
     if name and (folder := Path(name).expanduser()).is_dir():
         return _trained(folder)
+    if name in PREFIXES:  # the environment may name the model
+        return _maker(f"{name}:")
     if colon:
         return _own_class(name)
     raise UsageError.unknown(

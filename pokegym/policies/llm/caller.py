@@ -1,0 +1,128 @@
+"""The one place where a model is called: the budget, the retries and the record of each call."""
+
+import math
+import random
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from pokegym.errors import UsageError
+from pokegym.policies.llm import prices
+from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request, Usage
+from pokegym.policies.llm.providers.remote import encoded
+from pokegym.policies.protocol import Capped, Journal
+
+FIRST_WAIT = 1.0  # seconds before the first retry; it doubles
+LONGEST_BACKOFF = 60.0  # seconds
+LONGEST_WAIT = 600.0  # seconds of a Retry-After that are waited out
+
+
+class Caller:
+    """Calls one provider.
+
+    The worst case of each try is charged before it is sent, and the rest is given back when the
+    answer shows what it cost. So a time-out or a kill, which may be billed, stays paid for.
+    """
+
+    def __init__(self, provider: Provider) -> None:
+        self.provider = provider
+        self.latency = 0.0  # seconds of the last call's successful try
+        self._excess = 1.0  # the most that a charge has been of its worst case
+
+    def ask(self, request: Request, journal: Journal, names: Mapping[bytes, str]) -> Answer:
+        """Returns an answer, and records the call as an event with `names` for its pictures.
+
+        Raises:
+            Capped: What is left of the budget does not cover the worst case.
+            ProviderError: The failure is permanent, or the retries are used up.
+        """
+        provider, tries = self.provider, 0
+        worst = prices.worst_case(provider, request)
+        while True:
+            held = self._reserve(worst, journal)
+            began = time.perf_counter()
+            try:
+                answer = provider.answer(request)
+                break
+            except ProviderError as error:
+                tries += 1
+                if held and error.maybe_billed:
+                    journal.count(unconfirmed_usd=held)
+                elif held:
+                    journal.count(cost_usd=-held)
+                self._wait(error, tries, journal)
+        self.latency = time.perf_counter() - began
+        cost = self._settle(answer.usage, worst, held, journal)
+        usage = answer.usage or Usage()
+        journal.emit(
+            "call",
+            f"{request.purpose}: {provider}",
+            purpose=request.purpose,
+            model=answer.model or provider.model,
+            stand_in=provider.stand_in or provider.settings.stand_in,
+            latency=round(self.latency, 4),
+            usage=vars(usage) | {"cost_usd": cost},
+            request=_named(provider.body(request), {encoded(png): n for png, n in names.items()}),
+            reply=answer.raw if answer.raw is not None else answer.text,
+        )
+        return answer
+
+    def _reserve(self, worst: float | None, journal: Journal) -> float:
+        left = journal.budget_left
+        if worst is None:
+            if math.isfinite(left):
+                raise UsageError(
+                    f"The price of {self.provider} is unknown, so the budget cannot be kept. "
+                    "Give --price IN,OUT in dollars for a million tokens."
+                )
+            return 0.0
+        if (held := worst * self._excess) > left:
+            journal.emit("budget", f"The next call may cost ${held:.4f}, and ${left:.4f} is left.")
+            raise Capped("budget")
+        if held:
+            journal.count(cost_usd=held)
+        return held
+
+    def _settle(
+        self, usage: Usage | None, worst: float | None, held: float, journal: Journal
+    ) -> float | None:
+        cost = worst and held if usage is None else prices.cost(self.provider, usage)
+        if cost is None and held:  # counts that the price table cannot make sense of
+            cost, usage = held, None
+        amounts = {name: n for name, n in vars(usage or Usage()).items() if n and "tokens" in name}
+        if cost is None:
+            amounts["unpriced_calls"] = 1
+        elif usage is None and held:
+            amounts["unconfirmed_usd"] = held
+        journal.count(cost_usd=(cost or 0.0) - held, **amounts)
+        if worst and cost and cost > held:
+            self._excess = cost / worst
+            journal.emit(
+                "warning", f"A call cost ${cost:.4f}, above its worst case. Check the price."
+            )
+        return cost
+
+    def _wait(self, error: ProviderError, tries: int, journal: Journal) -> None:
+        """Waits for the next try, or raises the error."""
+        seconds = error.retry_after
+        if seconds is None:  # the jitter keeps workers apart
+            seconds = min(FIRST_WAIT * 2 ** (tries - 1), LONGEST_BACKOFF) * random.uniform(0.75, 1)
+        if not error.transient:
+            raise error
+        if tries > self.provider.settings.retries or seconds > LONGEST_WAIT:
+            asked = f" It asks to wait {seconds:,.0f} s." if seconds > LONGEST_WAIT else ""
+            raise ProviderError(f"{error}{asked} Gave up at try {tries}; the run can be resumed.")
+        journal.emit("retry", str(error), wait=round(seconds, 3))
+        journal.count(retries=1, wait_seconds=seconds)
+        time.sleep(seconds)
+
+
+def _named(value: Any, names: Mapping[str, str]) -> Any:
+    """Returns a request with each picture's Base64 replaced by its file's name."""
+    if not names:
+        return value
+    if isinstance(value, dict):
+        return {key: _named(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_named(item, names) for item in value]
+    return names.get(value.rpartition(",")[2], value) if isinstance(value, str) else value

@@ -1,0 +1,86 @@
+"""What a model is told of the past. It is bounded, so that a turn's tokens stay flat."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from pokegym.wrappers.text_lines import clip
+
+MAX_LINE = 130  # characters of a past turn
+MAX_SUMMARY = 400  # characters
+MAX_MESSAGE = 600  # characters of an instruction or a supervisor's note
+MAX_MESSAGES = 5  # that wait for the next turn; the newest
+
+SUMMARISE = (
+    "You keep the log of a player of a Pokémon game. In at most 50 words, say what was achieved, "
+    "what failed and what is worth remembering. Reply with the summary alone."
+)
+
+# Roughly the pieces of a small vocabulary: capitals and digits are dear.
+_TOKEN = re.compile(r" ?[A-Z]?[a-z]{1,7}| ?[A-Z]{1,2}|\d| ?[!-/:-@\[-`{-~]{1,3}|\s+|.")
+
+
+def estimate_tokens(*parts: Any) -> int:
+    """Returns about the tokens of texts and JSON values, erring on the high side."""
+    texts = (p if isinstance(p, str) else json.dumps(p, separators=(",", ":")) for p in parts)
+    return sum(len(_TOKEN.findall(text)) for text in texts)
+
+
+@dataclass
+class Context:
+    """A policy's memory, as JSON values.
+
+    Attributes:
+        turn: The turns so far.
+        summary: The past before `lines`.
+        lines: One for each recent turn.
+        places: Where each of those was played.
+        messages: Instructions and notes for the next turn.
+        pictures: Those of the last turns that are shown again, in Base64.
+        escalated: The turns that are left to the stronger model.
+    """
+
+    turn: int = 0
+    summary: str = ""
+    lines: list[str] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    messages: list[str] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)
+    escalated: int = 0
+
+    def tell(self, message: str) -> None:
+        """Keeps a message for the next turn."""
+        self.messages = [*self.messages, clip(message, MAX_MESSAGE)][-MAX_MESSAGES:]
+
+    def add(self, place: str, line: str) -> None:
+        """Adds a line to the past."""
+        self.lines.append(clip(line, MAX_LINE))
+        self.places.append(place)
+
+    def oldest(self, count: int) -> str:
+        """Returns the summary and the oldest lines, to be summarised."""
+        return "\n".join(filter(None, [self.summary, *self.lines[:count]]))
+
+    def fold(self, count: int, summary: str = "") -> None:
+        """Replaces the oldest lines with a summary; by default, with where they were played."""
+        stays = Counter(filter(None, self.places[:count]))
+        plain = f"{self.summary} " + " ".join(f"{n} in {place}." for place, n in stays.items())
+        self.summary = clip(summary, MAX_SUMMARY) or clip(plain, MAX_SUMMARY // 2, keep_end=True)
+        del self.lines[:count], self.places[:count]
+
+    def prompt(self, present: str, room: int) -> str:
+        """Returns the present after as much of the past as fits into `room` tokens with it."""
+        now = "\n".join([*self.messages, present])
+        room -= estimate_tokens(now, "Before:\n\n\n")
+        summary = [f"Earlier turns: {self.summary}"] if self.summary else []
+        # The present tells of the last turn. The summary is the last thing to give way.
+        kept = []
+        for line in [*summary, *reversed(self.lines[:-1])]:
+            room -= estimate_tokens(line) + 1
+            if room < 0:
+                break
+            kept.append(line)
+        past = [*kept[: len(summary)], *reversed(kept[len(summary) :])]
+        return "\n".join(["Before:", *past, "", now]) if past else now

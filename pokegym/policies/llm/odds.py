@@ -1,0 +1,60 @@
+"""Getting probabilities over a menu out of a model, in each of the three ways."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pokegym.policies.llm.provider import Answer, Request
+from pokegym.policies.llm.settings import Odds
+from pokegym.wrappers.heads import Question, Reply
+from pokegym.wrappers.heads.choice import FAINT
+
+_LETTER = "Answer with one letter."
+_WORDS = (
+    'Reply with one JSON object: {"reasoning": "why", "probabilities": {"A": 0.7, "B": 0.3}}, '
+    "with the probability that each option is the best."
+)
+_WORDS_FORECAST = ' Add "faint": the probability that our Pokémon faints in this turn.'
+
+
+def requests(request: Request, questions: Sequence[Question], odds: Odds) -> list[Request]:
+    """Returns the calls that ask the questions, given one whose text ends with the first."""
+    if odds == "words":
+        asked = f"{request.text}\n{_WORDS}{_WORDS_FORECAST * (FAINT in questions)}"
+        return [replace(request, text=asked)]
+    state = request.text.removesuffix(f"\n{questions[0]}")
+    if odds == "native":
+        return [replace(request, text=state, questions=tuple(questions))]
+    return [
+        replace(
+            request,
+            text=f"{state}\n{question}\n{_LETTER}",
+            letters=tuple(question.options),
+            max_tokens=1,
+            purpose="forecast" if question is FAINT else "turn",
+        )
+        for question in questions
+    ]
+
+
+def by_letter(tokens: Mapping[str, float], letters: Sequence[str]) -> dict[str, float]:
+    """Returns each letter's probability, however it is spaced. Their sum is the mass covered."""
+    chances = dict.fromkeys(letters, 0.0)
+    for token, chance in tokens.items():
+        if token.strip() in chances:
+            chances[token.strip()] += chance
+    return chances
+
+
+def reply(asked: Sequence[Request], answers: Sequence[Answer]) -> Reply:
+    """Returns the answers to `requests` as one reply. The head renormalises it."""
+    first = answers[0]
+    if asked[0].letters:
+        pairs = zip(asked, answers, strict=True)
+        choice, *faint = (by_letter(answer.tokens or {}, each.letters) for each, answer in pairs)
+    elif asked[0].questions:
+        choice = dict(first.probabilities.get("choice", {}))
+        faint = [dict(first.probabilities["faint"])] if "faint" in first.probabilities else []
+    else:
+        return Reply(first.text, fault=first.fault)
+    mass = sum(faint[0].values()) if faint else 0
+    return Reply(probabilities=choice, forecast=faint[0].get("A", 0) / mass if mass else None)

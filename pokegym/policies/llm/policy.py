@@ -1,0 +1,276 @@
+"""A language model as a policy: one user of the heads."""
+
+import base64
+import copy
+import io
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from PIL import Image
+
+from pokegym.emulators import Pixels
+from pokegym.envs.episode import Info
+from pokegym.errors import UsageError
+from pokegym.policies.llm import odds
+from pokegym.policies.llm.caller import Caller
+from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
+from pokegym.policies.llm.figures import figures
+from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
+from pokegym.policies.llm.providers import find_provider
+from pokegym.policies.llm.providers.remote import encoded
+from pokegym.policies.llm.settings import Odds, Settings
+from pokegym.policies.protocol import Note, Policy, Profile
+from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
+from pokegym.wrappers.heads.replies import spoken
+from pokegym.wrappers.text import Shown
+
+_QUESTION_TOKENS = 100  # kept free for how to answer, and for a provider's framing
+_RECORDED = ("tool_calls", "probabilities", "choice", "forecast", "fainted", "invalid", "fallback")
+_SPEAKERS = {"instruction": "Instruction from the person watching"}
+
+
+def make(prefix: str, model: str, /, **options: Any) -> "LLMPolicy":
+    """Makes the policy that `PREFIX:MODEL` names; the options are fields of `Settings`."""
+    settings = Settings.gather(options)
+    stronger = None
+    if settings.escalate_to:
+        other, _, name = settings.escalate_to.partition(":")
+        # A price is of one model, and an address of one provider.
+        own = {"price": None, "base_url": settings.base_url if other == prefix else None}
+        stronger = find_provider(other, name, settings.model_copy(update=own))
+    return LLMPolicy(find_provider(prefix, model, settings), stronger)
+
+
+class LLMPolicy(Policy):
+    """Asks a model once a turn, by its provider's settings. It plays in a `Playthrough`.
+
+    Args:
+        provider: The model.
+        stronger: The model that takes over when the supervisor reports a stall.
+    """
+
+    def __init__(self, provider: Provider, stronger: Provider | None = None) -> None:
+        self._settings = settings = provider.settings
+        self._callers = [Caller(each) for each in (provider, stronger) if each]
+        self._kind = settings.head or ("choice" if provider.odds == "native" else "tools")
+        self._odds = {caller: self._first_odds(caller.provider) for caller in self._callers}
+        self._context, self._seed = Context(), 0
+        self._record: dict[str, Any] = {}  # of the turn in progress
+        self._warned = False
+        view = "options" if self._kind == "choice" else "skills" if settings.skills else "buttons"
+        aids = {
+            "hints": True,  # the next goal, as a sentence
+            "navigation": view == "buttons" and settings.navigation,
+            "fallbacks": settings.fallback_after,
+            "stand-in": provider.stand_in or settings.stand_in,
+        }
+        self.profile = Profile(
+            str(provider),
+            view,
+            tuple(aid for aid, given in aids.items() if given),
+            {"model": provider.model} | settings.recorded() | {"head": self._kind},
+            env_keywords={"obs_type": "ram"},
+            max_workers=min(c.provider.max_workers or 4 for c in self._callers),
+        )
+
+    def check(self) -> None:
+        for caller in self._callers:
+            caller.provider.check()
+
+    def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
+        own = {"pick"} if self._kind == "choice" else {"skills", "navigation"}
+        shared = {"show", "grid", "scale", "fallback_after"}
+        self._head = HEADS[self._kind](env, **self._settings.model_dump(include=own | shared))
+        self._system = "\n".join(filter(None, (self._settings.system, self._head.instructions)))
+        prefix = estimate_tokens(self._system, self._head.tools)
+        self._room = self._settings.prompt_tokens - prefix - _QUESTION_TOKENS
+        return self._head
+
+    def reset(self, seed: int) -> None:
+        self._context, self._seed, self._record = Context(), seed, {}
+        self.journal.count(input_tokens=0, output_tokens=0, invalid_replies=0, fallbacks=0)
+
+    def preview(self, observation: Shown) -> list[dict[str, Any]]:
+        """Returns what the next turn would send, and sends nothing. A routine moment sends none."""
+        return [self._caller.provider.body(request) for request in self._requests(observation)]
+
+    def act(self, observation: Shown, info: Info) -> Reply:
+        self._record = {}
+        if isinstance(self._head, ChoiceHead) and not self._head.questions():
+            return Reply()
+        self._began = time.perf_counter(), self.journal.usage.get("wait_seconds", 0)
+        self._summarise()
+        asked, answers = self._ask(observation)
+        first, provider = answers[0], self._caller.provider
+        self._record |= {
+            "observation": asked[0].text,
+            "reply": first.text,
+            "reasoning": first.reasoning,
+            "model": first.model or provider.model,
+            "stand_in": provider.stand_in or provider.settings.stand_in,
+            "place": self._head.base.game_state().map_name,
+        }
+        self._context.pictures = [encoded(png) for png in asked[0].pictures][
+            max(len(asked[0].pictures) + 1 - self._settings.pictures, 0) :
+        ]
+        if self._kind != "choice":
+            return Reply(first.text, first.calls, fault=first.fault)
+        reply = odds.reply(asked, answers)
+        self._record["odds"] = self._odds[self._caller]
+        if asked[0].letters:
+            self._record["mass"] = sum((reply.probabilities or {}).values())
+        return reply
+
+    def observe(self, observation: Shown, reward: float, done: bool, info: Info) -> None:
+        record, context, journal = self._record, self._context, self.journal
+        self._record = {}
+        if not record:  # a routine moment, or somebody else's action
+            return
+        if info["invalid"]:
+            journal.count(invalid_replies=1, fallbacks=int(info["fallback"]))
+        else:
+            for message in context.messages:
+                context.add("", message)
+            context.messages = []
+        context.turn += 1
+        context.add(record["place"], f"{context.turn}. {self._head.memory.last}")
+        waited = journal.usage.get("wait_seconds", 0) - self._began[1]
+        thoughts = filter(None, (record["reasoning"], info.get("reasoning")))
+        record |= {key: info[key] for key in _RECORDED if key in info} | {
+            "reasoning": "\n".join(thoughts),
+            "result": " ".join(filter(None, (info["reason"], info["text"]))),
+            "reward": reward,
+            "seconds": round(max(time.perf_counter() - self._began[0] - waited, 0), 4),
+        }
+        journal.end_turn(info["action"] or "invalid reply", **record)
+        if context.escalated == 1:
+            self._step_down()
+        context.escalated = max(context.escalated - 1, 0)
+
+    def tell(self, note: Note) -> None:
+        context = self._context
+        context.tell(f"{_SPEAKERS.get(note.kind, 'From the supervisor')}: {note.text}")
+        if note.kind == "stall" and len(self._callers) > 1:
+            if not context.escalated:
+                self.journal.add_aid("model swaps")
+                self.journal.emit("escalation", f"{self._callers[1].provider} takes over.")
+            context.escalated = self._settings.escalate_turns
+        elif note.kind == "recovered" and context.escalated:
+            self._step_down()
+
+    def report(self, turns: Sequence[Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
+        return {"llm": figures(turns)}
+
+    def get_state(self) -> Any:
+        return asdict(self._context)
+
+    def set_state(self, state: Any) -> None:
+        self._context = Context(**copy.deepcopy(state))
+
+    def close(self) -> None:
+        for caller in self._callers:
+            caller.provider.close()
+
+    @property
+    def _caller(self) -> Caller:
+        return self._callers[-1 if self._context.escalated else 0]
+
+    def _first_odds(self, provider: Provider) -> Odds:
+        settings = self._settings
+        if provider.odds == "native":
+            if self._kind != "choice" or settings.show != "text":
+                raise UsageError(f"{provider} only weighs options: use --head choice --show text.")
+            return "native"
+        reasons = settings.effort not in (None, "none")  # its first token is then a thought
+        return settings.odds or ("words" if reasons else provider.odds)
+
+    def _step_down(self) -> None:
+        self._context.escalated = 0
+        self.journal.emit("escalation", f"{self._callers[0].provider} plays again.")
+
+    def _requests(self, observation: Shown) -> list[Request]:
+        context, head = self._context, self._head
+        pictures = [base64.b64decode(png) for png in context.pictures]
+        if "picture" in observation:
+            pictures.append(_png(observation["picture"]))
+        request = Request(
+            self._system,
+            context.prompt(observation["text"], self._room),
+            self._settings.max_tokens,
+            tuple(pictures),
+            head.tools,
+            seed=hash((self._seed, head.base.episode.progress.steps)) % 2**32,
+        )
+        if not isinstance(head, ChoiceHead):
+            return [request]
+        questions = head.questions()
+        return odds.requests(request, questions, self._odds[self._caller]) if questions else []
+
+    def _ask(self, observation: Shown) -> tuple[list[Request], list[Answer]]:
+        """Makes the turn's calls. The first shows what a server lacks, within the budget."""
+        caller, asked, answers = self._caller, self._requests(observation), []
+        names = {png: self.journal.keep_picture(_pixels(png)) for png in asked[0].pictures}
+        self._record = {"pictures": [names[png] for png in asked[0].pictures], "latency": 0.0}
+        for request in asked:
+            try:
+                answer = caller.ask(request, self.journal, names)
+            except ProviderError as error:
+                refused = error.status not in (None, 401, 402) and not error.transient
+                if refused and request.tools and "tool" in str(error).lower():
+                    raise ProviderError(f"{error} If it has no tools, use --head json.") from None
+                if not (refused and request.letters and "logprobs" in str(error).lower()):
+                    raise
+                answer = Answer()
+            self._record["latency"] = round(self._record["latency"] + caller.latency, 4)
+            if request.letters and answer.tokens is None:
+                lacks = f"{caller.provider} gives no log-probabilities"
+                if self._settings.odds:
+                    raise ProviderError(f"{lacks}. Use --policy-arg odds=words.")
+                self.journal.emit("warning", f"{lacks}, so it is asked to write probabilities.")
+                self._odds[caller] = "words"
+                return self._ask(observation)
+            self._check_whole(request, answer)
+            answers.append(answer)
+        return asked, answers
+
+    def _check_whole(self, request: Request, answer: Answer) -> None:
+        """Warns once if a server has cut the prompt short or dropped the tools, as some do."""
+        read = answer.usage.input_tokens if answer.usage else 0
+        if read and not self._warned:
+            sent = estimate_tokens(request.system, request.text, request.tools)
+            if read < sent / 2:
+                self._warned = True
+                text = f"The model read {read} of about {sent} tokens. Check its context and tools."
+                self.journal.emit("warning", text)
+
+    def _summarise(self) -> None:
+        context, settings, caller = self._context, self._settings, self._callers[0]
+        if len(context.lines) <= settings.history:
+            return
+        count, summary = len(context.lines) - settings.history // 4, ""
+        wanted = settings.summaries or ("plain" if self._kind == "choice" else "model")
+        if wanted == "model" and settings.history and caller.provider.odds != "native":
+            request = Request(
+                SUMMARISE, context.oldest(count), settings.max_tokens, purpose="summary"
+            )
+            answer = caller.ask(request, self.journal, {})
+            if not (summary := "" if answer.fault else spoken(answer.text)):
+                self.journal.emit("warning", "The model gave no summary, so a plain one stands in.")
+                self.journal.count(summary_fallbacks=1)
+        context.fold(count, summary)
+        if not settings.history:
+            context.summary = ""
+
+
+def _png(picture: Pixels) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(picture).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _pixels(png: bytes) -> Pixels:
+    return np.asarray(Image.open(io.BytesIO(png)))

@@ -1,0 +1,77 @@
+"""OpenAI, by its Responses API."""
+
+from typing import Any
+
+from pokegym.policies.llm.provider import CUT, REFUSED, Answer, Request, Usage
+from pokegym.policies.llm.providers.remote import (
+    TOP_TOKENS,
+    Remote,
+    count,
+    data_url,
+    first_tokens,
+    given,
+)
+from pokegym.wrappers.heads import Call
+
+MIN_TOKENS = 16  # the lowest cap that the API takes
+
+
+class OpenAI(Remote):
+    """`openai:MODEL`."""
+
+    name = priced_as = "openai"
+    key_variable = "OPENAI_API_KEY"
+    default_url = "https://api.openai.com/v1"
+    odds = "tokens"
+
+    def body(self, request: Request) -> dict[str, Any]:
+        effort = self.settings.effort
+        pictures = [
+            {"type": "input_image", "image_url": data_url(png), "detail": "auto"}
+            for png in request.pictures
+        ]
+        content = [*pictures, {"type": "input_text", "text": request.text}]
+        return given(
+            model=self.model,
+            instructions=request.system,
+            input=[{"role": "user", "content": content}],
+            tools=[{"type": "function", **tool, "strict": False} for tool in request.tools] or None,
+            max_output_tokens=max(request.max_tokens, MIN_TOKENS),
+            reasoning=effort and given(effort=effort, summary=None if effort == "none" else "auto"),
+            temperature=self.settings.temperature,
+            top_logprobs=TOP_TOKENS if request.letters else None,
+            include=["message.output_text.logprobs"] if request.letters else None,
+            store=False,
+        )
+
+    def _post(self, client: Any, body: dict[str, Any]) -> Any:
+        return client.responses.with_raw_response.create(**body).http_response
+
+    def _read(self, raw: dict[str, Any], request: Request) -> Answer:
+        def items(kind: str) -> list[dict[str, Any]]:
+            return [item for item in raw["output"] if item["type"] == kind]
+
+        parts = [part for item in items("message") for part in item["content"]]
+        texts = [part for part in parts if part["type"] == "output_text"]
+        thoughts = [part["text"] for item in items("reasoning") for part in item.get("summary", ())]
+        fault = REFUSED if len(texts) < len(parts) else ""
+        if raw.get("status") == "incomplete":
+            filtered = (raw.get("incomplete_details") or {}).get("reason") == "content_filter"
+            fault = REFUSED if filtered else CUT
+        usage = None
+        if used := raw.get("usage"):
+            details = used.get("input_tokens_details")
+            usage = Usage(
+                count(used, "input_tokens"),
+                count(used, "output_tokens"),
+                count(details, "cached_tokens"),
+                count(details, "cache_write_tokens"),
+            )
+        return Answer(
+            text="".join(part["text"] for part in texts),
+            calls=tuple(Call(str(c["name"]), c["arguments"]) for c in items("function_call")),
+            reasoning="\n".join(thoughts),
+            tokens=first_tokens(texts[0].get("logprobs")) if texts else None,
+            fault=fault,
+            usage=usage,
+        )

@@ -1,0 +1,22 @@
+"""The floor of the choice head: no model at all."""
+
+from pokegym.errors import UsageError
+from pokegym.policies.llm.provider import Answer, Provider, Request, Usage
+from pokegym.policies.llm.settings import Settings
+
+
+class Uniform(Provider):
+    """`stand-in:uniform` weighs all options alike. What it scores, the harness scored."""
+
+    name = "stand-in"
+    odds = "native"
+    free = stand_in = True
+
+    def __init__(self, model: str, settings: Settings) -> None:
+        if model != "uniform":
+            raise UsageError.unknown("stand-in", model, ["uniform"])
+        super().__init__(model, settings)
+
+    def answer(self, request: Request) -> Answer:
+        even = {q.name: dict.fromkeys(q.options, 1 / len(q.options)) for q in request.questions}
+        return Answer(probabilities=even, usage=Usage())

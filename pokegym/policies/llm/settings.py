@@ -1,0 +1,119 @@
+"""A model's settings, from options, the environment or a .env file."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from pokegym.errors import UsageError, needs_extra
+from pokegym.wrappers.heads.choice import Pick
+from pokegym.wrappers.text import Show
+
+VARIABLES = "POKEGYM_LLM_"  # and a setting's name in capitals
+
+Odds = Literal["native", "tokens", "words"]
+
+
+def variables() -> dict[str, str]:
+    """Returns the environment over the working folder's .env file, which is not exported."""
+    found: Mapping[str, str | None] = {}
+    if (path := Path(".env")).is_file():
+        with needs_extra("llm"):
+            from dotenv import dotenv_values
+        try:
+            found = dotenv_values(path, encoding="utf-8-sig")
+        except (OSError, ValueError) as error:
+            raise UsageError(f"Cannot read .env as UTF-8 text ({type(error).__name__}).") from None
+    return {name: value for each in (found, os.environ) for name, value in each.items() if value}
+
+
+def plain_url(url: str) -> str:
+    """Returns a base URL that is fit to be recorded, or raises `ValueError`."""
+    parts = urlsplit(url)
+    if parts.username or parts.password or parts.query:
+        raise ValueError("it is recorded, so it must hold no password or query")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it should be like http://127.0.0.1:8080/v1")
+    return url.rstrip("/")
+
+
+def _pair(value: object) -> object:
+    return value.split(",") if isinstance(value, str) else (0, 0) if value == 0 else value
+
+
+def _effort(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+Dollars = Annotated[float, Field(ge=0)]
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
+
+
+class Settings(BaseModel):
+    """How a model plays. docs/llm.md explains each; none is a secret."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    head: Literal["tools", "json", "choice"] | None = None
+    show: Show = "text"
+    grid: bool = False
+    scale: Annotated[int, Field(ge=1, le=4)] = 3
+    skills: bool = True
+    navigation: bool = True
+    pick: Pick = "best"
+    odds: Literal["tokens", "words"] | None = None
+    fallback_after: Annotated[int, Field(ge=1)] | None = None
+
+    system: Annotated[str, Field(max_length=100_000)] | None = None
+    effort: Annotated[Effort, BeforeValidator(_effort)] | None = None
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(ge=1, le=128_000)] = 1024
+
+    history: Annotated[int, Field(ge=0, le=1000)] = 10
+    summaries: Literal["model", "plain"] | None = None
+    prompt_tokens: Annotated[int, Field(ge=1)] = 2000
+    pictures: Annotated[int, Field(ge=1, le=16)] = 1
+
+    escalate_to: str | None = None
+    escalate_turns: Annotated[int, Field(ge=1)] = 20
+
+    base_url: Annotated[str, AfterValidator(plain_url)] | None = None
+    price: Annotated[tuple[Dollars, Dollars], BeforeValidator(_pair)] | None = None
+    timeout: Annotated[float, Field(gt=0, le=3600)] = 120
+    retries: Annotated[int, Field(ge=0, le=100)] = 5
+    stand_in: bool = False
+
+    device: str | None = None
+    quantize: Literal["nf4"] | None = None
+    processor: dict[str, bool | int | dict[str, int]] = {}
+
+    @classmethod
+    def gather(cls, options: Mapping[str, Any]) -> Self:
+        """Checks options, and takes those that are not given from `variables()`."""
+        found = variables()
+        values = {
+            n: found[key] for n in cls.model_fields if (key := VARIABLES + n.upper()) in found
+        }
+        try:
+            return cls.model_validate(values | dict(options))
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0])
+            if first["type"] != "extra_forbidden":  # the value is not repeated: it may be a key
+                raise UsageError(f"{name}: {first['msg'].removeprefix('Value error, ')}.") from None
+            if "key" in name.lower():
+                raise UsageError(
+                    "Options are recorded, so a key goes in the environment or a .env file."
+                ) from None
+            raise UsageError.unknown("option", name, cls.model_fields) from None
+
+    def recorded(self) -> dict[str, Any]:
+        """Returns what decides how the model plays: the basics, and all that is not a default."""
+        basics = self.model_dump(
+            mode="json", include={"show", "effort", "temperature", "max_tokens"}
+        )
+        skipped = {"timeout", "retries"}
+        return basics | self.model_dump(mode="json", exclude_defaults=True, exclude=skipped)

@@ -1,0 +1,191 @@
+"""The head that asks only at real branches, and takes a probability for each legal option."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from string import ascii_letters
+from typing import Any, Literal, get_args
+
+import gymnasium as gym
+
+from pokegym.envs.episode import EndReason, StepResult
+from pokegym.errors import UsageError
+from pokegym.games.parts import MenuKind
+from pokegym.games.state import GameState
+from pokegym.skills import Option, OptionKind, Result, Skill, legal_options
+from pokegym.skills.battle import must_switch
+from pokegym.skills.menus import is_open, quoted
+from pokegym.wrappers.heads.head import Head, Turn
+from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_objects, spoken
+
+Pick = Literal["best", "sample"]
+
+LETTERS = ascii_letters.swapcase()  # capitals first
+MAX_ROUTINE = 30  # moments with one option that a turn plays through
+
+_BARE_LETTER = re.compile(r"\W*(?:(?i:answer|option)\W+)?([A-Za-z])(?:[.):].*|\W*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something to put probabilities on.
+
+    Attributes:
+        name: `"choice"`, or `"faint"`, whose first option is yes.
+        text: The question.
+        options: Each option's description, by its letter.
+        ids: Each option's lasting name, in the same order.
+    """
+
+    name: str
+    text: str
+    options: Mapping[str, str]
+    ids: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "\n".join([self.text, *(f"{key}. {text}" for key, text in self.options.items())])
+
+
+FAINT = Question(
+    "faint", "Will our Pokémon faint in this turn?", {"A": "Yes.", "B": "No."}, ("yes", "no")
+)
+
+
+class ChoiceHead(Head):
+    """A reply weighs the options that end the observation's text.
+
+    `step` takes a letter, weights by letter or option id, a `Reply`, or text that holds
+    `{"probabilities": {...}, "faint": p}`. The option is played, and after it every moment that has
+    only one. Where a start has only one, `questions()` is empty and any reply plays it.
+
+    `info` gains `probabilities` by option id and `choice`; and for a turn of a battle `forecast`
+    and `fainted`, which is `None` if a limit cut the turn short.
+
+    Args:
+        env: An env in any view.
+        pick: `"best"` takes the likeliest option, and draws among equals. `"sample"` draws by
+            the probabilities.
+        **keywords: Those of `Head`.
+    """
+
+    instructions = "You are playing a Pokémon game. Choose the option that best serves the goal."
+    _with_map = False  # no option takes a cell
+
+    def __init__(self, env: gym.Env[Any, Any], pick: Pick = "best", **keywords: Any) -> None:
+        if pick not in get_args(Pick):
+            raise UsageError.unknown("pick", pick, get_args(Pick))
+        gym.utils.RecordConstructorArgs.__init__(self, pick=pick, **keywords)
+        super().__init__(env, **keywords)
+        self._pick = pick
+        self._menu: tuple[GameState, list[Option]] | None = None
+
+    def legal_options(self) -> list[Option]:
+        """Returns what can be done now, in the order of the letters."""
+        state = self.base.game_state()
+        if self._menu is None or self._menu[0] is not state:
+            self._menu = state, legal_options(self.world, state)
+        return self._menu[1]
+
+    def questions(self) -> tuple[Question, ...]:
+        """Returns what is asked now: nothing, the choice, or the choice and the forecast."""
+        options, state = self.legal_options(), self.base.game_state()
+        if len(options) == 1:
+            return ()
+        lettered = {key: option.description for key, option in zip(LETTERS, options, strict=False)}
+        choice = Question("choice", "What next?", lettered, tuple(o.id for o in options))
+        is_turn = is_open(state, MenuKind.BATTLE, MenuKind.MOVES, MenuKind.BAG)
+        return (choice, FAINT) if state.battle and is_turn and not must_switch(state) else (choice,)
+
+    def step(self, action: Any) -> StepResult:
+        observation, reward, terminated, truncated, info = super().step(
+            action if self.questions() else None
+        )
+        if info.get("fainted", False) is None and self.base.episode.end_reason is EndReason.GOAL:
+            info["fainted"] = False  # the battle was won while its last text was being read
+        return observation, reward, terminated, truncated, info
+
+    def _lines(self) -> Iterator[str]:
+        yield from super()._lines()
+        yield from map(str, self.questions()[:1])
+
+    def _plan(self, reply: Reply, turn: Turn) -> Skill:
+        options, questions = self.legal_options(), self.questions()
+        if not questions:
+            return self._play(options[0], turn)
+        given, forecast, reasoning = _read(reply)
+        turn.info["reasoning"] = reasoning
+        weights = _weights(given, questions[0])
+        turn.info["probabilities"] = dict(zip(questions[0].ids, weights, strict=True))
+        if FAINT in questions:
+            is_probability = _is_weight(forecast) and forecast <= 1
+            turn.info |= {"forecast": float(forecast) if is_probability else None, "fainted": None}
+        if self._pick == "best":
+            weights = [float(weight == max(weights)) for weight in weights]
+        return self._play(self._dice().choices(options, weights)[0], turn)
+
+    def _default(self, turn: Turn) -> Skill:
+        return self._play(self._dice().choice(self.legal_options()), turn)
+
+    def _play(self, option: Option, turn: Turn) -> Skill:
+        turn.action, turn.info["choice"] = option.description.partition(":")[0], option.id
+        for _ in range(1 + MAX_ROUTINE):
+            skill = self.skills.call(option.skill, **option.arguments)
+            watches = turn.info.get("fainted", False) is None
+            outcome = yield from self._watch(skill, turn) if watches else skill
+            turn.outcomes.append(outcome)
+            option, *others = self.legal_options()
+            if watches and option.kind is not OptionKind.CONTINUE:
+                turn.info["fainted"] = bool(turn.info["fainted"])
+            if others or outcome.result is Result.IMPOSSIBLE:
+                break
+        return outcome
+
+    def _watch(self, skill: Skill, turn: Turn) -> Skill:
+        """Looks for a faint after every press, since a lost battle ends with the party healed."""
+        look = self.base.game_state
+        standing = sum(member.hp > 0 for member in look().party)
+        try:
+            while True:
+                yield next(skill)
+                state = look()
+                ours = state.battle.player if state.battle else None
+                fewer = sum(member.hp > 0 for member in state.party) < standing
+                if fewer or state.blacking_out or (ours and not ours.hp):
+                    turn.info["fainted"] = True
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+
+
+def _read(reply: Reply) -> tuple[Mapping[str, Any], Any, str]:
+    """Returns a reply's weights, forecast and reasoning."""
+    if reply.probabilities is not None:
+        return reply.probabilities, reply.forecast, ""
+    for value in json_objects(reply.text):
+        forecast, reasoning = value.pop("faint", reply.forecast), str(value.pop("reasoning", ""))
+        if isinstance(given := value.get("probabilities", value), dict) and given:
+            return given, forecast, reasoning
+    if letter := _BARE_LETTER.fullmatch(spoken(reply.text)):
+        return {letter[1]: 1}, reply.forecast, ""
+    raise InvalidReplyError("It holds neither probabilities nor an option's letter.")
+
+
+def _weights(given: Mapping[str, Any], question: Question) -> list[float]:
+    """Returns the probability of each option; those that are not named get none."""
+    letters = list(question.options)
+    index = {letter.lower(): n for n, letter in enumerate(letters)}
+    index |= {key: n for keys in (letters, question.ids) for n, key in enumerate(keys)}
+    weights = [0.0] * len(letters)
+    for key, weight in given.items():
+        if key not in index:
+            raise InvalidReplyError(f"There is no option {quoted(key)}, only A to {letters[-1]}.")
+        if not _is_weight(weight):
+            raise InvalidReplyError(f"{quoted(weight)} is no probability.")
+        weights[index[key]] += float(weight)
+    if not 0 < (total := sum(weights)) < math.inf:
+        raise InvalidReplyError("It gives no option any probability.")
+    return [weight / total for weight in weights]
+
+
+def _is_weight(value: Any) -> bool:
+    return hasattr(value, "__float__") and not isinstance(value, bool) and 0 <= value < 1e300

@@ -1,0 +1,98 @@
+"""What a model answered, and how calls and JSON are found in its text."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+_MAX_OPENINGS = 50  # brackets at which JSON is looked for
+_THINKING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
+
+
+class InvalidReplyError(Exception):
+    """A reply cannot be acted on. The message is for the model."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A tool call. `arguments` is a mapping, or the JSON text of one."""
+
+    name: str
+    arguments: Any = None
+
+    @classmethod
+    def of(cls, value: Any) -> "Call":
+        """Reads a mapping with `name` and `arguments`, bare or inside `function`."""
+        if isinstance(value, Call):
+            return value
+        if isinstance(value, Mapping) and isinstance(value.get("function"), Mapping):
+            value = value["function"]
+        if not isinstance(value, Mapping) or not isinstance(value.get("name"), str):
+            raise InvalidReplyError('An action is an object with "name" and "arguments".')
+        given = (value[key] for key in ("arguments", "parameters", "input") if key in value)
+        return cls(value["name"], next(given, {k: v for k, v in value.items() if k != "name"}))
+
+    def mapping(self) -> dict[str, Any]:
+        """Returns the arguments."""
+        arguments = self.arguments or {}
+        if isinstance(arguments, str):
+            try:
+                arguments = json.loads(arguments)
+            except (ValueError, RecursionError):
+                raise InvalidReplyError("The arguments are not valid JSON.") from None
+        if not isinstance(arguments, Mapping):
+            raise InvalidReplyError("The arguments must be a JSON object.")
+        return dict(arguments)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A model's answer in full. A head also takes bare text, or JSON that is already parsed.
+
+    Attributes:
+        text: What it wrote.
+        calls: The tools that it called.
+        probabilities: A weight for each option, by its letter or id.
+        forecast: The probability that our Pokémon faints this turn.
+        fault: Why it is invalid whatever it holds, such as being cut at the token cap.
+    """
+
+    text: str = ""
+    calls: tuple[Call, ...] = ()
+    probabilities: Mapping[str, float] | None = None
+    forecast: float | None = None
+    fault: str = ""
+
+    @classmethod
+    def of(cls, value: object) -> "Reply":
+        """Returns any action of a head as a reply."""
+        if isinstance(value, Reply):
+            return value
+        if isinstance(value, str | None):
+            return cls(value or "")
+        items: list[Any] = list(value) if isinstance(value, list | tuple) else [value]
+        if all(isinstance(item, Call) for item in items):
+            return cls(calls=tuple(items))
+        try:
+            return cls(json.dumps(value, default=float))
+        except (TypeError, ValueError, RecursionError):
+            return cls(fault=f"A reply is text or JSON, not a {type(value).__name__}.")
+
+
+def spoken(text: str) -> str:
+    """Returns text without the thinking that some models write into it."""
+    return _THINKING.sub("", text).strip()
+
+
+def json_objects(text: str) -> Iterator[dict[str, Any]]:
+    """Yields the outermost JSON objects in text, whatever prose, tags or fences surround them."""
+    text, decoder, end = spoken(text), json.JSONDecoder(strict=False), 0
+    for opening in islice(re.finditer(r"\{", text), _MAX_OPENINGS):
+        if opening.start() >= end:
+            try:
+                value, end = decoder.raw_decode(text, opening.start())
+            except (ValueError, RecursionError):
+                continue
+            yield value

@@ -1,0 +1,104 @@
+"""The env as text and pictures, for a language model or a person."""
+
+import string
+from collections.abc import Iterable
+from typing import Any, Literal, cast, get_args
+
+import gymnasium as gym
+import numpy as np
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.envs.episode import Info
+from pokegym.errors import UsageError
+from pokegym.files import StrPath
+from pokegym.games.snapshot import Snapshot
+from pokegym.wrappers.pictures import MAX_SCALE, ScreenGrid
+from pokegym.wrappers.text_lines import goal_line, places_line, state_lines
+
+Show = Literal["text", "picture", "both"]
+Shown = dict[str, Any]  # "text", and "picture" unless only text is shown
+
+MAX_TEXT = 100_000  # characters of an observation or a reply
+
+
+class AnyText(gym.spaces.Text):
+    """Text in any script. Its samples are short and ASCII."""
+
+    def __init__(self) -> None:
+        super().__init__(MAX_TEXT, min_length=0, charset=string.printable)
+
+    def contains(self, x: Any) -> bool:
+        return isinstance(x, str) and len(x) <= self.max_length
+
+    def sample(self, mask: Any = None, probability: Any = None) -> str:
+        if mask is None and probability is None:
+            mask = int(self.np_random.integers(80)), None
+        return super().sample(mask, probability)
+
+
+class Sight:
+    """What a reader is shown of an env. `TextView` explains the arguments.
+
+    Attributes:
+        space: The space of what `look` returns.
+    """
+
+    def __init__(self, base: PokemonEnv, show: Show, grid: bool, scale: int) -> None:
+        if show not in get_args(Show):
+            raise UsageError.unknown("show", show, get_args(Show))
+        if type(scale) is not int or not 1 <= scale <= MAX_SCALE:
+            raise UsageError(f"scale must be from 1 to {MAX_SCALE}, not {scale!r}.")
+        self._base, self._show, self._grid, self._scale = base, show, grid, scale
+        self.space = gym.spaces.Dict({"text": AnyText()})
+        if show != "text":
+            base.session.draws = True
+            console = base.session.emulator.console
+            shape = console.height * scale, console.width * scale, 3
+            self.space["picture"] = gym.spaces.Box(0, 255, shape, np.uint8)
+
+    def grid(self) -> ScreenGrid:
+        """Returns the cells on screen now."""
+        return ScreenGrid.of(self._base.game_state(), self._base.session.emulator.console)
+
+    def look(self, more: Iterable[str] = (), *, with_map: bool = True) -> Shown:
+        """Returns the observation, with `more` lines at the end of its text."""
+        base, state, grid = self._base, self._base.game_state(), self.grid()
+        lines = [goal_line(base.episode)]
+        if self._show != "picture":
+            lines.append(places_line(base.episode))
+            lines += state_lines(base.session.game.world, state, grid if with_map else None)
+        shown: Shown = {"text": "\n".join([*lines, *more])}
+        if self._show != "text":
+            screen, scale = base.session.screen(), self._scale
+            if self._grid and not (state.battle or state.menu):
+                shown["picture"] = grid.overlay(screen, scale)
+            else:
+                shown["picture"] = screen.repeat(scale, 0).repeat(scale, 1)
+        return shown
+
+
+class TextView(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordConstructorArgs):
+    """Replaces the observation with `{"text": ..., "picture": ...}`, and leaves the actions alone.
+
+    Args:
+        env: An env in any view.
+        show: `"text"`, `"both"`, or `"picture"`, whose text is only the goal.
+        grid: Whether the picture's cells are labelled and tinted, outside battles and menus.
+        scale: The picture's size, in screens.
+    """
+
+    def __init__(
+        self, env: gym.Env[Any, Any], show: Show = "text", grid: bool = False, scale: int = 3
+    ) -> None:
+        gym.utils.RecordConstructorArgs.__init__(self, show=show, grid=grid, scale=scale)
+        gym.ObservationWrapper.__init__(self, env)
+        self._sight = Sight(cast(PokemonEnv, env.unwrapped), show, grid, scale)
+        self.observation_space = cast(gym.Space[Shown], self._sight.space)
+
+    def observation(self, observation: Any) -> Shown:
+        return self._sight.look()
+
+    def restore(self, snapshot: Snapshot | StrPath) -> tuple[Shown, Info]:
+        """Goes back to a snapshot, and returns this view of that moment."""
+        observation, info = self.env.get_wrapper_attr("restore")(snapshot)
+        return self.observation(observation), info

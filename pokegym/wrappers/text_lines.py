@@ -1,0 +1,139 @@
+"""A state in words. They say what is, and nothing of the way to the goal."""
+
+from collections.abc import Iterator, Sequence
+
+from pokegym.envs.episode import Episode
+from pokegym.games.parts import Battle, Menu, Move, Pokemon, Status
+from pokegym.games.state import GameState
+from pokegym.games.world import Job, Map, Person, World
+from pokegym.wrappers.pictures import ScreenGrid
+
+MAX_PEOPLE = 10  # listed; the nearest
+MAX_DOORS = 10  # likewise
+MAX_ITEMS = 20  # listed; the first in the bag
+MAX_PLACES = 10  # listed; the last to be found
+
+
+def goal_line(episode: Episode) -> str:
+    """Returns the next milestone and the episode's goal."""
+    last, progress = episode.goal, episode.progress
+    due = (m for m in episode.game.milestones if m is last or not m.optional)
+    first = next(m for m in due if m is last or not progress.has(m.name))
+    return f"Goal: {first.goal}" + ("" if first is last else f" In the end: {last.goal}")
+
+
+def places_line(episode: Episode) -> str:
+    """Returns the maps that this episode has been on."""
+    names = [episode.game.world.map_names[map_id] for map_id in episode.progress.visits]
+    more = f"{len(names) - MAX_PLACES} earlier ones, " if len(names) > MAX_PLACES else ""
+    return f"Places seen: {more}{', '.join(names[-MAX_PLACES:]) or 'none'}"
+
+
+def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iterator[str]:
+    """Yields the place or the battle, what the player has, and what the screen says."""
+    yield f"Place: {state.map_name}, at ({state.x}, {state.y}), facing {state.facing}"
+    if state.battle:
+        yield from _battle(world, state.battle)
+    elif state.map_id in world.map_names:
+        yield from _surroundings(world, state, grid)
+    if state.party:
+        yield "Party:"
+    for slot, member in enumerate(state.party):
+        is_out = state.battle and state.battle.player and state.battle.slot == slot
+        moves = ", ".join(map(_move, member.moves))
+        yield f"{slot} {member.nickname} is out" if is_out else f"{slot} {_who(member)}; {moves}"
+    items = [f"{item.name} x{item.quantity}" for item in state.bag]
+    yield f"Bag: {_listed(items, MAX_ITEMS, ', ') or 'empty'}. Money: {state.money}"
+    if state.badges:
+        yield f"Badges: {', '.join(state.badges)}"
+    if state.dialog:
+        yield f"Text on screen: {state.dialog}"
+    if state.menu:
+        yield _menu(state.menu)
+    if not state.takes_input:
+        yield "The game takes no input at the moment."
+
+
+def clip(text: str, limit: int, *, keep_end: bool = False) -> str:
+    """Returns text on one line that any encoder takes, of `limit` characters at most."""
+    text = " ".join(text.encode(errors="replace").decode().split())
+    if len(text) <= limit:
+        return text
+    return f"...{text[3 - limit :]}" if keep_end else f"{text[: limit - 3]}..."
+
+
+def _surroundings(world: World, state: GameState, grid: ScreenGrid | None) -> Iterator[str]:
+    if exits := _exits(world, world.map(state.map_id), state):
+        yield f"Exits: {exits}"
+    people = sorted(state.people, key=lambda p: abs(p.x - state.x) + abs(p.y - state.y))
+    if people:
+        yield f"People: {_listed(list(map(_person, people)), MAX_PEOPLE)}"
+    if grid:
+        yield f"Map (A1 is {grid.corner}, you are on {grid.label(*grid.player)}):"
+        yield grid.ascii()
+
+
+def _exits(world: World, area: Map, state: GameState) -> str:
+    names = world.map_names
+    edges = [
+        f"{c.direction} edge to {names[c.to_map]}" for c in area.connections if c.to_map in names
+    ]
+    doors, seen = [], set[tuple[int, int, int]]()
+    for warp in sorted(area.warps, key=lambda w: abs(w.x - state.x) + abs(w.y - state.y)):
+        x, y, to = warp.x, warp.y, warp.to_map
+        beside = {(x - 1, y, to), (x + 1, y, to), (x, y - 1, to), (x, y + 1, to)}
+        if to in names and not seen & beside:  # a wide door is listed once
+            press = f" (press {warp.press} on it)" if warp.press else ""
+            doors.append(f"({x}, {y}) to {names[to]}{press}")
+        seen.add((x, y, to))
+    return _listed(edges + doors, len(edges) + MAX_DOORS)
+
+
+def _person(person: Person) -> str:
+    job = "" if person.job is Job.TALK or person.job == person.name else f" [{person.job}]"
+    return f"{person.id} {person.name}{job} ({person.x}, {person.y})"
+
+
+def _battle(world: World, battle: Battle) -> Iterator[str]:
+    yield f"Battle: trainer, {battle.enemies_left} left" if battle.trainer else "Battle: wild"
+    if battle.enemy:
+        yield f"Foe: {_who(battle.enemy)}"
+    if battle.player:
+        yield f"Ours: {_who(battle.player)}"
+        yield f"Moves: {'; '.join(_attack(world, move) for move in battle.player.moves)}"
+
+
+def _attack(world: World, move: Move) -> str:
+    try:
+        data = world.move(move.id)
+    except KeyError:  # while a side is being written
+        return _move(move)
+    return f"{_move(move)} ({data.type}, power {data.power})"
+
+
+def _who(pokemon: Pokemon) -> str:
+    name = pokemon.species
+    if pokemon.nickname not in (name, ""):
+        name = f"{pokemon.nickname} the {name}"
+    status = "" if pokemon.status is Status.OK else f" {pokemon.status}"
+    health = f"HP {pokemon.hp}/{pokemon.max_hp}{status}"
+    return f"{name} L{pokemon.level} {'/'.join(pokemon.types)} {health}"
+
+
+def _move(move: Move) -> str:
+    return f"{move.name} PP {move.pp}/{move.max_pp}{' disabled' * move.disabled}"
+
+
+def _menu(menu: Menu) -> str:
+    entries = [
+        f"{'>' * (index == menu.cursor)}{index} {entry.label}"
+        + ("" if entry.price is None else f" ${entry.price}")
+        for index, entry in enumerate(menu.entries)
+    ]
+    columns = f", {menu.columns} columns" if menu.columns > 1 else ""
+    return f"Menu ({menu.kind}{columns}): {', '.join(entries) or 'B leaves it'}"
+
+
+def _listed(items: Sequence[str], limit: int, separator: str = "; ") -> str:
+    more = [f"and {len(items) - limit} more"] if len(items) > limit else []
+    return separator.join([*items[:limit], *more])
