@@ -218,12 +218,13 @@ def _in_menu(state: GameState, menu: Menu) -> Iterator[Option]:
                 text = f"Buy one {entry.label} for {entry.price} of {state.money}."
                 yield _option(OptionKind.BUY, text, "buy", name=entry.label)
     else:
-        if menu.kind is not MenuKind.YES_NO:
+        is_question = menu.kind is MenuKind.YES_NO
+        if not is_question:
             yield _BACK
-        asked = f" to: {state.dialog}" if menu.kind is MenuKind.YES_NO and state.dialog else "."
-        verb = "Answer" if menu.kind is MenuKind.YES_NO else "Choose"
+        asked = f" to: {state.dialog}" if is_question and state.dialog else "."
+        verb = "Answer" if is_question else "Choose"
         for index, entry in enumerate(menu.entries):
-            if entry.role not in (Role.HARMFUL, Role.CANCEL):
+            if entry.role is not Role.HARMFUL and (is_question or entry.role is not Role.CANCEL):
                 text = f"{verb} {entry.label}{asked}"
                 yield _option(OptionKind.ANSWER, text, "choose", entry=index)
 

@@ -28,6 +28,7 @@ _TYPED_TEXT = 0x1800  # offset in sNamingScreen
 _FORGET_MOVES = 0x3258  # offset in sMonSummaryScreen
 _STORAGE_MENU = 0xC70  # offset in gStorage
 _STORAGE_WINDOW = 0xCAC  # offset in gStorage
+_PICKER_STAGE, _PICKER_ASKS_TO_QUIT = 4, 4  # offset in sEasyChatScreen; its value
 _BAG_POCKET = Ram.gBagMenuState + 6
 _TM_CASE, _BERRY_POUCH = 3, 4  # pockets
 _PC_CHOICES = 0xFF
@@ -78,6 +79,13 @@ def _yes_no(question: Question = Question.OTHER, cursor: int = _CURSOR) -> Build
 
 def _harmful_yes_no(state: Moment, task: Task) -> Menu:
     return replace(_ask(state, Question.OTHER), entries=(Entry("YES", Role.HARMFUL), _YES_NO[1]))
+
+
+def _word_picker(state: Moment, task: Task) -> Menu:
+    """B does not leave this screen, but brings up a question whose YES does."""
+    if state.bus.u8(state.bus.u32(Ram.sEasyChatScreen) + _PICKER_STAGE) != _PICKER_ASKS_TO_QUIT:
+        return Menu(MenuKind.PAGE)
+    return replace(_ask(state, Question.OTHER), entries=(Entry("YES", Role.CANCEL), _YES_NO[1]))
 
 
 def _quantity(variable: int) -> Builder:
@@ -261,7 +269,7 @@ _PAGE_TASKS = (
     *("Task_DexScreen_CharacteristicOrder", "Task_DexScreen_CategorySubmenu"),
     *("Task_DexScreen_RegisterMonToPokedex", "Task_HofPC_HandleInput"),
     *("Task_MoveItemInPocket_HandleInput", "Task_ItemPcMoveItemModeRun"),
-    *("Task_MailSubmenuHandleInput", "level-up-box"),
+    *("Task_MailSubmenuHandleInput", "Task_LinkupAwaitConnection", "level-up-box"),
 )
 _YES_NO_TASKS = (
     *("Task_MoveToBagYesNoMenuHandleInput", "Task_HandleSwitchItemsYesNoInput"),
@@ -283,6 +291,7 @@ _BUILDERS: dict[str, Builder] = {
     **dict.fromkeys(_YES_NO_TASKS, _yes_no()),
     **dict.fromkeys(_QUANTITY_TASKS, _quantity(8)),
     **dict.fromkeys(_LIST_TASKS, _list),
+    "CB2_EasyChatScreen": _word_picker,
     "start-menu": _start,
     "save-yes-no": _harmful_yes_no,
     "Task_YesNoMenu_HandleInput": _script_yes_no,

@@ -40,6 +40,7 @@ class Ram:
     sNamingScreen = 0x0203998C
     sYesNo = 0x020399C8
     sMessageWindowId = 0x020399D0
+    sEasyChatScreen = 0x0203ACE8
     sPokedexScreenData = 0x0203ACF0
     gBagMenuState = 0x0203ACFC
     sContextMenuItemsPtr = 0x0203AD24
@@ -95,6 +96,7 @@ CB2_Overworld                                             080565B4 080565C8 0805
 Task_Fishing                                              0805D304 0805D318 0805D304 0805D318
 WaitForAorBPress                                          0806B898 0806B8AC 0806B898 0806B8AC
 Task_StartMenuHandleInput                                 0806F1F0 0806F204 0806F1F0 0806F204
+task50_save_game                                          0806F6D4 0806F6E8 0806F6D4 0806F6E8
 StartCB_HandleInput                                       0806F280 0806F294 0806F280 0806F294
 StartCB_Save2                                             0806F5C8 0806F5DC 0806F5C8 0806F5DC
 SaveDialogCB_AskSaveHandleInput                           0806F7F8 0806F80C 0806F7F8 0806F80C

@@ -179,6 +179,9 @@ def prompt(bus: Bus) -> Task | None:
     for task in bus.tasks():
         if task.name == "Task_StartMenuHandleInput":
             return _start_menu_prompt(bus, task)
+        if task.name == "task50_save_game":  # the Cable Club's offer to save
+            stage = _START_MENU_STAGES.get(bus.routine(Ram.sSaveDialogCB))
+            return Task(stage) if stage else None
         if task.name in _TASKS and _TASKS[task.name](bus, task):
             return task
     return Task("script") if bus.screen == "CB2_Overworld" and _script_waits(bus) else None

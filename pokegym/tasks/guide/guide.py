@@ -11,7 +11,7 @@ from pokegym.games.state import GameState
 from pokegym.games.world import Job
 from pokegym.skills import routes
 from pokegym.skills.battle import TURN_MENUS
-from pokegym.skills.menus import index_of, plain, toward_entry
+from pokegym.skills.menus import plain, toward_entry, toward_role
 from pokegym.tasks.guide import tactics
 from pokegym.tasks.guide.errands import Errand, Train, Traveller, ace
 from pokegym.tasks.guide.itineraries import ITINERARIES
@@ -116,9 +116,10 @@ class Guide:
         if menu.kind is MenuKind.KEYBOARD:
             return Button.A if self._last is Button.START else Button.START
         if menu.kind is MenuKind.YES_NO:
-            yes = index_of(menu, Role.YES)
-            agrees = yes is not None and self._agrees(state, menu.question)
-            return toward_entry(menu, yes or 0) if agrees else Button.B
+            # Failing a way out among the entries, B declines.
+            return toward_role(
+                menu, Role.YES if self._agrees(state, menu.question) else Role.CANCEL
+            )
         if menu.kind is MenuKind.FORGET and state.party:
             return toward_entry(menu, tactics.weakest_move(self._world, ace(state)))
         if state.battle is not None and state.party and menu.kind in TURN_MENUS:
