@@ -75,6 +75,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         start_menu: Whether START and SELECT reach the game, or act as NOOP.
         max_steps: Steps after which an episode is truncated; `None` for no limit.
         stall_steps: Steps without progress after which it is; `None` for no limit.
+        ends_on_blackout: Whether losing the whole party ends an episode in failure.
         wait_for_input: Whether a step runs on until the game takes input, or is 24 frames.
         fidelity: `"fast"` for the tuned path, `"exact"` for the unmodified game.
         core: The emulator core, as `pokegym.emulators.open_emulator` takes it.
@@ -103,6 +104,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         start_menu: bool | None = None,
         max_steps: Limit = _Default.OF_TASK,
         stall_steps: Limit = _Default.OF_TASK,
+        ends_on_blackout: bool | None = None,
         wait_for_input: bool = True,
         fidelity: Fidelity = "fast",
         core: str | None = None,
@@ -113,6 +115,7 @@ class PokemonEnv(gym.Env[Any, Any]):
             raise UsageError.unknown("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self.start_menu = _switch("start_menu", defaults.start_menu, start_menu)
+        ends_on_blackout = _switch("ends_on_blackout", defaults.ends_on_blackout, ends_on_blackout)
         self.wait_for_input = _switch("wait_for_input", True, wait_for_input)
         self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
         self._window: Window | None = None
@@ -131,7 +134,7 @@ class PokemonEnv(gym.Env[Any, Any]):
                 goal=goal or defaults.goal,
                 max_steps=_limit("max_steps", defaults.max_steps, max_steps),
                 stall_steps=_limit("stall_steps", defaults.stall_steps, stall_steps),
-                ends_on_blackout=defaults.ends_on_blackout,
+                ends_on_blackout=ends_on_blackout,
             )
             self._starts = StartFinder(self.session, starter)
             self.start = self._find_start(defaults.start if start is None else start)

@@ -1,7 +1,9 @@
 """Every task, and the ids that pair them with games."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
+from pokegym import plugins
 from pokegym.errors import UsageError
 
 BEDROOM = "bedroom"  # the start of a new game; every other start is named after a milestone
@@ -28,6 +30,10 @@ class Task:
     stall_steps: int
     start_menu: bool = False
     ends_on_blackout: bool = True
+
+    def keywords(self) -> dict[str, Any]:
+        """Returns the keywords of `gym.make` that turn any id of a game into this task."""
+        return {key: value for key, value in asdict(self).items() if key != "name"}
 
 
 _WHOLE_GAME = {"start_menu": True, "ends_on_blackout": False}
@@ -69,6 +75,19 @@ def find_task(title: str, name: str) -> Task:
     if name not in tasks:
         raise UsageError.unknown("task", name, tasks)
     return tasks[name]
+
+
+def own_task(name: str) -> Task:
+    """Returns the user's task `module:Name`: a `Task`, or a subclass that needs no arguments."""
+    found = plugins.resolve(name)
+    if isinstance(found, type) and issubclass(found, Task):
+        try:
+            found = found()  # type: ignore[call-arg]
+        except TypeError as error:
+            raise UsageError(f"{name!r} needs a default for every field: {error}.") from None
+    if not isinstance(found, Task):
+        raise UsageError(f"{name!r} is not a pokegym.tasks.table.Task.")
+    return found
 
 
 def find_id(env_id: str) -> tuple[str, Task]:
