@@ -39,7 +39,7 @@ def main() -> None:
     """Prints the table."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     keep_to_two_cores()
     name, watch, steps = env_id(arguments.game), Stopwatch(), STEPS.get(arguments.game, 60) // 3

@@ -142,13 +142,13 @@ def action_batch(actions: Any, space: Space, count: int) -> NDArray[Any] | list[
     if array.dtype.kind not in ("iubf" if isinstance(space, spaces.Box) else "iub"):
         raise UsageError(f"Actions in {space} cannot be of the type {array.dtype}.")
     if isinstance(space, spaces.Discrete):
-        values = array.tolist()
-        inside = not values or space.start <= min(values) <= max(values) < space.start + space.n
+        values, first = array.tolist(), int(space.start)
+        inside = not values or first <= min(values) <= max(values) < first + int(space.n)
     elif isinstance(space, spaces.MultiDiscrete):
         inside = bool(((array >= space.start) & (array < space.start + space.nvec)).all())
     else:
         inside = True
     if not inside:
-        wrong = next(each for each in array.astype(space.dtype) if not space.contains(each))
+        wrong = next(each for each in array if not space.contains(each.astype(space.dtype)))
         raise UsageError(f"The action {wrong} is not in {space}.")
     return array
