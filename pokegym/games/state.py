@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, is_dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
@@ -127,6 +127,11 @@ class GameState:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a GameState is frozen; {name} cannot be deleted")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles and copies the decoded values, without the ROM that they are decoded with."""
+        names = *_PLAIN_ATTRIBUTES, "event_flags", "terrain", "player_pixel"
+        return partial(GameState, **{name: getattr(self, name) for name in names}), ()
 
     def __repr__(self) -> str:
         return f"<GameState {self.mode} in {self.map_name} at ({self.x}, {self.y})>"

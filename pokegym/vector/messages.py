@@ -11,7 +11,7 @@ import struct
 import sys
 import traceback
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from types import FunctionType
 from typing import Any, Self
 
@@ -19,7 +19,6 @@ import cloudpickle
 
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
-from pokegym.games.state import GameState
 
 LENGTH = struct.Struct("<Q")  # of the message that follows, in bytes
 PULSE_BYTES = 16  # the two counters of `Process.pulse`
@@ -100,8 +99,6 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         self._registered = registered
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, GameState):  # goes decoded, without the ROM that it would decode from
-            return partial(GameState, **_decoded(value)), ()
         if isinstance(value, type | FunctionType):
             module = sys.modules.get(value.__module__)
             known = cloudpickle.list_registry_pickle_by_value()
@@ -109,13 +106,6 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 cloudpickle.register_pickle_by_value(module)
                 self._registered.callback(cloudpickle.unregister_pickle_by_value, module)
         return super().reducer_override(value)
-
-
-def _decoded(state: GameState) -> dict[str, Any]:
-    names = vars(state) if type(state) is GameState else dir(type(state))
-    public = (name for name in names if not name.startswith("_"))
-    values = {name: getattr(state, name) for name in public}
-    return {name: value for name, value in values.items() if not callable(value)}
 
 
 @cache

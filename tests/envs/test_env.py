@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium as gym
 import numpy as np
 import pytest
@@ -99,6 +101,7 @@ def test_a_state_outlives_its_moment_and_is_frozen(make):
     for action in (UP, LEFT, LEFT, DOWN):
         env.step(action)
     assert state.to_dict() == expected != env.game_state().to_dict()
+    assert pickle.loads(pickle.dumps(state)).to_dict() == expected
     with pytest.raises(AttributeError, match="frozen"):
         state.x = 1
 
