@@ -47,9 +47,9 @@ def python_rows(title: str) -> Iterator[Row]:
         press = session.step
 
         def timed_press(*args: Any, **options: Any) -> Any:
-            began = time.thread_time()
+            began = time.perf_counter()
             done = press(*args, **options)
-            inside[0] = time.thread_time() - began
+            inside[0] = time.perf_counter() - began
             return done
 
         session.step = timed_press  # type: ignore[method-assign]
@@ -63,9 +63,9 @@ def python_rows(title: str) -> Iterator[Row]:
             env.reset(seed=0)
             costs = defaultdict(list)
             for _ in range(STEPS):
-                action, began = choose(), time.thread_time()
+                action, began = choose(), time.perf_counter()
                 env.step(action)
-                microseconds = (time.thread_time() - began - inside[0]) * 1e6
+                microseconds = (time.perf_counter() - began - inside[0]) * 1e6
                 costs["all"].append(microseconds)
                 costs[env.game_state().mode.value].append(microseconds)
             for mode in ("all",) if player == "random" else ("all", *_MODES):
@@ -80,9 +80,9 @@ def milliseconds(work: Callable[[], object]) -> str:
     """Returns the time that a call takes."""
     times = []
     for _ in range(REPEATS):
-        began = time.thread_time()
+        began = time.perf_counter()
         work()
-        times.append((time.thread_time() - began) * 1e3)
+        times.append((time.perf_counter() - began) * 1e3)
     return spread(times, 1)
 
 
@@ -120,7 +120,7 @@ def main() -> None:
     print_table(header, (row for title in titles for row in python_rows(title)))
     print_table(("Game", "Reset, ms", "Snapshot, ms", "Restore, ms"), map(reset_row, titles))
     print_table(("Game", "Process with one env, MB", "Each further env, MB"), memory_rows(titles))
-    print(f"Medians of CPU time, with quartiles. {hardware()}.")
+    print(f"Medians, with quartiles. {hardware()}.")
 
 
 if __name__ == "__main__":

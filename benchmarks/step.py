@@ -76,7 +76,7 @@ def journey(env: gym.Env, loop: PlainLoop, clock: Clock) -> Rates:
     """The guide plays the env to the first badge; the loop repeats stretches from all the way.
 
     The stretches are dealt out to the rounds in turn. The loop begins each at the env's state, in
-    which the sound hardware is off, so it runs faster here than it would on its own.
+    which the sound hardware and idle interrupts are off, so it is faster than on its own.
     """
     session = cast(PokemonEnv, env.unwrapped).session
     guide = Guide(session.game, session.rom.release.title, session.state)
