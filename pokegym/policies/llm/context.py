@@ -12,6 +12,7 @@ MAX_LINE = 130  # characters of a past turn
 MAX_SUMMARY = 400  # characters
 MAX_MESSAGE = 600  # characters of an instruction or a supervisor's note
 MAX_MESSAGES = 5  # that wait for the next turn; the newest
+_WIDTHS = (10_000, 300, 200, 140, 100, 70)  # characters that a line of the present may keep
 
 SUMMARISE = (
     "You keep the log of a player of a Pokémon game. In at most 50 words, say what was achieved, "
@@ -70,16 +71,26 @@ class Context:
         self.summary = clip(summary, MAX_SUMMARY) or clip(plain, MAX_SUMMARY // 2, keep_end=True)
         del self.lines[:count], self.places[:count]
 
-    def prompt(self, present: str, room: int) -> str:
-        """Returns the present after as much of the past as fits into `room` tokens with it."""
-        now = "\n".join([*self.messages, present])
-        room -= estimate_tokens(now, "Before:\n\n\n")
+    def prompt(self, present: str, room: int, question: str = "") -> str:
+        """Returns the present after as much of the past as fits into `room` tokens with it.
+
+        A present that does not fit by itself loses the ends of its longest lines, which list the
+        nearest things first. Messages, the menu and the `question` at its end stay whole.
+        """
+        state = present.removesuffix(question).splitlines()
+        for width in _WIDTHS:
+            short = (
+                s if len(s) <= width or s.startswith("Menu") else clip(s, width) for s in state
+            )
+            now = "\n".join(filter(None, [*self.messages, *short, question]))
+            if (left := room - estimate_tokens(now, "Before:\n\n\n")) >= 0:
+                break
         summary = [f"Earlier turns: {self.summary}"] if self.summary else []
         # The present tells of the last turn. The summary is the last thing to give way.
         kept = []
         for line in [*summary, *reversed(self.lines[:-1])]:
-            room -= estimate_tokens(line) + 1
-            if room < 0:
+            left -= estimate_tokens(line) + 1
+            if left < 0:
                 break
             kept.append(line)
         past = [*kept[: len(summary)], *reversed(kept[len(summary) :])]

@@ -54,6 +54,7 @@ class LLMPolicy(Policy):
     """
 
     def __init__(self, provider: Provider, stronger: Provider | None = None) -> None:
+        self.provider = provider
         self._settings = settings = provider.settings
         self._callers = [Caller(each) for each in (provider, stronger) if each]
         self._kind = settings.head or ("choice" if provider.odds == "native" else "tools")
@@ -197,9 +198,10 @@ class LLMPolicy(Policy):
         pictures = [base64.b64decode(png) for png in context.pictures]
         if "picture" in observation:
             pictures.append(_png(observation["picture"]))
+        questions = head.questions() if isinstance(head, ChoiceHead) else ()
         request = Request(
             self._system,
-            context.prompt(observation["text"], self._room),
+            context.prompt(observation["text"], self._room, str(questions[0]) if questions else ""),
             self._settings.max_tokens,
             tuple(pictures),
             head.tools,
@@ -207,7 +209,6 @@ class LLMPolicy(Policy):
         )
         if not isinstance(head, ChoiceHead):
             return [request]
-        questions = head.questions()
         return odds.requests(request, questions, self._odds[self._caller]) if questions else []
 
     def _ask(self, observation: Shown) -> tuple[list[Request], list[Answer]]:

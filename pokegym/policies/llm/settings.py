@@ -87,6 +87,7 @@ class Settings(BaseModel):
     stand_in: bool = False
 
     device: str | None = None
+    dtype: Literal["float32", "bfloat16", "float16"] | None = None
     quantize: Literal["nf4"] | None = None
     processor: dict[str, bool | int | dict[str, int]] = {}
 

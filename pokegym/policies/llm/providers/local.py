@@ -2,6 +2,7 @@
 
 import io
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -43,6 +44,8 @@ class Local(Provider):
             add_generation_prompt=True,
             tokenize=False,
         )
+        if request.letters:  # or the first token may go to a preamble
+            prompt += "Answer:" if prompt[-1:].isspace() else " Answer:"
         return {
             "model": self.model,
             "prompt": prompt,
@@ -77,13 +80,12 @@ class Local(Provider):
         ends = network.generation_config.eos_token_id
         ended = written[-1] in (ends if isinstance(ends, list) else [ends])
         tokens = self._chances(output.logits[0][0], request.letters) if request.letters else None
-        revision = getattr(self._config, "_commit_hash", None)
         return Answer(
             text=text,
             tokens=tokens,
             fault="" if ended else CUT,
             usage=Usage(length, len(written)),
-            model=f"{self.model}@{revision}" if revision else self.model,
+            model=self._version,
             raw={"text": text, "tokens": tokens},
         )
 
@@ -107,6 +109,14 @@ class Local(Provider):
         return getattr(self._processor, "tokenizer", self._processor)
 
     @cached_property
+    def _version(self) -> str:
+        """The name, with the Hub's revision where it is from there."""
+        from huggingface_hub import try_to_load_from_cache
+
+        path = not Path(self.model).is_dir() and try_to_load_from_cache(self.model, "config.json")
+        return f"{self.model}@{Path(path).parent.name}" if isinstance(path, str) else self.model
+
+    @cached_property
     def _config(self) -> Any:
         return self._load("AutoConfig")
 
@@ -125,13 +135,14 @@ class Local(Provider):
         with needs_extra("local"):
             import torch
         device = self.settings.device or ("cuda" if torch.cuda.is_available() else "cpu")
-        keywords = {"device_map": device, "dtype": torch.float32 if device == "cpu" else "auto"}
+        dtype = self.settings.dtype or ("float32" if device == "cpu" else "auto")
+        keywords = {"device_map": device, "dtype": dtype}
         if self.settings.quantize:
             keywords["quantization_config"] = _transformers().BitsAndBytesConfig(
                 load_in_4bit=True,
                 bnb_4bit_quant_type=self.settings.quantize,
                 bnb_4bit_use_double_quant=True,
-                bnb_4bit_compute_dtype=torch.float32 if device == "cpu" else torch.bfloat16,
+                bnb_4bit_compute_dtype="bfloat16" if dtype == "auto" else dtype,
             )
         kind = "AutoModelForImageTextToText" if self._sees else "AutoModelForCausalLM"
         return self._load(kind, **keywords)

@@ -1,0 +1,67 @@
+"""Small real models on the choice head, beside a uniform choice from the same menu.
+
+Each cell is one `pokegym eval` of five seeds. Running it again resumes.
+"""
+
+import argparse
+from pathlib import Path
+
+from harness import hardware, print_table
+
+from pokegym.runs import tables
+from pokegym.runs.config import Evaluation
+from pokegym.runs.evaluation import evaluate
+from pokegym.runs.report import Report
+
+ENVS = ("PokegymPractice-v0", "PokemonRed-Starter-v0", "PokemonFireRed-RivalBattle-v0")
+TEXT = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+CHOICE = {"head": "choice"}
+LOCAL = CHOICE | {"dtype": "bfloat16"}
+PLAYERS = {
+    "uniform": ("stand-in:uniform", CHOICE),
+    "smollm2": (TEXT, LOCAL),
+    "smollm2-sample": (TEXT, LOCAL | {"pick": "sample"}),
+    "smollm2-server": ("compatible:SmolLM2-135M-Instruct", CHOICE),
+    "smolvlm": (
+        "hf:HuggingFaceTB/SmolVLM-256M-Instruct",
+        LOCAL | {"show": "picture", "processor": {"do_image_splitting": False}},
+    ),
+}
+
+
+def cell(report: Report) -> str:
+    """Returns the mean milestones, and the episodes won."""
+    wins = sum(episode.success for episode in report.episodes)
+    score = tables.mean(report.mean_milestones, report.figures()["milestones_interval"])
+    return f"{score} of {report.max_milestones}; {wins} won"
+
+
+def main() -> None:
+    """Prints the table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="*", default=list(PLAYERS), help=", ".join(PLAYERS))
+    parser.add_argument("--base-url", default="http://127.0.0.1:8080/v1")
+    parser.add_argument("--max-turns", type=int, default=15)
+    parser.add_argument("--out", type=Path, default=Path("runs/llm-models"))
+    arguments = parser.parse_args()
+
+    def score(player: str, env: str) -> str:
+        policy, options = PLAYERS[player]
+        if policy.startswith("compatible:"):
+            options = options | {"base_url": arguments.base_url}
+        entrant = {"policy": policy, "options": options}
+        config = {
+            "env": env,
+            "policies": [entrant],
+            "episodes": 5,
+            "max_turns": arguments.max_turns,
+        }
+        return cell(evaluate(Evaluation.checked(config), arguments.out / f"{env}-{player}", 1))
+
+    print(hardware(), end="\n\n")
+    rows = ((player, *(score(player, env) for env in ENVS)) for player in arguments.players)
+    print_table(("Player", *ENVS), rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+"""The harness is not the ceiling. This is a test of the text view and the tools, not a score."""
+
+import pytest
+
+from pokegym.policies.llm import LLMPolicy
+from pokegym.runs.config import Rules
+from pokegym.runs.playthrough import Playthrough
+from pokegym.runs.workers import seated
+from tests.policies.llm.reader import Reader
+
+
+@pytest.mark.games
+@pytest.mark.parametrize("title", ["Red", "FireRed"])
+def test_a_script_that_reads_the_text_and_calls_tools_earns_the_badge(rom, tmp_path, title):
+    rom(title)
+    with (
+        seated(LLMPolicy(Reader()), f"Pokemon{title}-v0") as policy,
+        Playthrough(tmp_path / "run", policy, 0, Rules(max_turns=599)) as episode,
+    ):
+        result = episode.play()
+    print(f"{title}: {result.turns} turns, {result.steps} presses")
+    assert (result.end_reason, result.score, result.totals["invalid_replies"]) == ("goal", 12, 0)
