@@ -72,7 +72,8 @@ def _recorded(policy: Policy, seed: int) -> Iterator[None]:
     rules = Rules(storage=Storage(checkpoint_seconds=2 * Storage().checkpoint_seconds))
     with tempfile.TemporaryDirectory() as folder, Playthrough(folder, policy, seed, rules) as run:
         while run.result is None:
-            yield run.step()
+            run.step()
+            yield
 
 
 @app.command()

@@ -2,9 +2,10 @@
 
 import importlib.util
 import shutil
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -103,7 +104,7 @@ def evaluate(
     reports = []
     try:
         for entry, folder in evaluation.entries(config, out):
-            with _progress_bar(entry) as on_progress:
+            with redirect_stdout(sys.stderr), _progress_bar(entry) as on_progress:
                 reports.append(report := evaluation.evaluate(entry, folder, workers, on_progress))
             if not report.scored:
                 raise PokegymError(

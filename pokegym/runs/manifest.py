@@ -1,5 +1,6 @@
 """What a run says of itself: how it was set up, and how it ended."""
 
+import hashlib
 import json
 import secrets
 from collections.abc import Mapping
@@ -243,8 +244,11 @@ def _name(value: object) -> str:
 def _settings(env: PokemonEnv) -> dict[str, Any]:
     task, episode = env.task, env.episode
     has_starter = env.start.presses is not None and "get-starter" in env.start.milestones
+    start = env.start.name
+    if env.start.presses is None:  # two users' files may share a name
+        start += f"#{hashlib.sha256(env.start.machine).hexdigest()[:8]}"
     chosen_and_default = {
-        "start": (env.start.name, task.start),
+        "start": (start, task.start),
         "starter": (_starter(env) if has_starter else 0, 0),
         "goal": (episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),

@@ -145,15 +145,13 @@ class Playthrough:
         run = Run(self.folder)
         self._go_to(run, run.check_step(step))
         self.recorder.restored(step, reason, note)
-        self.info = self.info | {"frames": self.base.episode.progress.frames}
-        self.result = None
-        self.recorder.commit()
+        self.info = self.info | self.base.episode.info()
+        self._commit()
 
     def load(self, snapshot: Snapshot | StrPath) -> None:
         """Restores a snapshot, and leaves the policy's memory as it is."""
         self.observation, self.info = _restore(self.env, snapshot)
-        self.result = None
-        self.recorder.commit()
+        self._commit()
 
     def finish(self, end_reason: str = "stopped", error: str | None = None) -> Result:
         """Ends the episode, and writes its result."""
@@ -177,7 +175,7 @@ class Playthrough:
     def _begin(self, seed: int) -> None:
         self.observation, self.info = self.env.reset(seed=seed)
         self.policy.reset(seed)
-        self.recorder.commit()
+        self._settle()
 
     def _resume(self, run: Run) -> None:
         self._go_to(run, run.steps)
@@ -207,9 +205,12 @@ class Playthrough:
                 self.policy.tell(note)
         if ruling:
             self._tell(ruling.note)
-        self.recorder.commit(remember=bool(ruling))
-        if (reason := self.base.episode.end_reason) is not None:
-            self.finish(reason.value)
+        self._commit(remember=bool(ruling))
+
+    def _commit(self, *, remember: bool = False) -> None:
+        self.recorder.commit(remember=remember)
+        reason = self.base.episode.end_reason
+        self.result = None if reason is None else self.recorder.finish(reason.value)
 
     def _tell(self, note: Note) -> None:
         self.recorder.emit(note.kind, note.text)

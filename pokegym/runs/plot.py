@@ -47,6 +47,8 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
             scores.plot(row.milestones_interval() or (score, score), (place, place), colour)
             scores.plot(score, place, f"{colour}o", clip_on=False)
     curves.set(xscale="log", xlabel="Presses", ylabel="Mean milestones", ylim=(0, most * 1.04))
+    curves.xaxis.set_major_formatter("{x:,.0f}")
+    curves.xaxis.set_minor_formatter("")
     curves.set_title(str(ranking.track), loc="left")
     scores.set(xlabel="Mean milestones, 95% interval", xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
     labels = [row.label[:_LABEL_LENGTH] + " *" * bool(row.reports[0].aids) for row in rows]

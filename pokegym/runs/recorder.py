@@ -24,6 +24,7 @@ from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
 from pokegym.runs.log import Appender, Entry, check_of, entry_line, press_line
 from pokegym.runs.manifest import Reached, Result
+from pokegym.runs.replay import refund_nothing
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
 
 LOCK = ".lock"
@@ -186,8 +187,7 @@ class Recorder:
     def restored(self, to: int | None, reason: str, note: str = "") -> None:
         """Records that the env is back at a step, or at a state from outside. It costs one step."""
         self.step += 1
-        progress = self._env.episode.progress
-        progress.steps, progress.frames = self.step, self._frames
+        refund_nothing(self._env.episode, self.step, self._frames)
         self.add_aid("outside state" if to is None else "rollback")
         check = check_of(self._env.session.emulator.memory)
         fields = {"to": to, "reason": reason, "note": note, "frames": self._frames, "check": check}

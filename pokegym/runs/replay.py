@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
-from pokegym.envs.episode import StepResult
+from pokegym.envs.episode import EndReason, Episode, StepResult
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.games import foreign
@@ -108,7 +108,7 @@ class Seeker:
         else:
             observation, info = env.restore(self._target(step, move.get("to")))
             self.outcome = observation, 0.0, False, False, info
-            env.episode.progress.steps, env.episode.progress.frames = step, move["frames"]
+            refund_nothing(env.episode, step, move["frames"])
         self._arrive(step)
         if check_of(env.session.emulator.memory, press) != move.get("check"):
             raise DivergedError(step, f"the {move['type']} or the RAM after it is another")
@@ -194,6 +194,13 @@ class Replay(Seeker):
 
     def __exit__(self, *_: object) -> None:
         self.env.close()
+
+
+def refund_nothing(episode: Episode, steps: int, frames: int) -> None:
+    """Sets an episode that was just restored to the steps and frames that its run has spent."""
+    episode.progress.steps, episode.progress.frames = steps, frames
+    if episode.end_reason is None and episode.max_steps is not None and steps >= episode.max_steps:
+        episode.end_reason = EndReason.MAX_STEPS
 
 
 def pinned_keywords(run: Run, rom: StrPath | None = None) -> dict[str, Any]:

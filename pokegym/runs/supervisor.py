@@ -42,8 +42,7 @@ class Supervisor:
     def set_state(self, state: dict[str, int]) -> None:
         """Goes back to what `get_state` returned."""
         # `safe` is the step at which the action that gained the last milestone ended.
-        self._seen = dict.fromkeys(("safe", "milestones", "blackouts", "stalls", "failed"), 0)
-        self._seen |= state
+        self._seen = dict.fromkeys(("safe", "milestones", "stalls", "failed"), 0) | state
 
     def failed(self) -> None:
         """Takes note of a failure, so that the next milestone counts as a recovery."""
@@ -53,6 +52,9 @@ class Supervisor:
         """Judges the state after an action, given the run's restores so far."""
         episode, seen = self._env.episode, self._seen
         progress = episode.progress
+        seen.setdefault(
+            "blackouts", progress.blackouts
+        )  # those before its watch are not its affair
         wiped = progress.blackouts > seen["blackouts"] or episode.end_reason is EndReason.BLACKOUT
         stalls = progress.stalled_for // self._patience
         stalled = stalls > seen["stalls"] or episode.end_reason is EndReason.STALLED

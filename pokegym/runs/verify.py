@@ -60,6 +60,8 @@ def verify(run: Run, rom: StrPath | None = None) -> Verdict:
                     gained |= dict.fromkeys(progress.new_milestones, (step, frames))
                 elif progress.frames != frames:
                     raise DivergedError(step, "the restore refunds frames")
+                if step == 0:
+                    _check_start(run, replay.env)
                 for claim in claims.get(step, ()):
                     _check_claim(claim, replay.env, gained)
             _check_result(run, replay.env, gained)
@@ -88,6 +90,19 @@ def report_faults(folder: Path) -> list[str]:
             if written.get(key) != getattr(report, key):
                 faults.append(f"The {key} in {path} does not follow from its episodes.")
     return faults
+
+
+def _check_start(run: Run, env: PokemonEnv) -> None:
+    """A start that lies further on than its track says would make a short way look like a feat."""
+    name = str(run.manifest.track.settings.get("start", env.task.start))
+    story = [milestone.name for milestone in env.session.game.milestones]
+    if run.manifest.start.presses is None:
+        if "#" not in name:
+            raise DivergedError(0, f"the start is an outside state, and not {name}")
+        return
+    ahead = env.session.game.milestones[story.index(name) + 1 if name in story else 0 :]
+    if passed := [m.name for m in ahead if m.in_order and env.episode.progress.has(m.name)]:
+        raise DivergedError(0, f"the start is not {name}, for it is past {passed[-1]}")
 
 
 def _check_claim(claim: Entry, env: PokemonEnv, gained: dict[str, tuple[int, int]]) -> None:

@@ -4,6 +4,7 @@ import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
@@ -94,6 +95,7 @@ _worker: dict[str, Any] = {}
 
 def _start_worker(job: Job, stop: ctypes.c_bool, steps: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # a policy's prints must not mix with the parent's JSON
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers share the cores already
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _worker.update(job=job, stop=stop, steps=steps)

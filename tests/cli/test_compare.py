@@ -23,8 +23,14 @@ def report(tmp_path, empty_home):
     def write(name, scores, *, view="buttons", aids=(), cost=0, end="max_steps", **policy):
         episodes = [
             {
-                "seed": seed, "score": score, "success": score == 4, "cost_usd": cost,
-                "steps": 100, "frames": 2400, "seconds": 1, "end_reason": end,
+                "seed": seed,
+                "score": score,
+                "success": score == 4,
+                "cost_usd": cost,
+                "steps": 100,
+                "frames": 2400,
+                "seconds": 1,
+                "end_reason": end,
                 "milestones": {m: 10 * i for i, m in enumerate(NAMES[:score], 1)},
             }
             for seed, score in enumerate(scores)

@@ -96,7 +96,8 @@ def test_a_fatal_error_fails_the_evaluation(evaluate, tmp_path, workers):
 
 def test_head_to_head(evaluate, tmp_path):
     config = tmp_path / "both.yaml"
-    text = f"env: {ENV}\r\nepisodes: 2\r\nmax_steps: 5e1\r\npolicies: [random, {{policy: guide, name: É}}]"
+    text = f"env: {ENV}\r\nepisodes: 2\r\nmax_steps: 5e1\r\n"
+    text += "policies: [random, {policy: guide, name: É}]"
     config.write_text(text, "utf-16")
     (track,) = evaluate(config)["tracks"]
     assert [(row["name"], row["mean_steps"]) for row in track["rows"]] == [
@@ -146,7 +147,8 @@ def test_an_empty_folder_gets_a_message(cli, tmp_path, command):
 
 def test_tensorboard_gets_the_shared_tags_without_torch(tmp_path):
     accumulator = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
-    program = "import sys, atexit; atexit.register(lambda: print('torch' in sys.modules)); from pokegym.cli import main; main()"
+    program = "import sys; from pokegym.cli import app; app(standalone_mode=False); "
+    program += "print('torch' in sys.modules)"
     arguments = f"eval {ENV} --policy guide --episodes 1 --max-steps 60 --out".split()
     done = subprocess.run(
         [sys.executable, "-c", program, *arguments, tmp_path], capture_output=True, text=True

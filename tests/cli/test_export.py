@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from pokegym.emulators import Button
 from pokegym.policies import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.playthrough import Playthrough, seat
 from pokegym.runs.run import Run
-from pokegym.skills import legal_options
 from tests.runs.players import HOSTILE
 
-ENV = "PokegymPractice-v0"
+ENV = "PokegymPracticeGBA-v0"
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_videos_and_pictures_are_rebuilt_from_the_buttons(cli, talked, tmp_path)
     )
     names = sorted(path.name for path in (tmp_path / "pictures").iterdir())
     assert names == [f"{step:07d}.png" for step in (0, 15, 30, 40)]
-    assert Image.open(tmp_path / "pictures" / names[0]).size == (3 * 160 + 320, 3 * 144)
+    assert Image.open(tmp_path / "pictures" / names[0]).size == (3 * 240 + 320, 3 * 160)
     assert cli("export", talked, "-o", tmp_path / "run.gif", "--scale", 1)[0] == 0
     assert Image.open(tmp_path / "run.gif").n_frames > 10
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
@@ -82,13 +82,8 @@ def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored
         env.listeners.append(
             lambda _: live.update({episode.recorder.step: (env.session.screen(), env.game_state())})
         )
-        sign = next(
-            option
-            for option in legal_options(policy.env.world, env.game_state())
-            if "sign" in option.id
-        )
-        episode.apply({"skill": sign.skill, **sign.arguments})
-        episode.apply({"skill": "advance_dialog"})
+        episode.apply({"skill": "goto", "x": 5, "y": 8})  # below the town's sign
+        episode.press(Button.UP, Button.A, Button.B, Button.B, Button.B)
     assert {bool(state.dialog) for _, state in live.values()} == {False, True}
     assert cli("export", tmp_path / "run")[0] == 0
     page = film((tmp_path / "run" / "export.html").read_text())

@@ -16,7 +16,7 @@ FAST = "--speed", 1000
 
 @pytest.fixture
 def keyboard(monkeypatch):
-    """Returns a function that takes the keys held at each frame; the window is closed after them."""
+    """Returns a function that takes the keys held at each frame, after which the window closes."""
 
     def script(frames):
         show, upcoming = Window.show, iter(frames)
@@ -72,7 +72,7 @@ def test_a_run_is_watched_branched_and_taken_over(cli, tmp_path):
     assert "no sound" in cli("replay", tmp_path / "c", "--sound")[2]
 
 
-@pytest.mark.parametrize("title", ["Red", "FireRed"])
+@pytest.mark.parametrize("title", ["Red", pytest.param("FireRed", marks=pytest.mark.games)])
 def test_sound_is_heard_and_changes_nothing(cli, rom, monkeypatch, tmp_path, title):
     rom(title)
     heard, play = [], Speaker.play

@@ -11,10 +11,13 @@ from pokegym.runs.run import LOG, MANIFEST
 
 @pytest.fixture
 def player(rom):
-    """Returns `player(name, env_id, options, **keywords)`: a policy with its env."""
+    """Returns `player(name, env_id, options, **keywords)`: a policy with its env.
+
+    The GBA is the default, for its snapshots take a tenth of the time.
+    """
     seated = []
 
-    def make(name="guide", env_id="PokegymPractice-v0", options=None, **keywords):
+    def make(name="guide", env_id="PokegymPracticeGBA-v0", options=None, **keywords):
         rom(IDS[env_id][0])
         if isinstance(name, str):
             name = f"tests.runs.players:{name}" if name.istitle() else name

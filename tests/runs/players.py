@@ -2,6 +2,7 @@
 
 import os
 import random
+import time
 
 import gymnasium as gym
 
@@ -102,9 +103,13 @@ class Faulty(GuidePolicy):
         self._fault, self._every = fault, every
 
     def reset(self, seed):
+        if self._fault == "bug":
+            print("Chatter, which must stay out of --json.")
         self._fails = seed % self._every == self._every - 1 and "MENDED" not in os.environ
 
     def act(self, observation, info):
         if self._fails and self.env.unwrapped.episode.progress.steps >= 20:
+            if self._fault == "hang":
+                time.sleep(120)
             raise {"bug": KeyError("oops"), "key": SetupError("The key is refused.")}[self._fault]
         return super().act(observation, info)

@@ -28,7 +28,8 @@ policy = find_policy("tests.runs.players:Talker")
 seat(policy, "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
 for _ in sys.stdin:
     if not (child := os.fork()):
-        episode = Playthrough(sys.argv[1], policy, 0, Rules(storage=Storage(checkpoint_seconds=0.01)))
+        rules = Rules(storage=Storage(checkpoint_seconds=0.01))
+        episode = Playthrough(sys.argv[1], policy, 0, rules)
         os.write(1, b"%d\\n" % os.getpid())
         while episode.result is None:
             episode.step()
@@ -93,16 +94,27 @@ def test_a_full_disk_is_one_line_and_the_run_resumes(player, tmp_path, room):
     assert not list(tmp_path.rglob("*.partial"))
 
 
-def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path):
-    arguments = "--policy random --episodes 3 --max-steps 1200 --env-arg stall_steps=none"
-    command = [sys.executable, "-m", "pokegym", "eval", "PokegymPractice-v0", *arguments.split()]
-    with subprocess.Popen([*command, "--workers", "2", "--out", tmp_path]) as evaluation:
-        while evaluation.poll() is None and not list(tmp_path.rglob("*.snapshot")):
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path, monkeypatch):
+    arguments = "--policy tests.runs.players:Faulty --policy-arg fault=hang --max-steps 30"
+    command = [sys.executable, "-m", "pokegym", "eval", "PokegymPracticeGBA-v0", *arguments.split()]
+    with subprocess.Popen(
+        [*command, "--workers", "2", "--episodes", "2", "--out", tmp_path]
+    ) as evaluation:
+        while evaluation.poll() is None and not list(tmp_path.rglob("seed-1/*/*.snapshot")):
             time.sleep(0.02)
         refusal = cli("eval", tmp_path)
-        workers = psutil.Process(evaluation.pid).children()
+        workers, patience = psutil.Process(evaluation.pid).children(), 400
         evaluation.kill()
     assert "being written already" in refusal[2]
-    _, alive = psutil.wait_procs(workers, 3)
-    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+    while any(map(is_alive, workers)):
+        assert (patience := patience - 1)
+        time.sleep(0.05)
+    monkeypatch.setenv("MENDED", "1")
     assert cli("eval", tmp_path, "--workers", 1, "--no-tensorboard")[0] == 0

@@ -1,10 +1,11 @@
 """Pausing, resuming, rewinding, branching and supervising."""
 
 import shutil
+from itertools import pairwise
 
 import pytest
 
-from pokegym import Press, UsageError
+from pokegym import Press, StateError, UsageError
 from pokegym.emulators import Button
 from pokegym.policies import Policy
 from pokegym.runs.config import Rules, Storage, Supervision
@@ -40,7 +41,7 @@ def test_recording_changes_nothing(player, tmp_path):
     ("name", "keywords"),
     [
         (EXPLORER, {}),
-        ("guide", {"env_id": "PokegymPracticeGBA-v0"}),
+        ("guide", {"env_id": "PokegymPractice-v0"}),
         ("random", {"view": "options"}),
         ("random", {"view": "skills"}),
         ("Talker", {}),
@@ -77,6 +78,14 @@ def test_a_rewind_takes_memory_back_and_refunds_nothing(player, tmp_path):
     assert (result.steps, result.frames, result.turns) == (later + 1, frames, 8)
     assert result.cost_usd == pytest.approx(0.008)
     assert "rollback" in result.aids
+    assert verify(Run(tmp_path)).ok
+
+
+def test_a_rewind_does_not_outlast_the_limit(player, tmp_path):
+    with Playthrough(tmp_path, player(max_steps=10)) as episode:
+        episode.play()
+        episode.rewind(2)
+        assert episode.result.end_reason == "max_steps"
     assert verify(Run(tmp_path)).ok
 
 
@@ -127,7 +136,7 @@ def test_another_policy_takes_over_a_branch(player, tmp_path):
 
 
 def test_an_outside_player_presses_saves_and_loads(player, make, share, tmp_path):
-    other = make().unwrapped
+    other = make("PokegymPracticeGBA-v0").unwrapped
     other.reset(seed=5)
     with Playthrough(tmp_path / "run", player(Policy())) as episode:
         episode.press(Press(Button.UP | Button.B, 3, 5), Button.LEFT)
@@ -141,7 +150,7 @@ def test_an_outside_player_presses_saves_and_loads(player, make, share, tmp_path
     assert [entry["to"] for entry in run.log.entries("restore")] == [2, None]
     assert run.manifest.aids == ("rollback", "outside state", "steering")
     assert verify(run).ok
-    with pytest.raises(Exception, match="no presses made"):
+    with pytest.raises(StateError, match="no presses made"):
         verify(Run(share(run.folder)))
 
 
@@ -157,7 +166,7 @@ def test_checkpoints_stay_within_their_limit_and_keep_the_milestones(player, tmp
     storage = Storage(checkpoint_seconds=0, checkpoint_megabytes=0.3)
     result = play(
         tmp_path,
-        player(env_id="PokegymPracticeGBA-v0", max_steps=100),
+        player(max_steps=100),
         None,
         Rules(storage=storage),
     )
@@ -166,7 +175,7 @@ def test_checkpoints_stay_within_their_limit_and_keep_the_milestones(player, tmp
         0.25e6 < sum(path.stat().st_size for path in (tmp_path / "checkpoints").iterdir()) < 0.3e6
     )
     assert {c.label: c.step for c in kept if c.reason == "milestone"} == result.milestones
-    assert max(b.step - a.step for a, b in zip(kept, kept[1:], strict=False)) < 20
+    assert max(b.step - a.step for a, b in pairwise(kept)) < 20
     assert all(checkpoint.thumbnail.exists() for checkpoint in kept)
 
 
@@ -217,14 +226,14 @@ def test_exploring_well_is_no_stall(player, tmp_path):
 def test_a_wipe_is_rolled_back(player, tmp_path):
     """Straight to the gym, with no training."""
     policy = player(Policy(), view="skills", start="win-battle", stall_steps=None)
-    gym = next(n for n, name in policy.env.world.map_names.items() if "Gym" in name)
     with Playthrough(tmp_path, policy, 0, supervised(1)) as episode:
+        episode.apply({"skill": "goto_map", "name": "Gym"})
         while not episode.recorder.restores and episode.result is None:
             state = episode.base.game_state()
             if state.battle or state.dialog or state.menu:
                 episode.press(Button.A)
-            elif state.map_id != gym:
-                episode.apply({"skill": "goto_map", "map": gym})
+            elif state.map_name != "Gym":
+                episode.apply({"skill": "goto_map", "name": "Gym"})
             else:
                 episode.apply({"skill": "talk_to", "person": state.people[0].id})
         (restore,) = episode.recorder.restores

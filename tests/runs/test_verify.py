@@ -34,7 +34,7 @@ def of_type(entries, kind):
 @pytest.mark.parametrize(
     ("env_id", "start", "steps"),
     [
-        ("PokegymPractice-v0", "get-starter", 100),
+        ("PokegymPracticeGBA-v0", "get-starter", 100),
         pytest.param("PokemonRed-v0", "bedroom", 4000, marks=pytest.mark.games),
         pytest.param("PokemonFireRed-v0", "bedroom", 4000, marks=pytest.mark.games),
         pytest.param("PokemonRed-v0", "viridian-forest", 400, marks=pytest.mark.games),
@@ -51,11 +51,13 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
         episode.play()
     random = player("random", env_id, start=start, max_steps=steps, obs_type="ram")
     branch(Run(tmp_path / "guide"), steps // 3, tmp_path / "branch", random.profile)
-    rules = Rules(supervisor=Supervision(stall_steps=steps // 20))
+    rules = Rules(supervisor=Supervision(stall_steps=min(steps // 20, 30)))
     for name in ("branch", "random"):
         with Playthrough(tmp_path / name, random, 0, rules) as episode:
-            assert episode.play().restores
-    shared = [share(tmp_path / name) for name in ("guide", "branch", "random")][0].parent
+            episode.play(lambda: len(episode.recorder.restores) == 3)
+            assert episode.recorder.restores[-1]["reason"] == "stall"
+    for name in ("guide", "branch", "random"):
+        shared = share(tmp_path / name).parent
     rom = guide.env.unwrapped.session.rom.path
     command = [
         sys.executable,
@@ -87,6 +89,7 @@ EDITS = {
     "dropped press": (lambda _, log: log.remove(of_type(log, "press")[20]), 21),
     "seed": (lambda manifest, _: manifest.update(seed=4), 0),
     "start": (lambda manifest, _: manifest["start"].update(presses="A/8/24"), 0),
+    "other start": (lambda manifest, _: manifest["start"].update(milestones=["win-battle"]), 0),
     "restore": (lambda _, log: of_type(log, "restore")[0].update(to=3), 41),
     "refund": (lambda _, log: of_type(log, "restore")[0].update(frames=3), 41),
     "hidden aid": (lambda manifest, _: manifest.update(aids=[]), 70),
