@@ -12,6 +12,7 @@ from pokegym.games.world import Direction, Grid, Person, Tile
 
 SIGHT_X = 5  # cells that `surroundings` reaches to each side
 SIGHT_Y = 4  # cells that it reaches up and down
+_PERSON = Tile.PERSON.value  # NumPy is slow to take an enum
 
 if TYPE_CHECKING:
     lazy = cached_property
@@ -141,6 +142,14 @@ class GameState:
         return bool(self.event_flags >> number & 1)
 
     @lazy
+    def story(self) -> object:
+        """All that the flags, the party and the milestones depend on, in a form quick to compare.
+
+        While it stays equal, an env need not ask the milestones again. By default it never does.
+        """
+        return object()
+
+    @lazy
     def surroundings(self) -> Grid:
         """A `Tile` for each cell in sight, with the people; the player is at the centre."""
         x, y = self.x, self.y
@@ -149,9 +158,10 @@ class GameState:
         if grid.shape != shape or x < 0 or y < 0:  # between two maps, the place is in neither
             grid = np.zeros(shape, np.uint8)
         for person in self.people:
-            if abs(person.x - x) <= SIGHT_X and abs(person.y - y) <= SIGHT_Y:
-                grid[person.y - y + SIGHT_Y, person.x - x + SIGHT_X] = Tile.PERSON
-        grid.flags.writeable = False
+            row, column = person.y - y + SIGHT_Y, person.x - x + SIGHT_X
+            if 0 <= row < rows and 0 <= column < columns:
+                grid[row, column] = _PERSON
+        grid.setflags(write=False)
         return grid
 
     def to_dict(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
 
 MAX_VISITS = 8  # steps on one cell that are counted
+_NOWHERE = (Mode.INTRO, Mode.BUSY)  # during a warp, map and cell do not match
 
 
 class Progress:
@@ -40,6 +41,7 @@ class Progress:
         new_blackouts: Blackouts that began in it.
     """
 
+    _story: object  # as it was when the milestones were last asked
     _KEPT = (
         *("steps", "frames", "stalled_for", "start_milestones", "milestones", "visits", "tiles"),
         *("levels", "blackouts", "_events", "_party_size", "_level_sums", "_blacking_out"),
@@ -71,24 +73,15 @@ class Progress:
         self.steps += 1
         self.frames += frames
         self.stalled_for += 1
+        self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
+        self.new_milestones = ()
         if state.mode is Mode.INTRO:
-            self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
-            self.new_milestones = ()
             return
-        self.new_tiles = self._visit(state)
-        self.new_levels = self._count_levels(state)
-        events = state.event_flags & self.game.story_flags & ~self._events
-        self.new_events = events.bit_count()
-        self._events |= events
-        self.new_blackouts = int(state.blacking_out and not self._blacking_out)
-        self.blackouts += self.new_blackouts
-        self._blacking_out = state.blacking_out
-        self.new_milestones = tuple([name for name, reached in self._pending if reached(state)])
-        if self.new_milestones:
-            self.milestones |= dict.fromkeys(self.new_milestones, self.steps)
-            self._list_pending()
-        if self.new_tiles or events or self.new_levels or self.new_milestones:
-            self.stalled_for = 0
+        if self._visit(state):
+            self.new_tiles, self.stalled_for = 1, 0
+        if state.story != self._story:
+            self._story = state.story
+            self._follow_story(state)
 
     def get_state(self) -> dict[str, Any]:
         """Returns everything that it remembers, as JSON values."""
@@ -100,11 +93,27 @@ class Progress:
             setattr(self, name, decode(state[name.lstrip("_")]))
         self._list_pending()
 
+    def _follow_story(self, state: GameState) -> None:
+        self.new_levels = self._count_levels(state)
+        events = state.event_flags & self.game.story_flags & ~self._events
+        self.new_events = events.bit_count()
+        self._events |= events
+        self.new_blackouts = int(state.blacking_out and not self._blacking_out)
+        self.blackouts += self.new_blackouts
+        self._blacking_out = state.blacking_out
+        self.new_milestones = tuple([name for name, reached in self._pending if reached(state)])
+        if self.new_milestones:
+            self.milestones |= dict.fromkeys(self.new_milestones, self.steps)
+            self._list_pending()
+        if events or self.new_levels or self.new_milestones:
+            self.stalled_for = 0
+
     def _list_pending(self) -> None:
+        self._story = None
         self._pending = [(m.name, m.reached) for m in self.game.milestones if not self.has(m.name)]
 
     def _visit(self, state: GameState) -> int:
-        if state.mode in (Mode.INTRO, Mode.BUSY):  # during a warp, map and cell do not match
+        if state.mode in _NOWHERE:
             return 0
         visits = self.visits.get(state.map_id)
         if visits is None:

@@ -6,7 +6,9 @@ import pytest
 
 from pokegym.games.parts import Battle, Mode
 from pokegym.games.state import GameState
+from pokegym.tasks.guide import Guide
 from pokegym.tasks.progress import milestones_behind
+from pokegym.tasks.starts import StartFinder
 
 
 @pytest.fixture
@@ -93,3 +95,17 @@ def test_a_level_says_nothing_of_the_story_but_a_place_does(env):
     blank = edited(state, event_flags=0, party=(replace(state.party[0], level=50),))
     assert milestones_behind(game, blank) == ("ready-for-gym",)
     assert milestones_behind(game, blank, ["get-starter"])[:2] == ("leave-bedroom", "exit-house")
+
+
+@pytest.mark.games
+def test_firered_asks_the_milestones_again_whenever_their_answer_changes(session):
+    game = session("FireRed")
+    game.draws = False
+    game.load(StartFinder(game).find("bedroom").machine)
+    guide, answers = Guide(game.game, "FireRed", game.state), {}
+    while game.state().map_name != "Route 1":
+        game.step(guide.next_button())
+        state = game.state()
+        answer = [milestone.reached(state) for milestone in game.game.milestones]
+        assert answers.setdefault(state.story, answer) == answer
+    assert len({tuple(answer) for answer in answers.values()}) > 3

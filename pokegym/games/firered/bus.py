@@ -1,14 +1,18 @@
 """RAM and ROM together, so that any pointer of the game can be followed."""
 
+import struct
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pokegym.emulators import Memory
+from pokegym.emulators.gba import EXTERNAL_RAM, INTERNAL_RAM
 from pokegym.games.firered import text
-from pokegym.games.firered.cartridge import ROM_START, Cartridge
+from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.state import GameState
 
+_OFFSET = 0xFFFFFF  # the bits of an address within its region
+_U16, _U32 = Struct("<H"), Struct("<I")
 _TASKS = Struct("<" + "IB35x" * 16)  # routine, whether active
 _TASK_SIZE = 40
 _TASK_DATA = 8
@@ -29,8 +33,10 @@ class Task(NamedTuple):
     data: int = 0
 
 
-class Bus(Memory):
-    """One moment's RAM with the ROM behind it.
+class Bus:
+    """One moment's RAM with the ROM behind it, read as `Memory` is.
+
+    Every step reads it some fifty times, so it finds a region by an address's top byte.
 
     Attributes:
         cartridge: The ROM.
@@ -38,13 +44,47 @@ class Bus(Memory):
         screen: The same, which tells the screen on show, but empty while a screen loads.
     """
 
-    __slots__ = ("cartridge", "main", "screen")
+    __slots__ = ("_regions", "cartridge", "main", "screen")
 
     def __init__(self, memory: Memory, cartridge: Cartridge) -> None:
-        super().__init__({**memory.blocks, ROM_START: cartridge.data})
+        blocks = memory.blocks
+        self._regions = {2: blocks[EXTERNAL_RAM], 3: blocks[INTERNAL_RAM], 8: cartridge.data}
         self.cartridge = cartridge
-        self.main = self.routine(_MAIN_ROUTINE)
-        self.screen = "" if self.main in _LOADERS else self.main
+        self.main = main = self.routine(_MAIN_ROUTINE)
+        self.screen = "" if main in _LOADERS else main
+
+    def read(self, address: int, length: int) -> bytes:
+        """Returns exactly `length` bytes."""
+        offset = address & _OFFSET
+        data = self._regions.get(address >> 24, b"")[offset : offset + length]
+        return bytes(data).ljust(length, b"\0")
+
+    def u8(self, address: int) -> int:
+        """Returns one byte."""
+        try:
+            return self._regions[address >> 24][address & _OFFSET]
+        except LookupError:
+            return 0
+
+    def u16(self, address: int) -> int:
+        """Returns a 16-bit number."""
+        value: int = self.unpack(_U16, address)[0]
+        return value
+
+    def u32(self, address: int) -> int:
+        """Returns a 32-bit number."""
+        try:
+            value: int = _U32.unpack_from(self._regions[address >> 24], address & _OFFSET)[0]
+        except (KeyError, struct.error):
+            return 0
+        return value
+
+    def unpack(self, layout: Struct, address: int) -> tuple[Any, ...]:
+        """Returns the fields of the structure at `address`."""
+        try:
+            return layout.unpack_from(self._regions[address >> 24], address & _OFFSET)
+        except (KeyError, struct.error):
+            return layout.unpack(self.read(address, layout.size))
 
     def routine(self, pointer: int) -> str:
         """Returns the name of the routine that a variable points at, or `""`."""

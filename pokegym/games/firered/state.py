@@ -147,6 +147,11 @@ class FireRedState(Moment):
         )
 
     @lazy
+    def story(self) -> object:
+        outcome = self.bus.u8(Ram.gBattleOutcome), self.bus.u8(Ram.gBattleTypeFlags)
+        return self.map_id, self.event_flags, self.party, outcome
+
+    @lazy
     def battle(self) -> Battle | None:
         return battle.battle(self.bus) if self.mode is Mode.BATTLE else None
 
