@@ -41,6 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", nargs="*", default=list(PLAYERS), help=", ".join(PLAYERS))
     parser.add_argument("--base-url", default="http://127.0.0.1:8080/v1")
+    parser.add_argument("--envs", nargs="+", default=ENVS)
     parser.add_argument("--max-turns", type=int, default=15)
     parser.add_argument("--out", type=Path, default=Path("runs/llm-models"))
     arguments = parser.parse_args()
@@ -59,8 +60,10 @@ def main() -> None:
         return cell(evaluate(Evaluation.checked(config), arguments.out / f"{env}-{player}", 1))
 
     print(hardware(), end="\n\n")
-    rows = ((player, *(score(player, env) for env in ENVS)) for player in arguments.players)
-    print_table(("Player", *ENVS), rows)
+    rows = (
+        (player, *(score(player, env) for env in arguments.envs)) for player in arguments.players
+    )
+    print_table(("Player", *arguments.envs), rows)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,14 @@ class Caller:
         self.latency = 0.0  # seconds of the last call's successful try
         self._excess = 1.0  # the most that a charge has been of its worst case
 
+    def check_price(self, journal: Journal) -> None:
+        """Raises `UsageError` if there is a budget, and no price to keep it by."""
+        if math.isfinite(journal.budget_left) and prices.cost(self.provider, Usage(1, 1)) is None:
+            raise UsageError(
+                f"The price of {self.provider} is unknown, so the budget cannot be kept. Give "
+                "--price IN,OUT in dollars for a million tokens (or escalate_price)."
+            )
+
     def ask(self, request: Request, journal: Journal, names: Mapping[bytes, str]) -> Answer:
         """Returns an answer, and records the call as an event with `names` for its pictures.
 
@@ -70,11 +78,7 @@ class Caller:
     def _reserve(self, worst: float | None, journal: Journal) -> float:
         left = journal.budget_left
         if worst is None:
-            if math.isfinite(left):
-                raise UsageError(
-                    f"The price of {self.provider} is unknown, so the budget cannot be kept. "
-                    "Give --price IN,OUT in dollars for a million tokens."
-                )
+            self.check_price(journal)
             return 0.0
         if (held := worst * self._excess) > left:
             journal.emit("budget", f"The next call may cost ${held:.4f}, and ${left:.4f} is left.")

@@ -40,7 +40,8 @@ def make(prefix: str, model: str, /, **options: Any) -> "LLMPolicy":
     if settings.escalate_to:
         other, _, name = settings.escalate_to.partition(":")
         # A price is of one model, and an address of one provider.
-        own = {"price": None, "base_url": settings.base_url if other == prefix else None}
+        url = settings.base_url if other == prefix else None
+        own = {"price": settings.escalate_price, "base_url": url}
         stronger = find_provider(other, name, settings.model_copy(update=own))
     return LLMPolicy(find_provider(prefix, model, settings), stronger)
 
@@ -104,6 +105,8 @@ class LLMPolicy(Policy):
         if isinstance(self._head, ChoiceHead) and not self._head.questions():
             return Reply()
         self._began = time.perf_counter(), self.journal.usage.get("wait_seconds", 0)
+        for caller in self._callers:  # the stronger model too, long before it is needed
+            caller.check_price(self.journal)
         self._summarise()
         asked, answers = self._ask(observation)
         first, provider = answers[0], self._caller.provider

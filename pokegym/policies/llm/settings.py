@@ -49,6 +49,7 @@ def _effort(value: object) -> object:
 
 
 Dollars = Annotated[float, Field(ge=0)]
+Price = Annotated[tuple[Dollars, Dollars], BeforeValidator(_pair)]  # a million tokens in, and out
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
@@ -78,10 +79,11 @@ class Settings(BaseModel):
     pictures: Annotated[int, Field(ge=1, le=16)] = 1
 
     escalate_to: str | None = None
+    escalate_price: Price | None = None
     escalate_turns: Annotated[int, Field(ge=1)] = 20
 
     base_url: Annotated[str, AfterValidator(plain_url)] | None = None
-    price: Annotated[tuple[Dollars, Dollars], BeforeValidator(_pair)] | None = None
+    price: Price | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 120
     retries: Annotated[int, Field(ge=0, le=100)] = 5
     stand_in: bool = False

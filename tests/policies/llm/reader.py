@@ -33,6 +33,8 @@ def decide(text):
     if menu.startswith("keyboard") or (menu and "nickname" in line(text, "Text on screen: ")):
         return "nickname", {}
     if menu.startswith("yes-no"):
+        if "make room" in line(text, "Text on screen: "):
+            return "learn_move", {"forget": "TAIL WHIP"}
         return "choose", {"entry": "NO"}
     if menu:
         return "go_back", {}
