@@ -8,7 +8,8 @@ import random
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -86,38 +87,38 @@ def long(env_id: str, steps: int = 1_000_000, keep: Path | None = None) -> None:
     policy = seat(find_policy("random"), env_id, obs_type="ram", max_steps=steps, stall_steps=None)
     with policy.env, Playthrough(folder, policy) as episode:
         episode.play()
-    began = time.perf_counter()
     run = Run(folder)
     marks = [checkpoint.step for checkpoint in run.checkpoints]
-    opening = time.perf_counter() - began
     gaps = sorted(pairwise([*marks, run.steps + 1]), key=lambda gap: gap[0] - gap[1])
-    seeks = []
-    for step in [end - 1 for _, end in gaps[:3]] + random.Random(0).sample(range(run.steps), 5):
-        began = time.perf_counter()
-        with Replay(Run(folder)) as replay:
-            replay.frame(step)
-        seeks.append(time.perf_counter() - began)
-    size = sum(path.stat().st_size for path in folder.rglob("*"))
+    targets = [end - 1 for _, end in gaps[:3]] + random.Random(0).sample(range(run.steps), 3)
+    row = {
+        "Env": env_id,
+        "Steps": f"{run.steps:,}",
+        "MB": f"{sum(path.stat().st_size for path in folder.rglob('*')) / 1e6:.1f}",
+        "Of that, log": f"{run.log.size / 1e6:.1f}",
+        "Checkpoints": len(marks),
+        "Open, s (CPU)": _slowest([lambda: Run(folder).checkpoints]),
+        "Slowest open and seek, s (CPU)": _slowest(partial(_seek, folder, at) for at in targets),
+    }
     print(hardware())
-    print_table(
-        (
-            "Env",
-            "Steps",
-            "MB",
-            "Of that, log",
-            "Checkpoints",
-            "Open, s",
-            "Slowest open and seek, s",
-        ),
-        [
-            (
-                *(env_id, f"{run.steps:,}", f"{size / 1e6:.1f}", f"{run.log.size / 1e6:.1f}"),
-                *(len(marks), f"{opening:.2f}", f"{max(seeks):.2f}"),
-            )
-        ],
-    )
+    print_table(list(row), [list(row.values())])
     if keep is None:
         shutil.rmtree(folder)
+
+
+def _seek(folder: Path, step: int) -> None:
+    with Replay(Run(folder)) as replay:
+        replay.frame(step)
+
+
+def _slowest(tasks: Iterable[Callable[[], object]]) -> str:
+    walls, cpus = [], []
+    for task in tasks:
+        wall, cpu = time.perf_counter(), time.process_time()
+        task()
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+    return f"{max(walls):.2f} ({max(cpus):.2f})"
 
 
 if __name__ == "__main__":

@@ -35,7 +35,8 @@ def evaluate(
     policy: Annotated[
         list[str] | None,
         typer.Option(
-            help="random, guide, a training folder, PROVIDER:MODEL or module:Class. Repeatable."
+            help="random, guide, a training folder, PROVIDER:MODEL, blind:FOLDER or "
+            "module:Class. Repeatable."
         ),
     ] = None,
     policy_arg: PolicyArgs = None,
@@ -53,6 +54,10 @@ def evaluate(
     ] = None,
     frames: Annotated[bool, typer.Option("--frames", help="Store every picture.")] = False,
     workers: Annotated[int | None, typer.Option(min=1, max=256, help="Processes.")] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on a Ray cluster; `local` starts one."),
+    ] = None,
     tensorboard: Annotated[bool, typer.Option(help="Log to TensorBoard, if installed.")] = True,
     out: Annotated[Path | None, typer.Option(help="The folder; the same one resumes.")] = None,
     as_json: Json = False,
@@ -101,11 +106,16 @@ def evaluate(
         values["storage"] = values.get("storage", {}) | {"frames": True}
     config = Evaluation.checked(values)
     out = out or resumed or new_folder(config.env or "", *(e.policy for e in config.policies[:3]))
-    reports = []
+    reports, play = [], None
+    if ray is not None:
+        from pokegym.train.ray_evaluation import player
+
+        play = player(ray)
     try:
         for entry, folder in evaluation.entries(config, out):
             with redirect_stdout(sys.stderr), _progress_bar(entry) as on_progress:
-                reports.append(report := evaluation.evaluate(entry, folder, workers, on_progress))
+                report = evaluation.evaluate(entry, folder, workers, on_progress, play)
+            reports.append(report)
             if not report.scored:
                 raise PokegymError(
                     f"Every episode failed: {report.episodes[0].error}\nThe traceback is in "

@@ -61,6 +61,8 @@ def _maker(name: str) -> Callable[..., Policy]:
     prefix, colon, rest = name.partition(":")
     if name in BUILT_IN:
         return BUILT_IN[name]
+    if colon and prefix == "blind":
+        return partial(plugins.resolve("pokegym.train.blind:BlindReplay"), rest)
     if colon and prefix in PREFIXES:
         return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
     if name and (folder := Path(name).expanduser()).is_dir():
@@ -69,9 +71,8 @@ def _maker(name: str) -> Callable[..., Policy]:
         return _maker(f"{name}:")
     if colon:
         return _own_class(name)
-    raise UsageError.unknown(
-        "policy", name, [*BUILT_IN, "a training folder", "PROVIDER:MODEL", "module:Class"]
-    )
+    forms = "a training folder", "PROVIDER:MODEL", "blind:FOLDER", "module:Class"
+    raise UsageError.unknown("policy", name, [*BUILT_IN, *forms])
 
 
 def _trained(folder: Path) -> Callable[..., Policy]:

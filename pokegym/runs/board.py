@@ -25,7 +25,7 @@ with needs_extra("reports"):
 
 _CURVE_POINTS = 100
 _VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_FPS = 150, 3_000, 10
-_MAPS, _MAP_SCALE, _SHEET_WIDTH, _MARGIN = 24, 6, 900, 16  # the last three in pixels
+_MAPS, _MAP_SCALE, _MARGIN = 24, 6, 16  # the last two in pixels
 
 
 def write_board(
@@ -114,21 +114,32 @@ def _video(replay: Replay) -> Any:
 def _visited(replay: Replay) -> Any:
     replay.seek(replay.run.steps)
     world, visits = replay.env.session.game.world, replay.env.episode.progress.visits
-    font, placed = ImageFont.load_default(11), []
-    x = y = bottom = _MARGIN
+    font, cards = ImageFont.load_default(11), []
     for map_id, counts in list(visits.items())[-_MAPS:]:
         name = world.map_names[map_id]
         picture = Image.fromarray(map_picture(world.map(map_id), counts, _MAP_SCALE))
-        width = max(picture.width, int(font.getlength(name)))
-        if x > _MARGIN and x + width > _SHEET_WIDTH:
-            x, y = _MARGIN, bottom + _MARGIN
-        placed.append((name, picture, x, y))
-        x, bottom = x + width + _MARGIN, max(bottom, y + picture.height + _MARGIN)
-    sheet = Image.new("RGB", (_SHEET_WIDTH + _MARGIN, bottom + _MARGIN), "white")
-    for name, picture, x, y in placed:
-        ImageDraw.Draw(sheet).text((x, y), name, "black", font)
-        sheet.paste(picture, (x, y + _MARGIN))
+        size = max(picture.width, int(font.getlength(name))) + _MARGIN, picture.height + 2 * _MARGIN
+        cards.append(card := Image.new("RGB", size, "white"))
+        ImageDraw.Draw(card).text((0, 0), name, "black", font)
+        card.paste(picture, (0, _MARGIN))
+    sheet = _shelved(cards)
     return _image("eval/visited_tiles", sheet, png(sheet))
+
+
+def _shelved(cards: list[Image.Image]) -> Image.Image:
+    """Returns pictures in rows, on a sheet that is a little wider than high."""
+    area = sum(card.width * card.height for card in cards)
+    width = max([int((2 * area) ** 0.5), _MARGIN, *(card.width for card in cards)])
+    corners, x, y, bottom = [], 0, 0, _MARGIN
+    for card in cards:
+        if x + card.width > width:
+            x, y = 0, bottom
+        corners.append((x, y))
+        x, bottom = x + card.width, max(bottom, y + card.height)
+    sheet = Image.new("RGB", (width, bottom), "white")
+    for card, corner in zip(cards, corners, strict=True):
+        sheet.paste(card, corner)
+    return sheet
 
 
 def _image(tag: str, size: Image.Image, data: bytes) -> Any:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,6 +54,7 @@ def evaluate(
     folder: StrPath,
     workers: int | None = None,
     on_progress: OnProgress = _quiet,
+    play: Callable[[Job, Mapping[int, Path], OnProgress], None] | None = None,
 ) -> Report:
     """Evaluates the one policy of a config, or resumes that; `entries` splits one with several.
 
@@ -62,6 +63,7 @@ def evaluate(
         folder: Where the runs and the report go.
         workers: Processes; by default one for each core.
         on_progress: Told of each step and each finished episode.
+        play: Plays the episodes into their folders by other means, such as a cluster.
     """
     folder, (entrant,) = Path(folder).expanduser(), config.policies
     seeds = evaluation_seeds(config.episodes, config.seed, config.split)
@@ -78,7 +80,9 @@ def evaluate(
             folders = {seed: episode_folder(folder, seed) for seed in seeds}
             todo = _unfinished(policy, folders, on_progress)
             workers = workers or min(_cores(), policy.profile.max_workers or _cores())
-            if (workers := min(workers, len(todo))) > 1:
+            if play is not None:
+                play(replace(job, env_id=env_id), todo, on_progress)
+            elif (workers := min(workers, len(todo))) > 1:
                 play_in_workers(replace(job, env_id=env_id), todo, workers, on_progress)
             else:
                 play_here(policy, job.rules, todo, on_progress)

@@ -253,6 +253,7 @@ def _settings(env: PokemonEnv) -> dict[str, Any]:
         "goal": (episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),
         "stall_steps": (episode.stall_steps, task.stall_steps),
+        "ends_on_blackout": (episode.ends_on_blackout, task.ends_on_blackout),
         "start_menu": (env.start_menu, task.start_menu),
         "wait_for_input": (env.wait_for_input, True),
         "fidelity": (env.session.fidelity, "fast"),

@@ -25,7 +25,14 @@ from pokegym.tasks.table import find_id
 from pokegym.wrappers.make import KEYWORDS
 
 # The keywords that decide when an episode ends. A manifest's others may name code or files.
-ENDING_KEYWORDS = ("goal", "max_steps", "stall_steps", "start_menu", "wait_for_input")
+ENDING_KEYWORDS = (
+    "goal",
+    "max_steps",
+    "stall_steps",
+    "ends_on_blackout",
+    "start_menu",
+    "wait_for_input",
+)
 
 
 class DivergedError(StateError):

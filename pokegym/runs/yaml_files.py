@@ -11,6 +11,7 @@ from pokegym.errors import UsageError
 from pokegym.files import read_file
 
 MAX_CONFIG_BYTES = 256 << 10
+_PASTED_SPACE = re.compile(r"(?<![^\s:-])\xa0")  # web pages give it for indents and after keys
 _MAX_VALUES = 50_000  # with every alias unfolded
 
 
@@ -43,7 +44,8 @@ def read_yaml(path: Path) -> dict[Any, Any]:
     data = read_file(path, MAX_CONFIG_BYTES, UsageError)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        values = yaml.load(data.decode("utf-16" if wide else "utf-8-sig"), _Loader)
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+        values = yaml.load(_PASTED_SPACE.sub(" ", text), _Loader)
     except UnicodeError:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except yaml.MarkedYAMLError as error:

@@ -96,7 +96,7 @@ def test_a_fatal_error_fails_the_evaluation(evaluate, tmp_path, workers):
 
 def test_head_to_head(evaluate, tmp_path):
     config = tmp_path / "both.yaml"
-    text = f"env: {ENV}\r\nepisodes: 2\r\nmax_steps: 5e1\r\n"
+    text = f"env: {ENV}\r\nepisodes:\xa02\r\nmax_steps: 5e1\r\n"
     text += "policies: [random, {policy: guide, name: É}]"
     config.write_text(text, "utf-16")
     (track,) = evaluate(config)["tracks"]
