@@ -29,7 +29,7 @@ from pokegym.wrappers.heads.replies import spoken
 from pokegym.wrappers.text import Shown
 
 _QUESTION_TOKENS = 100  # kept free for how to answer, and for a provider's framing
-_RECORDED = ("tool_calls", "probabilities", "choice", "forecast", "fainted", "invalid", "fallback")
+_RECORDED = ("tool_calls", "choice", "forecast", "fainted", "invalid", "fallback")
 _SPEAKERS = {"instruction": "Instruction from the person watching"}
 
 
@@ -121,8 +121,10 @@ class LLMPolicy(Policy):
         self._context.pictures = [encoded(png) for png in asked[0].pictures][
             max(len(asked[0].pictures) + 1 - self._settings.pictures, 0) :
         ]
-        if self._kind != "choice":
+        if not isinstance(self._head, ChoiceHead):
             return Reply(first.text, first.calls, fault=first.fault)
+        options = self._head.questions()[0].options
+        self._labels = [f"{key}. {text.partition(':')[0]}" for key, text in options.items()]
         reply = odds.reply(asked, answers)
         self._record["odds"] = self._odds[self._caller]
         if asked[0].letters:
@@ -150,6 +152,9 @@ class LLMPolicy(Policy):
             "reward": reward,
             "seconds": round(max(time.perf_counter() - self._began[0] - waited, 0), 4),
         }
+        if chances := info.get("probabilities"):  # the bars are labelled with these keys
+            record["probabilities"] = dict(zip(self._labels, chances.values(), strict=True))
+            record["options"] = list(chances)
         journal.end_turn(info["action"] or "invalid reply", **record)
         if context.escalated == 1:
             self._step_down()

@@ -163,7 +163,8 @@ def test_letters_are_merged_and_renormalised(serve, play, provider):
     turn = last_turn(play(server, head="choice"))
     first, second, *rest = turn["probabilities"].items()
     assert (first[1], second[1], turn["mass"]) == pytest.approx((0.25, 0.75, 0.8))
-    assert turn["choice"] == second[0] and not any(chance for _, chance in rest)
+    assert turn["choice"] == turn["options"][1] and second[0].startswith("B. Go through")
+    assert not any(chance for _, chance in rest)
 
 
 @pytest.mark.parametrize("lack", [Say("A"), Fail(400, "logprobs are not supported")])
