@@ -31,6 +31,10 @@ def train(
     steps: Annotated[str | None, typer.Option(metavar="N", help="Such as 80000 or 1e6.")] = None,
     num_envs: Annotated[int | None, typer.Option(help="Envs that play at once.")] = None,
     seed: Annotated[int | None, typer.Option(help="The training seed.")] = None,
+    backend: Annotated[str | None, typer.Option(help="sb3, the default, or rllib.")] = None,
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster, for RLlib and the test.")
+    ] = None,
     env_arg: EnvArgs = None,
     setting: Annotated[
         list[str] | None,
@@ -42,31 +46,60 @@ def train(
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")] = False,
 ) -> None:
     """Train PPO, keep the best network, and score it beside random play on unseen seeds."""
-    from pokegym.train.config import Training
+    from pokegym.train import grid
 
-    values = _starting_point(env, out, resume)
-    flags = {"num_envs": num_envs, "seed": seed, "env_args": env_keywords(env_arg)}
-    flags |= env_keywords([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
-    config = Training.with_defaults(_merged(values, flags), env if env not in IDS else "")
-    folder = out or new_folder(config.env, config.algorithm)
-    train_and_score(config, folder, resume)
+    flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
+    changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
+    changes |= {"env_args": env_keywords(env_arg)} | ({"ray": {"address": ray}} if ray else {})
+    settings = env_keywords([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
+    values = grid.overridden(_starting_point(env, out, resume), grid.merged(changes, settings))
+    runs = grid.expand(values, env if env not in IDS else "")
+    first = next(iter(runs.values()))
+    folder = out or new_folder(first.env, first.algorithm)
     path = shlex.quote(str(folder))
-    say(f"\nCurves:  tensorboard --logdir {path}\nWatch:   pokegym play --policy {path}")
+    if "" in runs:
+        train_and_score(first, folder, resume)
+        say(f"\nCurves:  tensorboard --logdir {path}\nWatch:   pokegym play --policy {path}")
+    else:
+        grid.claim(folder, values, resume)
+        _train_grid(runs, folder)
+        say(f"\nCurves:  tensorboard --logdir {path}")
 
 
-def train_and_score(config: "Training", folder: Path, resume: bool = False) -> "list[Report]":
+def _train_grid(runs: "dict[str, Training]", folder: Path) -> None:
+    """Trains each run that is not finished, and ranks them all."""
+    from pokegym.cli.compare import show_comparison
+    from pokegym.train import final_test, trainer
+
+    reports: list[Report] = []
+    for number, (name, config) in enumerate(runs.items(), 1):
+        say(f"Run {number} of {len(runs)}: {name}")
+        begun = (folder / name / trainer.CONFIG).exists()
+        found = final_test.scores(config, folder / name)
+        found = found or train_and_score(config, folder / name, begun, resume_from=folder)
+        shown = [(report.track, report.policy) for report in reports]
+        reports += [report for report in found if (report.track, report.policy) not in shown]
+        say()
+    if reports:
+        show_comparison(reports, "table")
+
+
+def train_and_score(
+    config: "Training", folder: Path, resume: bool = False, resume_from: Path | None = None
+) -> "list[Report]":
     """Trains with a progress bar, then prints and returns the test scores."""
     from pokegym.runs import tables
     from pokegym.train import final_test, trainer
 
-    say(f"Training {config.algorithm} on {config.env} for {config.steps:,} steps in {folder}")
+    say(f"Training {config.method} on {config.env} for {config.steps:,} steps in {folder}")
     try:
         with _progress_bar(config.steps) as on_progress:
             card = trainer.train(config, folder, resume=resume, on_progress=on_progress)
         say(f"The best network by validation is that of step {card.steps:,}.")
-        reports = list(final_test.score(config, card, folder)) if config.test_episodes else []
+        reports = final_test.score(config, card, folder) if config.test_episodes else []
     except KeyboardInterrupt:
-        fail(f"Interrupted. Go on with: pokegym train --resume --out {shlex.quote(str(folder))}")
+        path = shlex.quote(str(resume_from or folder))
+        fail(f"Interrupted. Go on with: pokegym train --resume --out {path}")
         raise typer.Exit(_INTERRUPTED) from None
     rows = [
         (
@@ -87,6 +120,7 @@ def train_and_score(config: "Training", folder: Path, resume: bool = False) -> "
 def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[str, Any]:
     """Returns the values that the flags override."""
     from pokegym.runs.yaml_files import read_yaml
+    from pokegym.train.grid import GRID, merged
 
     values: dict[str, Any] = {}
     if resume:
@@ -94,7 +128,8 @@ def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[
 
         if out is None:
             raise UsageError("--resume needs --out, the folder of the run.")
-        values = saved_config(out).model_dump()
+        kept = out.expanduser() / GRID
+        values = read_yaml(kept) if kept.is_file() else saved_config(out).model_dump()
     if target in IDS:
         return values | {"env": target}
     if target is None:
@@ -103,18 +138,8 @@ def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[
         return values
     path = Path(target).expanduser()
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
-        return _merged(values, read_yaml(path))
+        return merged(values, read_yaml(path))
     raise UsageError.unknown("env id", target, IDS)
-
-
-def _merged(values: dict[str, Any], changes: dict[str, Any], top: bool = True) -> dict[str, Any]:
-    merged = dict(values)
-    for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(values.get(key), dict):
-            merged[key] = _merged(values[key], value, top=False)
-        elif value is not None or not top:  # a flag that was not given is None
-            merged[key] = value
-    return merged
 
 
 @contextmanager

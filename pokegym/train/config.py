@@ -1,17 +1,21 @@
 """What a training run is asked to do."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from pokegym.runs.config import Amount, Count, Settings, Whole
-from pokegym.runs.seeds import MAX_ENVS
-from pokegym.tasks.table import find_id
+from pokegym.errors import UsageError
+from pokegym.runs.config import MAX_EPISODES, Amount, Count, Settings, Whole
+from pokegym.runs.seeds import MAX_ENVS, training_seed
+from pokegym.tasks.table import Task, find_id, own_task
+from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
 
 Fraction = Annotated[Amount, Field(le=1)]
 
-_STEPS = {"LeaveHouse": 80_000, "": 1_000_000, "Champion": 1_000_000}  # by task
+_STEPS = {"LeaveHouse": 40_000, "": 1_000_000, "Champion": 1_000_000}  # by task
 _OTHER_STEPS = 500_000
 _VALIDATE_EVERY, _VALIDATE_STALLS = 20_000, 50  # steps at least, and times the task's stall limit
 
@@ -44,22 +48,55 @@ class Validation(Settings):
     stop_at: Fraction | None = None
 
 
+def _starts(value: object) -> object:
+    is_list = isinstance(value, list) and value and all(isinstance(each, str) for each in value)
+    if not is_list and value not in (MILESTONES, REACHED):
+        raise ValueError(f"it should be {MILESTONES}, {REACHED}, or a list of starts")
+    return value
+
+
+class Curriculum(Settings):
+    """Where training episodes begin, as `LaterStarts` takes it. Scores use the task's own start."""
+
+    starts: Annotated[str | list[str], BeforeValidator(_starts)]
+    own_start: Fraction = 0.25
+
+
+class Ray(Settings):
+    """Where RLlib, and the test episodes, run.
+
+    Attributes:
+        address: That of an existing cluster. Without it, RLlib starts a Ray on this machine.
+        env_runners: Processes that share the envs; by default as many as there are CPUs for.
+    """
+
+    address: str | None = None
+    env_runners: Count | None = None
+
+
 class Training(Settings):
     """A training run.
 
     Attributes:
         env: The id.
+        task: A `Task` of the user's own, as `module:Name`, in place of the id's.
         env_args: Its keywords; `obs_type` is `"ram"` unless they say otherwise.
+        name: The policy's row in a comparison; by default the algorithm's name.
+        backend: The library that learns.
         algorithm: PPO, PPO under the env's action masks, or PPO with an LSTM.
         steps: Steps to train for, rounded up to whole rollouts.
         num_envs: Envs that play at once.
         seed: The training seed.
         width: Units in each of the network's hidden layers.
         test_episodes: Episodes in which the best network, and random play, are scored at the end.
+        blind_replay: Whether a blind replay of its shortest win is scored too.
     """
 
     env: str
+    task: str | None = None
     env_args: dict[str, Any] = Field(default_factory=dict)
+    name: str | None = None
+    backend: Literal["sb3", "rllib"] = "sb3"
     algorithm: Literal["ppo", "masked-ppo", "recurrent-ppo"] = "ppo"
     steps: Count
     num_envs: Annotated[Count, Field(le=MAX_ENVS)] = 16
@@ -67,19 +104,68 @@ class Training(Settings):
     width: Annotated[Count, Field(le=4096)] = 128
     ppo: Ppo = Ppo()
     validation: Validation = Validation()
-    test_episodes: Whole = 50
+    curriculum: Curriculum | None = None
+    ray: Ray = Ray()
+    test_episodes: Annotated[Whole, Field(le=MAX_EPISODES)] = 50
+    blind_replay: bool = False
 
     @classmethod
     def with_defaults(cls, values: dict[str, Any], source: object = "") -> Self:
         """Checks values, filling in those that depend on the task."""
         task = find_id(values["env"])[1].name if isinstance(values.get("env"), str) else ""
-        config = cls.checked({"steps": _STEPS.get(task, _OTHER_STEPS), **values}, source)
+        steps = _OTHER_STEPS if values.get("task") else _STEPS.get(task, _OTHER_STEPS)
+        config = cls.checked({"steps": steps, **values}, source)
+        training_seed(config.seed)
+        config.find_task()
+        if config.num_envs % (config.ray.env_runners or 1):
+            raise UsageError(f"ray.env_runners must divide num_envs, which is {config.num_envs}.")
         return config.model_copy(update={"env_args": {"obs_type": "ram", **config.env_args}})
+
+    def find_task(self) -> Task:
+        """Returns the user's own task, or else the id's."""
+        return own_task(self.task) if self.task else find_id(self.env)[1]
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """The env's keywords. They spell out the user's task, so a run needs no module for it."""
+        return (self.find_task().keywords() if self.task else {}) | self.env_args
+
+    @property
+    def env_wrappers(self) -> list[Callable[[Any], Any]]:
+        """The wrappers of each training env."""
+        return [partial(LaterStarts, **dict(self.curriculum))] if self.curriculum else []
+
+    @property
+    def aids(self) -> tuple[str, ...]:
+        """What the network learns from, besides its play from the task's start."""
+        if self.curriculum is None:
+            return ()
+        return ("curriculum of own snapshots" if self.collects else "curriculum of given starts",)
+
+    @property
+    def collects(self) -> bool:
+        """Whether episodes begin at snapshots that the envs have reached."""
+        return self.curriculum is not None and self.curriculum.starts == REACHED
+
+    @property
+    def method(self) -> str:
+        """The policy's name."""
+        return self.name or self.algorithm + " (RLlib)" * (self.backend == "rllib")
+
+    @property
+    def masked(self) -> bool:
+        """Whether the network acts under the env's action masks."""
+        return self.algorithm == "masked-ppo"
+
+    @property
+    def recurrent(self) -> bool:
+        """Whether the network has an LSTM."""
+        return self.algorithm == "recurrent-ppo"
 
     @property
     def validate_every(self) -> int:
         """Steps of training between two validations."""
-        by_task = _VALIDATE_STALLS * find_id(self.env)[1].stall_steps
+        by_task = _VALIDATE_STALLS * (self.find_task().stall_steps or 0)
         return self.validation.every or max(_VALIDATE_EVERY, by_task)
 
     def to_yaml(self) -> str:

@@ -1,7 +1,8 @@
 """Our network as a Stable-Baselines3 model, and back."""
 
-import io
-import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,18 +10,17 @@ import gymnasium as gym
 import torch
 from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import PPO
+from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecNormalize
 
-from pokegym.errors import UsageError
-from pokegym.files import write_file
 from pokegym.policies.network_model import Encoder, Network, Shape
 from pokegym.runs.seeds import TRAINING, training_seed
 from pokegym.train.config import Training
+from pokegym.train.curves import Curves, Tally
+from pokegym.train.learner import Notes, open_envs, read_checkpoint, write_checkpoint
 from pokegym.vector.env import PokemonVectorEnv
 from pokegym.vector.sb3 import SB3VecEnv
-
-CHECKPOINT_VERSION = 1
 
 _ALGORITHMS: dict[str, Any] = {"ppo": PPO, "masked-ppo": MaskablePPO, "recurrent-ppo": RecurrentPPO}
 # Where each of the network's modules lies in an SB3 policy.
@@ -45,7 +45,35 @@ class _Features(BaseFeaturesExtractor):
         return self.encoder.forward(observation)
 
 
-class Learner:
+class _Watcher(BaseCallback):
+    def __init__(
+        self, tallies: defaultdict[int, Tally], curves: Curves, on_step: Callable[[], bool]
+    ) -> None:
+        super().__init__()
+        self._tallies, self._curves, self._goes_on = tallies, curves, on_step
+
+    def _on_rollout_start(self) -> None:
+        self._curves.begin_rollout(self.model.num_timesteps)
+
+    def _on_step(self) -> bool:
+        for index, info in enumerate(self.locals["infos"]):
+            self._tallies[index].add(info)
+            if self.locals["dones"][index]:
+                self._curves.episodes.append(self._tallies.pop(index).summary(info))
+        return self._goes_on()
+
+    def _on_rollout_end(self) -> None:
+        self._curves.end_rollout(self.model.num_timesteps)
+
+
+@contextmanager
+def open_learner(config: Training) -> Iterator["Sb3Learner"]:
+    """Yields a learner over envs in worker processes."""
+    with open_envs(config, config.num_envs, training=True) as envs:
+        yield Sb3Learner(config, envs)
+
+
+class Sb3Learner:
     """An SB3 model over a vector env.
 
     Attributes:
@@ -53,7 +81,8 @@ class Learner:
     """
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
-        recurrent = config.algorithm == "recurrent-ppo"
+        self._envs, recurrent = envs, config.recurrent
+        self._tallies: defaultdict[int, Tally] = defaultdict(Tally)
         spaces = envs.single_observation_space, envs.single_action_space
         self._shape = shape = Shape.of(*spaces, width=config.width, recurrent=recurrent)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
@@ -77,45 +106,46 @@ class Learner:
         torch.nn.init.zeros_(self.model.policy.value_net.weight)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
 
+    @property
+    def steps(self) -> int:
+        return int(self.model.num_timesteps)
+
+    def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
+        self.model.set_logger(curves.logger)
+        watcher = _Watcher(self._tallies, curves, on_step)
+        self.model.learn(1, watcher, log_interval=None, reset_num_timesteps=False)
+
+    def call_envs(self, method: str, *arguments: Any) -> Sequence[Any]:
+        return self._envs.call(method, *arguments)
+
     def network(self) -> Network:
-        """Returns a copy of the present weights, on the CPU."""
         with torch.random.fork_rng([]):  # its first weights must not use up the learner's numbers
             network = Network(self._shape)
         weights = self.model.policy.state_dict()
         network.load_state_dict({name: weights[_place(name)] for name in network.state_dict()})
         return network.eval()
 
-    def save(self, path: Path, notes: dict[str, Any]) -> None:
-        """Writes all that it takes to go on, with the caller's notes."""
+    def save(self, path: Path, notes: Notes) -> None:
         policy, spread = self.model.policy, self._scaler.ret_rms
-        state = {
-            "format": CHECKPOINT_VERSION,
-            "steps": self.model.num_timesteps,
-            "weights": policy.state_dict(),
-            "optimizer": policy.optimizer.state_dict(),
-            "returns": [float(value) for value in (spread.mean, spread.var, spread.count)],
-            "notes": notes,
-        }
-        file = io.BytesIO()
-        torch.save(state, file)
-        write_file(path, file.getvalue())
+        write_checkpoint(
+            path,
+            steps=self.steps,
+            weights=policy.state_dict(),
+            optimizer=policy.optimizer.state_dict(),
+            returns=[float(value) for value in (spread.mean, spread.var, spread.count)],
+            notes=notes,
+        )
 
-    def load(self, path: Path) -> dict[str, Any]:
-        """Goes back to what `save` wrote, running no stored code, and returns the notes."""
+    def load(self, path: Path) -> Notes:
         policy, spread = self.model.policy, self._scaler.ret_rms
-        try:
-            state = torch.load(path, self.model.device, weights_only=True)
-            if state["format"] > CHECKPOINT_VERSION:
-                raise UsageError(f"{path} is from a newer pokegym; upgrade to open it.")
+        with read_checkpoint(path) as state:
             policy.load_state_dict(state["weights"])
             policy.optimizer.load_state_dict(state["optimizer"])
-        except (pickle.UnpicklingError, RuntimeError, OSError, EOFError, KeyError) as error:
-            raise UsageError(f"{path} is damaged, or not of the run in config.yaml.") from error
-        spread.mean, spread.var, spread.count = state["returns"]
-        self.model.num_timesteps = state["steps"]
+            spread.mean, spread.var, spread.count = state["returns"]
+            self.model.num_timesteps = state["steps"]
         # Episodes that were under way are lost; the new ones must not repeat the first ones.
         self._scaler.seed(TRAINING.stop * state["steps"] + training_seed(self.model.seed or 0))
-        return cast(dict[str, Any], state["notes"])
+        return cast(Notes, state["notes"])
 
 
 def _place(name: str) -> str:

@@ -4,11 +4,9 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, cast
-
-import gymnasium as gym
+from typing import Any
 
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import StrPath, write_file
@@ -16,6 +14,7 @@ from pokegym.runs.folders import check_empty
 from pokegym.runs.recorder import sole_writer
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.train.config import Training
+from pokegym.train.curriculum import Archive
 from pokegym.vector.env import PokemonVectorEnv
 
 with needs_extra("train"):
@@ -23,12 +22,16 @@ with needs_extra("train"):
     from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
     from pokegym.policies.network_files import Card, load_network, save_network
+    from pokegym.train import sb3
     from pokegym.train.curves import Curves
-    from pokegym.train.sb3 import Learner
+    from pokegym.train.learner import Learner, open_envs
     from pokegym.train.validation import Score, validate
 
 CONFIG, CHECKPOINT, TENSORBOARD = "config.yaml", "checkpoint.pt", "tensorboard"
+SNAPSHOTS = "curriculum"
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
+
+_MAY_CHANGE = {"steps", "test_episodes", "blind_replay", "ray"}  # when a run is resumed
 
 OnProgress = Callable[[int, float | None], None]
 
@@ -44,8 +47,8 @@ def train(
 
     Args:
         config: What to do.
-        folder: A new folder or, with `resume`, that of a run with the same config. Only `steps`
-            and `test_episodes` may differ.
+        folder: A new folder or, with `resume`, that of a run with the same config. Only `steps`,
+            `ray` and what concerns the test may differ.
         resume: Whether to go on from the folder's checkpoint.
         on_progress: Told the steps so far, and the recent rate of success.
 
@@ -57,13 +60,13 @@ def train(
     """
     folder = Path(folder).expanduser()
     with ExitStack() as stack:
-        envs = stack.enter_context(_envs(config, config.num_envs))  # a bad env leaves no folder
-        stack.enter_context(sole_writer(folder))
-        _claim(folder, config, resume)
-        judges = stack.enter_context(_envs(config, config.validation.episodes))
         stack.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
-        trainer = _Trainer(config, folder, Learner(config, envs), judges)
+        learner = stack.enter_context(open_learner(config))  # a bad env leaves no folder
+        stack.enter_context(sole_writer(folder))
+        _claim(folder, config, resume)
+        judges = stack.enter_context(open_envs(config, config.validation.episodes))
+        trainer = _Trainer(config, folder, learner, judges)
         stack.callback(trainer.logger.close)
         trainer.run(stack.enter_context(_stop_signals()), on_progress or (lambda *_: None))
     return load_network(folder)[1]
@@ -90,23 +93,25 @@ class _Trainer:
             self._validated_at = notes["validated_at"]
         board = str(folder / TENSORBOARD)
         self.logger = Logger(board, [TensorBoardOutputFormat(board)])
-        learner.model.set_logger(self.logger)
+        self._archive = Archive(folder / SNAPSHOTS) if config.collects else None
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
-        def on_step(steps: int, success: float | None) -> bool:
-            on_progress(steps, success)
+        def on_step() -> bool:
+            on_progress(learner.steps, curves.success)
             return not stop.is_set()
 
-        config, model, curves = self._config, self._learner.model, Curves(on_step)
+        config, learner, curves = self._config, self._learner, Curves(self.logger)
         saved_at = time.monotonic()
         while not self._finished():
-            if model.num_timesteps < config.steps:
-                model.learn(1, curves, log_interval=None, reset_num_timesteps=False)  # one rollout
+            if self._archive:
+                self._archive.exchange(learner.call_envs)
+            if learner.steps < config.steps:
+                learner.learn(curves, on_step)
             if stop.is_set():
                 self._checkpoint()
                 raise KeyboardInterrupt
             due = min(self._validated_at + config.validate_every, config.steps)
-            if validates := model.num_timesteps >= due:
+            if validates := learner.steps >= due:
                 self._validate()
             if validates or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                 self._checkpoint()
@@ -119,8 +124,8 @@ class _Trainer:
         return self._validated_at >= self._config.steps
 
     def _validate(self) -> None:
-        config, steps = self._config, self._learner.model.num_timesteps
-        network, masked = self._learner.network(), config.algorithm == "masked-ppo"
+        config, steps = self._config, self._learner.steps
+        network, masked = self._learner.network(), config.masked
         score = validate(network, self._judges, masked)
         self._validated_at = steps
         for name, value in score._asdict().items():
@@ -130,12 +135,13 @@ class _Trainer:
             self._best = score
             card = Card(
                 env_id=config.env,
-                env_args=config.env_args,
-                method=config.algorithm,
+                env_args=config.keywords,
+                method=config.method,
                 seed=config.seed,
                 steps=steps,
                 budget=config.steps,
                 masked=masked,
+                aids=config.aids,
                 shape=network.shape,
             )
             save_network(self._folder, network, card)
@@ -145,14 +151,19 @@ class _Trainer:
         self._learner.save(self._folder / CHECKPOINT, notes)
 
 
-def _envs(config: Training, count: int) -> closing[PokemonVectorEnv]:
-    return closing(cast(PokemonVectorEnv, gym.make_vec(config.env, count, **config.env_args)))
+def open_learner(config: Training) -> AbstractContextManager[Learner]:
+    """Returns the config's back end, over envs of its own."""
+    if config.backend == "sb3":
+        return sb3.open_learner(config)
+    from pokegym.train import rllib
+
+    return rllib.open_learner(config)
 
 
 def _claim(folder: Path, config: Training, resume: bool) -> None:
     if resume:
         old, new = (each.model_dump(mode="json") for each in (saved_config(folder), config))
-        for key in new.keys() - {"steps", "test_episodes"}:
+        for key in new.keys() - _MAY_CHANGE:
             if old[key] != new[key]:
                 raise UsageError(
                     f"{folder} has {key} = {old[key]}; it cannot resume as {new[key]}."

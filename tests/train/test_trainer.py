@@ -8,7 +8,6 @@ import numpy as np
 import psutil
 import pytest
 import torch
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from pokegym import UsageError
 from pokegym.policies import find_policy
@@ -16,28 +15,9 @@ from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
 from pokegym.runs.playthrough import seat
 from pokegym.train import trainer
-from pokegym.train.config import Training
-from pokegym.train.sb3 import Learner
-
-TINY = {
-    "env": "PokegymPractice-v0",
-    "env_args": {"max_steps": 12},
-    "steps": 64,
-    "num_envs": 2,
-    "width": 16,
-    "ppo": {"n_steps": 16, "batch_size": 16},
-    "validation": {"episodes": 2, "every": 32},
-    "test_episodes": 2,
-}
-
-
-def tiny(**changes):
-    return Training.with_defaults(TINY | changes)
-
-
-def curves(folder):
-    events = EventAccumulator(str(folder / "tensorboard")).Reload()
-    return {tag: [point.step for point in events.Scalars(tag)] for tag in events.Tags()["scalars"]}
+from pokegym.train.learner import open_envs
+from pokegym.train.sb3 import Sb3Learner
+from tests.train.tiny import curves, tiny
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +46,8 @@ def test_a_run_leaves_curves_and_a_policy_that_is_no_pickle(trained):
 )
 def test_the_exported_network_is_the_one_that_learned(algorithm, env_args):
     config = tiny(algorithm=algorithm, env_args={"max_steps": 12, **env_args})
-    with trainer._envs(config, 2) as envs:
-        learner = Learner(config, envs)
+    with open_envs(config, 2) as envs:
+        learner = Sb3Learner(config, envs)
         learner.model.learn(32)
         observations, _ = envs.reset(seed=0)
         with torch.no_grad():
@@ -86,9 +66,9 @@ def test_training_never_plays_a_test_or_validation_seed():
         env.heard = []
         env.listeners.append(lambda event: env.heard.append(getattr(event, "seed", None)))
 
-    with trainer._envs(tiny(), 2) as envs:
+    with open_envs(tiny(), 2) as envs:
         envs.apply(listen)
-        Learner(tiny(), envs).model.learn(64)
+        Sb3Learner(tiny(), envs).model.learn(64)
         played = [seed for heard in envs.get_attr("heard") for seed in heard if seed is not None]
     assert len(set(played)) == len(played) > 4
     assert min(played) >= seeds.TRAINING.start

@@ -1,0 +1,8 @@
+# PPO from scratch, over buttons:  pokegym train configs/train/firered-leave-house.yaml
+env: PokemonFireRed-LeaveHouse-v0
+steps: 200_000
+validation: {episodes: 40, stop_at: 1.0}
+test_episodes: 50
+blind_replay: true
+grid:
+  seed: [0, 1, 2]

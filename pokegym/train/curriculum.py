@@ -1,0 +1,125 @@
+"""Beginning training episodes further along. Workers import this, so it needs no torch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+import gymnasium as gym
+import numpy as np
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.envs.episode import Info
+from pokegym.games.parts import Mode
+from pokegym.games.snapshot import Snapshot
+from pokegym.tasks.journey import start_names
+
+MILESTONES, REACHED = "milestones", "reached"  # the two kinds of starts that are not listed
+
+# Milestones behind a snapshot, its party's hit points, and minus its steps from the task's start.
+Merit = tuple[int, int, int]
+Snapshots = dict[str, Snapshot]  # by milestone
+CallEnvs = Callable[..., Sequence[Any]]  # calls a method of every env, by its name
+
+
+class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
+    """Draws each episode's start.
+
+    Args:
+        env: The env.
+        starts: `"milestones"` for each named start on the way to the goal, `"reached"` for the best
+            snapshot that training has reached at each milestone, or a list of starts.
+        own_start: The share of episodes that begin at the task's own start all the same.
+    """
+
+    def __init__(
+        self, env: gym.Env[Any, Any], starts: str | Sequence[str], own_start: float
+    ) -> None:
+        super().__init__(env)
+        self._base = cast(PokemonEnv, env.unwrapped)
+        self._own_start, self._collects = own_start, starts == REACHED
+        self._named = _on_the_way(self._base) if starts == MILESTONES else []
+        if not isinstance(starts, str):
+            self._named = list(starts)
+        for start in self._named:  # refuses a bad one now, and not in the middle of training
+            env.reset(options={"start": start})
+        self._best: Snapshots = {}
+        self._rng = np.random.default_rng()
+        self._steps_before = self._noted = 0
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, Info]:
+        if seed is not None:
+            self._rng = np.random.default_rng(seed).spawn(1)[0]  # apart from the env's own numbers
+        self._steps_before = self._noted = 0
+        starts: list[str | Snapshot] = [*self._named, *map(self._best.get, sorted(self._best))]  # type: ignore[list-item]
+        if starts and not options and self._rng.random() >= self._own_start:
+            start = starts[self._rng.integers(len(starts))]
+            options = {"start": start}
+            if isinstance(start, Snapshot):
+                self._steps_before = -_merit(start)[-1]
+        return self.env.reset(seed=seed, options=options)
+
+    def step(self, action: Any) -> Any:
+        result = self.env.step(action)
+        episode = self._base.episode
+        if self._collects and len(episode.progress.milestones) > self._noted:
+            self._offer_present()
+        return result
+
+    def compare_starts(self, merits: Mapping[str, Merit]) -> tuple[Snapshots, bool]:
+        """Returns its snapshots that beat these, and whether it differs from them at all."""
+        own = _merits(self._best)
+        better = {name: self._best[name] for name in own if own[name] > merits.get(name, ())}
+        return better, own != merits
+
+    def adopt_starts(self, snapshots: Snapshots) -> None:
+        """Takes these as the best snapshots."""
+        self._best = dict(snapshots)
+
+    def _offer_present(self) -> None:
+        episode, state = self._base.episode, self._base.game_state()
+        if episode.end_reason or state.mode is not Mode.OVERWORLD or state.blacking_out:
+            return
+        progress = episode.progress
+        self._noted, name = len(progress.milestones), next(reversed(progress.milestones))
+        behind = [*progress.start_milestones, *progress.milestones]
+        health = sum(member.hp for member in state.party)
+        merit = len(behind), health, -self._steps_before - progress.steps
+        if name not in self._best or merit > _merit(self._best[name]):
+            self._best[name] = Snapshot.take(self._base.session, {"behind": behind, "merit": merit})
+
+
+class Archive:
+    """The best snapshots of all envs, as files in a folder so that a resumed run has them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._best = {path.stem: Snapshot.load(path) for path in folder.glob("*.snapshot")}
+
+    def exchange(self, call_envs: CallEnvs) -> None:
+        """Gathers the envs' better snapshots, and gives every env the best."""
+        answers = call_envs("compare_starts", _merits(self._best))
+        for better, _ in answers:
+            for name, snapshot in better.items():
+                if name not in self._best or _merit(snapshot) > _merit(self._best[name]):
+                    self._best[name] = snapshot
+                    snapshot.save(self._folder / f"{name}.snapshot")
+        if any(differs for _, differs in answers):
+            call_envs("adopt_starts", self._best)
+
+
+def _merit(snapshot: Snapshot) -> Merit:
+    return tuple(snapshot.episode.get("merit", (0, 0, 0)))
+
+
+def _merits(snapshots: Snapshots) -> dict[str, Merit]:
+    return {name: _merit(snapshot) for name, snapshot in snapshots.items()}
+
+
+def _on_the_way(env: PokemonEnv) -> list[str]:
+    """Returns the named starts after the env's own and before its goal."""
+    game = env.session.game
+    story = game.milestones[: game.milestones.index(env.episode.goal)]
+    named = set(start_names(game)) - set(env.start.milestones)
+    return [milestone.name for milestone in story if milestone.scored and milestone.name in named]

@@ -1,0 +1,96 @@
+"""Playing an evaluation's episodes on Ray. The nodes need no shared folder."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from pokegym.errors import PokegymError, SetupError, needs_extra
+from pokegym.files import write_file
+from pokegym.policies import Policy
+from pokegym.runs.run import Run
+from pokegym.runs.workers import Job, OnProgress, play_here, seated
+from pokegym.train import cluster
+
+with needs_extra("rllib"):
+    import ray
+
+Files = dict[str, bytes]  # a run's, by path within its folder
+
+
+def player(address: str) -> Callable[[Job, Mapping[int, Path], OnProgress], None]:
+    """Returns the `play` with which `evaluate` spreads its episodes over the Ray at an address."""
+    return partial(_play_on_ray, address)
+
+
+def _play_on_ray(
+    address: str, job: Job, folders: Mapping[int, Path], on_progress: OnProgress
+) -> None:
+    if not folders:
+        return
+    # A policy from a folder travels, since only this machine has the folder. Any other is made on
+    # the node, so that no key is sent.
+    name = job.entrant.policy
+    from_folder = Path(name.removeprefix("blind:")).expanduser().is_dir()
+    policy = job.make_policy() if from_folder else None
+    with cluster.connected(address):
+        cluster.check_nodes(partial(_try_seat, job, policy))
+        task, shared, steps = ray.remote(num_cpus=1)(_play), ray.put(policy), 0
+        waiting = {
+            task.remote(job, shared, seed, _read(folder)): folder
+            for seed, folder in folders.items()
+        }
+        try:
+            while waiting:
+                (done,), _ = ray.wait(list(waiting))
+                folder = waiting.pop(done)
+                _replace(folder, ray.get(done))
+                run = Run(folder)
+                steps += run.steps
+                on_progress(run.result, steps)
+        except ray.exceptions.RayError as error:
+            if isinstance(cause := getattr(error, "cause", None), PokegymError):
+                raise cause from None
+            last = str(error).strip().splitlines()[-1]
+            raise SetupError(f"Ray could not play an episode: {last}") from error
+        finally:
+            for unfinished in waiting:
+                ray.cancel(unfinished, force=True)
+
+
+def _try_seat(job: Job, policy: Policy | None) -> None:
+    assert job.env_id is not None
+    with seated(policy or job.make_policy(), job.env_id, **job.keywords):
+        pass
+
+
+def _play(job: Job, policy: Policy | None, seed: int, begun: Files) -> Files:
+    assert job.env_id is not None
+    with (
+        tempfile.TemporaryDirectory() as name,
+        seated(policy or job.make_policy(), job.env_id, **job.keywords) as seat,
+    ):
+        folder = Path(name)
+        _write(folder, begun)
+        play_here(seat, job.rules, {seed: folder}, lambda *_: None)
+        return _read(folder)
+
+
+def _read(folder: Path) -> Files:
+    paths = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        write_file(folder / name, data)
+
+
+def _replace(folder: Path, files: Files) -> None:
+    """A kill in here leaves the old run or none, and never half of the new one."""
+    partial_folder = folder.with_name(f".{folder.name}.partial")
+    shutil.rmtree(partial_folder, ignore_errors=True)
+    _write(partial_folder, files)
+    shutil.rmtree(folder, ignore_errors=True)
+    partial_folder.rename(folder)
