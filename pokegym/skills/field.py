@@ -87,7 +87,7 @@ def talk_to(world: World, look: Look, person: int | str, map_id: int) -> Skill:
 def take_starter(world: World, look: Look, starter: int | str) -> Skill:
     """Takes one of the first Pokémon, and stops at the next choice."""
     state = _on_foot(world, look)
-    offered = [person for person in state.people if person.job is Job.STARTER]
+    offered = sorted((p for p in state.people if p.job is Job.STARTER), key=lambda p: p.name)
     if state.party or not offered:
         raise impossible("No first Pokémon is on offer here.")
     ball = offered[find("starter", starter, (person.name for person in offered))]

@@ -117,7 +117,7 @@ SKILLS = {
         _skill(
             "take_starter",
             "Take one of the first Pokémon on offer here.",
-            Parameter("starter", _EITHER, "Its species, or its index from 0."),
+            Parameter("starter", _EITHER, "Its species, or its alphabetical index from 0."),
         ),
         _skill("advance_dialog", "Read on through text until there is a choice."),
         _skill(

@@ -12,7 +12,7 @@ def player(session):
 @pytest.fixture
 def battler(player):
     """A player of the practice game at the first turn of a wild battle, with nets and potions."""
-    me = player("get-starter")
+    me = player("get-starter", starter="Spriglet")
     me.travel("goto_map", name="Clinic")
     me.do("buy", name="net", quantity=5)
     me.do("buy", name="potion", quantity=2)

@@ -74,7 +74,7 @@ def wander(me, rng, tally):
 
 @pytest.mark.parametrize("title", ["Red", "FireRed"])
 def test_steps_are_predicted_and_targets_reached(player, title):
-    me, rng = player("boulder-badge", title, starter=1), np.random.default_rng(0)
+    me, rng = player("boulder-badge", title, starter="Squirtle"), np.random.default_rng(0)
     tally = dict.fromkeys(("agreed", "met a wanderer", "met a battle in turning"), 0)
     tally |= {"wrong": []}
     reached, missed, maps = 0, [], early_maps(me)

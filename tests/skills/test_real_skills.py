@@ -79,7 +79,7 @@ def test_a_fainted_member(player, title):
 
 def test_no_pp_left(player, title):
     """Spends every move's PP on Route 1, the attacks first, and mends HP with potions alone."""
-    me = player("boulder-badge", title, starter=1)
+    me = player("boulder-badge", title, starter="Squirtle")
     me.travel("goto_map", name="Pewter Mart")
     me.do("buy", name="potion", quantity=10)
     me.travel("goto_map", name="Viridian City")
@@ -111,7 +111,7 @@ def test_no_pp_left(player, title):
 
 @pytest.mark.parametrize("forget", [None, 1])
 def test_a_fifth_move(player, title, forget):
-    me = player("boulder-badge", title, starter=1)
+    me = player("boulder-badge", title, starter="Squirtle")
     me.travel("goto_map", name="Route 2")
     while not (me.state.menu and me.state.menu.question is Question.LEARN_MOVE):
         if me.is_free:
@@ -153,10 +153,11 @@ def test_from_the_bedroom_to_a_starter(player, title, starter):
     outcome = me.run(me.skills.goto_map("Route 1"))
     assert outcome.result is Result.INTERRUPTED
     assert "OAK" in me.do("advance_dialog").text
-    offered = [option for option in me.options() if option.kind is OptionKind.STARTER]
+    offered = sorted(o.arguments["starter"] for o in me.options() if o.kind is OptionKind.STARTER)
+    assert offered == ["BULBASAUR", "CHARMANDER", "SQUIRTLE"]
     me.do("take_starter", starter=starter)
     me.do("nickname", name=None)
-    assert me.state.party[0].species == offered[starter].arguments["starter"]
+    assert me.state.party[0].species == offered[starter]
 
 
 @pytest.mark.parametrize("start", [None, "deliver-parcel", "pewter-city"])

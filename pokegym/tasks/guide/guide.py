@@ -20,11 +20,11 @@ _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Questi
 
 
 def starters(game: Game, title: str) -> tuple[str, ...]:
-    """Returns the species of the first Pokémon on offer, in the order of their indexes."""
+    """Returns the species of the first Pokémon on offer; an index counts them by name."""
     if title not in ITINERARIES:
         raise UsageError(f"The guide does not know {title!r}. It plays: {', '.join(ITINERARIES)}.")
     lab = next(n for n, name in game.world.map_names.items() if name == ITINERARIES[title].lab)
-    return tuple(person.name for person in game.world.map(lab).people if person.job is Job.STARTER)
+    return tuple(sorted(p.name for p in game.world.map(lab).people if p.job is Job.STARTER))
 
 
 def starter_index(game: Game, title: str, starter: str | int | None) -> int:

@@ -44,7 +44,7 @@ def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Itinerary:
 
 
 _RED = _kanto(oak=5, camper_flag=114, levels={"water": 11, "grass": 13, "fire": 13})
-_FIRERED = _kanto(oak=4, camper_flag=0x58E, levels={"water": 10, "grass": 10, "fire": 14})
+_FIRERED = _kanto(oak=4, camper_flag=0x58E, levels={"water": 10, "grass": 10, "fire": 16})
 _PRACTICE = Itinerary(
     "Lab",
     (

@@ -47,7 +47,7 @@ def test_it_passes_every_milestone_in_order_and_writes_nothing(session, title, s
 
 @pytest.mark.parametrize("title", ["Practice", *REAL])
 def test_it_wins_without_waiting_for_input(session, title):
-    me = Player(session(title), starter=1, wait=False)
+    me = Player(session(title), starter=2, wait=False)
     me.guide_to(badge(me))
     assert me.state.badges
 
@@ -93,13 +93,13 @@ def test_its_memory_is_json(session):
 
 
 def test_a_starter_can_be_named(session):
-    me = Player(session("Practice"), "get-starter", starter="cindle")
-    assert me.state.party[0].species == "CINDLE"
+    me = Player(session("Practice"), "get-starter", starter="dribbit")
+    assert me.state.party[0].species == "DRIBBIT"
 
 
 @pytest.mark.parametrize("starter", ["Pikachu", "", 3, -1, True, 1.0])
 def test_an_unknown_starter_is_refused(session, starter):
-    with pytest.raises(UsageError, match=r"SPRIGLET \(0\), CINDLE \(1\), DRIBBIT \(2\)"):
+    with pytest.raises(UsageError, match=r"CINDLE \(0\), DRIBBIT \(1\), SPRIGLET \(2\)"):
         new_guide(session("Practice"), starter)
 
 
