@@ -89,7 +89,7 @@ EDITS = {
     "dropped press": (lambda _, log: log.remove(of_type(log, "press")[20]), 21),
     "seed": (lambda manifest, _: manifest.update(seed=4), 0),
     "start": (lambda manifest, _: manifest["start"].update(presses="A/8/24"), 0),
-    "other start": (lambda manifest, _: manifest["start"].update(milestones=["win-battle"]), 0),
+    "other start": (lambda manifest, _: manifest["start"].update(milestones=["get-starter"]), 0),
     "restore": (lambda _, log: of_type(log, "restore")[0].update(to=3), 41),
     "refund": (lambda _, log: of_type(log, "restore")[0].update(frames=3), 41),
     "hidden aid": (lambda manifest, _: manifest.update(aids=[]), 70),
