@@ -56,7 +56,11 @@ class Stateful:
 
     def set_state(self, state: Any) -> None:
         """Goes back to what `get_state` returned."""
-        vars(self).update({name: decode(value) for name, value in state.items()})
+        values = {name: decode(value) for name, value in state.items()}
+        if type(self).get_state is Stateful.get_state:  # so what `state` lacks was set later
+            for name in vars(self).keys() - values.keys() - set(self._SETTINGS):
+                delattr(self, name)
+        vars(self).update(values)
 
 
 def encode(value: Any) -> Any:

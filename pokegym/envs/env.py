@@ -165,6 +165,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**32, 2**63))  # clear of every evaluation seed
+        self._running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed)
         self.episode.begin(self.session.state(), start.milestones)
         self._running = True
@@ -205,11 +206,15 @@ class PokemonEnv(gym.Env[Any, Any]):
             The observation and `info` of that moment.
 
         Raises:
-            StateError: It is damaged, or of another ROM. The running game is unharmed.
+            StateError: It is damaged, is of another ROM, or holds a memory that does not fit its
+                term, part or wrapper here. The running game is unharmed.
         """
         if not isinstance(snapshot, Snapshot):
             snapshot = Snapshot.load(snapshot)
         snapshot = foreign.adapt(self.session, snapshot)
+        if self._running:
+            self.episode.check_state(snapshot.episode)
+        self._running = False
         self.session.load(snapshot.machine, snapshot.picture)
         self.episode.set_state(snapshot.episode, self.session.state())
         if "generator" in snapshot.episode:

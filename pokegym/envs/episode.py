@@ -1,10 +1,11 @@
 """One episode's bookkeeping: its progress, reward, observation and ending."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Protocol
 
 from pokegym.envs.observations import Array, ObservationPart
+from pokegym.errors import StateError
 from pokegym.games.game import Game
 from pokegym.games.state import GameState
 from pokegym.tasks.progress import Progress
@@ -112,16 +113,38 @@ class Episode:
             },
         }
 
+    def check_state(self, saved: dict[str, Any]) -> None:
+        """Tries each memory in what `get_state` returned, and leaves the episode as it is.
+
+        Raises:
+            StateError: A term, part or wrapper cannot take its memory.
+        """
+        for name, piece, memory in self._memories(saved):
+            present = piece.get_state()
+            try:
+                piece.set_state(memory)
+            except Exception as error:
+                raise StateError(
+                    f"The snapshot's memory of {name!r} does not fit this env's ({error!r}). "
+                    "Give the snapshot as start= to begin a new episode from its game."
+                ) from error
+            finally:
+                piece.set_state(present)
+
     def set_state(self, saved: dict[str, Any], state: GameState) -> None:
         """Goes back to what `get_state` returned. Weights and limits stay this episode's own."""
         self.begin(state, saved.get("behind", ()))
         if "progress" not in saved:  # a start state: the episode begins here
             return
         self.progress.set_state(saved["progress"])
+        for _, piece, memory in self._memories(saved):
+            piece.set_state(memory)
+        self.end_reason = self._ending(state)
+
+    def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, Remembers, Any]]:
         for kind, pieces in self._pieces().items():
             for name in pieces.keys() & saved.get(kind, {}).keys():
-                pieces[name].set_state(saved[kind][name])
-        self.end_reason = self._ending(state)
+                yield name, pieces[name], saved[kind][name]
 
     def _pieces(self) -> dict[str, Mapping[str, Remembers]]:
         return {"rewards": self.terms, "observations": self.parts, "attachments": self.attachments}

@@ -2,7 +2,8 @@
 
 import operator
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, cast
 
 import gymnasium as gym
@@ -44,8 +45,8 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        self.skills.set_state({})
-        observation, info = self.env.reset(seed=seed, options=options)
+        with self._forgetting():
+            observation, info = self.env.reset(seed=seed, options=options)
         return self.observation(observation), info | _report(0, Outcome(Result.DONE))
 
     def snapshot(self) -> Snapshot:
@@ -54,8 +55,8 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
 
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
         """Goes back to a snapshot, and returns this view of that moment."""
-        self.skills.set_state({})
-        observation, info = self.base.restore(snapshot)
+        with self._forgetting():
+            observation, info = self.base.restore(snapshot)
         return self.observation(observation), info | _report(0, Outcome(Result.DONE))
 
     def observation(self, observation: Observation) -> Observation:
@@ -79,6 +80,17 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         sums = {key: sum(step[4][key] for step in steps) for key in self.base.episode.reward_keys}
         reward = sum(step[1] for step in steps)
         return self.observation(observation), reward, terminated, truncated, info | sums | report
+
+    @contextmanager
+    def _forgetting(self) -> Iterator[None]:
+        """Drops an interrupted walk, unless the block fails and so the episode goes on."""
+        memory = self.skills.get_state()
+        self.skills.set_state({})
+        try:
+            yield
+        except Exception:
+            self.skills.set_state(memory)
+            raise
 
 
 def _report(presses: int, outcome: Outcome) -> Info:

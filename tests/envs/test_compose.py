@@ -6,7 +6,8 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from pokegym import ObservationPart, RewardTerm, Snapshot, UsageError
+from pokegym import ObservationPart, RewardTerm, Snapshot, StateError, UsageError
+from pokegym.games.world import Direction
 
 MODULE = """
 import pokegym
@@ -115,3 +116,44 @@ def test_state_that_cannot_be_kept_is_named(make):
 def test_a_bad_term_or_part_is_named(keywords, message):
     with pytest.raises(UsageError, match=message):
         gym.make("PokegymPractice-v0", **keywords)
+
+
+class FirstStep(RewardTerm):
+    paid = False
+
+    def __call__(self, state, progress):
+        due, self.paid = not self.paid, True
+        return due
+
+
+def test_a_restore_forgets_an_attribute_that_was_first_set_later(make):
+    env = make(rewards=[FirstStep])
+    env.reset(seed=0)
+    snapshot = env.snapshot()
+    assert [env.step(0)[1] for _ in range(2)] == [1, 0]
+    env.restore(snapshot)
+    assert [env.step(0)[1] for _ in range(2)] == [1, 0]
+
+
+class RewrittenFacings(NewFacings):
+    name = "new_facings"
+
+    def get_state(self):
+        return {"facings": [facing.name for facing in self.seen]}
+
+    def set_state(self, state):
+        self.seen = {Direction[name] for name in state["facings"]}
+
+
+def test_a_memory_that_does_not_fit_leaves_the_game_unharmed(make):
+    old, env = make(rewards=[NewFacings]), make(rewards=[RewrittenFacings])
+    old.reset(seed=0)
+    env.reset(seed=1)
+    env.step(3)
+    before = env.session.emulator.memory.digest(), env.episode.progress.steps
+    facings = set(env.episode.terms["new_facings"].seen)
+    with pytest.raises(StateError, match=r"memory of 'new_facings' does not fit.*start="):
+        env.restore(old.snapshot())
+    assert (env.session.emulator.memory.digest(), env.episode.progress.steps) == before
+    assert env.episode.terms["new_facings"].seen == facings
+    assert env.step(0)[1] == 0

@@ -5,7 +5,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
-from pokegym import Press, UsageError
+from pokegym import Press, StateError, UsageError
 from pokegym.skills import SKILLS
 
 
@@ -92,3 +92,14 @@ def test_an_interrupted_walk_is_part_of_the_snapshot(make):
     assert other.step({"skill": "resume"})[4]["presses"] > 0
     other.reset(seed=0)
     assert other.step({"skill": "resume"})[4]["result"] == "impossible"
+
+
+def test_a_refused_restore_or_reset_keeps_the_interrupted_walk(make, tmp_path):
+    env = make(view="skills")
+    env.reset(seed=0)
+    env.skills.set_state({"walk": {"skill": "goto_map", "arguments": {"name": "Fernwick"}}})
+    with pytest.raises(StateError):
+        env.restore(tmp_path / "gone.snapshot")
+    with pytest.raises(UsageError):
+        env.reset(options={"start": "attic"})
+    assert env.step({"skill": "resume"})[4]["presses"] > 0
