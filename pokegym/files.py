@@ -1,23 +1,31 @@
 """Where pokegym keeps its files, and how it reads and writes them safely."""
 
 import os
+import reprlib
 import secrets
 import stat
 from pathlib import Path
 
 import platformdirs
 
-from pokegym.errors import PokegymError, SetupError
+from pokegym.errors import PokegymError, SetupError, UsageError
 
 HOME_VARIABLE = "POKEGYM_HOME"
 
 StrPath = str | os.PathLike[str]
 
 
+def user_path(path: StrPath) -> Path:
+    """Returns a path as the user typed it, with `~` expanded where that names a home folder."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise UsageError(f"A path is needed, not {reprlib.repr(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111  # pathlib's raises for "~notes.txt"
+
+
 def home() -> Path:
     """Returns the user's data folder, which holds the imported ROMs and the start states."""
     moved = os.environ.get(HOME_VARIABLE)
-    return Path(moved).expanduser() if moved else platformdirs.user_data_path("pokegym", False)
+    return user_path(moved) if moved else platformdirs.user_data_path("pokegym", False)
 
 
 def read_file(path: Path, limit: int, error: type[PokegymError]) -> bytes:
@@ -35,8 +43,10 @@ def read_file(path: Path, limit: int, error: type[PokegymError]) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Writes a whole file or leaves the old one, whenever the process dies or the disk fills."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    partial = path.parent / f".{path.name}.{secrets.token_hex(4)}.partial"
     try:
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder; name a file.")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             partial.write_bytes(data)

@@ -45,6 +45,9 @@ def open_emulator(
         SetupError: No such core is installed.
     """
     emulator: Emulator
+    if not isinstance(core, str | os.PathLike | None):
+        raise UsageError(f"core must be a name, such as 'system', or a path; not {core!r}.")
+    core = core and os.fspath(core)
     if console is Console.GAME_BOY:
         from pokegym.emulators.pyboy import PyBoyEmulator
 

@@ -14,7 +14,7 @@ from typing import cast
 
 from pokegym.emulators import Button
 from pokegym.errors import PokegymError, StateError
-from pokegym.files import StrPath, read_file
+from pokegym.files import StrPath, read_file, user_path
 from pokegym.games.parts import Mode
 from pokegym.games.roms import find_rom
 from pokegym.games.session import Fidelity, Session
@@ -36,7 +36,7 @@ def read_any(session: Session, path: StrPath) -> Snapshot:
     Raises:
         StateError: It does not fit the session's ROM and core. The session is unharmed.
     """
-    path = Path(path).expanduser()
+    path = user_path(path)
     data = read_file(path, MAX_SNAPSHOT_BYTES, StateError)
     if is_snapshot(data):
         return adapt(session, Snapshot.from_bytes(data, str(path)), str(path))

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from pokegym.emulators import Console
 from pokegym.errors import RomError, UsageError
-from pokegym.files import StrPath, home, write_file
+from pokegym.files import StrPath, home, user_path, write_file
 from pokegym.games.catalog import releases
 from pokegym.games.game import Game, Release
 from pokegym.games.rom_files import contents, recognise
@@ -53,7 +53,7 @@ def find_rom(title: str, path: StrPath | None = None) -> Rom:
     if not wanted:
         raise UsageError.unknown("game", title, dict.fromkeys(r.title for r in releases()))
     if path is not None:
-        places = [Path(path).expanduser()]
+        places = [user_path(path)]
     elif wanted[0].bundled:
         places = [wanted[0].bundled]
     else:
@@ -101,7 +101,7 @@ def import_roms(paths: Iterable[StrPath]) -> Iterator[Rom | RomError]:
         Each ROM as it was found, and an error for each other file.
     """
     for path in paths:
-        for found in scan(Path(path).expanduser()):
+        for found in scan(user_path(path)):
             if isinstance(found, Rom) and not found.release.bundled:
                 write_file(_stored(found.release), found.data)
             yield found
@@ -152,7 +152,7 @@ def _files(place: Path) -> list[Path]:
 def _rom_dir() -> list[Path]:
     if not (name := os.environ.get(ROM_DIR_VARIABLE)):
         return []
-    if not (folder := Path(name).expanduser()).exists():
+    if not (folder := user_path(name)).exists():
         raise RomError(f"{ROM_DIR_VARIABLE} names {folder}, which does not exist.")
     return [folder]
 

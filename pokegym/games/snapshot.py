@@ -6,14 +6,13 @@ import json
 import zipfile
 import zlib
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from pokegym.emulators import Pixels
 from pokegym.errors import StateError
-from pokegym.files import StrPath, read_file, write_file
+from pokegym.files import StrPath, read_file, user_path, write_file
 from pokegym.games.catalog import releases
 from pokegym.games.game import Release
 from pokegym.games.session import Session
@@ -54,7 +53,7 @@ class Snapshot:
 
     def save(self, path: StrPath) -> None:
         """Writes the file, whole or not at all."""
-        write_file(Path(path), self.to_bytes())
+        write_file(user_path(path), self.to_bytes())
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -63,7 +62,7 @@ class Snapshot:
         Raises:
             StateError: It is no snapshot, is damaged, or is from a newer pokegym.
         """
-        path = Path(path).expanduser()
+        path = user_path(path)
         return cls.from_bytes(read_file(path, MAX_SNAPSHOT_BYTES, StateError), str(path))
 
     def to_bytes(self) -> bytes:
@@ -91,6 +90,8 @@ class Snapshot:
             raise StateError(f"{name} is not a snapshot. Other tools' states load with start=PATH.")
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if _HEADER not in archive.namelist():
+                    raise StateError(f"{name} is a zip, but no snapshot. Unzip the state in it.")
                 header = json.loads(_part(archive, _HEADER))
                 if header["format"] > FORMAT_VERSION:
                     raise StateError(f"{name} is from a newer pokegym; upgrade to open it.")

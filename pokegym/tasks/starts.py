@@ -16,7 +16,7 @@ from rich.progress import track
 
 from pokegym.emulators import Button
 from pokegym.errors import SetupError, StateError, UsageError
-from pokegym.files import StrPath, home
+from pokegym.files import StrPath, home, user_path
 from pokegym.games import foreign
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
@@ -76,13 +76,13 @@ class StartFinder:
             return self._named(start)
         if not isinstance(start, str | os.PathLike):
             raise UsageError.unknown("start", start, names)
-        path = Path(start).expanduser()
+        path = user_path(start)
         try:
             status = path.stat()
-        except (OSError, ValueError) as error:
+        except OSError as error:
             if start == path.stem:  # a word, with no folder and no suffix
                 raise UsageError.unknown("start", start, names) from None
-            raise StateError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+            raise StateError(f"Cannot read {path}: {error.strerror}.") from None
         return self._from_file(path.absolute(), (status.st_mtime_ns, status.st_size))
 
 

@@ -5,7 +5,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from pokegym import StateError
+from pokegym import StateError, UsageError
 
 
 @pytest.fixture
@@ -83,3 +83,33 @@ def test_as_a_start_a_snapshot_begins_a_new_episode(make, tmp_path):
         source.game_state().x,
         source.game_state().y,
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"), [("~/a.snapshot", "home/a.snapshot"), ("~old.snapshot", "~old.snapshot")]
+)
+def test_a_tilde_means_the_same_to_save_and_restore(env, tmp_path, monkeypatch, typed, written):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    env.snapshot().save(typed)
+    assert (tmp_path / written).is_file()
+    env.step(0)
+    assert env.restore(typed)[1]["frames"] == 0
+
+
+def test_what_is_no_files_path_is_named(env, make):
+    with pytest.raises(UsageError, match="is a folder"):
+        env.snapshot().save(".")
+    with pytest.raises(UsageError, match=r"A path is needed, not b'PK.{1,40}$"):
+        env.restore(env.snapshot().to_bytes())
+    with pytest.raises(UsageError, match="A path is needed, not 1"):
+        make(rom=1)
+    with pytest.raises(UsageError, match="core must be a name"):
+        make(core=0.1)
+
+
+def test_a_zipped_save_is_not_called_damaged(env, tmp_path):
+    with zipfile.ZipFile(tmp_path / "save.zip", "w") as archive:
+        archive.writestr("game.sav", bytes(100))
+    with pytest.raises(StateError, match="Unzip the state"):
+        env.reset(options={"start": tmp_path / "save.zip"})
