@@ -1,12 +1,16 @@
 """The `pokegym` command. Each command imports what is heavy only when it runs."""
 
 import sys
+from typing import Any
 
 import typer
 
 from pokegym.cli import compare, demo, doctor, eval, export, play, probe, replay, roms, train
 from pokegym.cli.output import fail
 from pokegym.errors import PokegymError
+
+# Click's `UsageError`. Some versions of Typer import Click and others hold a copy.
+_BadCommandLine: Any = typer.BadParameter.__base__
 
 app = typer.Typer(
     help="Pokémon games as Gymnasium environments.",
@@ -28,9 +32,19 @@ app.command()(export.export)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Runs a command; a user's error ends in one or two lines and exit status 1."""
+    """Runs a command; a user's error ends in one or two lines and a status other than 0."""
     try:
-        app(arguments, prog_name="pokegym")
+        status = app(arguments, prog_name="pokegym", standalone_mode=False)
     except PokegymError as error:
         fail(str(error))
-        sys.exit(1)
+        status = 1
+    except _BadCommandLine as error:
+        if type(error).__name__ == "NoArgsIsHelpError":
+            error.show()
+        else:
+            command = error.ctx.command_path if error.ctx else "pokegym"
+            fail(f"{error.format_message()}\nSee: {command} --help")
+        status = error.exit_code
+    except typer.Abort:
+        status = 1
+    sys.exit(int(status or 0))

@@ -17,7 +17,7 @@ from pokegym.cli.output import fail, say, show_json
 from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.errors import UsageError
-from pokegym.files import write_file
+from pokegym.files import user_path, write_file
 from pokegym.games.parts import Pokemon
 from pokegym.games.roms import find_release
 from pokegym.games.snapshot import Snapshot
@@ -30,7 +30,7 @@ def probe(
     target: Annotated[str, typer.Argument(help="An env id, or a snapshot file.")],
     press: Annotated[str, typer.Option(help="Buttons to press first, such as 'up up a'.")] = "",
     live: Annotated[bool, typer.Option(help="Then read buttons from the input, by line.")] = False,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
     screenshot: Annotated[Path | None, typer.Option(help="Write the screen as a PNG.")] = None,
     grid: Annotated[bool, typer.Option(help="Label and tint the screenshot's cells.")] = False,
     env_arg: EnvArgs = None,
@@ -47,6 +47,10 @@ def probe(
     """Print the decoded state of a game. For another tool's state, add --env-arg start=PATH."""
     if live and as_json:
         raise UsageError("--json prints one value, so it cannot be used with --live.")
+    if screenshot and screenshot.suffix.lower() != ".png":  # or a slip would overwrite a snapshot
+        raise UsageError(f"--screenshot writes a PNG, so give a NAME.png and not {screenshot}.")
+    if grid and not screenshot:
+        raise UsageError("--grid marks a screenshot. Add --screenshot NAME.png.")
     entrant: dict[str, Any] = {
         "policy": policy or "",
         "options": env_keywords(policy_arg, "--policy-arg"),
@@ -67,7 +71,7 @@ def probe(
             if screenshot:
                 screen, png = env.session.screen(), io.BytesIO()
                 Image.fromarray(cells.overlay(screen) if grid else screen).save(png, "PNG")
-                write_file(screenshot, png.getvalue())
+                write_file(user_path(screenshot), png.getvalue())
             if as_json:
                 show_json(state.to_dict())
             else:
@@ -130,10 +134,11 @@ def _buttons(env: PokemonEnv, names: str) -> list[Button]:
 
 
 def _lines(state: GameState) -> Iterator[str]:
+    player = state.player_name, f"money {state.money}", str(timedelta(seconds=state.play_time))
     rows: dict[str, object] = {
         "mode": state.mode,
         "place": f"{state.map_name} ({state.map_id}), x={state.x} y={state.y}, {state.facing}",
-        "player": f"{state.player_name}, money {state.money}, {timedelta(seconds=state.play_time)}",
+        "player": ", ".join(filter(None, player)),
         "badges": ", ".join(state.badges),
         "pokedex": f"{len(state.pokedex.seen)} seen, {len(state.pokedex.owned)} owned",
         "flags": f"{state.event_flags.bit_count()} set",

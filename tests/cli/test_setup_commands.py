@@ -107,3 +107,31 @@ def test_env_args_are_read_as_people_type_them():
     for bad in ("goal", "rewards={tiles: 1}"):
         with pytest.raises(UsageError):
             env_keywords([bad])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("evl", "No such command"),
+        ("probe", "See: pokegym probe --help"),
+        ("probe PokegymPractice-v0 --seed -1", "--seed"),
+        ("probe PokegymPractice-v0 --grid", "--screenshot"),
+        ("roms list --jsn", "--jsn"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_two_lines_at_most(cli, line, message):
+    status, output, errors = cli(*line.split())
+    assert (bool(status), output) == (True, "")
+    assert errors.startswith("error: ") and errors.count("\n") <= 2
+    assert message in errors
+
+
+@pytest.mark.parametrize("line", ["", "--help", "roms"])
+def test_help_is_no_error_message(cli, line):
+    assert "".join(cli(*line.split())[1:]).startswith("Usage: pokegym")
+
+
+def test_a_screenshot_never_replaces_another_kind_of_file(cli, tmp_path):
+    (kept := tmp_path / "here.snapshot").write_bytes(b"hours of play")
+    status, _, errors = cli("probe", "PokegymPractice-v0", "--screenshot", kept)
+    assert (status, "NAME.png" in errors, kept.read_bytes()) == (1, True, b"hours of play")
