@@ -23,7 +23,7 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.tasks import journey
 from pokegym.tasks.progress import milestones_behind
 
-STARTS_VERSION = 1  # raised when a change to the intro or the guide should remake the cache
+STARTS_VERSION = 2  # raised when a change to the intro or the guide should remake the cache
 _REMEMBERED = 16  # starts of each kind that an env keeps in memory
 
 
