@@ -23,6 +23,7 @@ from pokegym.games.roms import find_release
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.tasks.table import GAMES, IDS, find_id
+from pokegym.wrappers.make import check_keywords
 from pokegym.wrappers.pictures import ScreenGrid
 
 
@@ -94,6 +95,7 @@ def open_target(target: str, seed: int, keywords: dict[str, Any]) -> PokemonEnv:
         target = f"{GAMES[title][0]}-v0"
         keywords["rom"] = keywords.get("rom") or find_release(snapshot.release).path
     find_id(target)
+    check_keywords(keywords)
     env = cast(PokemonEnv, gym.make(target, **keywords).unwrapped)
     env.restore(snapshot) if snapshot else env.reset(seed=seed)
     return env

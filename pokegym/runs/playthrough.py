@@ -25,6 +25,7 @@ from pokegym.runs.replay import Seeker
 from pokegym.runs.run import Checkpoint, Run
 from pokegym.runs.supervisor import Supervisor
 from pokegym.tasks.table import find_id
+from pokegym.wrappers.make import check_keywords
 
 
 def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
@@ -33,6 +34,7 @@ def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
     if profile.view and keywords.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {keywords['view']}.")
     find_id(env_id)
+    check_keywords([*profile.env_keywords, *keywords])
     if profile.env_id not in (None, env_id):
         policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
     env = gym.make(env_id, **{**profile.env_keywords, **keywords})

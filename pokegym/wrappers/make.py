@@ -1,6 +1,7 @@
 """The entry point of every id."""
 
 import inspect
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium as gym
@@ -19,10 +20,19 @@ def make_env(
     """Returns a `PokemonEnv`, which takes the `keywords`, under the action space named `view`."""
     if not isinstance(view, str) or view not in VIEWS:
         raise UsageError.unknown("view", view, VIEWS)
-    if unknown := [keyword for keyword in keywords if keyword not in KEYWORDS]:
-        raise UsageError.unknown("keyword", unknown[0], KEYWORDS)
+    check_keywords(keywords)
     env = PokemonEnv(game, task, **keywords)
     return env if (wrapper := VIEWS[view]) is None else wrapper(env)
+
+
+def check_keywords(names: Iterable[str]) -> None:
+    """Refuses a name that is not in `KEYWORDS`.
+
+    `gym.make` itself also takes `game`, `task` and `max_episode_steps`, which would make an env
+    other than its id says.
+    """
+    if unknown := [name for name in names if name not in KEYWORDS]:
+        raise UsageError.unknown("keyword", unknown[0], KEYWORDS)
 
 
 KEYWORDS = ("view", *inspect.getfullargspec(PokemonEnv.__init__).kwonlyargs)

@@ -162,3 +162,11 @@ def test_tensorboard_gets_the_shared_tags_without_torch(tmp_path):
     assert board.Images("eval/video")[0].encoded_image_string.startswith(b"GIF")
     assert board.Images("eval/visited_tiles")
     assert board.PluginTagToContent("hparams")
+
+
+@pytest.mark.parametrize("pair", ["game=PracticeGBA", "task=LeaveHouse", "max_episode_steps=3"])
+def test_no_keyword_puts_another_problem_under_an_id(cli, tmp_path, pair):
+    arguments = "--policy", "random", "--env-arg", pair, "--out", tmp_path / "out"
+    status, _, errors = cli("eval", "PokegymPractice-v0", *arguments)
+    assert (status, "Unknown keyword" in errors) == (1, True)
+    assert not (tmp_path / "out").exists()
