@@ -8,10 +8,16 @@ import typer
 from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, env_keywords
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
-from pokegym.files import write_file
+from pokegym.files import user_path, write_file
+from pokegym.wrappers.make import check_keywords
 
 # Each format, with the frames that it gets when --every is not given.
 _FORMATS = {"html": 1_000, "mp4": 30_000, "gif": 500, "png": 1_000, "npz": 0}
+# The flags that a format would ignore; for any other format, that is only --env-arg.
+_NOT_FOR = {
+    "html": ("--env-arg", "--overlay", "--grid"),
+    "npz": ("--from", "--to", "--every", "--overlay", "--grid"),
+}
 
 
 def export(
@@ -47,11 +53,22 @@ def export(
     form = (form or ("html" if out is None else out.suffix[1:] or "png")).lower()
     if form not in _FORMATS:
         raise UsageError.unknown("format", form, _FORMATS)
+    given = {"--from": first, "--to": last is not None, "--every": every, "--env-arg": env_arg}
+    given |= {"--overlay": overlay, "--grid": grid}
+    if idle := [flag for flag in _NOT_FOR.get(form, ("--env-arg",)) if given[flag]]:
+        raise UsageError(f"{idle[0]} does not apply to {form.upper()}; leave it out.")
     run = pick_run(folder, seed)
-    out = out or folder / ("export" if form == "png" else f"export.{form}")
+    out = user_path(out or folder / ("export" if form == "png" else f"export.{form}"))
+    if form == "png" and out.suffix.lower() == ".png":
+        raise UsageError(f"PNGs go into a folder, one for each step. Give -o {out.with_suffix('')}")
+    if out.is_file() and out.suffix.lower() != f".{form}":
+        raise UsageError(f"{out} exists and is no .{form} file. Give another -o.")
     if form == "npz":
         runs = [run] if seed is not None else map(Run, find_runs(folder))
-        say(f"Wrote {arrays.write_arrays(runs, out, rom, **env_keywords(env_arg)):,} rows to {out}")
+        keywords = env_keywords(env_arg)
+        check_keywords(keywords)
+        rom = keywords.pop("rom", rom)
+        say(f"Wrote {arrays.write_arrays(runs, out, rom, **keywords):,} rows to {out}")
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
     if form == "gif" and len(steps) > video.MAX_GIF_FRAMES:

@@ -7,6 +7,7 @@ import typer
 
 from pokegym.cli.arguments import Json, Rom, RunFolder, RunSeed, Sound, Speed
 from pokegym.cli.output import fail, say, show_json
+from pokegym.errors import UsageError
 
 if TYPE_CHECKING:
     from pokegym.runs.run import Run
@@ -32,6 +33,10 @@ def replay(
     from pokegym.runs import folders
     from pokegym.runs.run import find_runs, pick_run
 
+    if verify and (branch is not None or at):
+        raise UsageError("--verify checks whole runs, so it takes no --branch or --at.")
+    if as_json and not verify:
+        raise UsageError("--json prints the verdict of --verify. Add that flag.")
     if verify:
         _verify(
             folder,

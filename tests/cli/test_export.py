@@ -135,8 +135,25 @@ def test_arrays_pair_each_action_with_what_was_seen_before_it(cli, tmp_path):
         ("--to 41", "steps 0 to 40"),
         ("--from 9 --to 3", "after"),
         ("--seed 9", "seed 9"),
+        ("-o a.npz --to 3", "--to does not apply to NPZ"),
+        ("-o a.gif --env-arg obs_type=ram", "--env-arg does not apply"),
+        ("-o a.npz --env-arg path=1", "Unknown keyword"),
+        ("-o a.png", "into a folder"),
     ],
 )
 def test_a_bad_request(cli, talked, arguments, words):
     status, _, errors = cli("export", talked, *arguments.split())
     assert (status, words in errors) == (1, True)
+
+
+def test_an_export_never_replaces_another_kind_of_file(cli, talked):
+    before = (talked / "log.jsonl").read_bytes()
+    status, _, errors = cli("export", talked, "--format", "gif", "-o", talked / "log.jsonl")
+    assert (status, "is no .gif file" in errors) == (1, True)
+    assert (talked / "log.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize("arguments", ["--json", "--verify --branch new", "--verify --at 3"])
+def test_a_replay_ignores_no_flag(cli, talked, arguments):
+    status, output, errors = cli("replay", talked, *arguments.split())
+    assert (status, output, "--verify" in errors) == (1, "", True)
