@@ -1,6 +1,7 @@
 """Turning the `rewards` and `observations` keywords into terms and parts."""
 
 import copy
+import inspect
 import math
 import numbers
 import re
@@ -31,7 +32,7 @@ def reward_terms(rewards: Pieces) -> dict[str, RewardTerm]:
         _name(term): term for term in (kind() for kind in STANDARD_TERMS)
     }
     for key, value in _pairs(rewards):
-        if not isinstance(value, numbers.Real):
+        if key is None or not isinstance(value, numbers.Real):
             if key in terms or (key and isinstance(value, str) and ":" not in value):
                 raise UsageError(f"The weight of {key!r} must be a number, not {value!r}.")
             _add(terms, _build(value, RewardTerm), key)
@@ -73,12 +74,13 @@ class _Checked(ObservationPart):
     def __init__(self, part: ObservationPart) -> None:
         self.part = part
         self.space = part.space
+        self._least_axes: Any = min(len(part.space.shape), 1)  # a number fills the shape (1,) too
 
     def reset(self, state: GameState) -> None:
         self.part.reset(state)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
-        value = np.array(self.part(state, progress), self.space.dtype, ndmin=1)
+        value = np.array(self.part(state, progress), self.space.dtype, ndmin=self._least_axes)
         if value.shape != self.space.shape:
             raise UsageError(
                 f"{type(self.part).__name__} gave the shape {value.shape}, "
@@ -104,6 +106,10 @@ def _pairs(pieces: Pieces) -> list[tuple[Any, Any]]:
 def _build(source: Any, base: type[_Piece]) -> _Piece:
     found = plugins.resolve(source) if isinstance(source, str) else source
     if isinstance(found, type) and issubclass(found, base):
+        try:
+            inspect.signature(found).bind()
+        except TypeError as error:
+            raise UsageError(f"{found.__name__} is {error}. Give an object of it.") from None
         return found()
     if isinstance(found, base):
         return copy.deepcopy(found)  # or envs made from one object would share its memory

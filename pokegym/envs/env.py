@@ -4,7 +4,7 @@ import copy
 import numbers
 import operator
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal
@@ -158,6 +158,8 @@ class PokemonEnv(gym.Env[Any, Any]):
                 player's cell and facing.
             options: `"start"` picks the start of this one episode.
         """
+        if not isinstance(options, Mapping | None):
+            raise UsageError(f"options is a dict, such as {{'start': ...}}; not {options!r}.")
         if unknown := set(options or ()) - {"start"}:
             raise UsageError.unknown("reset option", unknown.pop(), ["start"])
         wanted = (options or {}).get("start")

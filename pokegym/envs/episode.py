@@ -1,11 +1,12 @@
 """One episode's bookkeeping: its progress, reward, observation and ending."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, Protocol
 
 from pokegym.envs.observations import Array, ObservationPart
-from pokegym.errors import StateError
+from pokegym.errors import StateError, UsageError
 from pokegym.games.game import Game
 from pokegym.games.state import GameState
 from pokegym.tasks.progress import Progress
@@ -79,12 +80,22 @@ class Episode:
         """Judges the state after a press of so many frames."""
         progress = self.progress
         progress.update(state, frames)
-        # `or` turns a negative weight's -0.0 into 0.0.
-        rewards = {key: float(t.weight * t(state, progress)) or 0.0 for key, t in self._keyed_terms}
+        rewards = {}
+        for key, term in self._keyed_terms:
+            value = term(state, progress)
+            try:
+                rewards[key] = float(term.weight * value) or 0.0  # never a negative weight's -0.0
+            except TypeError:
+                raise _no_number(term, value) from None
+        reward = sum(rewards.values())
+        if not math.isfinite(reward):
+            for key, term in self._keyed_terms:
+                if not math.isfinite(rewards[key]):
+                    raise _no_number(term, rewards[key])
         self.end_reason = reason = self._ending(state)
         terminated = reason in (EndReason.GOAL, EndReason.BLACKOUT)
         truncated = reason is not None and not terminated
-        return self.observe(state), sum(rewards.values()), terminated, truncated, self.info(rewards)
+        return self.observe(state), reward, terminated, truncated, self.info(rewards)
 
     def observe(self, state: GameState) -> Observation:
         """Returns the observation."""
@@ -164,3 +175,7 @@ class Episode:
     def _missed_goal(self, state: GameState) -> bool:
         """A battle that the story lets one lose sends nobody home, but is not fought again."""
         return self.goal.optional and bool(state.party) and not any(p.hp for p in state.party)
+
+
+def _no_number(term: RewardTerm, value: object) -> UsageError:
+    return UsageError(f"{type(term).__name__} gave {value!r}; a term must return a finite number.")

@@ -110,6 +110,9 @@ class OptionsView(View):
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)
+        if "options" in self.base.episode.parts:
+            self.close()
+            raise UsageError("The name 'options' is taken; give your class another `name`.")
         self._options: tuple[GameState, list[Option]] | None = None
         self._slot_size = len(self._KINDS) + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)

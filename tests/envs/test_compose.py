@@ -98,6 +98,34 @@ def test_state_that_cannot_be_kept_is_named(make):
         env.snapshot()
 
 
+class Fixed(RewardTerm):
+    def __init__(self, value):
+        self.value = value
+
+    def __call__(self, state, progress):
+        return self.value
+
+
+@pytest.mark.parametrize("value", [None, "1", float("nan"), float("inf")])
+def test_a_term_that_gives_no_finite_number_is_named(make, value):
+    env = make(rewards=[Fixed(value)])
+    env.reset(seed=0)
+    with pytest.raises(UsageError, match=r"Fixed gave .* finite number"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("shape", [(), (1,)])
+def test_a_part_may_give_a_bare_number(make, shape):
+    class Column(ObservationPart):
+        space = gym.spaces.Box(0, 255, shape, np.uint8)
+
+        def __call__(self, state, progress):
+            return state.x
+
+    env = make(observations=[Column])
+    assert env.reset(seed=0)[0] in env.observation_space
+
+
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
@@ -108,6 +136,9 @@ def test_state_that_cannot_be_kept_is_named(make):
         ({"rewards": ["nowhere:Term"]}, "No module named 'nowhere'"),
         ({"rewards": ["json:loads"]}, "not a pokegym.RewardTerm"),
         ({"rewards": [NewFacings, NewFacings]}, "is taken"),
+        ({"rewards": 3}, "^3 is not a pokegym.RewardTerm"),
+        ({"rewards": [Fixed]}, "Fixed is missing .*'value'"),
+        ({"observations": {"options": Trail()}, "view": "options"}, "is taken"),
         ({"observations": ["trail"]}, "module:Class"),
         ({"observations": [ObservationPart]}, "needs a `space`"),
         ({"observations": {"party": Trail()}}, "is taken"),
@@ -116,6 +147,11 @@ def test_state_that_cannot_be_kept_is_named(make):
 def test_a_bad_term_or_part_is_named(keywords, message):
     with pytest.raises(UsageError, match=message):
         gym.make("PokegymPractice-v0", **keywords)
+
+
+def test_reset_options_are_a_dict(make):
+    with pytest.raises(UsageError, match="options is a dict"):
+        make().reset(options="route-1")
 
 
 class FirstStep(RewardTerm):
