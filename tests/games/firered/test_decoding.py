@@ -1,4 +1,7 @@
-"""The decoder without a ROM, on captures from FireRed and on memory that no game would write."""
+"""The decoder without a ROM, on captures from FireRed and on memory that no game would write.
+
+A sentence in a capture is overwritten with words of our own.
+"""
 
 import gc
 import json

@@ -1,4 +1,7 @@
-"""The decoder on captures from Red. The expected values are what the screen showed."""
+"""The decoder on captures from Red. The expected values are what the screen showed.
+
+A sentence in a capture is overwritten with words of our own.
+"""
 
 import pytest
 
@@ -128,7 +131,7 @@ def test_trainer_battle():
 
 def test_wild_battle():
     state = captured("wild-text")
-    assert (state.mode, state.dialog) == (Mode.BATTLE, "Wild ZUBAT appeared!")
+    assert (state.mode, state.dialog) == (Mode.BATTLE, "Some ZUBAT turns up!")
     assert state.battle.player is None
 
     battle = captured("wild").battle
