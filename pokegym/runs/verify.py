@@ -10,7 +10,7 @@ from pokegym.envs.episode import EndReason
 from pokegym.files import StrPath
 from pokegym.runs.evaluation import episode_folder
 from pokegym.runs.log import Entry
-from pokegym.runs.manifest import milestones_ahead
+from pokegym.runs.manifest import Manifest, milestones_ahead
 from pokegym.runs.replay import DivergedError, Replay
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run, is_run
@@ -83,13 +83,25 @@ def report_faults(folder: Path) -> list[str]:
         for episode in report.episodes:
             place = episode_folder(path.parent, episode.seed)
             run = Run(place) if is_run(place) else None
-            if run is None or run.result != episode or run.manifest.track != report.track:
+            if run is None or run.result != episode or not _describes(report, run.manifest):
                 faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
+        listed = {episode_folder(path.parent, episode.seed) for episode in report.episodes}
+        for place in sorted(set((path.parent / "episodes").iterdir()) - listed):
+            if is_run(place):
+                faults.append(f"{path} leaves out the run {place}.")
         written = json.loads(path.read_bytes())
         for key in ("success_rate", "mean_milestones"):
             if written.get(key) != getattr(report, key):
                 faults.append(f"The {key} in {path} does not follow from its episodes.")
     return faults
+
+
+def _describes(report: Report, manifest: Manifest) -> bool:
+    return (
+        (report.track, report.policy) == (manifest.track, manifest.policy)
+        and report.counted == manifest.milestones
+        and set(report.aids) >= set(manifest.aids)
+    )
 
 
 def _check_start(run: Run, env: PokemonEnv) -> None:

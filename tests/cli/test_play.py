@@ -95,3 +95,21 @@ def test_verify_holds_a_report_to_its_runs(cli, tmp_path):
     (tmp_path / "report.json").write_text(json.dumps(report))
     status, _, errors = cli("replay", tmp_path, "--verify")
     assert (status, "run of seed 1" in errors) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (lambda report: report["episodes"].pop(), "leaves out the run"),
+        (lambda report: report["aids"].clear(), "does not agree"),
+        (lambda report: report["policy"].update(name="my model"), "does not agree"),
+    ],
+)
+def test_verify_notices_what_a_report_leaves_unsaid(cli, tmp_path, edit, words):
+    arguments = "--policy", "guide", "--episodes", 2, "--max-steps", 1, "--no-tensorboard"
+    cli("eval", "PokegymPracticeGBA-v0", *arguments, "--workers", 1, "--out", tmp_path)
+    report = json.loads((tmp_path / "report.json").read_text())
+    edit(report)
+    (tmp_path / "report.json").write_text(json.dumps(report))
+    status, _, errors = cli("replay", tmp_path, "--verify")
+    assert (status, words in errors) == (1, True)
