@@ -216,8 +216,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         snapshot = foreign.adapt(self.session, snapshot)
         if self._running:
             self.episode.check_state(snapshot.episode)
-        self._running = False
         self.session.load(snapshot.machine, snapshot.picture)
+        self._running = False  # until the episode matches the game again
         self.episode.set_state(snapshot.episode, self.session.state())
         if "generator" in snapshot.episode:
             self.np_random.bit_generator.state = snapshot.episode["generator"]
@@ -262,9 +262,11 @@ class PokemonEnv(gym.Env[Any, Any]):
 
     def _find_start(self, wanted: StrPath | Start) -> Start:
         start = self._starts.find(wanted)
-        if self.episode.goal.name in start.milestones:
+        goal, story = self.episode.goal, self.session.game.milestones
+        later = {m.name for m in story[story.index(goal) :] if m.in_order and goal.optional}
+        if not {goal.name, *later}.isdisjoint(start.milestones):  # reached, or missed for good
             raise UsageError(
-                f"The start {start.name!r} is past the goal {self.episode.goal.name!r} already. "
+                f"The start {start.name!r} is past the goal {goal.name!r} already. "
                 "Give a later goal."
             )
         return start

@@ -1,3 +1,4 @@
+import dataclasses
 import pickle
 
 import gymnasium as gym
@@ -158,3 +159,10 @@ def test_without_a_display_only_the_window_fails(make, monkeypatch):
     env = make(render_mode="rgb_array")
     env.reset()
     assert env.render().shape == (144, 160, 3)
+
+
+def test_a_start_that_has_missed_the_goal_for_good_is_refused(make):
+    env = make("PokemonRed-v0", goal="beat-rival")
+    lost = dataclasses.replace(env.start, milestones=("get-starter", "route-1"))
+    with pytest.raises(UsageError, match="past the goal 'beat-rival'"):
+        env.reset(options={"start": lost})
