@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -75,7 +76,7 @@ def evaluate(
     with seated(policy, env_id, **job.keywords):
         policy.get_state()  # a memory that cannot be kept is refused before anything is written
         policy.check()
-        with sole_writer(folder):
+        with _own_folder(folder):
             _keep_config(config.model_copy(update={"env": env_id}), folder)
             folders = {seed: episode_folder(folder, seed) for seed in seeds}
             todo = _unfinished(policy, folders, on_progress)
@@ -96,7 +97,7 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
         return
     for entrant in config.policies:  # a slip in the last name should not wait for the first's hours
         check_name(entrant.policy, entrant.options)
-    with sole_writer(folder):
+    with _own_folder(folder):
         _keep_config(config, folder)
         for number, entrant in enumerate(config.policies, 1):
             name = f"{number}-{slug(entrant.name or entrant.policy)}"
@@ -112,6 +113,13 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _own_folder(folder: Path) -> AbstractContextManager[None]:
+    """Locks a new folder or an evaluation's. Any other is refused before a lock is left in it."""
+    if folder.is_dir() and not (folder / CONFIG).is_file():
+        check_empty(folder)
+    return sole_writer(folder)
+
+
 def _keep_config(config: Evaluation, folder: Path) -> None:
     if (folder / CONFIG).is_file():
         before = Evaluation.read(folder / CONFIG)
@@ -124,8 +132,6 @@ def _keep_config(config: Evaluation, folder: Path) -> None:
                     f"{folder} holds an evaluation with {key} {found}, not {wanted}. "
                     "Give the same settings to resume it, or another --out."
                 )
-    else:
-        check_empty(folder)
     write_file(folder / CONFIG, config.to_yaml().encode())
 
 

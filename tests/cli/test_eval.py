@@ -170,3 +170,10 @@ def test_no_keyword_puts_another_problem_under_an_id(cli, tmp_path, pair):
     status, _, errors = cli("eval", "PokegymPractice-v0", *arguments)
     assert (status, "Unknown keyword" in errors) == (1, True)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_of_the_users_is_left_as_it_was(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    status, _, errors = cli("eval", "PokegymPractice-v0", "--policy", "random", "--out", tmp_path)
+    assert (status, "holds other files" in errors) == (1, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
