@@ -34,7 +34,7 @@ def merged(values: Values, changes: Values) -> Values:
 def overridden(values: Values, changes: Values) -> Values:
     """Does as `merged`, and drops each axis of the grid that the changes fix."""
     if isinstance(grid := values.get("grid"), dict):
-        values = values | {"grid": {k: v for k, v in grid.items() if not _has(changes, str(k))}}
+        values = values | {"grid": {k: v for k, v in grid.items() if not _fixes(changes, str(k))}}
     return merged(values, changes)
 
 
@@ -89,12 +89,12 @@ def _nested(key: str, value: Any) -> Values:
     return nested
 
 
-def _has(values: Any, key: str) -> bool:
+def _fixes(values: Any, key: str) -> bool:
     for name in key.split(".", 2):
         if not isinstance(values, dict) or name not in values:
             return False
         values = values[name]
-    return True
+    return not isinstance(values, dict)  # a mapping is merged, and fixes only what it holds
 
 
 def _text(value: Any) -> str:

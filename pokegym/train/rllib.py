@@ -25,11 +25,9 @@ with needs_extra("rllib"):
     from ray.rllib.algorithms.ppo import PPO, PPOConfig
     from ray.rllib.core import DEFAULT_MODULE_ID
     from ray.rllib.core.rl_module.rl_module import RLModuleSpec
-    from ray.tune.registry import register_env
 
     from pokegym.train.rllib_module import NetworkLearner, NetworkModule
 
-_ENV_NAME = "pokegym"
 _MAX_GRADIENT_NORM = 0.5  # SB3's
 _SEQUENCE_STEPS = 16  # through which an LSTM's gradient flows
 _PATIENCE_SECONDS = 600  # for one rollout, and for a cluster that has lost every env runner
@@ -60,6 +58,13 @@ def open_learner(config: Training) -> Iterator["RllibLearner"]:
                 learner.algorithm.stop()
 
 
+class _Env(RunnerEnv):
+    """Given as a class: Ray's registry of env names fails at a process's second job."""
+
+    def __init__(self, context: dict[str, Training]) -> None:
+        super().__init__(context["training"])
+
+
 class _Ppo(PPO):
     def _setup_logdir(self) -> None:
         self._logdir = tempfile.gettempdir()  # it writes nothing, but would litter ~/ray_results
@@ -76,7 +81,6 @@ class RllibLearner:
         self._config = config
         self.steps = 0
         self._moments, self._seeded = Moments(), False
-        register_env(_ENV_NAME, lambda _: RunnerEnv(config))
         self.algorithm: Any = _Ppo(_ppo_config(config, env))
         (found,) = self.algorithm.learner_group.foreach_learner(lambda learner: learner)
         self._network: Network = found.get().module[DEFAULT_MODULE_ID].network
@@ -181,7 +185,8 @@ def _ppo_config(config: Training, env: RunnerEnv) -> Any:
     settings: Any = PPOConfig()
     return (
         settings.environment(
-            _ENV_NAME,
+            _Env,
+            env_config={"training": config},
             observation_space=env.observation_space,
             action_space=env.action_space,
             disable_env_checking=True,

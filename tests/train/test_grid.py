@@ -25,6 +25,8 @@ def test_a_flag_fixes_an_axis():
     values = TINY | {"grid": {"seed": [0, 1], "ppo.gamma": [0.9, 0.99]}}
     runs = grid.expand(grid.overridden(values, {"seed": 7, "ppo": {"n_epochs": 1}}))
     assert [(run.seed, run.ppo.gamma) for run in runs.values()] == [(7, 0.9), (7, 0.99)]
+    values = TINY | {"grid": {"env_args": [{"view": "options"}, {"view": "skills"}]}}
+    assert len(grid.expand(grid.overridden(values, {"env_args": {"max_steps": 5}}))) == 2
 
 
 @pytest.mark.parametrize(
