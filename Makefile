@@ -1,10 +1,11 @@
 # Every target sets up what it needs in $(VENV); only Python 3.11 or later and make are required.
 PYTHON ?= python3
 VENV ?= .venv
+RLLIB_VENV ?= .venv-rllib
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test test-games lint
+.PHONY: demo test test-games test-rllib lint
 
 demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside random play
 	$(BIN)/pokegym demo
@@ -14,6 +15,12 @@ test: $(VENV)/.dev  ## The test suite; what needs a ROM or a system program skip
 
 test-games: $(VENV)/.dev  ## The long checks on the imported games
 	$(BIN)/pytest -n auto --dist worksteal -m games
+
+# RLlib pins an older gymnasium, so it gets an environment of its own, and that version is tested too.
+test-rllib:  ## RLlib, locally and on a two-node cluster on this machine
+	$(MAKE) VENV=$(RLLIB_VENV) $(RLLIB_VENV)/.rllib
+	$(RLLIB_VENV)/bin/pytest -m rllib tests/train tests/examples
+	$(RLLIB_VENV)/bin/pytest tests/envs/test_registry.py tests/vector/test_env.py
 
 lint: $(VENV)/.dev  ## Style, types and the order of imports
 	$(BIN)/ruff check .
@@ -27,6 +34,10 @@ $(BIN)/python:
 
 $(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[train]'
+	@touch $@
+
+$(VENV)/.rllib: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[gba,rllib]' psutil pytest
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
