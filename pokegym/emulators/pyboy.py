@@ -25,7 +25,9 @@ _ROM_BANK_SIZE = 0x4000
 _WHOLE_STATE_VERSION = 14  # the first format that holds every clock of the machine
 _SOUND_STATUS = 0xFF26
 _WARM_UP_FRAMES = 8  # of the boot ROM; until PyBoy has drawn once, its window layer is a row off
+_MOST_STOPPED = 8  # machines that may wait for the garbage collector
 
+_stopped: set[int] = set()
 _EVENTS = {
     button: (getattr(WindowEvent, f"RELEASE_{name}"), getattr(WindowEvent, f"PRESS_{name}"))
     for button in Button
@@ -109,7 +111,7 @@ class PyBoyEmulator:
             self._loaded.remember(state)
 
     def close(self) -> None:
-        self._pyboy.stop(save=False)
+        _stop(self._pyboy)
 
     def _completed(self, old_state: bytes) -> bytes:
         """Returns an old state in today's format, with the clocks of a machine that never ran.
@@ -123,7 +125,7 @@ class PyBoyEmulator:
             blank.memory[_SOUND_STATUS]  # reading it sets the sound's clock
             blank.save_state(file)
         finally:
-            blank.stop(save=False)
+            _stop(blank)
         return file.getvalue()
 
     def _load(self, pyboy: Any, state: bytes) -> None:
@@ -138,6 +140,10 @@ class PyBoyEmulator:
 
 
 def _power_on(rom: bytes, battery: bytes | None, *, sound: bool) -> Any:
+    # A stopped PyBoy is a cycle of few objects and some megabytes, which Python is slow to collect.
+    if len(_stopped) >= _MOST_STOPPED:
+        _stopped.clear()
+        gc.collect()
     return PyBoy(
         io.BytesIO(rom),
         ram_file=None if battery is None else io.BytesIO(battery),
@@ -146,6 +152,11 @@ def _power_on(rom: bytes, battery: bytes | None, *, sound: bool) -> Any:
         no_input=True,
         log_level="CRITICAL",
     )
+
+
+def _stop(pyboy: Any) -> None:
+    pyboy.stop(save=False)
+    _stopped.add(id(pyboy))
 
 
 @cache

@@ -1,18 +1,15 @@
 """The tables of one ROM: species, moves, items and types."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property
 from struct import Struct
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 from pokegym.emulators import Memory
 from pokegym.games.firered import RELEASES, symbols, text
 from pokegym.games.game import Release
 from pokegym.games.parts import ItemKind
 from pokegym.games.world import MoveData
-
-Decoder = TypeVar("Decoder", bound=Callable[..., Any])
 
 ROM_START = 0x08000000
 
@@ -32,7 +29,6 @@ ITEM = Struct("<14s2xH8xB17x")  # name, price, pocket
 _MATCHUP = Struct("<3B")  # attack, defence, tenths of the damage
 _MATCHUP_COUNT = 112
 
-_MOST_REMEMBERED = 512  # results of one decoder
 
 _POCKET_KINDS = {2: ItemKind.KEY, 3: ItemKind.BALL}
 _ITEM_KINDS = {
@@ -129,23 +125,3 @@ class Cartridge(Memory):
 
     def _table(self, name: str, row: Struct, count: int) -> list[tuple[Any, ...]]:
         return list(row.iter_unpack(self.read(self.symbols[name], row.size * count)))
-
-
-def remembered(decoder: Decoder) -> Decoder:
-    """Caches a pure function of a cartridge and raw bytes.
-
-    The cache belongs to the cartridge. `functools.lru_cache` would keep closed games' ROMs alive.
-    """
-
-    @wraps(decoder)
-    def cached(cartridge: Cartridge, *arguments: object) -> Any:
-        results = cartridge.results[decoder]
-        try:
-            return results[arguments]
-        except KeyError:
-            if len(results) >= _MOST_REMEMBERED:
-                results.clear()
-            result = results[arguments] = decoder(cartridge, *arguments)
-            return result
-
-    return cast(Decoder, cached)

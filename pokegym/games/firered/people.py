@@ -4,9 +4,10 @@ import re
 from struct import Struct
 
 from pokegym.games.firered.bus import Bus
-from pokegym.games.firered.cartridge import Cartridge, remembered
+from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.map_names import OAKS_LAB
 from pokegym.games.firered.symbols import Ram
+from pokegym.games.remembered import remembered
 from pokegym.games.world import Direction, Job, Map, Person
 
 # Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag

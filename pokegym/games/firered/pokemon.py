@@ -5,8 +5,9 @@ from itertools import permutations
 from struct import Struct
 
 from pokegym.games.firered import text
-from pokegym.games.firered.cartridge import Cartridge, remembered, type_names
+from pokegym.games.firered.cartridge import Cartridge, type_names
 from pokegym.games.parts import Move, Pokemon, Stats, Status
+from pokegym.games.remembered import remembered
 
 # Personality, trainer id, nickname, flags, checksum, encrypted data, status, level, HP, stats
 MEMBER = Struct("<II10sxB8xH2x48sIBx7H")

@@ -4,9 +4,10 @@ from struct import Struct
 from typing import NamedTuple
 
 from pokegym.games.firered.bus import Bus
-from pokegym.games.firered.cartridge import Cartridge, remembered
+from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.parts import Item, Pokedex
+from pokegym.games.remembered import remembered
 
 # Offsets in the first block
 TEMPLATES = 0x8E0

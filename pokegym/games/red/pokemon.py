@@ -1,12 +1,12 @@
 """The party, and the two sides of a battle."""
 
-from functools import lru_cache
 from struct import Struct
 
 from pokegym.games.parts import Battle, Move, Pokemon, Stats, Status
 from pokegym.games.red import addresses as at
 from pokegym.games.red import text
 from pokegym.games.red.tables import Species, Tables
+from pokegym.games.remembered import remembered
 
 WILD_BATTLE, TRAINER_BATTLE = 1, 2  # values of `IN_BATTLE`
 PARTY_SIZE = 6
@@ -60,7 +60,7 @@ def battle(tables: Tables, ram: bytes, members: tuple[Pokemon, ...]) -> Battle:
     return Battle(trainer, player, enemy, slot, min(left, PARTY_SIZE))
 
 
-@lru_cache(256)
+@remembered
 def _party(tables: Tables, data: bytes) -> tuple[Pokemon, ...]:
     members = []
     for i in range(min(data[0], PARTY_SIZE)):
@@ -80,7 +80,7 @@ def _party(tables: Tables, data: bytes) -> tuple[Pokemon, ...]:
     return tuple(members)
 
 
-@lru_cache(256)
+@remembered
 def _fighter(
     tables: Tables, data: bytes, name: bytes, disabled: int, experience: int
 ) -> Pokemon | None:

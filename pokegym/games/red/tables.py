@@ -1,7 +1,8 @@
 """The species, moves, items and types that the ROM lists."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from struct import iter_unpack
 
@@ -52,6 +53,9 @@ class Tables:
     moves: Mapping[int, MoveData]
     items: Mapping[int, ItemData]
     types: Mapping[int, str]
+    results: defaultdict[object, dict[object, object]] = field(  # of the `remembered` decoders
+        default_factory=lambda: defaultdict(dict), repr=False
+    )
 
     def item(self, number: int) -> ItemData:
         """Returns an item, or a stand-in for a number that names none."""
