@@ -12,6 +12,7 @@ from pokegym.runs.config import MAX_EPISODES, Amount, Count, Settings, Whole
 from pokegym.runs.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
+from pokegym.wrappers.make import check_keywords
 
 Fraction = Annotated[Amount, Field(le=1)]
 
@@ -116,7 +117,7 @@ class Training(Settings):
         steps = _OTHER_STEPS if values.get("task") else _STEPS.get(task, _OTHER_STEPS)
         config = cls.checked({"steps": steps, **values}, source)
         training_seed(config.seed)
-        config.find_task()
+        check_keywords(config.keywords)
         if config.num_envs % (config.ray.env_runners or 1):
             raise UsageError(f"ray.env_runners must divide num_envs, which is {config.num_envs}.")
         return config.model_copy(update={"env_args": {"obs_type": "ram", **config.env_args}})

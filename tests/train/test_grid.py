@@ -39,6 +39,7 @@ def test_a_flag_fixes_an_axis():
         ({"grid": {"ppo.gamma": [0.9, 2]}}, r"ppo\.gamma: "),
         ({"grid": {key: list(range(100)) for key in "abcd"}}, "100,000,000 runs; the limit"),
         ({"gird": {"seed": [0]}}, "Did you mean 'grid'"),
+        ({"env_args": {"task": "Route1"}}, "Unknown keyword 'task'"),
         ({"task": "json:dumps"}, r"is not a pokegym\.tasks\.table\.Task"),
         ({"task": "pokegym.tasks.table:Task"}, "needs a default for every field"),
         ({"curriculum": {"starts": "best"}}, r"curriculum\.starts: .* milestones, reached, or"),
