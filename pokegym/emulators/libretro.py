@@ -95,7 +95,7 @@ class LibretroEmulator:
         rows = self._frontend.picture[::stride]
         # As one word, a pair of pixels lies next to the next pair, which NumPy shifts much faster.
         words = rows.view("<u4") if stride == 2 else rows[:, ::stride]
-        green = (words >> _GREEN_SHIFT).astype(np.uint8)
+        green: Pixels = (words >> _GREEN_SHIFT).astype(np.uint8)
         green &= _FIVE_BITS
         return green
 
