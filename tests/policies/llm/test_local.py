@@ -6,6 +6,8 @@ from pokegym.errors import PokegymError
 from pokegym.policies import find_policy
 from pokegym.runs.run import Run
 
+pytestmark = pytest.mark.models
+
 TEXT = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 VISION = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 
@@ -25,14 +27,12 @@ def test_a_model_weighs_the_options_and_forecasts(play):
     assert turn["usage"]["output_tokens"] == 2 and not turn["usage"]["cost_usd"]
 
 
-@pytest.mark.models
 def test_a_template_without_tools_gets_them_in_words_and_a_cut_reply_is_invalid(play):
     turn = turn_of(play(find_policy(TEXT, max_tokens=3)))
     assert "navigate_to(cell)" in turn["events"][0]["request"]["prompt"]
     assert turn["reply"] and "cut off" in turn["result"]
 
 
-@pytest.mark.models
 def test_a_vision_model_gets_the_picture(play):
     options = {"head": "choice", "show": "picture", "processor": {"do_image_splitting": False}}
     turn = turn_of(play(find_policy(VISION, **options)))
@@ -41,7 +41,6 @@ def test_a_vision_model_gets_the_picture(play):
     assert "Place:" not in turn["observation"] and not turn["invalid"]
 
 
-@pytest.mark.models
 def test_a_model_loads_in_four_bits(play):
     pytest.importorskip("bitsandbytes", reason="needs the extra nf4")
     policy = find_policy(TEXT, head="choice", quantize="nf4")
@@ -50,7 +49,6 @@ def test_a_model_loads_in_four_bits(play):
     assert "nf4" in {getattr(weight, "quant_type", None) for weight in weights}
 
 
-@pytest.mark.models
 def test_what_cannot_work_is_said_before_playing(tmp_path):
     with pytest.raises(PokegymError, match="takes no pictures"):
         find_policy(TEXT, show="both").check()
