@@ -5,14 +5,13 @@ from importlib.metadata import version
 import numpy as np
 
 from pokegym.emulators import gba, mgba_state
-from pokegym.emulators.mgba_sampler import StoppedSampler
+from pokegym.emulators.mgba_sampler import DO_NOTHING, StoppedSampler
 from pokegym.emulators.protocol import Button, Console, Pixels
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 
 try:
     import mgba.core
     import mgba.image
-    import mgba.log
     import mgba.vfs
     from mgba._pylib import ffi, lib
 except ImportError as error:
@@ -21,7 +20,11 @@ except ImportError as error:
         "`apt install libmgba0.10`; the default core needs none of these."
     ) from error
 
-mgba.log.silence()
+# The bindings' own silent logger calls into Python. On the first such call they wait for a field of
+# the capsule type to be 0, which it never is again once scipy, say, has used a capsule's attribute.
+_SILENCE = ffi.new("struct mLogger*")
+_SILENCE.log = ffi.cast(ffi.typeof(_SILENCE.log), DO_NOTHING)
+lib.mLogSetDefaultLogger(_SILENCE)
 
 
 class BindingsEmulator:

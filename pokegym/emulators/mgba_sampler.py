@@ -7,7 +7,7 @@ from typing import Self
 _REACH = 0x500  # bytes of `struct GBA`, before and behind the OAM, that hold the two events
 _OAM_SIZE = 0x400
 _LINE = 1232  # cycles
-_DO_NOTHING = ctypes.cast(ctypes.pythonapi.Py_IsInitialized, c_void_p).value  # needs no GIL
+DO_NOTHING = ctypes.cast(ctypes.pythonapi.Py_IsInitialized, c_void_p).value  # needs no GIL
 
 
 class _Event(ctypes.Structure):
@@ -37,7 +37,7 @@ class StoppedSampler:
 
     def __init__(self, sample: _Event, video: _Event) -> None:
         self._sample, self._video = sample, video
-        sample.callback = _DO_NOTHING
+        sample.callback = DO_NOTHING
 
     @classmethod
     def stop(cls, oam_pointer: int) -> Self | None:

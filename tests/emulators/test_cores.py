@@ -52,3 +52,18 @@ def test_save_memory_goes_back_with_the_state(session, core):
     assert mgba_state.split(emulator.save_state(), blank)[1].startswith(b"saved")
     emulator.load_state(blank)
     assert set(mgba_state.split(emulator.save_state(), blank)[1]) == {0xFF}
+
+
+USES_A_CAPSULE = """
+import datetime, pokegym
+
+datetime.datetime_CAPI.__doc__
+with pokegym.Session(pokegym.find_rom("PracticeGBA"), core="bindings") as session:
+    session.load(session.emulator.save_state())  # mGBA logs a complaint about the idle DMAs
+"""
+
+
+def test_the_bindings_neither_hang_nor_print_when_the_core_logs(session):
+    session("PracticeGBA", core="bindings")
+    done = subprocess.run([sys.executable, "-c", USES_A_CAPSULE], capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
