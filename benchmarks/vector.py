@@ -28,6 +28,11 @@ ENVS, CORES = 16, 2
 STEPS = {"FireRed": 20, "LeafGreen": 20}  # of each env in a round; 60 in the other games
 SAME_STEP = AutoresetMode.SAME_STEP  # the only mode that SB3 has
 BASELINE = "Two independent processes"
+RIVALS = {
+    BASELINE: "Over independent",
+    "Gymnasium's `AsyncVectorEnv`": "Over AsyncVectorEnv",
+    "SB3's `SubprocVecEnv`": "Over SubprocVecEnv",
+}
 
 Play = Callable[[np.ndarray], int]  # takes actions, steps x envs; returns the frames it ended on
 
@@ -189,9 +194,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--steps", type=int, help="of each env in a round")
+    parser.add_argument("--only", default="", help="the contestants whose name holds this")
     arguments = parser.parse_args()
     keep_to_two_cores()
-    watch, shape = Stopwatch(), (STEPS.get(arguments.game, 60), ENVS)
+    watch, shape = Stopwatch(), (arguments.steps or STEPS.get(arguments.game, 60), ENVS)
     frames: dict[int, int] = {}
 
     def take_turn(play: Play, rounds: Iterator[int]) -> int:
@@ -204,12 +211,16 @@ def main() -> None:
 
     with ExitStack() as stack:
         players = contestants(env_id(arguments.game), watch, stack)
-        turns = {who: partial(take_turn, play, itertools.count()) for who, play in players.items()}
+        turns = {
+            who: partial(take_turn, play, itertools.count())
+            for who, play in players.items()
+            if who == BASELINE or arguments.only in who
+        }
         rates = interleave(turns, arguments.rounds, watch)
-    rivals = BASELINE, "Gymnasium's `AsyncVectorEnv`", "SB3's `SubprocVecEnv`"
+    rivals = {who: title for who, title in RIVALS.items() if who in rates}
     print(f"{env_id(arguments.game)}, {ENVS} envs. {hardware()}. Medians and quartiles.\n")
     print_table(
-        ("", "Steps a second", "Over independent", "Over AsyncVectorEnv", "Over SubprocVecEnv"),
+        ("", "Steps a second", *rivals.values()),
         (
             (who, spread(own), *(spread(ratios(own, rates[rival]), 2) for rival in rivals))
             for who, own in rates.items()
