@@ -34,7 +34,11 @@ class NetworkPolicy(Policy):
             name=card.method,
             view=keywords.pop("view", "buttons"),
             aids=(*card.aids, *["masks"] * card.masked),
-            settings={"actions": "greedy" if greedy else "sampled", "budget_steps": card.budget},
+            settings={
+                "actions": "greedy" if greedy else "sampled",
+                "budget_steps": card.budget,
+                "recipe": card.recipe,
+            },
             env_id=card.env_id,
             env_keywords=keywords,
             training_seed=card.seed,

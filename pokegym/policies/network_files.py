@@ -30,6 +30,7 @@ class Card(BaseModel):
         seed: The training seed.
         steps: Steps that it had trained for.
         budget: Steps that its training was allowed.
+        recipe: A hash of its training config without the seed, which keeps ablations apart.
         masked: Whether it acts under the env's action masks.
         aids: What it learned from besides its own play from the task's start.
         shape: The network's shape.
@@ -43,6 +44,7 @@ class Card(BaseModel):
     seed: int
     steps: int
     budget: int
+    recipe: str = ""
     masked: bool = False
     aids: tuple[str, ...] = ()
     shape: Shape

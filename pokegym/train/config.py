@@ -1,5 +1,7 @@
 """What a training run is asked to do."""
 
+import hashlib
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal, Self
@@ -152,6 +154,14 @@ class Training(Settings):
     def method(self) -> str:
         """The policy's name."""
         return self.name or self.algorithm + " (RLlib)" * (self.backend == "rllib")
+
+    @property
+    def recipe(self) -> str:
+        """A short hash of all that shapes the learning, apart from the seed."""
+        aside = {"name", "seed", "ray", "test_episodes", "blind_replay"}
+        values = self.model_dump(mode="json", exclude=aside)
+        values["env_args"].pop("rom", None)
+        return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:8]
 
     @property
     def masked(self) -> bool:

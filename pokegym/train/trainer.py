@@ -140,6 +140,7 @@ class _Trainer:
                 seed=config.seed,
                 steps=steps,
                 budget=config.steps,
+                recipe=config.recipe,
                 masked=masked,
                 aids=config.aids,
                 shape=network.shape,

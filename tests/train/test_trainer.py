@@ -61,6 +61,12 @@ def test_the_exported_network_is_the_one_that_learned(algorithm, env_args):
     assert logits.abs().max() > 0
 
 
+def test_seeds_share_a_recipe_and_ablations_do_not(trained):
+    recipe = find_policy(str(trained)).profile.settings["recipe"]
+    assert tiny(seed=1).recipe == recipe
+    assert recipe not in (tiny(width=8).recipe, tiny(env_args={"rewards": {"tiles": 0}}).recipe)
+
+
 def test_training_never_plays_a_test_or_validation_seed():
     def listen(env):
         env.heard = []
