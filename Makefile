@@ -4,6 +4,8 @@ VENV ?= .venv
 RLLIB_VENV ?= .venv-rllib
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# A test that is stuck inside an emulator shows where, and fails.
+NO_HANGS := -o faulthandler_timeout=900 -o faulthandler_exit_on_timeout=true
 
 .PHONY: demo test test-games test-rllib lint
 
@@ -11,7 +13,7 @@ demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside rando
 	$(BIN)/pokegym demo
 
 test: $(VENV)/.dev  ## The test suite; what needs a ROM or a system program skips without it
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(NO_HANGS)
 
 test-games: $(VENV)/.dev  ## The long checks on the imported games
 	$(BIN)/pytest -n auto --dist worksteal -m games
@@ -19,7 +21,7 @@ test-games: $(VENV)/.dev  ## The long checks on the imported games
 # RLlib pins an older gymnasium, so it gets an environment of its own, and that version is tested too.
 test-rllib:  ## RLlib, locally and on a two-node cluster on this machine
 	$(MAKE) VENV=$(RLLIB_VENV) $(RLLIB_VENV)/.rllib
-	$(RLLIB_VENV)/bin/pytest -m rllib tests/train tests/examples
+	$(RLLIB_VENV)/bin/pytest $(NO_HANGS) -m rllib tests/train tests/examples
 	$(RLLIB_VENV)/bin/pytest tests/envs/test_registry.py tests/vector/test_env.py
 
 lint: $(VENV)/.dev  ## Style, types and the order of imports
