@@ -4,6 +4,7 @@ A test on a real game calls `rom("Red")`, and skips where that ROM is not import
 """
 
 import os
+import signal
 from pathlib import Path
 
 import gymnasium as gym
@@ -17,6 +18,8 @@ from pokegym.games.session import Session
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+# A shell's background job ignores Ctrl-C, as would every process that the tests start to try it on.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
