@@ -166,6 +166,8 @@ def test_damage_rates_agree(session, title):
     fast, exact = start(session(title), "get-starter"), session(title, fidelity="exact")
     guide_until(fast, at_battle_menu)
     machine = fast.emulator.save_state()
+    while not turn(fast)[1]:  # FireRed's foe has chosen already, so find a turn where it attacks
+        machine = fast.emulator.save_state()
     dealt, taken = zip(
         *(zip(*trials(g, machine, turn), strict=True) for g in (fast, exact)), strict=True
     )
