@@ -93,6 +93,8 @@ def check_nodes(trial: Callable[[], object]) -> None:
         where = f"On the Ray node {each['NodeManagerHostname']} ({each['NodeManagerAddress']})"
         try:
             error = ray.get(answer)
+        except (ray.exceptions.TaskUnschedulableError, ray.exceptions.NodeDiedError):
+            continue  # the node is lost, which Ray takes some seconds to notice
         except ray.exceptions.RayError as failure:
             cause = str(failure).strip().splitlines()[-1]
             raise SetupError(
