@@ -22,7 +22,7 @@ from tokenizers import Tokenizer
 
 from pokegym.policies import find_policy
 from pokegym.runs.config import Rules
-from pokegym.runs.playthrough import Playthrough
+from pokegym.runs.runner import Runner
 from pokegym.runs.workers import seated
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"  # a small vocabulary, which counts high
@@ -110,7 +110,7 @@ def measure(env: str, head: str, turns: int, budget: float) -> tuple[object, ...
     with (
         seated(policy, env, **limits),
         tempfile.TemporaryDirectory() as folder,
-        Playthrough(folder, policy, 0, Rules(max_turns=turns, budget_usd=budget)) as episode,
+        Runner(folder, policy, 0, Rules(max_turns=turns, budget_usd=budget)) as episode,
     ):
         session: Any = episode.base.session
         session.step = timed(session.step)

@@ -18,9 +18,9 @@ from harness import hardware, print_table, ratios, spread
 
 from pokegym.policies import Policy, find_policy
 from pokegym.runs.config import Rules, Storage
-from pokegym.runs.playthrough import Playthrough, seat
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run
+from pokegym.runs.runner import Runner, seat
 
 STRIDE = 50  # steps of one loop before the other has its turn
 
@@ -71,7 +71,7 @@ def _bare(policy: Policy, seed: int) -> Iterator[None]:
 def _recorded(policy: Policy, seed: int) -> Iterator[None]:
     # The bare loop's share of the time must not make checkpoints come sooner.
     rules = Rules(storage=Storage(checkpoint_seconds=2 * Storage().checkpoint_seconds))
-    with tempfile.TemporaryDirectory() as folder, Playthrough(folder, policy, seed, rules) as run:
+    with tempfile.TemporaryDirectory() as folder, Runner(folder, policy, seed, rules) as run:
         while run.result is None:
             run.step()
             yield
@@ -85,7 +85,7 @@ def long(env_id: str, steps: int = 1_000_000, keep: Path | None = None) -> None:
     """
     folder = keep or Path(tempfile.mkdtemp())
     policy = seat(find_policy("random"), env_id, obs_type="ram", max_steps=steps, stall_steps=None)
-    with policy.env, Playthrough(folder, policy) as episode:
+    with policy.env, Runner(folder, policy) as episode:
         episode.play()
     run = Run(folder)
     marks = [checkpoint.step for checkpoint in run.checkpoints]

@@ -42,8 +42,8 @@ def play(
     from pokegym.runs.config import Rules
     from pokegym.runs.folders import branch
     from pokegym.runs.manifest import Player
-    from pokegym.runs.playthrough import Playthrough
     from pokegym.runs.run import Run
+    from pokegym.runs.runner import Runner
     from pokegym.runs.theatre import Theatre
     from pokegym.runs.workers import seated
 
@@ -73,7 +73,7 @@ def play(
         player.check()
         if run and not stays:
             branch(run, run.steps, folder, player.profile)
-        with Playthrough(folder, player, seed, rules) as episode:
+        with Runner(folder, player, seed, rules) as episode:
             say(f"Recording to {folder}" + ("" if policy else f"\n{_KEYS}"))
             episode.recorder.watchers.append(_narrate)
             theatre.begin()

@@ -46,7 +46,7 @@ def branch(run: Run, step: int, folder: StrPath, profile: Profile | None = None)
     Args:
         run: The run to leave.
         step: The last step that the two share.
-        folder: An empty folder, in which a `Playthrough` can then go on.
+        folder: An empty folder, in which a `Runner` can then go on.
         profile: The policy that takes over, if that is another. It starts with no memory.
     """
     folder, old = Path(folder).expanduser(), run.manifest

@@ -13,7 +13,7 @@ from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.envs.window import Window
 from pokegym.errors import SetupError, UsageError
 from pokegym.games.session import STEP_FRAMES, Press
-from pokegym.runs.playthrough import Playthrough
+from pokegym.runs.runner import Runner
 
 # isort: split
 import sdl2  # after the window, which keeps its first import quiet
@@ -118,7 +118,7 @@ class Theatre:
         keys, self._keys = self._keys | self.window.held(), Button.NONE
         return keys
 
-    def play_by_keyboard(self, episode: Playthrough, *, stepwise: bool) -> None:
+    def play_by_keyboard(self, episode: Runner, *, stepwise: bool) -> None:
         """Lets a person play until the episode ends or the window is closed.
 
         Args:

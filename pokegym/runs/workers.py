@@ -18,7 +18,7 @@ from pokegym.errors import SetupError
 from pokegym.policies import Policy, find_policy
 from pokegym.runs.config import Entrant, Rules
 from pokegym.runs.manifest import Result
-from pokegym.runs.playthrough import Playthrough, seat
+from pokegym.runs.runner import Runner, seat
 
 _TICK_SECONDS = 0.2  # between two reports of progress
 
@@ -60,7 +60,7 @@ def play_here(
     blank, steps = policy.get_state(), 0
     for seed, folder in folders.items():
         policy.set_state(blank)  # or an episode would depend on those that its worker played before
-        with Playthrough(folder, policy, seed, rules) as episode:
+        with Runner(folder, policy, seed, rules) as episode:
             while episode.result is None:
                 episode.step()
                 on_progress(None, steps + episode.recorder.step)
@@ -115,7 +115,7 @@ def _play(index: int, seed: int, folder: Path) -> Result | None:
         policy = seat(job.make_policy(), job.env_id, **job.keywords)
         _worker.update(policy=policy, blank=policy.get_state())
     _worker["policy"].set_state(_worker["blank"])
-    with Playthrough(folder, _worker["policy"], seed, job.rules) as episode:
+    with Runner(folder, _worker["policy"], seed, job.rules) as episode:
         while episode.result is None and not stop.value:
             episode.step()
             steps[index] = episode.recorder.step

@@ -14,8 +14,8 @@ from PIL import Image
 from pokegym.emulators import Button
 from pokegym.policies import find_policy
 from pokegym.runs.config import Rules, Storage
-from pokegym.runs.playthrough import Playthrough, seat
 from pokegym.runs.run import Run
+from pokegym.runs.runner import Runner, seat
 from tests.runs.players import HOSTILE
 
 ENV = "PokegymPracticeGBA-v0"
@@ -26,7 +26,7 @@ def talked(tmp_path_factory):
     """A run with turns and a rollback, in which no frame was stored."""
     folder = tmp_path_factory.mktemp("talked")
     talker = find_policy("tests.runs.players:Talker", words=HOSTILE)
-    with seat(talker, ENV, obs_type="ram", max_steps=40).env, Playthrough(folder, talker) as run:
+    with seat(talker, ENV, obs_type="ram", max_steps=40).env, Runner(folder, talker) as run:
         run.play(lambda: run.recorder.step > 20)
         run.rewind(3, HOSTILE)
         run.play()
@@ -77,7 +77,7 @@ def test_videos_and_pictures_are_rebuilt_from_the_buttons(cli, talked, tmp_path)
 def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored):
     policy, live = seat(find_policy("random"), ENV, view="skills", start="exit-house"), {}
     rules = Rules(storage=Storage(frames=stored))
-    with policy.env, Playthrough(tmp_path / "run", policy, 0, rules) as episode:
+    with policy.env, Runner(tmp_path / "run", policy, 0, rules) as episode:
         env = episode.base
         env.listeners.append(
             lambda _: live.update({episode.recorder.step: (env.session.screen(), env.game_state())})
@@ -111,7 +111,7 @@ def test_stored_frames_need_no_rom(rom, cli, tmp_path, monkeypatch):
 
 def test_arrays_pair_each_action_with_what_was_seen_before_it(cli, tmp_path):
     policy, seen = seat(find_policy("guide"), ENV, goal="get-starter"), []
-    with policy.env, Playthrough(tmp_path, policy) as episode:
+    with policy.env, Runner(tmp_path, policy) as episode:
         while episode.result is None:
             if episode.recorder.step == 10:
                 episode.rewind(6)

@@ -9,7 +9,7 @@ import pytest
 
 from pokegym import UsageError
 from pokegym.policies import Policy, find_policy
-from pokegym.runs.playthrough import seat
+from pokegym.runs.runner import seat
 
 
 def test_a_plain_class_in_the_working_folder_is_a_policy(tmp_path, monkeypatch):

@@ -5,8 +5,8 @@ import pytest
 
 from pokegym import IDS
 from pokegym.policies import Policy, find_policy
-from pokegym.runs.playthrough import seat
 from pokegym.runs.run import LOG, MANIFEST
+from pokegym.runs.runner import seat
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from pokegym import SetupError
-from pokegym.runs.playthrough import Playthrough
 from pokegym.runs.run import LOG, Run
+from pokegym.runs.runner import Runner
 from pokegym.runs.verify import verify
 
 resource = pytest.importorskip("resource")
@@ -22,14 +22,14 @@ PLAYERS = """
 import os, sys
 from pokegym.policies import find_policy
 from pokegym.runs.config import Rules, Storage
-from pokegym.runs.playthrough import Playthrough, seat
+from pokegym.runs.runner import Runner, seat
 
 policy = find_policy("tests.runs.players:Talker")
 seat(policy, "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
 for _ in sys.stdin:
     if not (child := os.fork()):
         rules = Rules(storage=Storage(checkpoint_seconds=0.01))
-        episode = Playthrough(sys.argv[1], policy, 0, rules)
+        episode = Runner(sys.argv[1], policy, 0, rules)
         os.write(1, b"%d\\n" % os.getpid())
         while episode.result is None:
             episode.step()
@@ -56,7 +56,7 @@ def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
             finished = max([finished, *map(int, iter(players.stdout.readline, "dead\n"))])
             assert len(Run(tmp_path).turns()) >= finished
     policy = talker(player)
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         usage = episode.recorder.usage
         assert len(policy.history) == usage["turns"] >= finished > 0
         assert usage["turns"] <= usage["input_tokens"] / 100 <= usage["turns"] + 20
@@ -66,12 +66,12 @@ def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
 
 def test_a_log_cut_at_any_byte_opens(player, tmp_path):
     policy = talker(player)
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         episode.play(lambda: len(policy.history) == 3)
     whole = (tmp_path / LOG).read_bytes()
     for size in sorted([0, *random.Random(0).sample(range(len(whole)), 12)], reverse=True):
         (tmp_path / LOG).write_bytes(whole[:size])
-        with Playthrough(tmp_path, policy) as episode:
+        with Runner(tmp_path, policy) as episode:
             episode.step()
         assert verify(Run(tmp_path)).ok
 
@@ -82,12 +82,12 @@ def test_a_full_disk_is_one_line_and_the_run_resumes(player, tmp_path, room):
     policy, limits = talker(player), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
-        with pytest.raises(SetupError, match="Cannot write"), Playthrough(tmp_path, policy) as run:
+        with pytest.raises(SetupError, match="Cannot write"), Runner(tmp_path, policy) as run:
             run.play()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     begun = len(getattr(policy, "history", ()))
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         assert len(policy.history) >= begun - 1
         episode.step()
     assert verify(Run(tmp_path)).ok

@@ -11,8 +11,8 @@ from pokegym import RomError, SetupError, StateError
 from pokegym.policies import find_policy
 from pokegym.runs.config import Rules, Supervision
 from pokegym.runs.folders import branch
-from pokegym.runs.playthrough import Playthrough, seat
 from pokegym.runs.run import LOG, Run
+from pokegym.runs.runner import Runner, seat
 from pokegym.runs.verify import verify
 
 
@@ -20,7 +20,7 @@ from pokegym.runs.verify import verify
 def recorded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     policy = seat(find_policy("guide"), "PokegymPracticeGBA-v0", max_steps=70)
-    with policy.env, Playthrough(folder, policy, 3) as episode:
+    with policy.env, Runner(folder, policy, 3) as episode:
         episode.play(lambda: episode.recorder.step == 40)
         episode.rewind(35)
         episode.play()
@@ -45,7 +45,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
     player, share, tmp_path, env_id, start, steps
 ):
     guide = player("guide", env_id, start=start, max_steps=steps)
-    with Playthrough(tmp_path / "guide", guide) as episode:
+    with Runner(tmp_path / "guide", guide) as episode:
         episode.play(lambda: episode.recorder.step == steps // 5)
         episode.rewind(steps // 7)
         episode.play()
@@ -53,7 +53,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
     branch(Run(tmp_path / "guide"), steps // 3, tmp_path / "branch", random.profile)
     rules = Rules(supervisor=Supervision(stall_steps=min(steps // 20, 30)))
     for name in ("branch", "random"):
-        with Playthrough(tmp_path / name, random, 0, rules) as episode:
+        with Runner(tmp_path / name, random, 0, rules) as episode:
             episode.play(lambda: len(episode.recorder.restores) == 3)
             assert episode.recorder.restores[-1]["reason"] == "stall"
     for name in ("guide", "branch", "random"):
@@ -127,7 +127,7 @@ def test_another_rom_is_refused(recorded, rom):
 
 def test_another_revision_is_refused(player, rom, tmp_path):
     policy = player("random", "PokemonFireRed-v0", rom=rom("FireRed", 1).path, max_steps=5)
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         episode.play()
     assert verify(Run(tmp_path)).ok
     with pytest.raises(RomError, match="recorded on FireRed rev 1"):

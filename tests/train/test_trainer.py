@@ -13,7 +13,7 @@ from pokegym import UsageError
 from pokegym.policies import find_policy
 from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
-from pokegym.runs.playthrough import seat
+from pokegym.runs.runner import seat
 from pokegym.train import trainer
 from pokegym.train.learner import open_envs
 from pokegym.train.sb3 import Sb3Learner

@@ -47,7 +47,7 @@ def make(prefix: str, model: str, /, **options: Any) -> "LLMPolicy":
 
 
 class LLMPolicy(Policy):
-    """Asks a model once a turn, by its provider's settings. It plays in a `Playthrough`.
+    """Asks a model once a turn, by its provider's settings. It plays in a `Runner`.
 
     Args:
         provider: The model.

@@ -7,7 +7,7 @@ import pytest
 from pokegym.policies import find_policy
 from pokegym.policies.llm import caller
 from pokegym.runs.config import Rules
-from pokegym.runs.playthrough import Playthrough
+from pokegym.runs.runner import Runner
 from pokegym.runs.workers import seated
 from tests.policies.llm.servers import KEY, Server
 
@@ -53,6 +53,6 @@ def play(tmp_path):
             env = {"start": "exit-house", "stall_steps": None} | (env or {})
             stack.enter_context(seated(player, "PokegymPractice-v0", **env))
             folder = folder or tmp_path / f"run-{next(numbers)}"
-            return stack.enter_context(Playthrough(folder, player, 0, Rules(**rules or {})))
+            return stack.enter_context(Runner(folder, player, 0, Rules(**rules or {})))
 
         yield begin

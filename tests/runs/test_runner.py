@@ -10,16 +10,16 @@ from pokegym.emulators import Button
 from pokegym.policies import Policy
 from pokegym.runs.config import Rules, Storage, Supervision
 from pokegym.runs.folders import branch
-from pokegym.runs.playthrough import Playthrough
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run
+from pokegym.runs.runner import Runner
 from pokegym.runs.verify import verify
 
 EXPLORER = "pokegym.policies.template:Explorer"
 
 
 def play(folder, policy, until=None, rules=None, seed=0):
-    with Playthrough(folder, policy, seed, rules) as episode:
+    with Runner(folder, policy, seed, rules) as episode:
         return episode.play(lambda: until is not None and episode.recorder.step >= until)
 
 
@@ -61,13 +61,13 @@ def test_a_policy_that_does_not_repeat_itself_loses_no_press(player, tmp_path):
     policy = player("Unrepeatable")
     play(tmp_path, policy, until=40)
     before = ram(policy)
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         assert (episode.recorder.step, ram(policy)) == (40, before)
 
 
 def test_a_rewind_takes_memory_back_and_refunds_nothing(player, tmp_path):
     policy = player("Talker")
-    with Playthrough(tmp_path, policy) as episode:
+    with Runner(tmp_path, policy) as episode:
         episode.play(lambda: len(policy.history) == 3)
         step, then = episode.recorder.step, (ram(policy), policy.get_state(), episode.observation)
         episode.play(lambda: len(policy.history) == 8)
@@ -82,7 +82,7 @@ def test_a_rewind_takes_memory_back_and_refunds_nothing(player, tmp_path):
 
 
 def test_a_rewind_does_not_outlast_the_limit(player, tmp_path):
-    with Playthrough(tmp_path, player(max_steps=10)) as episode:
+    with Runner(tmp_path, player(max_steps=10)) as episode:
         episode.play()
         episode.rewind(2)
         assert episode.result.end_reason == "max_steps"
@@ -91,7 +91,7 @@ def test_a_rewind_does_not_outlast_the_limit(player, tmp_path):
 
 def test_every_step_is_reached_with_and_without_checkpoints(player, share, tmp_path):
     policy, seen = player("random", max_steps=None), {}
-    with Playthrough(tmp_path / "run", policy) as episode:
+    with Runner(tmp_path / "run", policy) as episode:
         for back in (7, 25, 21, None):  # the third goes to a step that is itself a restore
             for _ in range(20):
                 episode.step()
@@ -138,7 +138,7 @@ def test_another_policy_takes_over_a_branch(player, tmp_path):
 def test_an_outside_player_presses_saves_and_loads(player, make, share, tmp_path):
     other = make("PokegymPracticeGBA-v0").unwrapped
     other.reset(seed=5)
-    with Playthrough(tmp_path / "run", player(Policy())) as episode:
+    with Runner(tmp_path / "run", player(Policy())) as episode:
         episode.press(Press(Button.UP | Button.B, 3, 5), Button.LEFT)
         saved = episode.checkpoint("here")
         episode.apply(2)
@@ -226,7 +226,7 @@ def test_exploring_well_is_no_stall(player, tmp_path):
 def test_a_wipe_is_rolled_back(player, tmp_path):
     """Straight to the gym, with no training."""
     policy = player(Policy(), view="skills", start="win-battle", stall_steps=None)
-    with Playthrough(tmp_path, policy, 0, supervised(1)) as episode:
+    with Runner(tmp_path, policy, 0, supervised(1)) as episode:
         episode.apply({"skill": "goto_map", "name": "Gym"})
         while not episode.recorder.restores and episode.result is None:
             state = episode.base.game_state()
@@ -243,14 +243,14 @@ def test_a_wipe_is_rolled_back(player, tmp_path):
 
 
 def test_two_writers_cannot_share_a_folder(player, tmp_path):
-    with Playthrough(tmp_path, player()) as episode:
+    with Runner(tmp_path, player()) as episode:
         episode.step()
         with pytest.raises(UsageError, match="being written already"):
-            Playthrough(tmp_path, player())
+            Runner(tmp_path, player())
         assert Run(tmp_path).steps == 1
 
 
 def test_a_folder_with_other_files_is_left_alone(player, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(UsageError, match="other files"):
-        Playthrough(tmp_path, player())
+        Runner(tmp_path, player())

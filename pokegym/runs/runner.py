@@ -46,7 +46,7 @@ def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
     return policy
 
 
-class Playthrough:
+class Runner:
     """One recorded episode. Between two calls it is paused; it is not for two threads at once.
 
     Args:
