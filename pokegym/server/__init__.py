@@ -1,0 +1,1 @@
+"""Playing over HTTP and MCP, and the dashboard."""
