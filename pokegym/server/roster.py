@@ -60,7 +60,7 @@ def _split(value: object) -> object:
     value = re.sub(r"\\\s*\n|\\ +(?=-)", " ", value)  # a shell's line breaks, which YAML may fold
     if found_mark := re.search(r"[\\\u201c\u201d\u2018\u2019]", value):
         raise ValueError(f"{found_mark[0]} is ambiguous in a line, so write a list of arguments")
-    words = shlex.split(value)
+    words = shlex.split(value.replace("\xa0", " "))
     if found := _SHELL_WORDS.intersection(words):
         raise ValueError(f"no shell runs it, so {min(found)} belongs in a script")
     return words
@@ -88,13 +88,17 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _one_line(value: object) -> object:
+    return " ".join((value or "").split()) if isinstance(value, str | None) else value
+
+
 def _switch(value: object) -> object:
     return ({} if value else None) if isinstance(value, bool) else value
 
 
 Word = Annotated[str, BeforeValidator(_word), AfterValidator(_passable)]
 Words = Annotated[tuple[Word, ...], BeforeValidator(_split)]
-Description = Annotated[str, Field(max_length=500)]
+Description = Annotated[str, Field(max_length=500), BeforeValidator(_one_line)]
 
 
 class PolicyAgent(Entrant):

@@ -17,7 +17,7 @@ def _nowhere(tmp_path, monkeypatch):
 
 
 def read(text):
-    Path("agents.yaml").write_text(text)
+    Path("agents.yaml").write_text(text, "utf-8")
     return read_roster()
 
 
@@ -59,6 +59,7 @@ def test_a_file_is_the_whole_list_and_the_working_folder_comes_first(tmp_path):
         '["my agent", "-n", "3", "{prompt}"]',
         "|\n      'my agent' -n 3\n      {prompt}",
         "|\n      'my agent' \\\n      -n 3 \\\n      {prompt}",
+        "my' 'agent\xa0-n\xa03 {prompt}",
         "my' 'agent \\\n      -n 3 {prompt}",
     ],
 )
@@ -73,7 +74,7 @@ def test_the_supervisor_is_a_switch_as_in_an_evaluation():
 
 
 def test_a_viewer_is_told_no_arguments():
-    agent = read("agents: {a: {command: [/opt/bot, --key, secret]}}")["a"]
+    agent = read("agents: {a: {command: [/opt/bot, --key, secret], description: }}")["a"]
     assert agent.summary() == {"name": "a", "kind": "command", "description": "bot"}
 
 
