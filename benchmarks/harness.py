@@ -1,11 +1,10 @@
 """What the benchmarks share: taking turns, medians with their spread, and Markdown tables."""
 
-import os
-import platform
 import statistics
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
+
+from pokegym.train.history import hardware as hardware
 
 Clock = Callable[[], float]
 
@@ -51,13 +50,3 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()
-
-
-def hardware() -> str:
-    """Returns the processor, the usable cores and the version of Python."""
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    processor = next(names, platform.machine())
-    return f"{processor}, {cores} cores, Python {platform.python_version()}"

@@ -72,11 +72,15 @@ def _train_grid(runs: "dict[str, Training]", folder: Path) -> None:
     from pokegym.train import final_test, trainer
 
     reports: list[Report] = []
+    rivalled: set[str] = set()  # the recipes that random play and a blind replay stand beside
     for number, (name, config) in enumerate(runs.items(), 1):
         say(f"Run {number} of {len(runs)}: {name}")
         begun = (folder / name / trainer.CONFIG).exists()
-        found = final_test.scores(config, folder / name)
-        found = found or train_and_score(config, folder / name, begun, resume_from=folder)
+        alone = config.recipe in rivalled
+        found = final_test.scores(config, folder / name, alone)
+        found = found or train_and_score(config, folder / name, begun, folder, alone)
+        if found and (found[0].success_rate or not config.blind_replay):
+            rivalled.add(config.recipe)
         shown = [(report.track, report.policy) for report in reports]
         reports += [report for report in found if (report.track, report.policy) not in shown]
         say()
@@ -85,7 +89,11 @@ def _train_grid(runs: "dict[str, Training]", folder: Path) -> None:
 
 
 def train_and_score(
-    config: "Training", folder: Path, resume: bool = False, resume_from: Path | None = None
+    config: "Training",
+    folder: Path,
+    resume: bool = False,
+    resume_from: Path | None = None,
+    alone: bool = False,
 ) -> "list[Report]":
     """Trains with a progress bar, then prints and returns the test scores."""
     from pokegym.runs import tables
@@ -96,7 +104,7 @@ def train_and_score(
         with _progress_bar(config.steps) as on_progress:
             card = trainer.train(config, folder, resume=resume, on_progress=on_progress)
         say(f"The best network by validation is that of step {card.steps:,}.")
-        reports = final_test.score(config, card, folder) if config.test_episodes else []
+        reports = final_test.score(config, card, folder, alone) if config.test_episodes else []
     except KeyboardInterrupt:
         path = shlex.quote(str(resume_from or folder))
         fail(f"Interrupted. Go on with: pokegym train --resume --out {path}")

@@ -43,7 +43,8 @@ class Validation(Settings):
     Attributes:
         every: Steps of training between two validations; by default more for longer tasks.
         episodes: Episodes in each.
-        stop_at: A rate of success that ends the training early.
+        stop_at: A rate of success that ends the training early. A validation comes ahead of its
+            time when the latest training episodes reach it.
     """
 
     every: Count | None = None
@@ -88,6 +89,7 @@ class Training(Settings):
         backend: The library that learns.
         algorithm: PPO, PPO under the env's action masks, or PPO with an LSTM.
         steps: Steps to train for, rounded up to whole rollouts.
+        minutes: Time to train for at most, validation included.
         num_envs: Envs that play at once.
         seed: The training seed.
         width: Units in each of the network's hidden layers.
@@ -102,6 +104,7 @@ class Training(Settings):
     backend: Literal["sb3", "rllib"] = "sb3"
     algorithm: Literal["ppo", "masked-ppo", "recurrent-ppo"] = "ppo"
     steps: Count
+    minutes: Annotated[Amount, Field(gt=0)] | None = None
     num_envs: Annotated[Count, Field(le=MAX_ENVS)] = 16
     seed: Whole = 0
     width: Annotated[Count, Field(le=4096)] = 128

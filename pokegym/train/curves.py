@@ -10,7 +10,8 @@ from pokegym.envs.episode import Info
 if TYPE_CHECKING:
     from stable_baselines3.common.logger import Logger
 
-_WINDOW = 50  # episodes behind each point of a curve
+WINDOW = 50  # episodes behind each point of a curve
+_HEADLINES = "rollout/success_rate", "rollout/milestones", "rollout/length"
 
 Summary = dict[str, float]  # an episode's figures, by tag
 
@@ -46,15 +47,26 @@ class Curves:
 
     Attributes:
         logger: Takes the back end's `train/` tags.
-        episodes: The latest episodes, to which the back end appends.
-        success: Their rate of success at the last point.
+        ended: How many episodes it has been told of.
+        means: The latest episodes' rate of success, milestones and length, at the last point.
     """
 
     def __init__(self, logger: "Logger") -> None:
         self.logger = logger
-        self.episodes: deque[Summary] = deque(maxlen=_WINDOW)
-        self.success: float | None = None
+        self.ended = 0
+        self.means: list[float] = []
+        self._episodes: deque[Summary] = deque(maxlen=WINDOW)
         self._mark = 0.0, 0
+
+    @property
+    def success(self) -> float | None:
+        """The latest episodes' rate of success."""
+        return self.means[0] if self.means else None
+
+    def add(self, *episodes: Summary) -> None:
+        """Takes note of episodes that have ended."""
+        self._episodes.extend(episodes)
+        self.ended += len(episodes)
 
     def begin_rollout(self, steps: int) -> None:
         """Starts the clock."""
@@ -62,10 +74,10 @@ class Curves:
 
     def end_rollout(self, steps: int) -> None:
         """Writes a point of each curve."""
-        for tag in {tag for episode in self.episodes for tag in episode}:
-            mean = fmean(episode[tag] for episode in self.episodes if tag in episode)
-            self.logger.record(tag, mean)
-        self.success = self.logger.name_to_value.get("rollout/success_rate")
+        episodes, recorded = self._episodes, self.logger.name_to_value
+        for tag in {tag for episode in episodes for tag in episode}:
+            self.logger.record(tag, fmean(episode[tag] for episode in episodes if tag in episode))
+        self.means = [recorded[tag] for tag in _HEADLINES if episodes]
         (then, before), now = self._mark, time.perf_counter()
         self.logger.record("rollout/steps_per_second", (steps - before) / (now - then))
         self.logger.dump(steps)

@@ -15,10 +15,11 @@ from pokegym.train.trainer import CONFIG, TENSORBOARD, saved_config
 TEST, RANDOM, BLIND = "test", "random", "blind"  # folders within a training run's
 
 
-def score(config: Training, card: Card, folder: Path) -> list[Report]:
+def score(config: Training, card: Card, folder: Path, alone: bool = False) -> list[Report]:
     """Returns the recorded evaluations of a folder's network and of random play on its track.
 
-    A blind replay comes third, if the config asks for one and the network has won.
+    A blind replay comes third, if the config asks for one and the network has won. With `alone`,
+    as for a further seed of a grid, only the network is scored.
     """
     for name in (TEST, RANDOM, BLIND):
         shutil.rmtree(folder / name, ignore_errors=True)  # of the network before a resume
@@ -31,6 +32,8 @@ def score(config: Training, card: Card, folder: Path) -> list[Report]:
         rom=config.keywords.get("rom"),
         hyperparameters={"seed": config.seed, "num_envs": config.num_envs, **dict(config.ppo)},
     )
+    if alone:
+        return [trained]
     rivals = {}
     if config.blind_replay and trained.success_rate:
         rivals[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
@@ -40,9 +43,9 @@ def score(config: Training, card: Card, folder: Path) -> list[Report]:
     return [trained, *rivals.values()]
 
 
-def scores(config: Training, folder: Path) -> list[Report]:
+def scores(config: Training, folder: Path, alone: bool = False) -> list[Report]:
     """Returns what `score` did, if the folder holds this very run, finished; or else nothing."""
-    last = folder / RANDOM / REPORT
+    last = folder / (TEST if alone else RANDOM) / REPORT
     if not last.is_file() or last.stat().st_mtime < (folder / CONFIG).stat().st_mtime:
         return []
     paths = [folder / name / REPORT for name in (TEST, RANDOM, BLIND)]

@@ -19,6 +19,7 @@ from pokegym.vector.arguments import sharing
 from pokegym.vector.env import PokemonVectorEnv
 
 CHECKPOINT_VERSION = 1
+CLONE, DAGGER, PPO = "clone", "dagger", "ppo"  # stages
 
 Notes = dict[str, Any]
 
@@ -29,6 +30,10 @@ class Learner(Protocol):
     @property
     def steps(self) -> int:
         """The steps that it has learned from."""
+
+    @property
+    def stage(self) -> str:
+        """What the next `learn` does."""
 
     def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         """Plays one rollout and learns from it. It may stop early once `on_step` returns false."""

@@ -77,6 +77,8 @@ class RllibLearner:
         algorithm: The algorithm. It replaces a lost env runner, and goes on without it meanwhile.
     """
 
+    stage = "ppo"
+
     def __init__(self, config: Training, env: RunnerEnv) -> None:
         self._config = config
         self.steps = 0
@@ -96,7 +98,7 @@ class RllibLearner:
             for moments, episodes in self.call_envs("trade", self._moments):
                 self._moments = self._moments.plus(moments)
                 self.steps += int(moments.steps)
-                curves.episodes.extend(episodes)
+                curves.add(*episodes)
             if self.steps > before:
                 break
             if not on_step():

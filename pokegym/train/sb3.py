@@ -59,7 +59,7 @@ class _Watcher(BaseCallback):
         for index, info in enumerate(self.locals["infos"]):
             self._tallies[index].add(info)
             if self.locals["dones"][index]:
-                self._curves.episodes.append(self._tallies.pop(index).summary(info))
+                self._curves.add(self._tallies.pop(index).summary(info))
         return self._goes_on()
 
     def _on_rollout_end(self) -> None:
@@ -79,6 +79,8 @@ class Sb3Learner:
     Attributes:
         model: The model, which learns from rewards scaled by their running spread.
     """
+
+    stage = "ppo"
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
         self._envs, recurrent = envs, config.recurrent

@@ -15,6 +15,7 @@ from pokegym.runs.recorder import sole_writer
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
+from pokegym.train.history import HISTORY, History, Point
 from pokegym.vector.env import PokemonVectorEnv
 
 with needs_extra("train"):
@@ -23,15 +24,15 @@ with needs_extra("train"):
 
     from pokegym.policies.network_files import Card, load_network, save_network
     from pokegym.train import sb3
-    from pokegym.train.curves import Curves
-    from pokegym.train.learner import Learner, open_envs
+    from pokegym.train.curves import WINDOW, Curves
+    from pokegym.train.learner import PPO, Learner, open_envs
     from pokegym.train.validation import Score, validate
 
 CONFIG, CHECKPOINT, TENSORBOARD = "config.yaml", "checkpoint.pt", "tensorboard"
 SNAPSHOTS = "curriculum"
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
 
-_MAY_CHANGE = {"steps", "test_episodes", "blind_replay", "ray"}  # when a run is resumed
+_MAY_CHANGE = {"steps", "minutes", "test_episodes", "blind_replay", "ray"}  # when a run is resumed
 
 OnProgress = Callable[[int, float | None], None]
 
@@ -48,7 +49,7 @@ def train(
     Args:
         config: What to do.
         folder: A new folder or, with `resume`, that of a run with the same config. Only `steps`,
-            `ray` and what concerns the test may differ.
+            `minutes`, `ray` and what concerns the test may differ.
         resume: Whether to go on from the folder's checkpoint.
         on_progress: Told the steps so far, and the recent rate of success.
 
@@ -86,13 +87,15 @@ class _Trainer:
     ) -> None:
         self._config, self._folder, self._learner, self._judges = config, folder, learner, judges
         self._best: Score | None = None
-        self._validated_at = 0
+        self._history, self._began = History(), time.monotonic()
         if (folder / CHECKPOINT).exists():
             notes = learner.load(folder / CHECKPOINT)
             self._best = notes["best"] and Score(*notes["best"])
-            self._validated_at = notes["validated_at"]
+            self._history = History.model_validate(notes["history"])
+            self._began -= notes["seconds"]
         board = str(folder / TENSORBOARD)
         self.logger = Logger(board, [TensorBoardOutputFormat(board)])
+        self._curves, self._judged_episodes = Curves(self.logger), 0
         self._archive = Archive(folder / SNAPSHOTS) if config.collects else None
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
@@ -100,34 +103,65 @@ class _Trainer:
             on_progress(learner.steps, curves.success)
             return not stop.is_set()
 
-        config, learner, curves = self._config, self._learner, Curves(self.logger)
-        saved_at = time.monotonic()
+        learner, curves, saved_at = self._learner, self._curves, time.monotonic()
         while not self._finished():
             if self._archive:
                 self._archive.exchange(learner.call_envs)
-            if learner.steps < config.steps:
+            stage = learner.stage
+            if not self._spent(learner.steps, self._seconds):
                 learner.learn(curves, on_step)
             if stop.is_set():
                 self._checkpoint()
                 raise KeyboardInterrupt
-            due = min(self._validated_at + config.validate_every, config.steps)
-            if validates := learner.steps >= due:
-                self._validate()
+            if curves.means:
+                self._history.add_rollout(self._point(stage, *curves.means))
+            if validates := learner.stage != stage or self._is_due():
+                self._validate(stage)
             if validates or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                 self._checkpoint()
                 saved_at = time.monotonic()
 
-    def _finished(self) -> bool:
-        enough = self._config.validation.stop_at
-        if self._best and enough is not None and self._best.success_rate >= enough:
-            return True
-        return self._validated_at >= self._config.steps
+    @property
+    def _seconds(self) -> float:
+        return time.monotonic() - self._began
 
-    def _validate(self) -> None:
+    @property
+    def _last(self) -> Point | None:
+        return next(reversed(self._history.validations), None)
+
+    def _point(self, stage: str, *means: float) -> Point:
+        return Point(self._learner.steps, self._seconds, stage, *means)
+
+    def _spent(self, steps: int, seconds: float) -> bool:
+        """Returns whether that uses up the budget."""
+        config = self._config
+        late = config.minutes is not None and seconds >= config.minutes * 60
+        return late or (steps >= config.steps and self._learner.stage == PPO)
+
+    def _is_enough(self, stage: str, success_rate: float | None) -> bool:
+        enough = self._config.validation.stop_at
+        return stage == PPO and enough is not None and (success_rate or 0) >= enough
+
+    def _finished(self) -> bool:
+        if not self._best or not (last := self._last):
+            return False
+        met = self._is_enough(last.stage, self._best.success_rate)
+        return met or self._spent(last.steps, last.seconds)
+
+    def _is_due(self) -> bool:
+        learner, curves = self._learner, self._curves
+        since = learner.steps - (self._last.steps if self._last else 0)
+        fresh = curves.ended - self._judged_episodes >= WINDOW
+        return (
+            since >= self._config.validate_every
+            or self._spent(learner.steps, self._seconds)
+            or (fresh and self._is_enough(learner.stage, curves.success))
+        )
+
+    def _validate(self, stage: str) -> None:
         config, steps = self._config, self._learner.steps
-        network, masked = self._learner.network(), config.masked
-        score = validate(network, self._judges, masked)
-        self._validated_at = steps
+        network = self._learner.network()
+        score = validate(network, self._judges, config.masked)
         for name, value in score._asdict().items():
             self.logger.record(f"validation/{name}", value)
         self.logger.dump(steps)
@@ -141,14 +175,21 @@ class _Trainer:
                 steps=steps,
                 budget=config.steps,
                 recipe=config.recipe,
-                masked=masked,
+                masked=config.masked,
                 aids=config.aids,
                 shape=network.shape,
             )
             save_network(self._folder, network, card)
+        self._judged_episodes = self._curves.ended
+        self._history.add_validation(self._point(stage, *score))
+        self._history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:
-        notes = {"best": self._best and list(self._best), "validated_at": self._validated_at}
+        notes = {
+            "best": self._best and list(self._best),
+            "history": self._history.model_dump(mode="json"),
+            "seconds": self._seconds,
+        }
         self._learner.save(self._folder / CHECKPOINT, notes)
 
 
