@@ -178,7 +178,8 @@ class CommandAgent(Settings):
             raise UsageError("{conversation} belongs in resume, since the first turn has none.")
         if self.resume and not self.conversation:
             raise UsageError("resume needs conversation, the pattern that finds the id.")
-        if self.once and (keys := sorted(self.model_fields_set & {"timeout", "max_turns"})):
+        each_turn = {"timeout", "max_turns", "resume", "conversation"}
+        if self.once and (keys := sorted(self.model_fields_set & each_turn)):
             raise UsageError(f"{keys[0]} is for a command that is called each turn, not once.")
 
 

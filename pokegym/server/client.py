@@ -1,0 +1,171 @@
+"""A client of `pokegym serve`, for an agent in another process or on another machine."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from pokegym.errors import PokegymError, UsageError
+
+URL_VARIABLE = "POKEGYM_URL"
+TOKEN_VARIABLE = "POKEGYM_TOKEN"
+DEFAULT_URL = "http://127.0.0.1:8765"
+POLL = 0.2  # seconds between two looks at a paused game
+
+Json = dict[str, Any]
+
+
+class ServerError(PokegymError):
+    """The server refused a request, or did not answer.
+
+    Attributes:
+        status: The HTTP status, or `None` if no answer came.
+    """
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Client:
+    """Plays the server's active playthrough. Threads may share it. Nothing is ever sent twice.
+
+    Args:
+        url: The server's, or the dashboard's as it is printed; by default `POKEGYM_URL`, or else
+            port 8765 of this machine.
+        token: By default the one in `url`, or else `POKEGYM_TOKEN`.
+        timeout: Seconds to wait for an answer. A long walk at a slow pace takes minutes.
+
+    Attributes:
+        url: The server's address, without any token.
+    """
+
+    def __init__(
+        self, url: str | None = None, token: str | None = None, timeout: float = 600
+    ) -> None:
+        text = (url or os.environ.get(URL_VARIABLE) or DEFAULT_URL).strip()
+        try:
+            parts = urlsplit(text if "://" in text else f"http://{text}")
+            kind = {"http": HTTPConnection, "https": HTTPSConnection}[parts.scheme]
+            if not parts.hostname or parts.username or parts.port == 0 or " " in text:
+                raise ValueError
+        except (KeyError, ValueError):  # it is not repeated, for it may hold the token
+            raise UsageError(f"The server's URL should be like {DEFAULT_URL}.") from None
+        self._connect = lambda: kind(parts.netloc, timeout=timeout)
+        self._prefix = parts.path.rstrip("/").removesuffix("/dashboard")
+        self.url = f"{parts.scheme}://{parts.netloc}{self._prefix}"
+        in_url = parse_qs(parts.query).get("token", [""])[0]
+        token = (token or in_url or os.environ.get(TOKEN_VARIABLE, "")).strip()
+        if not (token.isascii() and token.isprintable()):
+            raise UsageError("A token is one line of ASCII.")
+        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    def state(self) -> Json:
+        """Returns the player, party, bag, battle, dialog and collision map."""
+        return self.request("GET", "/state")
+
+    def observation(self) -> Json:
+        """Returns the game as `text` for a model, with `instructions` from the person watching."""
+        return self.request("GET", "/api/observation")
+
+    def screenshot(self, *, grid: bool = False) -> bytes:
+        """Returns the screen as a PNG file, or enlarged and with labelled cells."""
+        return self._send("GET", "/screenshot/grid" if grid else "/screenshot")
+
+    def press(self, *buttons: str) -> Json:
+        """Presses buttons such as `"up"` and `"a"` as one `sequence`, and returns the outcome."""
+        return self.sequence(f"press_{button}" for button in buttons)
+
+    def sequence(self, actions: Iterable[str]) -> Json:
+        """Takes actions such as `"walk_up"` and `"wait_60"`, and returns the outcome.
+
+        Nobody else acts in between, and if one action is bad none is taken.
+        """
+        listed = [actions] if isinstance(actions, str) else list(actions)
+        return self.request("POST", "/api/actions", {"actions": listed})
+
+    def tools(self) -> list[Json]:
+        """Returns the `name`, `description` and `parameters` of each tool that `call` takes."""
+        return list(self.request("GET", "/api/tools")["tools"])
+
+    def call(self, name: str, arguments: Json | None = None, *, reasoning: str = "") -> Json:
+        """Calls a tool such as `"goto_map"` as a turn of its own, and returns the outcome."""
+        calls = [{"name": name, "arguments": arguments or {}}]
+        return self.request("POST", "/api/tools", {"calls": calls, "reasoning": reasoning})
+
+    def save(self, name: str) -> None:
+        """Keeps this moment under a name."""
+        self.request("POST", "/save", {"name": name})
+
+    def load(self, name: str) -> Json:
+        """Goes back to a save, and returns the `state` there."""
+        return dict(self.request("POST", "/load", {"name": name})["state_after"])
+
+    def emit(self, kind: str, text: str) -> None:
+        """Adds a line to the narration, of a kind such as `"reasoning"` or `"key_moment"`."""
+        self.request("POST", "/api/events", {"kind": kind, "text": text})
+
+    def turn(self, summary: str = "", **details: Any) -> int:
+        """Closes a turn over the presses since the last one, and returns its number.
+
+        Args:
+            summary: The title of its card.
+            **details: Such as `reasoning`, `prompt`, `reply`, `usage` and `picture=True`.
+        """
+        return int(self.request("POST", "/api/turns", {"summary": summary, **details})["number"])
+
+    def live(self) -> Json:
+        """Returns what the dashboard shows: `playthrough`, `control`, `end_reason` and more."""
+        return self.request("GET", "/api/live")
+
+    def start(self) -> None:
+        """Sets a stopped game running, as a server's is at first. A pause is left to the person."""
+        if self.live()["control"] == "stopped":
+            self.request("POST", "/control", {"state": "running"})
+
+    def stop(self) -> None:
+        """Shows the game as stopped."""
+        self.request("POST", "/control", {"state": "stopped"})
+
+    def should_stop(self) -> bool:
+        """Waits out a pause, and returns whether the game is stopped or the episode is over."""
+        while (live := self.live())["control"] == "paused" and not live["end_reason"]:
+            time.sleep(POLL)
+        return live["control"] == "stopped" or bool(live["end_reason"])
+
+    def request(self, method: str, path: str, body: Mapping[str, Any] | None = None) -> Json:
+        """Returns the JSON answer of any route, or raises `ServerError`."""
+        data = self._send(method, path, body)
+        if (answer := _json_object(data)) is None:
+            raise ServerError(f"{self.url} does not answer as pokegym serve does.")
+        return answer
+
+    def _send(self, method: str, path: str, body: Mapping[str, Any] | None = None) -> bytes:
+        sent = None if body is None else json.dumps(body).encode()
+        headers = self._headers | {"Content-Type": "application/json"}
+        try:
+            with closing(self._connect()) as connection:
+                connection.request(method, self._prefix + path, sent, headers)
+                response = connection.getresponse()
+                data = response.read()
+        except TimeoutError:
+            raise ServerError(f"{self.url} did not answer in time. It may still act.") from None
+        except (OSError, HTTPException, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or type(error).__name__
+            raise ServerError(f"No answer from {self.url} ({cause}). Run: pokegym serve") from None
+        if response.status >= 300:
+            detail = (_json_object(data) or {}).get("detail")
+            raise ServerError(str(detail or f"{self.url}: {response.reason}."), response.status)
+        return data
+
+
+def _json_object(data: bytes) -> Json | None:
+    try:
+        value = json.loads(data)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None

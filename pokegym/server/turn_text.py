@@ -1,0 +1,69 @@
+"""What an outside agent is told of a turn, and how its reply is read."""
+
+import json
+from collections.abc import Collection
+
+from pokegym.server.client import Json
+from pokegym.wrappers.heads.replies import Call, InvalidReplyError, json_objects
+from pokegym.wrappers.heads.toolbox import signature
+from pokegym.wrappers.heads.tools import MAX_CALLS
+
+MAX_ACTION = 5000  # characters of an action as JSON
+
+_GAME = (
+    "You are playing a Pokémon game. Reach the goal. Positions are (x, y); x grows to the right "
+    "and y downwards. The picture's cells have the names of the map's."
+)
+_SHAPE = '{"reasoning": "why", "action": {"name": "NAME", "arguments": {"ARGUMENT": "value"}}}'
+
+
+def briefing(tools: list[Json], url: str | None = None) -> str:
+    """Returns how to play: by replying, or with a `url` by calling the server."""
+    if url is None:
+        how = f"Reply with one JSON object: {_SHAPE}\nThe action may list up to {MAX_CALLS} calls."
+    else:
+        how = (
+            f"Until the goal is reached, GET {url}/api/observation and POST to {url}/api/tools:"
+            ' {"reasoning": "why", "calls": [{"name": "NAME", "arguments": {"ARGUMENT": "value"}}]}'
+            "\nIf POKEGYM_TOKEN is set, send it as a bearer token."
+        )
+    return "\n".join([_GAME, "Actions:", *map(signature, tools), how])
+
+
+def situation(observation: Json) -> str:
+    """Returns an observation in words, with what the person watching has said."""
+    said = (f"Instruction from the person watching: {t}" for t in observation["instructions"])
+    ending = [f"The episode is over ({reason})."] if (reason := observation["end_reason"]) else []
+    return "\n".join([*said, observation["text"], *ending])
+
+
+def read_reply(text: str, tools: Collection[str]) -> tuple[str, list[Json]]:
+    """Returns the reasoning and the calls in a reply, in any form that the JSON head takes.
+
+    Raises:
+        InvalidReplyError: There is no action in it. Whether the calls exist is not checked.
+    """
+    *_, reply = {}, *(value for value in json_objects(text) if value.get("action"))
+    if not reply:
+        raise InvalidReplyError('It holds no JSON object with "reasoning" and "action".')
+    action = reply["action"]
+    actions = action if isinstance(action, list) else [action]
+    if isinstance(action, str) and action in tools:
+        calls = [Call(action, reply.get("arguments"))]
+    elif all(isinstance(each, str) for each in actions):
+        calls = [Call("press_buttons", {"buttons": actions})]
+    else:
+        calls = list(map(Call.of, actions))
+    plain = [{"name": call.name, "arguments": call.mapping()} for call in calls]
+    if len(json.dumps(plain)) > MAX_ACTION:
+        raise InvalidReplyError("The action is too long.")
+    return str(reply.get("reasoning") or ""), plain
+
+
+def in_words(calls: list[Json]) -> str:
+    """Returns calls as a turn's title, such as `press_buttons(up a)`."""
+
+    def word(value: object) -> str:
+        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    return "; ".join(f"{c['name']}({', '.join(map(word, c['arguments'].values()))})" for c in calls)
