@@ -1,0 +1,82 @@
+"""`pokegym mcp`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pokegym.cli.arguments import EnvArgs, Rom, env_keywords
+from pokegym.cli.output import console
+from pokegym.errors import UsageError, needs_extra
+
+if TYPE_CHECKING:
+    from pokegym.server.client import Client
+
+
+def mcp(
+    env: Annotated[str | None, typer.Argument(help="An env id, to be scored on it.")] = None,
+    game: Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")] = None,
+    rom: Rom = None,
+    seed: Annotated[int | None, typer.Option(min=0)] = None,
+    env_arg: EnvArgs = None,
+    folder: Annotated[Path | None, typer.Option(help="Where the playthroughs are kept.")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The dashboard's; by default a free one.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option(envvar="POKEGYM_URL", help="A running server to play on.")
+    ] = None,
+    skill: Annotated[
+        bool, typer.Option("--skill", help="Print the SKILL.md for a coding agent, and exit.")
+    ] = False,
+) -> None:
+    """Offer the game to an MCP client, on standard input and output."""
+    from pokegym.server import mcp_tools
+
+    if skill:
+        typer.echo(mcp_tools.skill().encode(), nl=False)
+        return
+    with needs_extra("server"):
+        from pokegym.server.mcp_server import serve_stdio
+
+    chosen = {"env": env, "game": game, "rom": rom, "seed": seed, "folder": folder, "port": port}
+    chosen |= {"env_keywords": env_keywords(env_arg) or None}
+    with _connected(url, {k: v for k, v in chosen.items() if v is not None}) as client:
+        console(stderr=True).print(f"Watch at {client.url}/dashboard", soft_wrap=True)
+        serve_stdio(client)
+
+
+@contextmanager
+def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
+    """Yields a client of `url`, of the server that holds the playthroughs, or of a new one."""
+    from pokegym.server.client import Client
+
+    with ExitStack() as cleanup:
+        if not url:
+            with needs_extra("server"):
+                from pokegym.server.serving import serving
+                from pokegym.server.store import FolderHeld
+            try:
+                own = cleanup.enter_context(serving(**{"port": 0, "pace": 0} | chosen))
+            except FolderHeld as held:
+                if not (url := held.url):
+                    raise
+        client = Client(url or own)
+        if url:
+            _check_same(client, chosen)
+        yield client
+
+
+def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
+    """Refuses a running server that may play something other than what was asked for."""
+    playing = client.live()["playthrough"]
+    shown = playing | {"env": playing["env"] if playing["scored"] else None}
+    for name in chosen.keys() - {"folder", "port"}:
+        if str(shown.get(name)).lower() != str(chosen[name]).lower():
+            what = playing["env" if playing["scored"] else "game"]
+            raise UsageError(
+                f"The server at {client.url} is playing {what}. To join it, choose no game or "
+                "settings; to play apart, give --folder DIR and no --url."
+            )
