@@ -1,0 +1,59 @@
+// What is on show, in words: the run's name, the moment, and banners for what needs attention.
+
+import { $, button, fill, h } from "./dom.js";
+import { count, plural, words } from "./format.js";
+import { isActive, isLive, watch } from "./store.js";
+import { openTab } from "./tabs.js";
+
+function drawName(name, kind, aids) {
+  if (!name) return;
+  fill($("run-name"), name);
+  fill($("run-kind"), kind, aids?.length > 0 && ` · ${plural(aids.length, "aid")}`);
+  const listed = aids?.length ? ` Aids: ${aids.join(", ")}.` : "";
+  $("open-library").title = `Playthroughs and runs (O).${listed}`;
+  document.title = `${name} · pokegym`;
+}
+
+function naming({ live, record }) {
+  if (!isActive()) return [record?.name, `${record?.env} · ${record?.policy}`, record?.aids];
+  const { name, game, env, scored } = live.playthrough;
+  return [name, scored ? `${env} · scored` : `${game} · free play`, live.aids];
+}
+
+function moment({ offline, cursor, view }) {
+  if (offline) return ["failed", "Offline"];
+  if (isLive()) return ["running", "Live"];
+  if (cursor === null) return ["starting", "Connecting"];
+  return [view?.step === cursor ? "paused" : "starting", `Step ${count(cursor)}`];
+}
+
+function describe(move) {
+  if (move?.type !== "press") return move?.type === "restore" ? "Restored" : "";
+  return move.buttons === "NONE" ? "Waited" : `Pressed ${move.buttons}`;
+}
+
+const banner = (tone, text, action) => h("p.banner", { data: { tone } }, h("span.prose", {}, text), action);
+
+function drawBanners(offline, agent, result, rosterError) {
+  const toLog = button(".quiet", "Read the log", () => openTab("log"));
+  const stopped = agent?.status === "stopped";
+  const ending = result && `${words(result.end_reason)} after ${plural(result.steps, "step")}`;
+  fill(
+    $("banners"),
+    offline && banner("bad", offline),
+    stopped && agent.error && banner("bad", `${agent.name} stopped: ${agent.error}`, toLog),
+    stopped && agent.note && !result && banner("warn", `${agent.name} stopped: ${agent.note}`),
+    result && banner(result.success ? "good" : "warn", `The episode is over. ${ending}.`),
+    rosterError && banner("warn", rosterError),
+  );
+}
+
+export function start() {
+  watch(naming, drawName);
+  watch(moment, (status, text) => (fill($("moment"), text).dataset.status = status));
+  watch((s) => [describe(s.view?.move)], (text) => fill($("move"), text));
+  watch(({ offline, live, record, roster }) => {
+    const own = isActive() ? live : { result: record?.result };
+    return [offline, own.agent, own.result, roster?.error];
+  }, drawBanners);
+}

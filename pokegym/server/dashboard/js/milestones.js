@@ -1,0 +1,54 @@
+// The milestone tracker, with what each one took since the one reached before it.
+
+import { $, button, fill, h, reveal } from "./dom.js";
+import { compact, count, dollars, duration, plural, words } from "./format.js";
+import { watch } from "./store.js";
+import { seek } from "./theatre.js";
+
+/** Returns each reached milestone's own share of the totals, by name. */
+function costs(milestones) {
+  const reached = milestones.filter((m) => m.spent).sort((a, b) => a.spent.steps - b.spent.steps);
+  const entries = reached.map(({ name, spent }, index) => {
+    const since = (key) => spent[key] - (reached[index - 1]?.spent[key] ?? 0);
+    return [name, [compact(since("steps")), duration(since("seconds")), dollars(since("cost_usd"))]];
+  });
+  return new Map(entries);
+}
+
+function row({ name, goal, counts, reached, spent }, cost, isNext) {
+  const label = words(name);
+  const sum = spent && `${plural(spent.steps, "step")}, ${duration(spent.seconds)}, ${dollars(spent.cost_usd)}`;
+  const title = [goal, !counts && "It is not in the score.", sum && `In all: ${sum}.`];
+  return h(
+    "tr",
+    {
+      title: title.filter(Boolean).join(" "),
+      data: { status: reached ? "reached" : isNext ? "next" : "ahead", counts },
+    },
+    h(
+      "th",
+      { scope: "row", colSpan: cost ? 1 : 4 },
+      spent ? button(".quiet", label, () => seek(spent.steps)) : label,
+      isNext && goal && h("small", {}, goal),
+    ),
+    cost?.map((figure) => h("td", {}, figure)),
+  );
+}
+
+function draw(milestones = [], score = null) {
+  const cost = costs(milestones);
+  const after = milestones.slice(milestones.findLastIndex((m) => m.reached) + 1);
+  const next = milestones.find((m) => m.counts && !m.reached) ?? after[0];
+  const heads = ["", "Steps", "Time", "Cost"].map((name) => h(name ? "th" : "td", {}, name));
+  const rows = milestones.map((m) => row(m, cost.get(m.name), m === next));
+  const box = $("milestones");
+  const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
+  fill($("score"), score && `${count(score.reached)} of ${count(score.of)}`);
+  fill(box, h("table", {}, cost.size > 0 && h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)));
+  if (next) reveal(box, rows[milestones.indexOf(next)]);
+  box.querySelectorAll("button")[focused]?.focus();
+}
+
+export function start() {
+  watch(({ view }) => [view?.milestones, view?.score], draw);
+}

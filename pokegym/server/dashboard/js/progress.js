@@ -1,0 +1,76 @@
+// The trainer's facts, the objectives, the stuck meter and the counts.
+
+import { $, figures, fill, h, meter } from "./dom.js";
+import { UNKNOWN, clock, compact, count, dollars, words } from "./format.js";
+import { watch } from "./store.js";
+
+const TIERS = ["primary", "secondary", "tertiary"];
+
+function trainerFacts({ view }) {
+  if (!view?.state) return [{ place: view?.caption.place, mode: view?.caption.mode }];
+  const { map_name: place, x, y, mode, money, badges, pokedex, play_time: seconds } = view.state;
+  const dex = `${pokedex.owned.length} / ${pokedex.seen.length}`;
+  return [{ place, cell: `${x}, ${y}`, mode, money, badges, dex, seconds }];
+}
+
+function drawTrainer({ place, cell, mode, money, badges, dex, seconds }) {
+  const owned = h("span", { title: "Owned / seen" }, dex ?? UNKNOWN);
+  fill(
+    $("trainer"),
+    h(
+      "div.place",
+      {},
+      h("strong.clipped", { id: "place", title: place ?? "" }, place || UNKNOWN),
+      h("small", {}, [cell, mode].filter(Boolean).join(" · ")),
+    ),
+    figures([
+      ["Money", count(money)],
+      ["Badges", count(badges?.length)],
+      ["Pokédex", owned],
+      ["Play time", clock(seconds)],
+    ]),
+    badges?.length > 0 && h("div.tags", {}, badges.map((name) => h("span.tag.badge", {}, name))),
+  );
+}
+
+function drawObjectives(objectives = []) {
+  const rows = TIERS.map((tier) => {
+    const texts = objectives
+      .filter((objective) => objective.tier === tier)
+      .map(({ text, done }) => h(done ? "s" : "span", { title: text }, text));
+    const body = h("div", {}, texts.length ? texts : h("span.faint", {}, "None set"));
+    return h("li", { data: { tier } }, h("b", {}, words(tier)), body);
+  });
+  fill($("objectives"), rows);
+}
+
+function drawTally(stats = {}, stuck = null) {
+  const share = stuck ? stuck.steps / stuck.limit : 0;
+  const tone = share < 0.4 ? "good" : share < 0.8 ? "warn" : "bad";
+  fill(
+    $("tally"),
+    h(
+      "div.stuck",
+      { title: "Steps since the last new tile, event, level or milestone" },
+      h("b", {}, "Stuck"),
+      meter("Stuck", stuck?.steps ?? 0, stuck?.limit ?? 1, tone),
+      h("small", {}, stuck ? `${count(stuck.steps)} / ${count(stuck.limit)}` : UNKNOWN),
+    ),
+    figures([
+      ["Actions", compact(stats.actions)],
+      ["Blackouts", count(stats.blackouts)],
+      ["Catches", count(stats.catches)],
+      ["Rewinds", count(stats.restores)],
+      ["Turns", compact(stats.turns)],
+      ["Tokens in", compact(stats.input_tokens)],
+      ["Tokens out", compact(stats.output_tokens)],
+      ["Cost", dollars(stats.cost_usd)],
+    ]),
+  );
+}
+
+export function start() {
+  watch(trainerFacts, drawTrainer);
+  watch(({ view }) => [view?.objectives], drawObjectives);
+  watch(({ view }) => [view?.stats, view?.stuck], drawTally);
+}

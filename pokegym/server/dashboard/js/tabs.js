@@ -1,0 +1,33 @@
+// The tabs of the middle column.
+
+import { $ } from "./dom.js";
+import { state, update, watch } from "./store.js";
+
+const NAMES = ["turns", "context", "checkpoints", "log"];
+
+/** Opens a tab, and puts the focus on it. */
+export function openTab(name) {
+  update({ tab: name });
+  $(`tab-${name}`).focus();
+}
+
+export function start() {
+  for (const name of NAMES) $(`tab-${name}`).onclick = () => openTab(name);
+  $("tabs").onkeydown = (event) => {
+    const at = NAMES.indexOf(state.tab);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    openTab(NAMES.at(to % NAMES.length));
+  };
+  watch(
+    (s) => [s.tab],
+    (tab) => {
+      for (const name of NAMES) {
+        $(name).hidden = name !== tab;
+        $(`tab-${name}`).setAttribute("aria-selected", name === tab);
+        $(`tab-${name}`).tabIndex = name === tab ? 0 : -1;
+      }
+    },
+  );
+}
