@@ -6,7 +6,7 @@ A move is a `reset`, a `press` or a `restore`. Step n is the moment after move n
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ MAX_PRESS_FRAMES = 216_000  # an hour of the game
 
 _PRESS_HEAD = np.frombuffer(b'{"type":"press",', np.uint8)
 _BUTTONS = re.compile(rb'\n\{"type":"press","buttons":("[^"]+)')
+_KIND = re.compile(rb'"kind":"(\w+)","text":"')  # the recorder writes these two keys last
 _TYPE = re.compile(rb'\{"type": ?"(\w+)"')
 
 
@@ -78,23 +79,52 @@ class Log:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._data = read_file(path, MAX_LOG_BYTES, StateError)
-        data = np.frombuffer(self._data, np.uint8)
-        self._bounds = np.concatenate([[0], np.flatnonzero(data == ord("\n")) + 1])
-        self.size = int(self._bounds[-1])
-        is_move = np.ones(len(self._bounds) - 1, np.bool_)
-        for offset, byte in enumerate(_PRESS_HEAD):
-            is_move &= data.take(self._bounds[:-1] + offset, mode="clip") == byte
+        data = read_file(path, MAX_LOG_BYTES, StateError)
+        self._data: bytes | bytearray = data
+        self._bounds = np.zeros(1, np.intp)
+        self._moves = np.zeros(0, np.intp)
         self._lines: dict[str, list[int]] = defaultdict(list)
+        self.size = 0
+        self._index(data)
+
+    def catch_up(self) -> bool:
+        """Reads the lines that were added since, and returns whether there were any."""
+        try:
+            with self.path.open("rb") as file:
+                file.seek(self.size)
+                added = file.read(MAX_LOG_BYTES - self.size)
+        except OSError as cause:
+            raise StateError(f"Cannot read {self.path}: {cause.strerror}.") from cause
+        if b"\n" not in added:
+            return False
+        if not isinstance(self._data, bytearray):
+            self._data = bytearray(self._data)
+        self._data[self.size :] = added
+        self._index(added)
+        return True
+
+    def _index(self, added: bytes) -> None:
+        """Finds the lines of the bytes that follow `size`. Damage leaves the log as it was."""
+        data, first = np.frombuffer(added, np.uint8), len(self._bounds) - 1
+        bounds = np.concatenate([[0], np.flatnonzero(data == ord("\n")) + 1])
+        is_move = np.ones(len(bounds) - 1, np.bool_)
+        for offset, byte in enumerate(_PRESS_HEAD):
+            is_move &= data.take(bounds[:-1] + offset, mode="clip") == byte
+        lines: dict[str, list[int]] = defaultdict(list)
         for line in np.flatnonzero(~is_move).tolist():
-            if self._data[self._bounds.item(line) : self._bounds.item(line + 1)].isspace():
+            if match := _TYPE.match(added, bounds.item(line)):
+                kind = match[1].decode()
+            elif (text := added[bounds.item(line) : bounds.item(line + 1)]).isspace():
                 continue
-            match = _TYPE.match(self._data, self._bounds.item(line))
-            kind = match[1].decode() if match else self._parse(line)["type"]
-            self._lines[kind].append(line)
+            else:
+                kind = self._decode(text, first + line)["type"]
+            lines[kind].append(first + line)
             is_move[line] = kind in ("reset", "press", "restore")
-        self._moves = np.flatnonzero(is_move)
-        self.steps = len(self._moves) - 1
+        self._bounds = np.concatenate([self._bounds, bounds[1:] + self.size])
+        self._moves = np.concatenate([self._moves, np.flatnonzero(is_move) + first])
+        for kind, found in lines.items():
+            self._lines[kind] += found
+        self.size, self.steps = int(self._bounds[-1]), len(self._moves) - 1
 
     def move(self, step: int) -> Entry:
         """Returns the entry that led to a step."""
@@ -118,17 +148,17 @@ class Log:
     def entries(self, *kinds: str, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
         """Yields a slice of the entries of these types, in order, each with its `step`."""
         lines = sorted(line for kind in kinds for line in self._lines.get(kind, ()))
-        return map(self._stamped, lines[start:stop])
+        return map(self.entry, lines[start:stop])
 
     def last(self, kind: str, until: int | None = None) -> Entry | None:
         """Returns the last entry of a type, or the last that is not after the step `until`."""
         lines = self._lines.get(kind, [])
-        index = len(lines) if until is None else np.searchsorted(lines, self._line_after(until))
-        return self._stamped(lines[index - 1]) if index else None
+        index = len(lines) if until is None else np.searchsorted(lines, self.line_after(until))
+        return self.entry(lines[index - 1]) if index else None
 
     def through(self, step: int) -> bytes:
         """Returns the lines up to a step and those that remark on it, but for any `end`."""
-        last = self._line_after(step)
+        last = self.line_after(step)
         ends = [line for line in self._lines.get("end", ()) if line < last]
         spans = zip([0, *(line + 1 for line in ends)], [*ends, last], strict=True)
         return b"".join(self._data[self._bounds[a] : self._bounds[b]] for a, b in spans)
@@ -137,15 +167,30 @@ class Log:
         """Returns a hash of the presses alone: equal for two runs that pressed the same."""
         return xxhash.xxh3_64_hexdigest(b"".join(_BUTTONS.findall(self._data, 0, self.size)))
 
-    def _line_after(self, step: int) -> int:
+    def lines(self, kind: str) -> Sequence[int]:
+        """Returns the line, from 0, of each entry of a type other than `press`."""
+        return self._lines.get(kind, ())
+
+    def event_kind(self, line: int) -> str:
+        """Returns an event's kind, without parsing a prompt that it may hold."""
+        start, end = self._bounds.item(line), self._bounds.item(line + 1)
+        match = _KIND.match(self._data, max(self._data.rfind(b'"kind":', start, end), start), end)
+        return match[1].decode() if match else str(self._parse(line).get("kind"))
+
+    def line_after(self, step: int) -> int:
+        """Returns the first line that is of a later step."""
         return self._moves.item(step + 1) if step < self.steps else len(self._bounds) - 1
 
-    def _stamped(self, line: int) -> Entry:
+    def entry(self, line: int) -> Entry:
+        """Returns a line's entry, with its `step`."""
         return self._parse(line) | {"step": int(self._moves.searchsorted(line, "right")) - 1}
 
     def _parse(self, line: int) -> Entry:
+        return self._decode(self._data[self._bounds.item(line) : self._bounds.item(line + 1)], line)
+
+    def _decode(self, text: bytes | bytearray, line: int) -> Entry:
         try:
-            entry = json.loads(self._data[self._bounds.item(line) : self._bounds.item(line + 1)])
+            entry = json.loads(text)
         except (ValueError, RecursionError):
             entry = None
         if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):

@@ -203,7 +203,7 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
         policy=Player.of(profile),
         aids=profile.aids,
         machine=machine_of(base),
-        start=_start_record(base.start),
+        start=start_record(base.start),
         milestones=milestones_ahead(base),
     )
 
@@ -266,7 +266,8 @@ def _starter(env: PokemonEnv) -> int:
     return starter_index(env.session, env.spec.kwargs.get("starter"))
 
 
-def _start_record(start: Start) -> StartRecord:
+def start_record(start: Start) -> StartRecord:
+    """Returns what a manifest says of a start."""
     words = (f"{button_names(p.buttons)}/{p.hold}/{p.frames}" for p in start.presses or ())
     return StartRecord(
         name=start.name,

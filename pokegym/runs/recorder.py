@@ -54,6 +54,7 @@ class Recorder:
         usage: The totals so far.
         restores: The run's `restore` entries.
         watchers: Functions called with each entry other than a press.
+        is_muted: Whether the env is going over ground that the log has.
     """
 
     def __init__(self, run: Run, env: PokemonEnv, policy: Policy, rules: Rules) -> None:
@@ -72,7 +73,7 @@ class Recorder:
         self._remembered_at = time.monotonic()
         self._began: float = self._remembered_at - (log.last("memory") or {"seconds": 0})["seconds"]
         self._frames, self._map = 0, -1
-        self._muted = self._memory_due = False
+        self.is_muted = self._memory_due = False
         self._due: tuple[str, str] | None = None  # a checkpoint's reason and label
         self._checkpoints = Checkpoints(run.folder, rules.storage, run.checkpoints)
         self._log = Appender(run.folder / LOG, log.size)
@@ -113,8 +114,13 @@ class Recorder:
 
     def add_aid(self, aid: str) -> None:
         if aid not in self.manifest.aids:
-            self.manifest = self.manifest.model_copy(update={"aids": (*self.manifest.aids, aid)})
-            self.manifest.write(self.folder / MANIFEST)
+            self.amend(aids=(*self.manifest.aids, aid))
+
+    def amend(self, **fields: Any) -> None:
+        """Changes the manifest."""
+        manifest = self.manifest.model_copy(update=fields)
+        manifest.write(self.folder / MANIFEST)
+        self.manifest = manifest
 
     def commit(self, *, remember: bool = False) -> None:
         """Ends an action: puts it on disk, with the policy's memory and a checkpoint when due."""
@@ -174,11 +180,11 @@ class Recorder:
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Leaves out what happens in the block, which goes over ground that the log has."""
-        self._muted = True
+        self.is_muted = True
         try:
             yield
         finally:
-            self._muted = False
+            self.is_muted = False
 
     def caught_up(self) -> None:
         """Takes note that the env has been brought to the run's last step."""
@@ -211,7 +217,7 @@ class Recorder:
         self._memory.close()
 
     def _hear(self, move: Reset | Press | Snapshot) -> None:
-        if self._muted:
+        if self.is_muted:
             return
         memory = self._env.session.emulator.memory
         if isinstance(move, Press):
@@ -266,7 +272,7 @@ class Recorder:
     def _write(self, entry_type: str, /, **fields: Any) -> Entry:
         head = {"type": entry_type, "step": self.step}
         entry = head | fields | head
-        if not self._muted:
+        if not self.is_muted:
             self._log.add(entry_line(entry))
             for watcher in self.watchers:
                 watcher(entry)

@@ -18,9 +18,10 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.runs.checkpoints import thumbnail
 from pokegym.runs.log import MAX_PRESS_FRAMES, Entry, check_of, named_buttons
-from pokegym.runs.manifest import Machine, machine_of
+from pokegym.runs.manifest import Machine, machine_of, start_record
 from pokegym.runs.run import Checkpoint, Run, step_file
-from pokegym.tasks.starts import Start
+from pokegym.tasks.journey import start_names
+from pokegym.tasks.starts import Start, StartFinder
 from pokegym.tasks.table import find_id
 from pokegym.wrappers.make import KEYWORDS
 
@@ -79,14 +80,20 @@ class Seeker:
             )
         self.run, self.env = run, env
         self.step: int | None = None
-        self._files = {c.step: c.path for c in run.checkpoints} if checkpoints else {}
+        self._uses_checkpoints = checkpoints
+        self._passed: dict[int, Snapshot] = {}  # of the targets
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Takes note of the checkpoints and restores that its run has now."""
+        run = self.run
+        self._files = {c.step: c.path for c in run.checkpoints} if self._uses_checkpoints else {}
         self._restores = {entry["step"]: entry for entry in run.log.entries("restore")}
         for step, entry in self._restores.items():
             to, frames = entry.get("to"), entry.get("frames")
             if not (to is None or (type(to) is int and 0 <= to < step)) or type(frames) is not int:
                 raise StateError(f"{run.log.path} is damaged: the restore at step {step}.")
         self._targets = {entry.get("to") for entry in self._restores.values()}
-        self._passed: dict[int, Snapshot] = {}  # of the targets
 
     def seek(self, step: int) -> None:
         """Goes to a step from the nearest checkpoint, or from the start where there is none."""
@@ -156,11 +163,18 @@ class Replay(Seeker):
         run: The run.
         rom: Its ROM, if that is not among those imported.
         checkpoints: Whether it may use the run's checkpoints.
+        cached: Whether it may take the start from the cache, if the same presses made that.
         **keywords: For the env; by default it draws the screen and makes no other observation.
     """
 
     def __init__(
-        self, run: Run, rom: StrPath | None = None, *, checkpoints: bool = True, **keywords: Any
+        self,
+        run: Run,
+        rom: StrPath | None = None,
+        *,
+        checkpoints: bool = True,
+        cached: bool = False,
+        **keywords: Any,
     ) -> None:
         if run.steps < 0:
             raise StateError(f"{run.folder} was stopped before its first step.")
@@ -170,7 +184,7 @@ class Replay(Seeker):
         keywords = {"obs_type": "ram", "render_mode": "rgb_array"} | settings | keywords
         if unknown := keywords.keys() - (set(KEYWORDS) - {"view"}):
             raise UsageError.unknown("keyword", unknown.pop(), set(KEYWORDS) - {"view"})
-        env = PokemonEnv(title, task.name, **keywords | pinned_keywords(run, rom))
+        env = PokemonEnv(title, task.name, **keywords | pinned_keywords(run, rom, cached))
         try:
             super().__init__(run, env, checkpoints=checkpoints)
         except BaseException:
@@ -210,7 +224,16 @@ def refund_nothing(episode: Episode, steps: int, frames: int) -> None:
         episode.end_reason = EndReason.MAX_STEPS
 
 
-def pinned_keywords(run: Run, rom: StrPath | None = None) -> dict[str, Any]:
+def resuming_keywords(run: Run, given: dict[str, Any], cached: bool = False) -> dict[str, Any]:
+    """Returns the env's keywords for going on with a run. None of the run's own names code."""
+    manifest = run.manifest
+    plain = {k: v for k, v in manifest.env_keywords.items() if k in ("obs_type", "starter")}
+    ending = {k: v for k, v in manifest.track.settings.items() if k in ENDING_KEYWORDS}
+    pinned = pinned_keywords(run, given.get("rom"), cached)
+    return plain | ending | {"view": manifest.track.view} | given | pinned
+
+
+def pinned_keywords(run: Run, rom: StrPath | None = None, cached: bool = False) -> dict[str, Any]:
     """Returns the keywords that give an env the very ROM, core, fidelity and start of a run."""
     machine = run.manifest.machine
     found = _find_rom(machine, rom)
@@ -220,7 +243,7 @@ def pinned_keywords(run: Run, rom: StrPath | None = None) -> dict[str, Any]:
                 f"{run.folder} was recorded on fast path {machine.fast_path}, and this is "
                 f"{session.fast_path.version}. Replay it with pokegym {run.manifest.pokegym}."
             )
-        start = _rebuild_start(run, session)
+        start = (cached and _cached_start(run, session)) or _rebuild_start(run, session)
     return {"rom": found.path, "core": machine.core, "fidelity": machine.fidelity, "start": start}
 
 
@@ -237,6 +260,14 @@ def _find_rom(machine: Machine, path: StrPath | None) -> Rom:
     if found.release != wanted:
         raise RomError(f"The run was recorded on {wanted}, but {found.path} is {found.release}.")
     return found
+
+
+def _cached_start(run: Run, session: Session) -> Start | None:
+    record = run.manifest.start
+    if record.presses is None or record.name not in start_names(session.game):
+        return None
+    start = StartFinder(session, run.manifest.track.settings.get("starter")).find(record.name)
+    return start if start_record(start) == record else None
 
 
 def _rebuild_start(run: Run, session: Session) -> Start:

@@ -87,6 +87,15 @@ class Run:
         self.log = Log(self.folder / LOG)
         self.steps = self.log.steps
 
+    def catch_up(self) -> bool:
+        """Reads what has been written since, and returns whether the log has grown."""
+        if not self.log.catch_up():
+            return False
+        self.manifest, self.steps = Manifest.read(self.folder / MANIFEST), self.log.steps
+        for name in ("result", "checkpoints"):
+            vars(self).pop(name, None)
+        return True
+
     @cached_property
     def result(self) -> Result | None:
         """How it ended; `None` while it has not."""

@@ -1,8 +1,8 @@
 """The one runner: a policy plays an episode, and all of it is recorded."""
 
 import traceback
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, cast
@@ -122,12 +122,18 @@ class Runner:
 
     def press(self, *presses: Button | Press) -> None:
         """Presses buttons behind the policy's back, as one action, until the episode ends."""
+        with self.aside(look=self.env is not self.base):
+            for press in presses:
+                if self.base.episode.end_reason is None:
+                    observation, _, _, _, info = self.base.press(press)
+                    self.observation, self.info = observation, info
+
+    @contextmanager
+    def aside(self, *, look: bool = True) -> Iterator[None]:
+        """Makes one action of what the block presses; `look` renews the policy's observation."""
         self._check_running()
-        for press in presses:
-            if self.base.episode.end_reason is None:
-                observation, _, _, _, info = self.base.press(press)
-                self.observation, self.info = observation, info
-        if self.env is not self.base:
+        yield
+        if look:
             self._look()
         self._settle()
 
