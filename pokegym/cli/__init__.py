@@ -5,7 +5,20 @@ from typing import Any
 
 import typer
 
-from pokegym.cli import compare, demo, doctor, eval, export, play, probe, replay, roms, train
+from pokegym.cli import (
+    compare,
+    demo,
+    doctor,
+    eval,
+    export,
+    mcp,
+    play,
+    probe,
+    replay,
+    roms,
+    serve,
+    train,
+)
 from pokegym.cli.output import fail
 from pokegym.errors import PokegymError
 
@@ -29,6 +42,8 @@ app.command()(compare.compare)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(export.export)
+app.command()(serve.serve)
+app.command()(mcp.mcp)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,0 +1,70 @@
+"""`pokegym serve`."""
+
+import os
+import signal
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from pokegym.cli.arguments import EnvArgs, Rom, env_keywords
+from pokegym.cli.output import say
+
+
+def serve(
+    env: Annotated[
+        str | None, typer.Argument(help="An env id to score on; by default play is free.")
+    ] = None,
+    rom: Rom = None,
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8765,
+    game: Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="Of new playthroughs.")] = None,
+    env_arg: EnvArgs = None,
+    agents: Annotated[Path | None, typer.Option(help="What may be launched: agents.yaml.")] = None,
+    folder: Annotated[Path | None, typer.Option(help="Where the playthroughs are kept.")] = None,
+    runs: Annotated[Path, typer.Option(help="Where other runs are looked for.")] = Path("runs"),
+    frames: Annotated[
+        bool, typer.Option("--frames", help="Store each step's picture, to see runs with no ROM.")
+    ] = False,
+    pace: Annotated[
+        float, typer.Option(help="Times the console's speed for a running agent; 0 for no limit.")
+    ] = 2,
+    host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
+    token: Annotated[
+        str | None, typer.Option(help="What requests must carry; by default $POKEGYM_TOKEN.")
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="Another name of this server. Repeatable.")
+    ] = None,
+) -> None:
+    """Serve the game over HTTP, with a dashboard to watch and steer it."""
+    from pokegym.server.client import TOKEN_VARIABLE
+    from pokegym.server.serving import serving
+
+    token = token or os.environ.get(TOKEN_VARIABLE) or None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        serving(
+            env,
+            game=game,
+            rom=rom,
+            seed=seed,
+            env_keywords=env_keywords(env_arg),
+            folder=folder,
+            runs=runs,
+            agents=agents,
+            frames=frames,
+            pace=pace,
+            host=host,
+            port=port,
+            token=token,
+            allowed_hosts=allow_host or (),
+        ) as url,
+        suppress(KeyboardInterrupt),
+    ):
+        say(f"Dashboard: {url}/dashboard" + (f"?token={quote(token, safe='')}" if token else ""))
+        say("The routes are listed at /api/docs. Ctrl-C stops the server.")
+        threading.Event().wait()

@@ -1,0 +1,172 @@
+"""The WebSockets. The game never hears of them: they look at its frozen moments, on a clock.
+
+A picture or a message is encoded once for all viewers. Each has one slot for each, which the next
+overwrites, so a viewer that stalls holds nobody up and piles nothing up.
+"""
+
+import asyncio
+import json
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from pokegym.errors import PokegymError
+from pokegym.runs.checkpoints import png
+from pokegym.server.agent_state import agent_state, screenshot
+from pokegym.server.moments import FRAME_RATE
+from pokegym.server.refusals import MAX_SOCKETS
+from pokegym.server.replies import to_json
+from pokegym.server.service import Service
+
+GRID_RATE = 10  # pictures a second; one costs thirty plain ones
+LIVE_RATE = 5  # messages a second
+
+_BACKLOG = 100  # messages that wait for a viewer; the oldest is dropped
+_PONG = to_json({"type": "pong"})
+
+
+class _Viewer:
+    """One socket. It hears the topics `frame` or `grid` and `live`; or, at /ws, `agent`."""
+
+    def __init__(self, socket: WebSocket, *topics: str) -> None:
+        self.socket, self.topics = socket, set(topics)
+        self._newest: dict[str, str | bytes] = {}
+        self._backlog: deque[str] = deque(maxlen=_BACKLOG)
+        self._due = asyncio.Event()
+
+    def offer(self, message: str | bytes) -> None:
+        self._newest["bytes" if isinstance(message, bytes) else "text"] = message
+        self._due.set()
+
+    def tell(self, message: str) -> None:
+        self._backlog.append(message)
+        self._due.set()
+
+    async def send(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while await self._due.wait():
+                self._due.clear()
+                while self._backlog:
+                    await self.socket.send_text(self._backlog.popleft())
+                for key in list(self._newest):
+                    await self.socket.send({"type": "websocket.send", key: self._newest.pop(key)})
+
+
+class Feed:
+    """Sends viewers what has changed."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._viewers: set[_Viewer] = set()
+        self._clocks: dict[str, asyncio.Task[None]] = {}
+        self._sources: dict[str, object] = {}  # of the last message, by topic
+        self._last: dict[str, Any] = {}  # message, by topic or type
+
+    async def watch(self, socket: WebSocket) -> None:
+        """Serves /api/live."""
+        await self._serve(_Viewer(socket, "frame", "live"))
+
+    async def follow(self, socket: WebSocket) -> None:
+        """Serves /ws."""
+        viewer, live = _Viewer(socket, "agent"), await asyncio.to_thread(self._service.live)
+        present = {"objectives": live["view"]["objectives"], "control": live["control"]}
+        viewer.tell(to_json({"type": "connected", "emulator_ready": True, **present}))
+        await self._serve(viewer)
+
+    def tell(self, kind: str, **fields: Any) -> None:
+        """Sends a message to the sockets at /ws."""
+        self._last[kind] = fields
+        if viewers := self._hearing("agent"):
+            message = to_json({"type": kind, **fields})
+            for viewer in viewers:
+                viewer.tell(message)
+
+    async def _serve(self, viewer: _Viewer) -> None:
+        if len(self._viewers) >= MAX_SOCKETS:
+            return await viewer.socket.close(1013)
+        self._viewers.add(viewer)
+        sending = asyncio.create_task(viewer.send())
+        try:
+            await viewer.socket.accept()
+            for topic in viewer.topics:
+                self._subscribe(viewer, topic)
+            while (message := await viewer.socket.receive())["type"] == "websocket.receive":
+                self._hear(viewer, message.get("text") or "")
+        finally:
+            self._viewers.remove(viewer)
+            sending.cancel()
+
+    def _hear(self, viewer: _Viewer, text: str) -> None:
+        if text.strip().lower() == "ping":
+            viewer.tell(_PONG)
+        with suppress(ValueError, RecursionError):
+            match json.loads(text):
+                case {"grid": bool(grid)} if "live" in viewer.topics:
+                    viewer.topics = {"live", topic := "grid" if grid else "frame"}
+                    self._subscribe(viewer, topic)
+
+    def _subscribe(self, viewer: _Viewer, topic: str) -> None:
+        """Starts a topic's clock, which stops by itself when nobody hears it."""
+        if topic not in self._clocks or self._clocks[topic].done():
+            rate, look = {
+                "frame": (FRAME_RATE, self._frame),
+                "grid": (GRID_RATE, self._grid),
+                "live": (LIVE_RATE, self._live),
+                "agent": (LIVE_RATE, self._agent),
+            }[topic]
+            self._sources.pop(topic, None)
+            self._last.pop(topic, None)
+            self._clocks[topic] = asyncio.create_task(self._tick(topic, rate, look))
+        elif topic in self._last:
+            viewer.offer(self._last[topic])
+
+    async def _tick(self, topic: str, rate: int, look: Callable[[], Awaitable[Any]]) -> None:
+        due = time.monotonic()
+        while self._hearing(topic):
+            with suppress(PokegymError):  # such as a playthrough that was deleted this instant
+                if (message := await look()) and message != self._last.get(topic):
+                    self._last[topic] = message
+                    for viewer in self._hearing(topic):
+                        viewer.offer(message)
+            due = max(due + 1 / rate, time.monotonic())
+            await asyncio.sleep(due - time.monotonic())
+
+    def _hearing(self, topic: str) -> list[_Viewer]:
+        return [viewer for viewer in self._viewers if topic in viewer.topics]
+
+    def _is_new(self, topic: str, source: object) -> bool:
+        before, self._sources[topic] = self._sources.get(topic), source
+        return before is not source
+
+    async def _frame(self) -> bytes | None:
+        picture = self._service.pacer.picture
+        return png(picture) if self._is_new("frame", picture) else None
+
+    async def _grid(self) -> bytes | None:
+        if self._is_new("grid", moment := self._service.shelf.sitting.moment):
+            return await asyncio.to_thread(lambda: png(moment.grid_picture()))
+        return None
+
+    async def _live(self) -> str:
+        return to_json({"type": "live", **await asyncio.to_thread(self._service.live)})
+
+    async def _agent(self) -> None:
+        """Tells of what changed without a request to the routes that existing agents speak."""
+        sitting, live = self._service.shelf.sitting, await asyncio.to_thread(self._service.live)
+        changes = {
+            "control": {"state": live["control"]},
+            "objectives": {"objectives": live["view"]["objectives"]},
+        }
+        is_first = "agent" not in self._sources
+        for kind, fields in changes.items():
+            if is_first:
+                self._last[kind] = fields
+            elif self._last[kind] != fields:
+                self.tell(kind, **fields)
+        if self._is_new("agent", moment := sitting.settled) and not is_first:
+            self.tell("screenshot", data=screenshot(moment))
+            self.tell("state_update", state=agent_state(sitting))

@@ -1,0 +1,130 @@
+"""Frozen moments of a game, which any thread may read, and the pace at which they come."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Self, cast
+
+from pokegym.emulators import Button, Console, Emulator, Pixels
+from pokegym.envs.env import PokemonEnv
+from pokegym.games.game import Game
+from pokegym.games.session import STEP_FRAMES, Press, Session
+from pokegym.games.state import GameState
+from pokegym.wrappers.pictures import ScreenGrid
+
+FRAME_RATE = 30  # pictures a second that a viewer gets at most
+
+_CONSOLE_RATE = 4_194_304 / 70_224  # frames a second
+_MAX_LAG_SECONDS = 0.1  # that is made up for by hurrying
+_MAX_PACED_SECONDS = 20  # of one action; the rest runs at full speed
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One step of a run: its picture, its state, and what the episode has counted."""
+
+    step: int
+    game: Game
+    console: Console
+    state: GameState
+    picture: Pixels
+    frames: int
+    stalled_for: int
+    blackouts: int
+    milestones: tuple[str, ...]
+
+    @classmethod
+    def of(cls, env: PokemonEnv) -> Self:
+        """Returns the present of an env."""
+        session, progress = env.session, env.episode.progress
+        return cls(
+            progress.steps,
+            session.game,
+            session.emulator.console,
+            session.state(),
+            session.screen(),
+            progress.frames,
+            progress.stalled_for,
+            progress.blackouts,
+            (*progress.start_milestones, *progress.milestones),
+        )
+
+    def grid(self) -> ScreenGrid:
+        """Returns the cells on screen."""
+        return ScreenGrid.of(self.state, self.console)
+
+    def grid_picture(self, scale: int = 4) -> Pixels:
+        """Returns the enlarged picture, with labelled cells unless a battle hides the map."""
+        if self.state.battle is None:
+            return self.grid().overlay(self.picture, scale)
+        return self.picture.repeat(scale, 0).repeat(scale, 1)
+
+
+class Pacer:
+    """Slows a game down for people to watch.
+
+    The unmodified game is shown within each press. The fast path draws only the end of one.
+
+    Args:
+        pace: Returns the factor on the console's speed that is wanted now; 0 for no limit.
+
+    Attributes:
+        picture: The newest picture, which may be from the middle of a press.
+    """
+
+    picture: Pixels
+
+    def __init__(self, pace: Callable[[], float]) -> None:
+        self._pace = pace
+        self._due = self._until = 0.0
+        self._is_muted: Callable[[], bool] = bool
+
+    @contextmanager
+    def action(self, session: Session, is_muted: Callable[[], bool]) -> Iterator[None]:
+        """Paces the presses of a block, but for those that go over old ground."""
+        emulator, self._is_muted = session.emulator, is_muted
+        self._until = 0.0
+        if session.fidelity == "exact" and self._pace():
+            session.emulator = cast(Emulator, _Watched(emulator, self._run))
+        try:
+            yield
+        finally:
+            session.emulator = emulator
+
+    def pressed(self, session: Session, press: Press) -> None:
+        """Waits out a press that was not shown as it went."""
+        if not isinstance(session.emulator, _Watched) or not press.frames:
+            self._wait(min(press.frames, STEP_FRAMES) or STEP_FRAMES)
+
+    def _present_pace(self) -> float:
+        # The clock starts at the first press, since a model may think for long before it.
+        self._until = self._until or time.monotonic() + _MAX_PACED_SECONDS
+        return 0 if self._is_muted() or time.monotonic() > self._until else self._pace()
+
+    def _run(self, emulator: Emulator, frames: int, buttons: Button, draw: bool) -> None:
+        while frames > 0 and (pace := self._present_pace()):
+            part = min(max(round(pace * _CONSOLE_RATE / FRAME_RATE), 1), frames)
+            emulator.run(part, buttons, draw=True)
+            self.picture, frames = emulator.screen(), frames - part
+            self._wait(part)
+        emulator.run(frames, buttons, draw=draw)
+
+    def _wait(self, frames: int) -> None:
+        if pace := self._present_pace():
+            now = time.monotonic()
+            self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames / _CONSOLE_RATE / pace
+            time.sleep(max(self._due - now, 0))
+
+
+class _Watched:
+    """An emulator whose frames go through a function."""
+
+    def __init__(self, emulator: Emulator, run: Callable[..., None]) -> None:
+        self._emulator, self._run = emulator, run
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        self._run(self._emulator, frames, buttons, draw)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._emulator, name)

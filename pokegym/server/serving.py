@@ -1,0 +1,123 @@
+"""A running server."""
+
+import ipaddress
+import socket
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from pokegym.errors import SetupError, needs_extra
+from pokegym.files import StrPath, home, user_path
+
+with needs_extra("server"):
+    import uvicorn
+    import websockets  # noqa: F401  # without it, uvicorn would start and refuse every socket
+
+    from pokegym.server.app import make_app
+    from pokegym.server.guard import check_token
+    from pokegym.server.service import Service
+    from pokegym.server.shelf import Setup
+
+_SOCKET_MESSAGE = 4_096  # bytes that a viewer may send at once
+_CLOSING_SECONDS = 2  # for requests in progress
+
+
+@contextmanager
+def serving(
+    env: str | None = None,
+    *,
+    game: str | None = None,
+    rom: StrPath | None = None,
+    seed: int | None = None,
+    env_keywords: dict[str, Any] | None = None,
+    folder: StrPath | None = None,
+    runs: StrPath | None = None,
+    agents: StrPath | None = None,
+    frames: bool = False,
+    pace: float = 2,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    token: str | None = None,
+    allowed_hosts: Iterable[str] = (),
+) -> Iterator[str]:
+    """Serves in a thread for the length of a block, and yields the URL. It prints nothing.
+
+    Args:
+        env: An id, to score every playthrough on that track. By default play is free.
+        game: The title to play freely. By default that of `rom`, of the last playthrough, or of
+            the first imported ROM; or else the practice game.
+        rom: A ROM that is not imported.
+        seed: The seed of new playthroughs; 0 by default.
+        env_keywords: Keywords of the env, such as the `view` of a scored one.
+        folder: Holds the playthroughs; by default `playthroughs` in the data folder.
+        runs: Holds other runs to look at; by default `runs` in the working folder.
+        agents: The agents.yaml; by default that of the working folder or the data folder.
+        frames: Whether each step's picture is stored, so that a run opens without the ROM.
+        pace: Times the console's speed while control is running; 0 for no limit.
+        host: The address to listen on. Any but loopback needs a token.
+        port: The port; 0 for a free one.
+        token: What every request must carry.
+        allowed_hosts: More names by which requests may call the server.
+
+    Raises:
+        FolderHeld: Another server has the folder.
+    """
+    check_token(token, host)
+    rom = None if rom is None else user_path(rom)
+    setup = Setup(env, game, rom, seed, frames, dict(env_keywords or {}))
+    with ExitStack() as cleanup:
+        service = Service(
+            setup,
+            home() / "playthroughs" if folder is None else user_path(folder),
+            user_path("runs" if runs is None else runs),
+            None if agents is None else user_path(agents),
+            token,
+            pace,
+        )
+        cleanup.callback(service.close)
+        listener = cleanup.enter_context(_listen(host, port))
+        service.launcher.url = url = _url(listener)
+        config = uvicorn.Config(
+            make_app(service, token, (host, *allowed_hosts)),
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws_max_size=_SOCKET_MESSAGE,
+            ws_per_message_deflate=False,  # a PNG gains nothing, and each viewer would pay
+            timeout_graceful_shutdown=_CLOSING_SECONDS,
+        )
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
+        thread.start()
+        cleanup.callback(thread.join)
+        cleanup.callback(setattr, server, "should_exit", True)
+        cleanup.callback(service.launcher.close)
+        while not server.started:
+            if not thread.is_alive():
+                raise SetupError("The server did not start.")
+            time.sleep(0.01)
+        service.store.note(url=url)
+        yield url
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, UnicodeError) as cause:
+        reason = str(getattr(cause, "strerror", None) or cause).partition(" (while")[0]
+        raise SetupError(f"Cannot listen on {host}, port {port}: {reason}. See --port.") from None
+    # Connections inherit it. Without it, a reply in two writes waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else "127.0.0.1"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

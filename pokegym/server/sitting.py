@@ -1,0 +1,207 @@
+"""A playthrough's run, open with one player. A change of player is a new sitting."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import gymnasium as gym
+
+from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.errors import UsageError
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.state import GameState
+from pokegym.policies import Policy, Profile
+from pokegym.runs.config import Rules
+from pokegym.runs.log import Entry
+from pokegym.runs.manifest import Manifest, Result
+from pokegym.runs.run import MANIFEST, is_run
+from pokegym.runs.runner import Runner
+from pokegym.server.moments import Moment, Pacer
+from pokegym.server.refusals import ConflictError
+from pokegym.server.seat import NOBODY, Seat, joined
+from pokegym.server.shapes import TIERS
+from pokegym.server.store import Playthrough
+from pokegym.server.tools import Tools
+from pokegym.wrappers.heads.head import Head
+from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
+from pokegym.wrappers.make import VIEWS
+from pokegym.wrappers.text_lines import clip
+from pokegym.wrappers.views import View
+
+# What a policy may choose of its env. The other keywords are the playthrough's.
+POLICY_KEYWORDS = ("view", "obs_type", "observations", "rewards")
+
+
+class Sitting:
+    """An env, a runner and a player. Only the game's thread may use it, but for its moments.
+
+    Args:
+        record: The playthrough.
+        keywords: Those of its env.
+        pacer: Slows its actions down.
+        policy: The policy that plays; `None` for whoever plays over HTTP.
+        name: That policy's name among the agents.
+        wishes: The keywords that the policy asks for, among `POLICY_KEYWORDS`.
+
+    Attributes:
+        moment: The last press.
+        settled: The end of the last action.
+        track: The env in the view of the playthrough's track.
+        toolbox: The outside agent's tools. To call them, use `tools`.
+    """
+
+    runner: Runner
+    moment: Moment
+    settled: Moment
+
+    def __init__(
+        self,
+        record: Playthrough,
+        keywords: dict[str, Any],
+        pacer: Pacer,
+        policy: Policy | None = None,
+        name: str = "",
+        wishes: dict[str, Any] | None = None,
+    ) -> None:
+        self.record, self._pacer, wishes = record, pacer, dict(wishes or {})
+        view = wishes.pop("view", record.view if record.scored else "buttons")
+        if not isinstance(view, str) or view not in VIEWS:
+            raise UsageError.unknown("view", view, VIEWS)
+        if record.scored and view != record.view:
+            raise UsageError(
+                f"{name} plays in view={view}, and this episode is scored in view={record.view}."
+            )
+        self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
+        self._is_open = False
+        with ExitStack() as cleanup:
+            fixed = {"view": record.view, "render_mode": "rgb_array"}
+            self.track = cleanup.enter_context(gym.make(record.env, **keywords | wishes | fixed))
+            self.base = base = cast(PokemonEnv, self.track.unwrapped)
+            self.toolbox = Tools(base, record.view)
+            self.seat = Seat(NOBODY, policy, name)
+            self.seat.env = base
+            if policy:
+                wrapper = VIEWS[view]
+                self.seat.env = policy.env = policy.wrap(wrapper(base) if wrapper else base)
+            # Every view walks with the same memory, which is the one that checkpoints keep.
+            for env in (self.track, self.toolbox):
+                if isinstance(env, View):
+                    env.skills = cast(Any, base.episode.attachments["skills"])
+            self._cleanup = cleanup.pop_all()
+
+    def open(self, folder: Path, rules: Rules) -> None:
+        """Begins the run, or resumes it at its last step."""
+        if is_run(folder):
+            player = Manifest.read(folder / MANIFEST).policy
+            self.seat.profile = Profile(player.name, settings=player.settings)
+        self.runner = self._cleanup.enter_context(
+            Runner(folder, self.seat, self.record.seed, rules)
+        )
+        self.recorder, self._is_open = self.runner.recorder, True
+        self.base.listeners.append(self._hear)
+        self.recorder.watchers.append(self._watch)
+        self._count_catch(self.base.game_state())
+        self.publish()
+
+    @property
+    def tools(self) -> Tools:
+        """The toolbox, which shares its notes and objectives with a model that sits here."""
+        owner = self.base.episode.attachments["head"]
+        if isinstance(owner, Head):
+            self.toolbox.memory = owner.memory
+        return self.toolbox
+
+    @property
+    def result(self) -> Result | None:
+        """How the episode ended. An agent's crash does not end it."""
+        result = self.runner.result
+        return None if result is None or result.resumable else result
+
+    def join(self, profile: Profile) -> None:
+        """Names a player and its aids in the manifest."""
+        player = joined(self.recorder.manifest.policy, profile)
+        if player != self.recorder.manifest.policy:
+            self.recorder.amend(policy=player)
+        for aid in profile.aids:
+            self.recorder.add_aid(aid)
+
+    def check_running(self) -> None:
+        """Refuses an action after the end."""
+        if (result := self.runner.result) is not None:
+            advice = "Begin another" if self.record.scored else "Load a save, or begin another"
+            raise ConflictError(
+                f"The episode is over ({result.end_reason}). {advice} with POST /api/reset."
+            )
+
+    @contextmanager
+    def action(self) -> Iterator[None]:
+        """Paces a block that presses buttons, and shows where it ends."""
+        self.check_running()
+        objectives, restores = self.tools.memory.objectives, len(self.recorder.restores)
+        try:
+            with self._pacer.action(self.base.session, lambda: self.recorder.is_muted):
+                yield
+            texts = self.tools.memory.objectives
+            if texts != objectives and restores == len(self.recorder.restores):  # by a tool
+                pairs = zip(TIERS, texts, strict=False)
+                self.set_objectives([{"tier": t, "text": text, "done": False} for t, text in pairs])
+        finally:
+            self.recorder.flush()
+            self.publish()
+
+    def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
+        """Records the objectives. A model is shown the most urgent of those that are open."""
+        ranked = sorted(objectives, key=lambda objective: TIERS.index(objective["tier"]))
+        texts = [clip(each["text"], MAX_NOTE) for each in ranked if not each["done"]]
+        self.tools.memory.objectives = texts[:MAX_OBJECTIVES]
+        self.recorder.emit("objectives", " | ".join(texts), objectives=objectives)
+        self.recorder.commit(remember=True)
+
+    def publish(self) -> None:
+        """Shows the present to the other threads."""
+        moment = getattr(self, "moment", None)
+        progress = self.base.episode.progress
+        if not (moment and moment.step == progress.steps):
+            moment = Moment.of(self.base)
+        self.moment = self.settled = moment
+        self._pacer.picture = moment.picture
+
+    def leave(self) -> None:
+        """Takes a checkpoint, so that the next sitting begins at once and forgets nothing."""
+        if self._is_open:
+            self.recorder.checkpoint("interval", self.base.game_state().map_name)
+
+    def close(self) -> None:
+        """Lets go of the run, the env and the policy."""
+        self._is_open = False
+        self._cleanup.close()
+        if self.seat.policy:
+            self.seat.policy.close()
+
+    def _hear(self, move: Reset | Press | Snapshot) -> None:
+        if self.recorder.is_muted or not isinstance(move, Press):
+            return
+        self.moment = moment = Moment.of(self.base)
+        self._pacer.picture = moment.picture
+        self._count_catch(moment.state)
+        if self.base.episode.progress.new_blackouts:
+            self.recorder.emit("blackout", f"The whole party fainted in {moment.state.map_name}.")
+        self._pacer.pressed(self.base.session, move)
+
+    def _watch(self, entry: Entry) -> None:
+        if entry["type"] == "restore":
+            self._owned = None
+            self._count_catch(self.base.game_state())
+
+    def _count_catch(self, state: GameState) -> None:
+        """A catch is a party or a Pokédex that has grown by the end of a wild battle."""
+        wild = state.battle is not None and not state.battle.trainer
+        if wild == (self._owned is not None):
+            return
+        owned = len(state.party), len(state.pokedex.owned)
+        before, self._owned = self._owned, owned if wild else None
+        if before and (owned[0] > before[0] or owned[1] > before[1]):
+            caught = state.party[-1].species if owned[0] > before[0] else "a new species"
+            self.recorder.emit("catch", f"Caught {caught}.")
