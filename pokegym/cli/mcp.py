@@ -71,10 +71,15 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
 
 def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
     """Refuses a running server that may play something other than what was asked for."""
+    from pokegym.games import roms
+
     playing = client.live()["playthrough"]
     shown = playing | {"env": playing["env"] if playing["scored"] else None}
-    for name in chosen.keys() - {"folder", "port"}:
-        if str(shown.get(name)).lower() != str(chosen[name]).lower():
+    wanted = chosen.get("env_keywords", {}) | chosen
+    if "rom" in wanted:
+        roms.find_rom(playing["game"], wanted["rom"])
+    for name in wanted.keys() - {"folder", "port", "rom", "env_keywords"}:
+        if str(shown.get(name)).lower() != str(wanted[name]).lower():
             what = playing["env" if playing["scored"] else "game"]
             raise UsageError(
                 f"The server at {client.url} is playing {what}. To join it, choose no game or "

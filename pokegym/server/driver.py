@@ -46,12 +46,13 @@ class Driver:
         self._briefed = False
         self._remark = ""  # on the last turn, for the next
         self._invalid = 0
+        self._instructions: list[str] = []  # the server has let go of them, but no action followed
 
     def run(self) -> str:
         """Plays the active playthrough until it is stopped or over.
 
         Returns:
-            Why it ended, unless it was stopped.
+            Why it ended, if that was for a reason of its own.
 
         Raises:
             PokegymError: The command failed, or gave `MAX_INVALID` invalid replies in a row.
@@ -59,8 +60,6 @@ class Driver:
         self._playthrough, turns = self._client.live()["playthrough"]["id"], 0
         with tempfile.TemporaryDirectory(prefix="pokegym-agent-") as folder:
             while live := self._await_running():
-                if live["end_reason"]:
-                    return f"The episode is over ({live['end_reason']})."
                 if turns == self._agent.max_turns:
                     return f"It has played the {turns} turns of max_turns."
                 if self._turn(Path(folder), live["playthrough"]["conversation"]):
@@ -77,7 +76,8 @@ class Driver:
         """Waits out a pause. Returns what the server shows, or `None` after a stop."""
         while not self._stopped.is_set():
             live = self._client.live()
-            if live["control"] == "stopped" or live["playthrough"]["id"] != self._playthrough:
+            over = live["end_reason"] or live["playthrough"]["id"] != self._playthrough
+            if over or live["control"] == "stopped":
                 break
             if live["control"] == "running":
                 return live
@@ -90,6 +90,8 @@ class Driver:
         client, agent = self._client, self._agent
         conversation = conversation if agent.resume else None
         seen, tools = client.observation(), client.tools()
+        self._instructions = list(dict.fromkeys(self._instructions + seen["instructions"]))
+        seen["instructions"] = self._instructions
         (folder / "picture.png").write_bytes(client.screenshot(grid=True))
         # A conversation holds the rules already, unless it shows that it has lost them.
         rules = not (conversation and self._briefed) or self._invalid
@@ -160,12 +162,14 @@ class Driver:
         if not (live := self._await_running()):
             return
         # A person may have played or rewound meanwhile, or the agent may have used the routes.
-        moved, self._remark, calls = live["view"]["step"] != seen["step"], "", []
+        moved, self._remark = live["view"]["step"] != seen["step"], ""
         try:
             record["reasoning"], calls = read_reply(reply, [tool["name"] for tool in tools])
             summary = in_words(calls)
-            self._remark = _MOVED * moved
-            result = self._remark or self._apply(calls)
+            if moved:
+                result = self._remark = _MOVED
+            else:
+                result, record["tool_calls"] = self._apply(calls), calls
         except InvalidReplyError as error:
             if moved:
                 summary, result = "played by itself", ""
@@ -173,8 +177,7 @@ class Driver:
                 summary, result = "invalid reply", f"Invalid reply: {error} Nothing was pressed."
                 self._remark, record["invalid"] = result, True
         record["reasoning"] = record.get("reasoning", reply)[:MAX_TEXT]
-        details = {"tool_calls": [] if record.get("invalid") else calls, "result": result}
-        self._client.turn(clip(summary, 100), picture=True, **record, **details)
+        self._client.turn(clip(summary, 100), result=result, picture=True, **record)
         self._invalid = self._invalid + 1 if record.get("invalid") else 0
         if self._invalid >= MAX_INVALID:
             raise AgentError(f"{MAX_INVALID} replies in a row were invalid. The last: {result}")
@@ -186,4 +189,5 @@ class Driver:
             if error.status in (400, 403):
                 raise InvalidReplyError(str(error)) from None
             raise
+        self._instructions = [t for t in outcome["instructions"] if t not in self._instructions]
         return " ".join(filter(None, (outcome["reason"], outcome["text"])))
