@@ -1,0 +1,54 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.dashboard.browser import PATIENCE_MS, chromium
+from tests.server.dashboard.models import AGENTS
+
+
+@pytest.fixture(scope="module")  # while Playwright runs, no other test can start an event loop
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(serve):
+    return serve(agents=AGENTS)
+
+
+@pytest.fixture
+def visit(serve, browser):
+    """Returns `visit(server)`, its dashboard on a laptop's screen.
+
+    The test fails if the page asks another address for anything, or its console shows an error
+    that does not match `expected`.
+    """
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(PATIENCE_MS)
+    faults = []
+
+    def open_page(server, path="/", expected="(?!)"):
+        host = server.url.removeprefix("http://")
+
+        def heard(message):
+            if message.type in ("error", "warning") and not re.search(expected, message.text):
+                faults.append(message.text)
+
+        def asked(request):
+            if not re.match(rf"(http|ws)://{re.escape(host)}/", request.url):
+                faults.append(f"It asked for {request.url}")
+
+        page = context.new_page()
+        page.on("console", heard)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", asked)
+        page.on("websocket", asked)
+        page.goto(server.url + path)
+        expect(page.locator("#launch-agent option")).not_to_have_count(0)
+        return page
+
+    yield open_page
+    context.close()
+    assert faults == []

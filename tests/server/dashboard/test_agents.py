@@ -1,0 +1,143 @@
+"""Launching an agent, reading what it does, and steering it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.server.dashboard.browser import expect_picture, figure, launch, press, scrub
+from tests.server.dashboard.models import MARKUP
+
+
+def test_a_turn_opens_down_to_the_raw_prompt(server, visit):
+    page = visit(server)
+    expect(page.locator("#score")).to_have_text("0 of 8")
+    launch(page, "three turns")
+    expect(page.locator(".turn")).to_have_count(3)
+    expect(page.locator("#agent-status")).to_have_text("three turns stopped")
+    expect(figure(page, "Cost")).to_have_text("$0.030")
+    expect(page.locator("#objectives li > div")).to_have_text(["Win", "Get out", "Stretch"])
+    expect_picture(page, server.http.get("/screenshot").content)
+
+    card = page.locator(".turn").first
+    expect(card).to_contain_text("920 tokens · $0.010")
+    card.locator("summary").click()
+    for title, text in {
+        "Reasoning": "I will go right.",
+        "Tool call": 'press_buttons {"buttons":["right"]}',
+        "Result": "Pressed 1 of 1",
+        "Observation": "Place: Bedroom",
+    }.items():
+        expect(card.locator(f"section:has(h3:text-is('{title}'))")).to_contain_text(text)
+    expect(figure(page, "Input tokens", ".turn")).to_have_text("900")
+    expect(card.locator("img")).to_have_js_property("naturalWidth", 480)
+    for title, text in {"Raw prompt": "name: write_note", "Raw reply": "Off I go."}.items():
+        card.get_by_text(title).click()
+        expect(card.locator(".fold", has_text=title).locator("pre")).to_contain_text(text)
+
+    page.get_by_role("tab", name="Context").click()
+    expect(page.locator("#context")).to_contain_text("The stairs are near.")
+    recent = page.locator("#context section", has_text="Recent turns").locator("li")
+    expect(recent).to_have_count(3)
+    scrub(page, server.get(f"/api/runs/{server.get('/api/live')['run']}/turns/2")["step"])
+    expect(recent).to_have_count(2)
+
+
+def test_steering_pausing_and_stopping(server, visit):
+    page = visit(server)
+    launch(page, "walker")
+    status = page.locator("#agent-status")
+    expect(status).to_have_text("walker running")
+    press(page, "Pause")
+    expect(status).to_have_text("walker paused")
+    assert server.get("/api/live")["control"] == "paused"
+
+    page.get_by_label("Instruction").fill("Take the stairs, café")
+    page.get_by_label("Instruction").press("Enter")
+    expect(page.locator(".event[data-kind=instruction]")).to_contain_text("Take the stairs, café")
+    expect(page.get_by_label("Instruction")).to_have_value("")
+    press(page, "Resume")
+    expect(page.locator("#turns")).to_contain_text("I was told: Take the stairs, café")
+
+    press(page, "Stop")
+    expect(status).to_have_text("walker stopped")
+    live = server.get("/api/live")
+    assert live["control"] == "stopped"
+    assert "steering" in live["aids"]
+
+
+def test_another_game_is_launched_and_its_odds_are_bars(server, visit):
+    page = visit(server)
+    page.locator("#launch-game").select_option("PracticeGBA")
+    launch(page, "chooser")
+    bars = page.locator(".turn .odds")
+    expect(bars.first).to_contain_text("75%")
+    expect(bars.nth(1)).to_contain_text("25%")
+    expect(bars.nth(1)).to_have_css("--share", "0.25")
+    assert server.get("/api/live")["playthrough"]["game"] == "PracticeGBA"
+
+
+def test_a_crashed_agent_shows_as_stopped_with_its_error(server, visit):
+    page = visit(server)
+    launch(page, "crasher")
+    expect(page.locator("#agent-status[data-status=failed]")).to_have_text("crasher stopped")
+    expect(page.locator(".banner")).to_contain_text(f"out of ideas {MARKUP}")
+    press(page, "Read the log")
+    expect(page.locator("#log")).to_contain_text("Traceback")
+    expect(page.locator(".planted")).to_have_count(0)
+
+
+def test_the_panels_follow_the_game_to_its_badge(server, visit):
+    page = visit(server)
+    launch(page, "guide")
+    expect(page.locator("#score")).to_have_text("8 of 8")
+    view = server.until(lambda live: live["agent"]["status"] == "stopped")["view"]
+    state, member = view["state"], view["state"]["party"][0]
+    expect(page.locator("#place")).to_have_text("Gym")
+    expect(figure(page, "Money")).to_have_text(f"{state['money']:,}")
+    expect(figure(page, "Pokédex")).to_have_text(f"1 / {len(state['pokedex']['seen'])}")
+    expect(figure(page, "Play time")).to_have_text(re.compile(rf":{state['play_time'] % 60:02}$"))
+    expect(figure(page, "Actions")).to_have_text(f"{view['step']:,}")
+    expect(page.locator(".badge")).to_have_text(["Cairn"])
+    card = page.locator(".member")
+    expect(card.locator(".health")).to_have_text(f"{member['hp']}/{member['max_hp']}")
+    expect(card.locator(".tag")).to_have_text(member["types"])
+    moves = [f"{move['name']}{move['pp']}/{move['max_pp']}" for move in member["moves"]]
+    expect(card.locator(".moves li")).to_have_text(moves)
+
+    first, second = (milestone["spent"]["steps"] for milestone in view["milestones"][:2])
+    row = page.locator("#milestones tr", has_text="Exit house")
+    expect(row.locator("td").first).to_have_text(str(second - first))
+    press(page, "Exit house")
+    expect(page.locator("#place")).to_have_text("Fernwick")
+    expect(page.locator("#score")).to_have_text("2 of 8")
+    expect(card).to_have_count(0)
+
+
+def test_markup_and_odd_values_from_an_outside_agent_stay_text(server, visit):
+    server.post("/api/playthroughs", name=MARKUP)
+    texts = ("summary", "reasoning", "observation", "prompt", "reply", "result", "model")
+    server.post(
+        "/api/turns",
+        **dict.fromkeys(texts, MARKUP),
+        tool_calls=[{"name": MARKUP, "arguments": {MARKUP: [MARKUP]}}],
+        probabilities={MARKUP: 1},
+        context={MARKUP: [None, {"a": []}, f"{MARKUP}\n{'w' * 500}"]},
+    )
+    server.post("/api/events", kind="alert", text=MARKUP, category=MARKUP)
+    server.post("/objectives", objectives=[{"tier": "primary", "text": MARKUP, "done": True}])
+    server.post("/api/checkpoints", label=MARKUP)
+    page = visit(server)
+    page.locator(".turn summary").click()
+    page.get_by_text("Raw prompt").click()
+    page.get_by_text("Raw reply").click()
+    expect(page.locator(".fold[open] pre")).to_have_text([MARKUP, MARKUP])
+    for place in ("#run-name", "#turns", "#narration", "#objectives s"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
+    for tab in ("context", "checkpoints"):
+        page.locator(f"#tab-{tab}").click()
+        expect(page.locator(f"#{tab}")).to_contain_text(MARKUP)
+    page.locator("#open-library").click()
+    expect(page.locator("#playthroughs")).to_contain_text(MARKUP)
+    expect(page.locator(".planted, img[src=x]")).to_have_count(0)
+    expect(page).to_have_title(f"{MARKUP} · pokegym")
+    assert page.evaluate("document.documentElement.scrollWidth") == 1366
