@@ -8,6 +8,7 @@ from typing import Any, Self
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason, Episode, StepResult
+from pokegym.envs.observations import Screen
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.games import foreign
@@ -99,10 +100,12 @@ class Seeker:
         """Goes to a step from the nearest checkpoint, or from the start where there is none."""
         self.run.check_step(step)
         drawn, session = self.env.session.draws, self.env.session
+        # An observation of the screen would have a second emulator draw each step that was not.
+        seen = any(isinstance(part, Screen) for part in self.env.episode.parts.values())
         origin = self._load_nearest(step)
         try:
             for at in range(origin + 1, step + 1):
-                session.draws = drawn and (at == step or at in self._targets)
+                session.draws = drawn and (seen or at == step or at in self._targets)
                 self.advance()
         finally:
             session.draws = drawn
