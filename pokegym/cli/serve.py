@@ -45,7 +45,6 @@ def serve(
     from pokegym.server.serving import serving
 
     token = token or os.environ.get(TOKEN_VARIABLE) or None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         serving(
             env,
@@ -65,6 +64,7 @@ def serve(
         ) as url,
         suppress(KeyboardInterrupt),
     ):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         say(f"Dashboard: {url}/dashboard" + (f"?token={quote(token, safe='')}" if token else ""))
         say("The routes are listed at /api/docs. Ctrl-C stops the server.")
         threading.Event().wait()

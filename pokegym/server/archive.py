@@ -144,9 +144,10 @@ class Archive:
 
     def find(self, id: str) -> OpenRun:
         """Returns a run, up to date."""
-        own = map(self._place, self._shelf.store.all())
-        place = next((place for place in own if run_id(place.folder) == id), None)
-        place = place or self._others.get(id) or self._search().get(id)
+        place = opened.place if (opened := self._open.get(id)) else self._others.get(id)
+        if place is None:
+            own = map(self._place, self._shelf.store.all())
+            place = next((p for p in own if run_id(p.folder) == id), None) or self._search().get(id)
         if place is None or not (place.folder / MANIFEST).is_file():
             raise MissingError(f"There is no run {id!r:.70}.")
         return self._opened(place)
@@ -174,7 +175,7 @@ class Archive:
         row: shapes.RunRow = {
             "id": run_id(place.folder),
             "name": place.name,
-            "playthrough": place.record and place.record.id,
+            "playthrough": place.record.id if place.record else None,
             "live": False,
             "env": manifest.track.env,
             "game": manifest.machine.game,
@@ -182,7 +183,7 @@ class Archive:
             "created": place.record.created if place.record else manifest.created,
             "steps": run.steps,
             "turns": run.log.count("turn"),
-            "result": result and result.model_dump(mode="json"),
+            "result": result.model_dump(mode="json") if result else None,
             "has_frames": run.has_frames,
             "has_rom": False,
             "playable": False,

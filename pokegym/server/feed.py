@@ -74,6 +74,10 @@ class Feed:
         """Serves /ws."""
         viewer, live = _Viewer(socket, "agent"), await asyncio.to_thread(self._service.live)
         present = {"objectives": live["view"]["objectives"], "control": live["control"]}
+        if not self._hearing("agent"):
+            self._last["objectives"] = {"objectives": present["objectives"]}
+            self._last["control"] = {"state": present["control"]}
+            self._is_new("shown", self._service.shelf.sitting.settled)
         viewer.tell(to_json({"type": "connected", "emulator_ready": True, **present}))
         await self._serve(viewer)
 
@@ -85,13 +89,20 @@ class Feed:
             for viewer in viewers:
                 viewer.tell(message)
 
+    def show(self) -> None:
+        """Sends the sockets at /ws the screen and the state, unless they have them."""
+        sitting = self._service.shelf.sitting
+        if self._hearing("agent") and self._is_new("shown", moment := sitting.settled):
+            self.tell("screenshot", data=screenshot(moment))
+            self.tell("state_update", state=agent_state(sitting))
+
     async def _serve(self, viewer: _Viewer) -> None:
         if len(self._viewers) >= MAX_SOCKETS:
             return await viewer.socket.close(1013)
+        await viewer.socket.accept()
         self._viewers.add(viewer)
         sending = asyncio.create_task(viewer.send())
         try:
-            await viewer.socket.accept()
             for topic in viewer.topics:
                 self._subscribe(viewer, topic)
             while (message := await viewer.socket.receive())["type"] == "websocket.receive":
@@ -156,17 +167,9 @@ class Feed:
 
     async def _agent(self) -> None:
         """Tells of what changed without a request to the routes that existing agents speak."""
-        sitting, live = self._service.shelf.sitting, await asyncio.to_thread(self._service.live)
-        changes = {
-            "control": {"state": live["control"]},
-            "objectives": {"objectives": live["view"]["objectives"]},
-        }
-        is_first = "agent" not in self._sources
-        for kind, fields in changes.items():
-            if is_first:
-                self._last[kind] = fields
-            elif self._last[kind] != fields:
-                self.tell(kind, **fields)
-        if self._is_new("agent", moment := sitting.settled) and not is_first:
-            self.tell("screenshot", data=screenshot(moment))
-            self.tell("state_update", state=agent_state(sitting))
+        told, live = self._last["objectives"], await asyncio.to_thread(self._service.live)
+        if told is self._last["objectives"] and told["objectives"] != live["view"]["objectives"]:
+            self.tell("objectives", objectives=live["view"]["objectives"])
+        if self._last["control"]["state"] != (control := self._service.launcher.control):
+            self.tell("control", state=control)
+        self.show()

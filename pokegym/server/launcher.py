@@ -201,9 +201,10 @@ class Launcher:
 
     def _play(self) -> bool:
         """Lets a running policy take one action, and returns whether one did."""
-        launch = self._live()
-        if not (launch and launch.started and self.control == "running"):
-            return False
+        with self._lock:
+            launch = self._live()
+            if not (launch and launch.started and self.control == "running"):
+                return False
         if not isinstance(agent := launch.agent, PolicyAgent):
             return False
         sitting = self._shelf.sitting

@@ -67,7 +67,8 @@ class Pacer:
     The unmodified game is shown within each press. The fast path draws only the end of one.
 
     Args:
-        pace: Returns the factor on the console's speed that is wanted now; 0 for no limit.
+        pace: Returns the factor on the console's speed that is wanted now, given whether a person
+            chose the action; 0 for no limit.
 
     Attributes:
         picture: The newest picture, which may be from the middle of a press.
@@ -75,17 +76,19 @@ class Pacer:
 
     picture: Pixels
 
-    def __init__(self, pace: Callable[[], float]) -> None:
-        self._pace = pace
+    def __init__(self, pace: Callable[[bool], float]) -> None:
+        self._pace, self._manual = pace, False
         self._due = self._until = 0.0
         self._is_muted: Callable[[], bool] = bool
 
     @contextmanager
-    def action(self, session: Session, is_muted: Callable[[], bool]) -> Iterator[None]:
+    def action(
+        self, session: Session, is_muted: Callable[[], bool], manual: bool
+    ) -> Iterator[None]:
         """Paces the presses of a block, but for those that go over old ground."""
         emulator, self._is_muted = session.emulator, is_muted
-        self._until = 0.0
-        if session.fidelity == "exact" and self._pace():
+        self._until, self._manual = 0.0, manual
+        if session.fidelity == "exact" and self._pace(self._manual):
             session.emulator = cast(Emulator, _Watched(emulator, self._run))
         try:
             yield
@@ -100,7 +103,7 @@ class Pacer:
     def _present_pace(self) -> float:
         # The clock starts at the first press, since a model may think for long before it.
         self._until = self._until or time.monotonic() + _MAX_PACED_SECONDS
-        return 0 if self._is_muted() or time.monotonic() > self._until else self._pace()
+        return 0 if self._is_muted() or time.monotonic() > self._until else self._pace(self._manual)
 
     def _run(self, emulator: Emulator, frames: int, buttons: Button, draw: bool) -> None:
         while frames > 0 and (pace := self._present_pace()):

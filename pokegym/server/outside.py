@@ -23,6 +23,8 @@ from pokegym.server.tools import find_option
 from pokegym.skills import SKILLS
 from pokegym.wrappers.heads.replies import Call
 
+REPORTED_COST = "reported cost"  # the aid that says: the totals are the agent's own word
+
 _PICTURE_SCALE = 3
 _MAX_THOUGHTS = 20  # that wait for an action to make a turn of them; the newest
 
@@ -57,12 +59,14 @@ class Outside:
         """Returns the game in words, as a model is shown it."""
         sitting = self.sitting
         self._pending.moment = sitting.settled
+        if sitting.record.scored and sitting.result is None:
+            sitting.recorder.add_aid("hints")  # the next goal, as a sentence
         return {
             "step": sitting.recorder.step,
             "view": sitting.record.view,
             "text": sitting.tools.look()["text"],
             "milestones": sitting.base.milestones,
-            "end_reason": sitting.result and sitting.result.end_reason,
+            "end_reason": sitting.end_reason,
             "instructions": self._instructions(),
         }
 
@@ -155,7 +159,7 @@ class Outside:
         if picture:
             data["pictures"] = [recorder.keep_picture(seen.grid_picture(_PICTURE_SCALE))]
         if usage:
-            recorder.add_aid("reported cost")
+            recorder.add_aid(REPORTED_COST)
             recorder.count(**usage)
         sitting.seat.outside_turn(pending.instructions, context)
         recorder.end_turn(summary, place=seen.state.map_name, **data)
@@ -248,17 +252,18 @@ class Outside:
         sitting, command = self.sitting, self._launcher.command
         sitting.check_running()
         self._launcher.check_free()
-        player = Profile(command.name if command else sitting.record.player)
+        aids = (REPORTED_COST,) if sitting.record.scored else ()
+        player = Profile(command.name if command else sitting.record.player, aids=aids)
         sitting.join(Profile("person", aids=("manual control",)) if manual else player)
         step, had = sitting.recorder.step, sitting.base.milestones
         outcome: Any = {"reward": 0.0, "result": "done", "reason": "", "text": ""}
-        with sitting.action(), sitting.runner.aside(look=sitting.seat.policy is not None):
+        with sitting.action(manual), sitting.runner.aside(look=sitting.seat.policy is not None):
             yield outcome
         outcome |= {
             "step": sitting.recorder.step,
             "presses": sitting.recorder.step - step,
             "milestones": [name for name in sitting.base.milestones if name not in had],
-            "end_reason": sitting.result and sitting.result.end_reason,
+            "end_reason": sitting.end_reason,
             "instructions": list(sitting.seat.instructions),
         }
 
@@ -274,7 +279,7 @@ def plain(observation: dict[str, Any]) -> dict[str, Any]:
 
 
 def _holds(space: Any, action: Any) -> bool:
-    return np.shape(action) == space.shape and space.contains(np.array(action))
+    return np.shape(action) == space.shape and bool(space.contains(np.array(action)))
 
 
 def _report(outcome: shapes.Outcome, step: StepResult) -> dict[str, Any]:

@@ -111,8 +111,8 @@ class Service:
             "control": control,
             "pace": self.pace,
             "agent": agent,
-            "end_reason": result and result.end_reason,
-            "result": result and result.model_dump(mode="json"),
+            "end_reason": result.end_reason if result else None,
+            "result": result.model_dump(mode="json") if result else None,
             "aids": list(sitting.recorder.manifest.aids),
             "turns": reader.run.log.count("turn"),
             "events": reader.count_events(),
@@ -120,6 +120,7 @@ class Service:
             "view": view_of(reader, moment.step, moment, record.scored),
         }
 
-    def _present_pace(self) -> float:
+    def _present_pace(self, manual: bool) -> float:
         """A request that waits makes the action in progress hurry."""
-        return self.pace if self.launcher.control == "running" and not self.host.is_wanted else 0
+        watched = manual or self.launcher.control == "running"
+        return self.pace if watched and not self.host.is_wanted else 0

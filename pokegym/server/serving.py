@@ -21,6 +21,7 @@ with needs_extra("server"):
     from pokegym.server.shelf import Setup
 
 _SOCKET_MESSAGE = 4_096  # bytes that a viewer may send at once
+_SEND_BUFFER = 64 << 10  # bytes; with more, a slow viewer would be shown old frames for long
 _CLOSING_SECONDS = 2  # for requests in progress
 
 
@@ -113,6 +114,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"Cannot listen on {host}, port {port}: {reason}. See --port.") from None
     # Connections inherit it. Without it, a reply in two writes waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     return listener
 
 

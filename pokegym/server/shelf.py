@@ -1,7 +1,7 @@
 """Which playthrough is active: beginning, loading, branching, and changing its player."""
 
+import logging
 import time
-import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -98,7 +98,7 @@ class Shelf:
                     if not (record.scored and Run(self.store.path(record)).result):
                         return self.load(record)
                 except PokegymError as error:
-                    warnings.warn(f"Cannot go on with {record.name!r}. {error}", stacklevel=1)
+                    logging.getLogger(__name__).warning("Cannot resume %r. %s", record.name, error)
                 break
         return self.begin()
 
@@ -185,9 +185,11 @@ class Shelf:
         new = Sitting(old.record, self._keywords, self._pacer, policy, name, wishes)
         try:
             old.leave()
-        finally:
-            old.close()
+        except BaseException:
+            new.close()
+            raise
         try:
+            old.close()
             new.open(folder, (rules or Rules()).model_copy(update={"storage": self._rules.storage}))
         except BaseException:
             new.close()

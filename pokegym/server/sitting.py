@@ -16,7 +16,7 @@ from pokegym.policies import Policy, Profile
 from pokegym.runs.config import Rules
 from pokegym.runs.log import Entry
 from pokegym.runs.manifest import Manifest, Result
-from pokegym.runs.run import MANIFEST, is_run
+from pokegym.runs.run import MANIFEST, is_run, step_file
 from pokegym.runs.runner import Runner
 from pokegym.server.moments import Moment, Pacer
 from pokegym.server.refusals import ConflictError
@@ -76,7 +76,7 @@ class Sitting:
         self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
         self._is_open = False
         with ExitStack() as cleanup:
-            fixed = {"view": record.view, "render_mode": "rgb_array"}
+            fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
             self.track = cleanup.enter_context(gym.make(record.env, **keywords | wishes | fixed))
             self.base = base = cast(PokemonEnv, self.track.unwrapped)
             self.toolbox = Tools(base, record.view)
@@ -96,6 +96,9 @@ class Sitting:
         if is_run(folder):
             player = Manifest.read(folder / MANIFEST).policy
             self.seat.profile = Profile(player.name, settings=player.settings)
+        if step_file(folder, "frames", 0).exists():  # a gap would make them all useless
+            storage = rules.storage.model_copy(update={"frames": True})
+            rules = rules.model_copy(update={"storage": storage})
         self.runner = self._cleanup.enter_context(
             Runner(folder, self.seat, self.record.seed, rules)
         )
@@ -119,6 +122,11 @@ class Sitting:
         result = self.runner.result
         return None if result is None or result.resumable else result
 
+    @property
+    def end_reason(self) -> str | None:
+        """Why the episode ended."""
+        return result.end_reason if (result := self.result) else None
+
     def join(self, profile: Profile) -> None:
         """Names a player and its aids in the manifest."""
         player = joined(self.recorder.manifest.policy, profile)
@@ -129,19 +137,19 @@ class Sitting:
 
     def check_running(self) -> None:
         """Refuses an action after the end."""
-        if (result := self.runner.result) is not None:
+        if (result := self.result) is not None:
             advice = "Begin another" if self.record.scored else "Load a save, or begin another"
             raise ConflictError(
                 f"The episode is over ({result.end_reason}). {advice} with POST /api/reset."
             )
 
     @contextmanager
-    def action(self) -> Iterator[None]:
+    def action(self, manual: bool = False) -> Iterator[None]:
         """Paces a block that presses buttons, and shows where it ends."""
         self.check_running()
         objectives, restores = self.tools.memory.objectives, len(self.recorder.restores)
         try:
-            with self._pacer.action(self.base.session, lambda: self.recorder.is_muted):
+            with self._pacer.action(self.base.session, lambda: self.recorder.is_muted, manual):
                 yield
             texts = self.tools.memory.objectives
             if texts != objectives and restores == len(self.recorder.restores):  # by a tool

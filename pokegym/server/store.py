@@ -1,8 +1,8 @@
 """The folder of playthroughs. Each is a small record beside one ordinary run."""
 
+import logging
 import secrets
 import shutil
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -96,7 +96,7 @@ class Store:
                 record = Playthrough.read(path).model_copy(update={"id": path.parent.name})
                 self._records[record.id] = record
             except StateError as error:
-                warnings.warn(f"{error} That playthrough is left out.", stacklevel=1)
+                logging.getLogger(__name__).warning("%s That playthrough is left out.", error)
 
     @property
     def last_active(self) -> str | None:

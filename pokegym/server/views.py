@@ -14,6 +14,7 @@ from pokegym.server.seat import held_context, is_seat
 from pokegym.tasks.table import GAMES, IDS
 
 _MAX_CONTEXT = 200_000  # characters of JSON; a network's memory may be more
+_NO_CAPTION = dict.fromkeys(("place", "mode", "text"), "")
 _SPENT = ("steps", "frames", "seconds", "cost_usd")
 
 
@@ -33,7 +34,10 @@ def view_of(
         run, logged = reader.run, min(step, reader.run.steps)
         manifest, memory, totals = run.manifest, _memory(reader, logged), reader.totals(logged)
         counts_events = is_seat(manifest.policy)
-        blackouts = moment and moment.blackouts
+        blackouts, catches = moment.blackouts if moment else None, None
+        if counts_events:
+            blackouts, catches = (reader.count_events(k, logged) for k in ("blackout", "catch"))
+        stuck = {"steps": moment.stalled_for, "limit": _patience(manifest)} if moment else None
         milestones = _milestones(reader, logged, moment, scored)
         counted = [milestone["reached"] for milestone in milestones if milestone["counts"]]
         head = memory.get("attachments", {}).get("head", {})
@@ -47,25 +51,20 @@ def view_of(
             "notes": [str(note) for note in head.get("notes", ())],
             "stats": {
                 "actions": step,
-                "frames": moment and moment.frames,
+                "frames": moment.frames if moment else None,
                 "turns": reader.count("turn", logged),
                 "restores": reader.count("restore", logged),
-                "blackouts": reader.count_events("blackout", logged)
-                if counts_events
-                else blackouts,
-                "catches": reader.count_events("catch", logged) if counts_events else None,
+                "blackouts": blackouts,
+                "catches": catches,
                 "cost_usd": totals["cost_usd"],
                 "input_tokens": totals["input_tokens"],
                 "output_tokens": totals["output_tokens"],
             },
-            "stuck": moment and {"steps": moment.stalled_for, "limit": _patience(manifest)},
+            "stuck": stuck,
             "score": {"reached": sum(counted), "of": len(counted)},
             "milestones": milestones,
             "context": context if len(json.dumps(context)) <= _MAX_CONTEXT else None,
         }
-
-
-_NO_CAPTION = dict.fromkeys(("place", "mode", "text"), "")
 
 
 def _memory(reader: Reader, step: int) -> dict[str, Any]:

@@ -44,6 +44,7 @@ async def action(service: Served, request: Request, body: bodies.ActionRequest) 
 
     reply = await service.host.call(act)
     request.app.state.feed.tell("action", actions=body.actions, **reply)
+    request.app.state.feed.show()
     return {"success": True, **reply}
 
 
@@ -166,7 +167,7 @@ def current_game(service: Served) -> shapes.Json:
 @router.post("/games/new")
 async def new_game(service: Served, body: bodies.NewGame | None = None) -> shapes.Json:
     """Begins a playthrough of the same game."""
-    await service.switch(lambda: service.shelf.begin(body and body.name))
+    await service.switch(lambda: service.shelf.begin(body.name if body else None))
     return {"success": True, "game": await asyncio.to_thread(_active, service)}
 
 

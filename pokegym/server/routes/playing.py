@@ -58,7 +58,7 @@ async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.Res
 
     def begin() -> shapes.Reset:
         old = shelf.record
-        track = {"env": old.env, "view": old.view} if old.scored else {}
+        track: shapes.Json = {"env": old.env, "view": old.view} if old.scored else {}
         record = service.switch_now(lambda: shelf.begin(**given, **track))
         sitting = shelf.sitting
         seen = sitting.runner.observation

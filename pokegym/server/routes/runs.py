@@ -43,7 +43,7 @@ def detail(service: Served, opened: Opened) -> shapes.RunDetail:
             **service.archive.row(opened.place, reader.run),
             "track": manifest.track.model_dump(mode="json"),
             "aids": list(manifest.aids),
-            "parent": manifest.parent and manifest.parent.model_dump(mode="json"),
+            "parent": manifest.parent.model_dump(mode="json") if manifest.parent else None,
             "seed": manifest.seed,
             "events": reader.count_events(),
             "marks": reader.marks(),

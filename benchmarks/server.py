@@ -1,0 +1,191 @@
+"""What the server costs: the time of GET /state, the price of viewers, and opening a long run.
+
+python benchmarks/server.py state Red
+python benchmarks/server.py viewers Red [--grid] [--fidelity fast]
+python benchmarks/server.py record Red FOLDER
+python benchmarks/server.py open FOLDER
+
+The server is `pokegym serve` in a process of its own; this process is its clients.
+"""
+
+import argparse
+import asyncio
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+from harness import hardware, print_table, ratios, spread
+from websockets.asyncio.client import ClientConnection, connect
+
+from pokegym.policies import find_policy
+from pokegym.runs.config import Rules
+from pokegym.runs.run import LOG
+from pokegym.runs.runner import Runner
+from pokegym.runs.workers import seated
+from pokegym.tasks.table import IDS
+
+VIEWERS = 20
+TURNS = 10_000
+
+
+@contextmanager
+def server(*arguments: str) -> Iterator[httpx.Client]:
+    """Starts a server with an empty folder and no limit to its pace."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "agents.yaml").write_text("agents: {random: random}")
+        command = [sys.executable, "-m", "pokegym", "serve", "--port", "0", "--pace", "0"]
+        command += ["--folder", folder, "--agents", f"{folder}/agents.yaml", *arguments]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                url = process.stdout.readline().split()[-1].removesuffix("/dashboard")
+                hooks = {"response": [httpx.Response.raise_for_status]}
+                with httpx.Client(base_url=url, timeout=60, event_hooks=hooks) as http:
+                    yield http
+            finally:
+                process.terminate()
+
+
+def launch(http: httpx.Client) -> None:
+    """Has the random player play as fast as it can."""
+    http.post("/api/agent/launch", json={"name": "random"})
+    while http.get("/api/live").json()["agent"]["status"] == "starting":
+        time.sleep(0.1)
+
+
+def state(game: str, requests: int) -> None:
+    """Times GET /state from the client's side."""
+
+    def row(name: str, before: object = None) -> tuple[str, str, str]:
+        times = []
+        for _ in range(requests):
+            if before:
+                http.post("/action", json={"actions": before})
+            began = time.perf_counter()
+            http.get("/state")
+            times.append((time.perf_counter() - began) * 1000)
+        return name, spread(times, 1), f"{statistics.quantiles(times, n=100)[-1]:.1f}"
+
+    with server("--game", game) as http:
+        rows = [row("after an action", ["wait_1"])]
+        launch(http)
+        rows.append(row("while a policy plays at full speed"))
+    print_table([f"GET /state, {game}", "ms", "99th percentile"], rows)
+
+
+async def viewers(game: str, fidelity: str, grid: bool, rounds: int, seconds: float) -> None:
+    """Compares the game's steps a second with and without viewers, in turns."""
+    frames = [0]
+
+    async def read(viewer: ClientConnection) -> None:
+        async for message in viewer:
+            frames[0] += isinstance(message, bytes)
+
+    async def rate() -> float:
+        def step() -> tuple[int, float]:
+            return http.get("/state").json()["episode"]["step"], time.perf_counter()
+
+        first, began = await asyncio.to_thread(step)
+        await asyncio.sleep(seconds)
+        last, ended = await asyncio.to_thread(step)
+        return (last - first) / (ended - began)
+
+    async def watched_rate() -> float:
+        url = str(http.base_url.copy_with(scheme="ws", path="/api/live"))
+        async with AsyncExitStack() as sockets:
+            for number in range(VIEWERS - 1):
+                viewer = await sockets.enter_async_context(connect(url))
+                if grid and number == 0:
+                    await viewer.send('{"grid": true}')
+                sockets.callback(asyncio.create_task(read(viewer)).cancel)
+            narrow = socket.socket()
+            narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            narrow.connect((http.base_url.host, http.base_url.port))
+            stalled = await connect(url, sock=narrow, ping_interval=None)
+            stalled.transport.pause_reading()
+            sockets.callback(stalled.transport.abort)
+            await asyncio.sleep(seconds)  # for the stalled viewer's buffers to fill
+            frames[0] = 0
+            measured = await rate()
+            shown.append(frames[0] / (VIEWERS - 1) / seconds)
+            return measured
+
+    alone, watched, shown = [], [], []
+    with server("--game", game, "--env-arg", f"fidelity={fidelity}") as http:
+        launch(http)
+        for _ in range(rounds):
+            # From one place each time, since a menu and a walk do not cost the same.
+            for rates, wait, measure in ((alone, seconds, rate), (watched, 0, watched_rate)):
+                http.post("/api/rewind", json={"step": 0})
+                await asyncio.sleep(wait)
+                rates.append(await measure())
+    slowed = [100 * (1 - ratio) for ratio in ratios(watched, alone)]
+    print_table(
+        ["Game", "Steps/s alone", f"With {VIEWERS} viewers", "Slower by, %", "Frames/s a viewer"],
+        [[f"{game}, {fidelity}", spread(alone), spread(watched), spread(slowed, 1), spread(shown)]],
+    )
+
+
+def record(game: str, folder: Path) -> None:
+    """Records a long run of the stand-in model, with each turn's prompt and reply."""
+    env_id = [id for id, (title, _) in IDS.items() if title == game][-1]
+    with (
+        seated(find_policy("stand-in:uniform"), env_id, max_steps=None, stall_steps=None) as policy,
+        Runner(folder, policy, 0, Rules(max_turns=TURNS)) as episode,
+    ):
+        result = episode.play()
+    print(f"{result.turns:,} turns, {result.steps:,} steps")
+
+
+def open_run(folder: Path, rounds: int) -> None:
+    """Times what the dashboard asks for when a run is picked, each time in a new server."""
+    listed, whole = [], []
+    for _ in range(rounds):
+        with server("--game", "Practice", "--runs", str(folder)) as http:
+            began = time.perf_counter()
+            row = next(r for r in http.get("/api/runs").json()["runs"] if not r["playthrough"])
+            run, last = f"/api/runs/{row['id']}", f"/steps/{row['steps']}"
+            for part in ("", "/turns", "/events", f"/turns/{row['turns']}"):
+                http.get(run + part)
+            listed.append(time.perf_counter() - began)
+            for part in (last, f"{last}/frame"):
+                http.get(run + part)
+            whole.append(time.perf_counter() - began)
+    size = f"{(folder / LOG).stat().st_size / 1e6:.0f} MB"
+    print_table(
+        ["Turns", "Steps", "Log", "s to list it, and its turns", "s with the last step's picture"],
+        [[f"{row['turns']:,}", f"{row['steps']:,}", size, spread(listed, 2), spread(whole, 2)]],
+    )
+
+
+def main() -> None:
+    """Runs one measurement."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=["state", "viewers", "record", "open"])
+    parser.add_argument("names", nargs="+", metavar="GAME_OR_FOLDER")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--seconds", type=float, default=3)
+    parser.add_argument("--requests", type=int, default=500)
+    parser.add_argument("--fidelity", default="exact")
+    parser.add_argument("--grid", action="store_true", help="One viewer asks for the grid.")
+    given = parser.parse_args()
+    print(hardware(), end="\n\n")
+    if given.what == "record":
+        record(given.names[0], Path(given.names[1]))
+    for name in given.names:
+        if given.what == "state":
+            state(name, given.requests)
+        elif given.what == "viewers":
+            asyncio.run(viewers(name, given.fidelity, given.grid, given.rounds, given.seconds))
+        elif given.what == "open":
+            open_run(Path(name), given.rounds)
+
+
+if __name__ == "__main__":
+    main()
