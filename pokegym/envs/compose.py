@@ -5,7 +5,7 @@ import inspect
 import math
 import numbers
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -16,8 +16,9 @@ from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, Screen
 from pokegym.errors import UsageError
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
+from pokegym.games.world import World
 from pokegym.tasks.progress import Progress
-from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm
+from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, Tiles
 
 ObsType = Literal["both", "ram", "screen"]
 _Piece = TypeVar("_Piece", RewardTerm, ObservationPart)
@@ -26,12 +27,21 @@ _Piece = TypeVar("_Piece", RewardTerm, ObservationPart)
 Pieces = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationPart | None
 
 
-def reward_terms(rewards: Pieces) -> dict[str, RewardTerm]:
-    """Returns the standard terms and the user's own, by name and with their weights set."""
+def reward_terms(
+    rewards: Pieces, weights: Mapping[str, float] | None = None, tile_maps: Collection[int] = ()
+) -> dict[str, RewardTerm]:
+    """Returns the standard terms and the user's own, by name and with their weights set.
+
+    Args:
+        rewards: The keyword.
+        weights: The task's, which the keyword overrides.
+        tile_maps: The ids of the maps on which `tiles` pays; with none, all.
+    """
     terms: dict[str, RewardTerm] = {
         _name(term): term for term in (kind() for kind in STANDARD_TERMS)
     }
-    for key, value in _pairs(rewards):
+    terms["tiles"] = Tiles(tile_maps)
+    for key, value in (*_pairs(weights), *_pairs(rewards)):
         if key is None or not isinstance(value, numbers.Real):
             if key in terms or (key and isinstance(value, str) and ":" not in value):
                 raise UsageError(f"The weight of {key!r} must be a number, not {value!r}.")
@@ -48,6 +58,16 @@ def reward_terms(rewards: Pieces) -> dict[str, RewardTerm]:
         if not math.isfinite(term.weight):
             raise UsageError(f"The weight of {name!r} must be finite, not {term.weight}.")
     return terms
+
+
+def map_ids(world: World, names: Iterable[str]) -> frozenset[int]:
+    """Returns the ids of the maps that `tile_maps` names."""
+    if not isinstance(names, Iterable):
+        raise UsageError(f"tile_maps must be a list of map names, not {names!r}.")
+    wanted, known = [names] if isinstance(names, str) else list(names), world.map_names
+    if unknown := [name for name in wanted if name not in known.values()]:
+        raise UsageError.unknown("map", unknown[0], known.values())
+    return frozenset(map_id for map_id, name in known.items() if name in wanted)
 
 
 def observation_parts(

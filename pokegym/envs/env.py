@@ -4,7 +4,7 @@ import copy
 import numbers
 import operator
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button, Pixels
-from pokegym.envs.compose import ObsType, Pieces, observation_parts, reward_terms
+from pokegym.envs.compose import ObsType, Pieces, map_ids, observation_parts, reward_terms
 from pokegym.envs.episode import Episode, Info, Observation, StepResult
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
@@ -71,6 +71,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         goal: The milestone that ends an episode.
         obs_type: `"both"`, `"ram"` or `"screen"`.
         rewards: Weights by term name, and terms of your own.
+        tile_maps: The maps on which the `tiles` term pays; with an empty list, all. The task's
+            own maps and weights hold only with its own start and goal.
         observations: Observation parts of your own.
         start_menu: Whether START and SELECT reach the game, or act as NOOP.
         max_steps: Steps after which an episode is truncated; `None` for no limit.
@@ -100,6 +102,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         goal: str | None = None,
         obs_type: ObsType = "both",
         rewards: Pieces = None,
+        tile_maps: Iterable[str] | None = None,
         observations: Pieces = None,
         start_menu: bool | None = None,
         max_steps: Limit = _Default.OF_TASK,
@@ -127,9 +130,13 @@ class PokemonEnv(gym.Env[Any, Any]):
             names = [milestone.name for milestone in self.session.game.milestones]
             if goal is not None and goal not in names:
                 raise UsageError.unknown("goal", goal, names)
+            same = start in (None, defaults.start) and goal in (None, defaults.goal)
+            if tile_maps is None:
+                tile_maps = defaults.tile_maps if same else ()
+            paid_maps = map_ids(self.session.game.world, tile_maps)
             self.episode = Episode(
                 self.session.game,
-                reward_terms(rewards),
+                reward_terms(rewards, defaults.rewards if same else None, paid_maps),
                 observation_parts(self.session, obs_type, observations),
                 goal=goal or defaults.goal,
                 max_steps=_limit("max_steps", defaults.max_steps, max_steps),

@@ -1,5 +1,7 @@
 """The reward: a weighted sum of named terms, each of which pays for a thing once."""
 
+from collections.abc import Collection
+
 from pokegym.games.state import GameState
 from pokegym.plugins import Stateful
 from pokegym.tasks.progress import Progress
@@ -46,12 +48,20 @@ class Events(RewardTerm):
 
 
 class Tiles(RewardTerm):
-    """1 for each cell, the first time that the player stands on it."""
+    """1 for each cell, the first time that the player stands on it.
+
+    Args:
+        maps: The ids of the maps on which it pays; with none, it pays on all.
+    """
 
     weight = 0.02
+    _SETTINGS = ("name", "weight", "maps")
+
+    def __init__(self, maps: Collection[int] = ()) -> None:
+        self.maps = maps
 
     def __call__(self, state: GameState, progress: Progress) -> float:
-        return progress.new_tiles
+        return progress.new_tiles if not self.maps or state.map_id in self.maps else 0
 
 
 class Levels(RewardTerm):

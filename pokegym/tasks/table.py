@@ -1,6 +1,6 @@
 """Every task, and the ids that pair them with games."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pokegym import plugins
@@ -21,6 +21,8 @@ class Task:
         stall_steps: Steps without a new tile, event, level or milestone after which it is.
         start_menu: Whether START and SELECT reach the game.
         ends_on_blackout: Whether losing the whole party ends an episode in failure.
+        rewards: Weights by term name, where they are not the standard ones.
+        tile_maps: The maps on which a new cell is rewarded; with none named, it is everywhere.
     """
 
     name: str
@@ -30,6 +32,8 @@ class Task:
     stall_steps: int
     start_menu: bool = False
     ends_on_blackout: bool = True
+    rewards: dict[str, float] = field(default_factory=dict, hash=False)
+    tile_maps: tuple[str, ...] = ()
 
     def keywords(self) -> dict[str, Any]:
         """Returns the keywords of `gym.make` that turn any id of a game into this task."""
@@ -37,15 +41,21 @@ class Task:
 
 
 _WHOLE_GAME = {"start_menu": True, "ends_on_blackout": False}
+# On a walk, the standard reward pays better for a tour of the town behind, or for fights in the
+# first grass, than for going on.
+_WALK = {"milestones": 10.0, "tiles": 0.2}
+_FOREST = "Viridian Forest", "Viridian Forest North Gate", "Route 2"
 
 KANTO_TASKS = (
     Task("", BEDROOM, "boulder-badge", 20_000, 2_000, **_WHOLE_GAME),
     Task("LeaveHouse", BEDROOM, "exit-house", 256, 128),
     Task("Starter", BEDROOM, "get-starter", 1_024, 512),
     Task("RivalBattle", "get-starter", "beat-rival", 512, 384),
-    Task("Route1", "route-1", "viridian-city", 1_024, 512),
-    Task("Forest", "viridian-forest", "pewter-city", 4_096, 1_024),
-    Task("Brock", "pewter-gym", "boulder-badge", 1_024, 768),
+    Task("Route1", "route-1", "viridian-city", 1_024, 512, rewards=_WALK, tile_maps=("Route 1",)),
+    Task(
+        "Forest", "viridian-forest", "pewter-city", 4_096, 1_024, rewards=_WALK, tile_maps=_FOREST
+    ),
+    Task("Brock", "pewter-gym", "boulder-badge", 1_024, 768, tile_maps=("Pewter Gym",)),
     Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_WHOLE_GAME),
 )
 PRACTICE_TASKS = (Task("", BEDROOM, "cairn-badge", 2_000, 256, ends_on_blackout=False),)

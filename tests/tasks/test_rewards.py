@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from pokegym import UsageError
 from pokegym.games.parts import Battle, Mode
 from pokegym.games.state import GameState
+from pokegym.tasks import table
 from pokegym.tasks.guide import Guide
 from pokegym.tasks.progress import milestones_behind
 from pokegym.tasks.starts import StartFinder
@@ -109,3 +111,28 @@ def test_firered_asks_the_milestones_again_whenever_their_answer_changes(session
         answer = [milestone.reached(state) for milestone in game.game.milestones]
         assert answers.setdefault(state.story, answer) == answer
     assert len({tuple(answer) for answer in answers.values()}) > 3
+
+
+def test_cells_pay_only_on_the_maps_that_are_named(make):
+    env = make(obs_type="ram", goal="get-starter", tile_maps=["Fernwick"])
+    env.reset(seed=0)
+    session, paid_on, new_on = env.session, set(), set()
+    guide = Guide(session.game, "Practice", session.state)
+    while not env.episode.end_reason:
+        info = env.press(guide.next_button())[4]
+        if env.episode.progress.new_tiles:
+            new_on.add(env.game_state().map_name)
+        if info["reward_tiles"]:
+            paid_on.add(env.game_state().map_name)
+    assert new_on > paid_on == {"Fernwick"}
+    with pytest.raises(UsageError, match="Did you mean 'Fernwick'"):
+        make(tile_maps=["Fernwik"])
+
+
+def test_a_tasks_weights_yield_to_the_users_and_hold_only_for_its_own_goal(make, monkeypatch):
+    own = replace(table.PRACTICE_TASKS[0], rewards={"tiles": 1, "battle": 2}, tile_maps=("Lab",))
+    monkeypatch.setitem(table.GAMES, "Practice", ("PokegymPractice", (own,)))
+    terms = make(rewards={"battle": 3}).episode.terms
+    assert (terms["tiles"].weight, terms["battle"].weight, len(terms["tiles"].maps)) == (1, 3, 1)
+    tiles = make(goal="exit-house").episode.terms["tiles"]
+    assert (tiles.weight, len(tiles.maps)) == (0.02, 0)
