@@ -1,7 +1,7 @@
 # PPO from scratch, over buttons:  pokegym train configs/train/firered-route-1.yaml
 env: PokemonFireRed-Route1-v0
 steps: 200_000
-validation: {episodes: 40, stop_at: 1.0}
+validation: {every: 100_000, episodes: 20, stop_at: 0.98}
 test_episodes: 50
 blind_replay: true
 grid:

@@ -1,7 +1,7 @@
 # PPO from scratch, over buttons:  pokegym train configs/train/red-leave-house.yaml
 env: PokemonRed-LeaveHouse-v0
 steps: 500_000
-validation: {episodes: 40, stop_at: 1.0}
+validation: {every: 50_000, episodes: 20, stop_at: 1.0}
 test_episodes: 50
 blind_replay: true
 grid:

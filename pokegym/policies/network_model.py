@@ -16,6 +16,7 @@ Memory = tuple[Tensor, ...]  # an LSTM's
 _MAP_BITS, _CELL_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
 _MAP_SLOTS, _CELL_SLOTS = 251, 4093  # primes, which ids are hashed to
 _PIXEL_RANGE = 255
+_FIGURES = ("bag", "battle", "party")  # the parts that `bins` splits
 
 
 class Shape(BaseModel):
@@ -25,6 +26,7 @@ class Shape(BaseModel):
         inputs: The shape of each part of the observation.
         choices: The number of choices in each part of the action.
         width: Units in a hidden layer.
+        bins: Ranges that each figure of the party, the bag and the battle is split into.
         recurrent: Whether an LSTM follows the encoder.
     """
 
@@ -33,6 +35,7 @@ class Shape(BaseModel):
     inputs: dict[str, tuple[int, ...]]
     choices: tuple[int, ...]
     width: int = Field(128, ge=1, le=4096)
+    bins: int = Field(0, ge=0, le=64)
     recurrent: bool = False
 
     @classmethod
@@ -50,12 +53,17 @@ class Encoder(nn.Module):
     One layer reads every flat part, the tile grid among them. Embeddings of the map and the cell
     are added to it, so that a way can be learned for each place, and so is a small convolutional
     network's view of the screen, if there is one.
+
+    With `bins`, the layer also reads how far each figure has come through each of so many ranges,
+    which are narrowest near 0. That makes level 8 and level 9 easy to tell apart.
     """
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self._flat_names = sorted(name for name in shape.inputs if name != "screen")
         size = sum(math.prod(shape.inputs[name]) for name in self._flat_names)
+        self._figure_names = [name for name in _FIGURES if shape.bins and name in shape.inputs]
+        size += shape.bins * sum(math.prod(shape.inputs[name]) for name in self._figure_names)
         self.flat = nn.Linear(size, shape.width) if size else None
         self.places = None
         if "place" in shape.inputs:
@@ -64,11 +72,13 @@ class Encoder(nn.Module):
         self.screen = _convolutions(shape) if "screen" in shape.inputs else None
         self.out = nn.Sequential(nn.LayerNorm(shape.width), nn.ReLU())
         self.register_buffer("_powers", 2 ** torch.arange(_CELL_BITS), persistent=False)
+        self.register_buffer("_bins", torch.arange(shape.bins), persistent=False)
 
     def forward(self, observation: Mapping[str, Tensor]) -> Tensor:
         terms = []
         if self.flat is not None:
             parts = [observation[name].flatten(1).float() for name in self._flat_names]
+            parts += (self._binned(observation[name]) for name in self._figure_names)
             terms.append(self.flat(torch.cat(parts, dim=1)))
         if self.places is not None:
             cell = (observation["place"][:, :_CELL_BITS].long() * self.get_buffer("_powers")).sum(1)
@@ -78,6 +88,10 @@ class Encoder(nn.Module):
             terms.append(self.screen(observation["screen"].permute(0, 3, 1, 2) / _PIXEL_RANGE))
         features: Tensor = self.out(sum(terms))
         return features
+
+    def _binned(self, figures: Tensor) -> Tensor:
+        bins = self.get_buffer("_bins")
+        return (figures.float().sqrt()[..., None] * len(bins) - bins).clamp(0, 1).flatten(1)
 
 
 def _convolutions(shape: Shape) -> nn.Module:

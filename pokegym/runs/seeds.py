@@ -34,3 +34,8 @@ def training_seed(seed: int, env_index: int = 0) -> int:
     if not 0 <= env_index < MAX_ENVS:
         raise UsageError(f"A training run has at most {MAX_ENVS:,} envs.")
     return TRAINING[seed * MAX_ENVS + env_index]
+
+
+def resumed_seed(seed: int, steps: int) -> int:
+    """Returns env 0's seed after so many steps, so that new episodes do not repeat the first."""
+    return TRAINING.stop * steps + training_seed(seed)

@@ -13,10 +13,13 @@ from pokegym.errors import UsageError
 from pokegym.runs.config import MAX_EPISODES, Amount, Count, Settings, Whole
 from pokegym.runs.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
+from pokegym.train.advice import Advised
 from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
 from pokegym.wrappers.make import check_keywords
 
 Fraction = Annotated[Amount, Field(le=1)]
+
+GUIDE = "guide"  # among what imitation clones
 
 _STEPS = {"LeaveHouse": 40_000, "": 1_000_000, "Champion": 1_000_000}  # by task
 _OTHER_STEPS = 500_000
@@ -66,6 +69,59 @@ class Curriculum(Settings):
     own_start: Fraction = 0.25
 
 
+def _sources(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+class Imitation(Settings):
+    """Learning from a teacher before PPO.
+
+    Attributes:
+        clone: `"guide"`, and folders with recorded runs.
+        guide_steps: Steps of the guide's play to clone, if `clone` names it.
+        epochs: Passes over all that is cloned.
+        dagger_steps: Steps in which the learner plays and the guide corrects it.
+        replays: Lessons studied for each of those steps.
+        noise: The share of those steps with a random button, which leads off the beaten path.
+        anchor: The weight of the lessons in each of PPO's updates.
+    """
+
+    clone: Annotated[tuple[str, ...], BeforeValidator(_sources), Field(min_length=1)] = (GUIDE,)
+    guide_steps: Count = 30_000
+    epochs: Count = 8
+    dagger_steps: Whole = 0
+    replays: Count = 12
+    noise: Fraction = 0.05
+    learning_rate: Annotated[Amount, Field(gt=0)] = 2e-3
+    batch_size: Annotated[Count, Field(le=65_536)] = 256
+    anchor: Amount = 1.0
+
+    @property
+    def clones_guide(self) -> bool:
+        """Whether the guide's play is among what is cloned."""
+        return GUIDE in self.clone
+
+    @property
+    def folders(self) -> list[str]:
+        """The folders with recorded runs."""
+        return [source for source in self.clone if source != GUIDE]
+
+    @property
+    def steps(self) -> int:
+        """The steps that it plays, all under the guide's advice."""
+        return self.guide_steps * self.clones_guide + self.dagger_steps
+
+    @property
+    def aids(self) -> tuple[str, ...]:
+        """What the network learns from."""
+        used = {
+            "guide's demonstrations": self.clones_guide,
+            "recorded demonstrations": self.folders,
+            "guide's corrections": self.dagger_steps,
+        }
+        return tuple(filter(used.get, used))
+
+
 class Ray(Settings):
     """Where RLlib, and the test episodes, run.
 
@@ -88,11 +144,12 @@ class Training(Settings):
         name: The policy's row in a comparison; by default the algorithm's name.
         backend: The library that learns.
         algorithm: PPO, PPO under the env's action masks, or PPO with an LSTM.
-        steps: Steps to train for, rounded up to whole rollouts.
+        steps: Steps to train for, imitation's included, rounded up to whole rollouts.
         minutes: Time to train for at most, validation included.
         num_envs: Envs that play at once.
         seed: The training seed.
         width: Units in each of the network's hidden layers.
+        bins: Ranges that the network splits each figure of the party, bag and battle into.
         test_episodes: Episodes in which the best network, and random play, are scored at the end.
         blind_replay: Whether a blind replay of its shortest win is scored too.
     """
@@ -108,9 +165,11 @@ class Training(Settings):
     num_envs: Annotated[Count, Field(le=MAX_ENVS)] = 16
     seed: Whole = 0
     width: Annotated[Count, Field(le=4096)] = 128
+    bins: Annotated[Whole, Field(le=64)] = 0
     ppo: Ppo = Ppo()
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
+    imitation: Imitation | None = None
     ray: Ray = Ray()
     test_episodes: Annotated[Whole, Field(le=MAX_EPISODES)] = 50
     blind_replay: bool = False
@@ -125,6 +184,8 @@ class Training(Settings):
         check_keywords(config.keywords)
         if config.num_envs % (config.ray.env_runners or 1):
             raise UsageError(f"ray.env_runners must divide num_envs, which is {config.num_envs}.")
+        if config.imitation:
+            _check_imitation(config, config.imitation)
         return config.model_copy(update={"env_args": {"obs_type": "ram", **config.env_args}})
 
     def find_task(self) -> Task:
@@ -139,14 +200,25 @@ class Training(Settings):
     @property
     def env_wrappers(self) -> list[Callable[[Any], Any]]:
         """The wrappers of each training env."""
-        return [partial(LaterStarts, **dict(self.curriculum))] if self.curriculum else []
+        wrappers: list[Callable[[Any], Any]] = []
+        if self.curriculum:
+            wrappers.append(partial(LaterStarts, **dict(self.curriculum)))
+        if self.imitation and self.imitation.steps:
+            wrappers.append(partial(Advised, starter=self.keywords.get("starter")))
+        return wrappers
+
+    @property
+    def network(self) -> dict[str, Any]:
+        """The part of the network's shape that the env's spaces do not give."""
+        return {"width": self.width, "bins": self.bins, "recurrent": self.recurrent}
 
     @property
     def aids(self) -> tuple[str, ...]:
         """What the network learns from, besides its play from the task's start."""
+        aids = self.imitation.aids if self.imitation else ()
         if self.curriculum is None:
-            return ()
-        return ("curriculum of own snapshots" if self.collects else "curriculum of given starts",)
+            return aids
+        return *aids, f"curriculum of {'own snapshots' if self.collects else 'given starts'}"
 
     @property
     def collects(self) -> bool:
@@ -156,7 +228,15 @@ class Training(Settings):
     @property
     def method(self) -> str:
         """The policy's name."""
-        return self.name or self.algorithm + " (RLlib)" * (self.backend == "rllib")
+        if self.imitation and self.imitation.steps == self.steps:
+            return self.imitation_method
+        taught = "imitation + " * bool(self.imitation)
+        return self.name or taught + self.algorithm + " (RLlib)" * (self.backend == "rllib")
+
+    @property
+    def imitation_method(self) -> str:
+        """The name of the policy that imitation gives before PPO."""
+        return f"{self.name} (imitation alone)" if self.name else "imitation"
 
     @property
     def recipe(self) -> str:
@@ -185,3 +265,14 @@ class Training(Settings):
     def to_yaml(self) -> str:
         """Returns the run's config file."""
         return yaml.safe_dump(self.model_dump(mode="json"), sort_keys=False)
+
+
+def _check_imitation(config: Training, plan: Imitation) -> None:
+    if config.backend != "sb3":
+        raise UsageError("imitation needs backend sb3.")
+    if config.recurrent:
+        raise UsageError("imitation needs algorithm ppo or masked-ppo; its lessons are unordered.")
+    if (view := config.keywords.get("view", "buttons")) != "buttons":
+        raise UsageError(f"imitation learns buttons, so env_args.view cannot be {view}.")
+    if plan.steps > config.steps:
+        raise UsageError(f"steps must be at least the {plan.steps:,} that imitation plays.")

@@ -10,6 +10,7 @@ from pokegym.runs.evaluation import episode_folder, evaluate
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run
 from pokegym.train.config import Training
+from pokegym.train.demonstrations import recorded_runs, unseen_seed
 from pokegym.train.trainer import CONFIG, TENSORBOARD, saved_config
 
 TEST, RANDOM, BLIND = "test", "random", "blind"  # folders within a training run's
@@ -66,6 +67,7 @@ def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Re
         env_args=env_args | changes,
         policies=[Entrant(policy=policy)],
         episodes=config.test_episodes,
+        seed=unseen_seed(recorded_runs(config), config.test_episodes),
     )
     if config.ray.address is None:
         return evaluate(evaluation, folder)

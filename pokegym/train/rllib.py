@@ -181,7 +181,7 @@ def _env_runners(config: Training) -> int:
 def _ppo_config(config: Training, env: RunnerEnv) -> Any:
     ppo, runners = config.ppo, _env_runners(config)
     spaces = env.env.observation_space, env.action_space
-    shape = Shape.of(*spaces, width=config.width, recurrent=config.recurrent)
+    shape = Shape.of(*spaces, **config.network)
     rollout = ppo.n_steps * config.num_envs
     model = {"shape": shape.model_dump(), "max_seq_len": min(_SEQUENCE_STEPS, ppo.n_steps)}
     settings: Any = PPOConfig()

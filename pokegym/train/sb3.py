@@ -15,7 +15,7 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecNormalize
 
 from pokegym.policies.network_model import Encoder, Network, Shape
-from pokegym.runs.seeds import TRAINING, training_seed
+from pokegym.runs.seeds import resumed_seed, training_seed
 from pokegym.train.config import Training
 from pokegym.train.curves import Curves, Tally
 from pokegym.train.learner import Notes, open_envs, read_checkpoint, write_checkpoint
@@ -86,7 +86,7 @@ class Sb3Learner:
         self._envs, recurrent = envs, config.recurrent
         self._tallies: defaultdict[int, Tally] = defaultdict(Tally)
         spaces = envs.single_observation_space, envs.single_action_space
-        self._shape = shape = Shape.of(*spaces, width=config.width, recurrent=recurrent)
+        self._shape = shape = Shape.of(*spaces, **config.network)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
         memory = {"lstm_hidden_size": shape.width, "shared_lstm": True, "enable_critic_lstm": False}
         self.model: Any = _ALGORITHMS[config.algorithm](
@@ -121,11 +121,11 @@ class Sb3Learner:
         return self._envs.call(method, *arguments)
 
     def network(self) -> Network:
-        with torch.random.fork_rng([]):  # its first weights must not use up the learner's numbers
-            network = Network(self._shape)
-        weights = self.model.policy.state_dict()
-        network.load_state_dict({name: weights[_place(name)] for name in network.state_dict()})
-        return network.eval()
+        return self._as_network(live=False).eval()
+
+    def live_network(self) -> Network:
+        """Returns a network whose weights are the model's own, so that both learn as one."""
+        return self._as_network(live=True).to(self.model.device)
 
     def save(self, path: Path, notes: Notes) -> None:
         policy, spread = self.model.policy, self._scaler.ret_rms
@@ -145,9 +145,16 @@ class Sb3Learner:
             policy.optimizer.load_state_dict(state["optimizer"])
             spread.mean, spread.var, spread.count = state["returns"]
             self.model.num_timesteps = state["steps"]
-        # Episodes that were under way are lost; the new ones must not repeat the first ones.
-        self._scaler.seed(TRAINING.stop * state["steps"] + training_seed(self.model.seed or 0))
+        self._scaler.seed(resumed_seed(self.model.seed or 0, self.steps))
         return cast(Notes, state["notes"])
+
+    def _as_network(self, live: bool) -> Network:
+        with torch.random.fork_rng([]):  # its first weights must not use up the learner's numbers
+            network = Network(self._shape)
+        weights = self.model.policy.state_dict(keep_vars=live)
+        ours = {name: weights[_place(name)] for name in network.state_dict()}
+        network.load_state_dict(ours, assign=live)
+        return network
 
 
 def _place(name: str) -> str:

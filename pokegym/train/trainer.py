@@ -23,13 +23,13 @@ with needs_extra("train"):
     from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
     from pokegym.policies.network_files import Card, load_network, save_network
-    from pokegym.train import sb3
+    from pokegym.train import imitation, sb3
     from pokegym.train.curves import WINDOW, Curves
-    from pokegym.train.learner import PPO, Learner, open_envs
+    from pokegym.train.learner import CLONE, PPO, Learner, open_envs
     from pokegym.train.validation import Score, validate
 
 CONFIG, CHECKPOINT, TENSORBOARD = "config.yaml", "checkpoint.pt", "tensorboard"
-SNAPSHOTS = "curriculum"
+SNAPSHOTS, IMITATED = "curriculum", "imitation"
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
 
 _MAY_CHANGE = {"steps", "minutes", "test_episodes", "blind_replay", "ray"}  # when a run is resumed
@@ -150,6 +150,8 @@ class _Trainer:
 
     def _is_due(self) -> bool:
         learner, curves = self._learner, self._curves
+        if learner.stage == CLONE and not self._spent(0, self._seconds):
+            return False  # it learns nothing until it has seen all
         since = learner.steps - (self._last.steps if self._last else 0)
         fresh = curves.ended - self._judged_episodes >= WINDOW
         return (
@@ -165,12 +167,14 @@ class _Trainer:
         for name, value in score._asdict().items():
             self.logger.record(f"validation/{name}", value)
         self.logger.dump(steps)
+        if stage == PPO and self._last and self._last.stage != PPO:
+            self._best = None  # the folder's policy must be what its label says
         if self._best is None or score.rank >= self._best.rank:
             self._best = score
             card = Card(
                 env_id=config.env,
                 env_args=config.keywords,
-                method=config.method,
+                method=config.method if stage == PPO else config.imitation_method,
                 seed=config.seed,
                 steps=steps,
                 budget=config.steps,
@@ -180,6 +184,8 @@ class _Trainer:
                 shape=network.shape,
             )
             save_network(self._folder, network, card)
+            if stage != PPO:
+                save_network(self._folder / IMITATED, network, card)
         self._judged_episodes = self._curves.ended
         self._history.add_validation(self._point(stage, *score))
         self._history.write(self._folder / HISTORY)
@@ -195,6 +201,8 @@ class _Trainer:
 
 def open_learner(config: Training) -> AbstractContextManager[Learner]:
     """Returns the config's back end, over envs of its own."""
+    if config.imitation:
+        return imitation.open_learner(config)
     if config.backend == "sb3":
         return sb3.open_learner(config)
     from pokegym.train import rllib

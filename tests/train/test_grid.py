@@ -67,5 +67,6 @@ def test_a_grid_trains_each_run_once_and_ranks_its_seeds_together(cli, tmp_path)
     status, output, _ = cli("train", "--resume", "--out", folder, "--set", "grid.seed=[0,1]")
     assert (status, output.count("Training ppo")) == (0, 1)
     assert (folder / "seed=0/test/report.json").read_bytes() == first
+    assert list(folder.glob("*/random")) == [folder / "seed=0/random"]
     (track,) = json.loads(cli("compare", *folder.glob("*/test"), "--json")[1])["tracks"]
     assert [sorted(row["training_seeds"]) for row in track["rows"]] == [[0, 1]]

@@ -15,6 +15,7 @@ from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
 from pokegym.runs.runner import seat
 from pokegym.train import trainer
+from pokegym.train.history import History, Point
 from pokegym.train.learner import open_envs
 from pokegym.train.sb3 import Sb3Learner
 from tests.train.tiny import curves, tiny
@@ -160,3 +161,37 @@ def test_bad_input_is_one_line_and_leaves_no_folder(
     assert (status, errors.count("\n")) == (1, 1)
     assert message in errors
     assert not (tmp_path / "runs").exists()
+
+
+def test_the_history_has_the_curves_and_survives_a_resume(tmp_path):
+    trainer.train(tiny(), tmp_path)
+    trainer.train(tiny(steps=96), tmp_path, resume=True)
+    history = History.read(tmp_path / "history.json")
+    assert [point.steps for point in history.validations] == [32, 64, 96]
+    assert [(point.steps, point.length) for point in history.rollouts] == [
+        (32, 12),
+        (64, 12),
+        (96, 12),
+    ]
+    assert sorted(seconds := [point.seconds for point in history.validations]) == seconds
+
+
+def test_a_long_history_is_thinned_evenly():
+    history = History()
+    for steps in range(1, 5_001):
+        history.add_rollout(Point(steps, 0, "ppo", 0, 0, 0))
+    kept = [point.steps for point in history.rollouts]
+    assert (len(kept), kept[0], kept[-1]) == (120, 1, 5_000)
+    assert max(np.diff(kept)) < 2 * 5_000 / 120
+
+
+def test_time_ends_a_training_with_a_policy(tmp_path):
+    card = trainer.train(tiny(steps=10**9, minutes=0.001), tmp_path)
+    assert card.steps < 10**6
+    assert History.read(tmp_path / "history.json").validations[-1].seconds >= 0.06
+
+
+def test_validation_comes_early_once_training_episodes_meet_the_mark(tmp_path):
+    validation = {"episodes": 2, "every": 10**6, "stop_at": 0}
+    card = trainer.train(tiny(steps=10**5, validation=validation), tmp_path)
+    assert 50 * 12 <= card.steps < 50 * 12 + 32
