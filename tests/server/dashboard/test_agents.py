@@ -65,6 +65,18 @@ def test_steering_pausing_and_stopping(server, visit):
     assert "steering" in live["aids"]
 
 
+def test_an_outside_client_is_paused_stopped_and_started_again(server, visit):
+    server.post("/control", state="running")
+    page = visit(server)
+    expect(page.locator("#agent-status")).to_have_text("Outside client running")
+    for label, control in {"Pause": "paused", "Stop": "stopped", "Launch": "running"}.items():
+        press(page, label)
+        live = server.until(lambda live, control=control: live["control"] == control)
+    assert live["agent"]["name"] is None
+    page.get_by_label("Pace").select_option("4")
+    server.until(lambda live: live["pace"] == 4)
+
+
 def test_another_game_is_launched_and_its_odds_are_bars(server, visit):
     page = visit(server)
     page.locator("#launch-game").select_option("PracticeGBA")
@@ -99,15 +111,15 @@ def test_the_panels_follow_the_game_to_its_badge(server, visit):
     expect(figure(page, "Actions")).to_have_text(f"{view['step']:,}")
     expect(page.locator(".badge")).to_have_text(["Cairn"])
     card = page.locator(".member")
-    expect(card.locator(".health")).to_have_text(f"{member['hp']}/{member['max_hp']}")
-    expect(card.locator(".tag")).to_have_text(member["types"])
+    expect(card.locator(".health small")).to_have_text(f"{member['hp']}/{member['max_hp']}")
+    expect(card.locator(".tags .tag")).to_have_text(member["types"])
     moves = [f"{move['name']}{move['pp']}/{move['max_pp']}" for move in member["moves"]]
     expect(card.locator(".moves li")).to_have_text(moves)
 
     first, second = (milestone["spent"]["steps"] for milestone in view["milestones"][:2])
-    row = page.locator("#milestones tr", has_text="Exit house")
+    row = page.locator("#milestones tr", has_text="Exit House")
     expect(row.locator("td").first).to_have_text(str(second - first))
-    press(page, "Exit house")
+    press(page, "Exit House")
     expect(page.locator("#place")).to_have_text("Fernwick")
     expect(page.locator("#score")).to_have_text("2 of 8")
     expect(card).to_have_count(0)

@@ -1,5 +1,6 @@
 """The page as a whole: the keyboard, playthroughs, restarts and its size."""
 
+import json
 import re
 from importlib.resources import files
 
@@ -111,8 +112,18 @@ def test_the_page_goes_on_after_a_restart_behind_a_token(serve, visit):
     expect_picture(page, server.http.get("/screenshot").content)
 
 
-def test_every_panel_fits_a_laptop(server, visit):
+def test_every_panel_fits_a_laptop_with_a_full_party(server, visit):
+    live = server.get("/api/live")
+    statuses = ["asleep", "poisoned", "burned", "frozen", "paralyzed", "fainted"]
+    member = {"species": "W" * 10, "nickname": "M" * 10, "level": 100, "hp": 70, "max_hp": 700}
+    member |= {"types": ["electric", "fighting"]}
+    member |= {"moves": [{"name": "W" * 12, "pp": 40, "max_pp": 64}] * 4}
+    live["view"]["state"]["party"] = [member | {"status": status} for status in statuses]
     page = visit(server)
+    page.route_web_socket("**", lambda socket: socket.send(json.dumps({"type": "live", **live})))
+    page.reload()
+    expect(page.locator(".member .status")).to_have_text(statuses)
+    expect(page.locator(".member .meter[data-tone=bad]")).to_have_count(6)
     for width, height in ((1366, 650), (1440, 900)):  # the first is 768 less a browser's bars
         page.set_viewport_size({"width": width, "height": height})
         for part in ("open-help", "stage", "party", "send", "tally", "milestones", "live"):

@@ -36,6 +36,12 @@ export async function togglePause() {
   await attempt(() => post("/control", { state: now === "paused" ? "running" : "paused" }));
 }
 
+/** Chooses an agent in the list, so that Launch goes on with whoever played last. */
+function propose(name) {
+  const option = [...$("launch-agent").options].find(({ value }) => value === name);
+  if (option) option.selected = true;
+}
+
 function drawStatus(now, agent) {
   if (!agent) return;
   const stopped = now === "stopped";
@@ -46,6 +52,7 @@ function drawStatus(now, agent) {
   pill.dataset.status = stopped && agent.error ? "failed" : now;
   [$("launcher").hidden, $("agent-controls").hidden] = [!stopped, stopped];
   $("pause").textContent = now === "paused" ? "Resume" : "Pause";
+  if (!stopped) propose(agent.status === "stopped" ? OUTSIDE[0] : agent.name);
   if (stopped && hadFocus) $("launch").focus();
 }
 
@@ -54,9 +61,10 @@ function drawChoices(roster, games, current) {
   const listed = roster.agents.map(({ name, description }) => [name, name, description]);
   const untouched = $("launch-agent").options.length < 2;
   offer($("launch-agent"), [...listed, OUTSIDE]);
-  if (untouched) $("launch-agent").selectedIndex = 0;
+  const { agent, control } = state.live;
+  if (untouched) propose(agent.name ?? (control === "stopped" ? listed[0]?.[0] : OUTSIDE[0]));
   const fresh = games.env ? [current] : games.games.map(({ game }) => game);
-  offer($("launch-game"), [["", `This ${current}`], ...fresh.map((game) => [game, `New ${game}`])]);
+  offer($("launch-game"), [["", "This playthrough"], ...fresh.map((g) => [g, `New: ${g}`])]);
 }
 
 function drawPace(pace = 0) {

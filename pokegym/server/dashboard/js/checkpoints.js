@@ -2,7 +2,7 @@
 
 import { post, upload } from "./api.js";
 import { $, button, empty, fill, h } from "./dom.js";
-import { count, words } from "./format.js";
+import { count, milestoneName, words } from "./format.js";
 import { isActive, state, watch } from "./store.js";
 import { seek } from "./theatre.js";
 import { attempt, onSubmit, toast } from "./toast.js";
@@ -19,7 +19,7 @@ const chosen = () =>
   (state.record?.checkpoints ?? []).filter((c) => $("all-checkpoints").checked || c.reason in KINDS);
 
 function card({ step, reason, label, thumbnail }) {
-  const name = (reason === "request" || reason === "map" ? label : words(label)) || words(reason);
+  const name = (reason === "request" || reason === "map" ? label : milestoneName(label)) || words(reason);
   const image = h("img", { src: thumbnail, alt: "", loading: "lazy" });
   const act = (verb, go, disabled) =>
     button("", verb, () => go(step), { disabled, "aria-label": `${verb} ${name}` });

@@ -63,10 +63,11 @@ export class Feed {
     const moved = run !== this.#run || cursor !== this.#cursor;
     this.#wish = null;
     if (cursor === null && (moved || wish === 1 || (!wish && this.#follows()))) {
+      for (const card of this.list.querySelectorAll("[open]")) card.open = false;
       const joins = run === this.#run && size >= this.#end && size - this.#end <= PAGE;
       if (!joins) await this.#replace(run, -PAGE);
       else if (size > this.#end) await this.#append();
-      this.#toEnd();
+      if (moved || wish || this.#follows()) this.#toEnd();
     } else if (moved) {
       if (run !== this.#run || !this.#covers(cursor)) await this.#centre(run, cursor);
     } else if (wish === -1) {
@@ -77,7 +78,8 @@ export class Feed {
     this.#cursor = cursor;
     this.#label();
     const marked = this.#mark(cursor);
-    if (moved && marked) reveal(this.box, marked);
+    const reading = this.list.querySelector("[open]:focus-within");
+    if (moved && marked && !reading) reveal(this.box, marked);
   }
 
   #covers(step) {

@@ -35,6 +35,10 @@ export const date = (text) => known(dated.format)(Date.parse(text));
 export const words = (name) =>
   String(name).replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
 
+/** Returns `ready-for-gym` as `Ready for Gym`. */
+export const milestoneName = (name) =>
+  words(name).replace(/ (?!for )./g, (first) => first.toUpperCase()).replace(/^Ss /, "S.S. ");
+
 export const listed = (value) => (Array.isArray(value) ? value : value ? [value] : []);
 export const isObject = (value) => typeof value === "object" && value !== null;
 

@@ -36,13 +36,14 @@ const banner = (tone, text, action) => h("p.banner", { data: { tone } }, h("span
 
 function drawBanners(offline, agent, result, rosterError) {
   const toLog = button(".quiet", "Read the log", () => openTab("log"));
+  const dismiss = button(".quiet", "Dismiss", ({ target }) => target.parentElement.remove());
   const stopped = agent?.status === "stopped";
   const ending = result && `${words(result.end_reason)} after ${plural(result.steps, "step")}`;
   fill(
     $("banners"),
     offline && banner("bad", offline),
     stopped && agent.error && banner("bad", `${agent.name} stopped: ${agent.error}`, toLog),
-    stopped && agent.note && !result && banner("warn", `${agent.name} stopped: ${agent.note}`),
+    stopped && agent.note && !result && banner("warn", `${agent.name} stopped. ${agent.note}`, dismiss),
     result && banner(result.success ? "good" : "warn", `The episode is over. ${ending}.`),
     rosterError && banner("warn", rosterError),
   );

@@ -1,7 +1,7 @@
 // The milestone tracker, with what each one took since the one reached before it.
 
 import { $, button, fill, h, reveal } from "./dom.js";
-import { compact, count, dollars, duration, plural, words } from "./format.js";
+import { compact, count, dollars, duration, milestoneName, plural } from "./format.js";
 import { watch } from "./store.js";
 import { seek } from "./theatre.js";
 
@@ -16,7 +16,7 @@ function costs(milestones) {
 }
 
 function row({ name, goal, counts, reached, spent }, cost, isNext) {
-  const label = words(name);
+  const label = milestoneName(name);
   const sum = spent && `${plural(spent.steps, "step")}, ${duration(spent.seconds)}, ${dollars(spent.cost_usd)}`;
   const title = [goal, !counts && "It is not in the score.", sum && `In all: ${sum}.`];
   return h(
@@ -35,6 +35,11 @@ function row({ name, goal, counts, reached, spent }, cost, isNext) {
   );
 }
 
+function revealNext() {
+  const next = $("milestones").querySelector("[data-status=next]");
+  if (next) reveal($("milestones"), next);
+}
+
 function draw(milestones = [], score = null) {
   const cost = costs(milestones);
   const after = milestones.slice(milestones.findLastIndex((m) => m.reached) + 1);
@@ -45,10 +50,11 @@ function draw(milestones = [], score = null) {
   const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
   fill($("score"), score && `${count(score.reached)} of ${count(score.of)}`);
   fill(box, h("table", {}, cost.size > 0 && h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)));
-  if (next) reveal(box, rows[milestones.indexOf(next)]);
+  revealNext();
   box.querySelectorAll("button")[focused]?.focus();
 }
 
 export function start() {
+  new ResizeObserver(revealNext).observe($("milestones"));
   watch(({ view }) => [view?.milestones, view?.score], draw);
 }

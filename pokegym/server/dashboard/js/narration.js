@@ -3,26 +3,27 @@
 import { post } from "./api.js";
 import { $, button, h } from "./dom.js";
 import { Feed } from "./feed.js";
-import { count, words } from "./format.js";
+import { count, milestoneName, words } from "./format.js";
 import { isActive, watch } from "./store.js";
 import { seek } from "./theatre.js";
 import { attempt, onSubmit } from "./toast.js";
 
 function line({ step, kind, text, category }) {
   const title = "Show this step";
+  const said = kind === "milestone" ? milestoneName(text) : text;
   return h(
     "li.event",
     { data: { kind } },
     button(".stop.quiet", count(step), () => seek(step), { tabIndex: -1, title }),
     h("b.clipped", {}, words(kind)),
-    h("span.prose", {}, text, category && h("small", {}, ` ${category}`)),
+    h("span.prose", {}, said, category && h("small", {}, ` ${category}`)),
   );
 }
 
 async function send() {
   const box = $("instruction");
   const text = box.value.trim();
-  const done = "The agent will read it at its next turn.";
+  const done = "Sent. A model reads it at its next turn.";
   if (!text || !(await attempt(() => post("/api/instructions", { text }), { done }))) return;
   if (box.value.trim() === text) box.value = "";
 }

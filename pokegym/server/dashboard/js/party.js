@@ -1,17 +1,15 @@
-// The party's cards, and the line under the screen.
+// The party's cards, and what stands under the screen: the foe or the game's text, and the bag.
 
 import { $, fill, h, meter } from "./dom.js";
 import { watch } from "./store.js";
 
-function health({ hp, max_hp: most }) {
+function health({ hp, max_hp: most, status }) {
   const tone = hp > most / 2 ? "good" : hp > most / 5 ? "warn" : "bad";
-  return h("span.health", {}, meter("HP", hp, most, tone), h("small", {}, `${hp}/${most}`));
+  const ailment = status !== "ok" && h("span.tag.status", {}, status);
+  return h("span.health", {}, ailment, meter("HP", hp, most, tone), h("small", {}, `${hp}/${most}`));
 }
 
-const tags = ({ types, status }) => [
-  types.map((type) => h("span.tag", { data: { type } }, type)),
-  status !== "ok" && h("span.tag.status", {}, status),
-];
+const tags = ({ types }) => types.map((type) => h("span.tag", { data: { type } }, type));
 
 function card(member, fighting) {
   const { nickname, species, level, moves, status } = member;
@@ -24,10 +22,9 @@ function card(member, fighting) {
       "div.name",
       {},
       h("strong.clipped", { title: species }, nickname || species),
-      nickname && nickname !== species && h("small.clipped", {}, species),
       h("span.level", {}, `L${level}`),
     ),
-    h("div.tags", {}, tags(member)),
+    h("div.tags", {}, tags(member), nickname && nickname !== species && h("small.clipped", {}, species)),
     health(member),
     h("ul.moves", { "aria-label": "Moves" }, moves.map(move)),
   );
@@ -40,14 +37,21 @@ function drawParty(party, slot) {
   fill($("party"), cards?.length ? cards : h("li.panel.empty", {}, party === undefined ? "…" : text));
 }
 
-function drawCaption(battle, text) {
+function drawCaption(battle, text, facing) {
   const foe = battle?.enemy;
-  if (!foe) return fill($("caption"), h("span.said", { title: text ?? "" }, text));
+  const said = text || (facing && !battle ? `Facing ${facing}` : "");
+  if (!foe) return fill($("caption"), h("span.said", { title: said }, said));
   const name = `${battle.trainer ? "Trainer's" : "Wild"} ${foe.species} L${foe.level}`;
   return fill($("caption"), h("strong.clipped", {}, name), tags(foe), health(foe));
 }
 
+function drawBag(bag) {
+  const items = bag?.map(({ name, quantity }) => h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`));
+  fill($("bag"), items && h("div.tags", {}, h("h2", {}, "Bag"), items.length ? items : h("small", {}, "Empty")));
+}
+
 export function start() {
+  watch(({ view }) => [view?.state?.bag], drawBag);
   watch(({ view }) => [view ? (view.state?.party ?? null) : undefined, view?.state?.battle?.slot], drawParty);
-  watch(({ view }) => [view?.state?.battle, view?.caption.text], drawCaption);
+  watch(({ view }) => [view?.state?.battle, view?.caption.text, view?.state?.facing], drawCaption);
 }

@@ -17,6 +17,8 @@ const draw = oneAtATime(async () => {
     return;
   }
   const bitmap = await createImageBitmap(picture);
+  $("stage").style.aspectRatio = bitmap.width / bitmap.height;
+  document.body.classList.toggle("widescreen", bitmap.width >= 1.5 * bitmap.height);
   // A whole multiple that the browser then shrinks to fit: pixels stay both sharp and even.
   const fit = Math.min(canvas.clientWidth / bitmap.width, canvas.clientHeight / bitmap.height);
   const scale = Math.max(Math.ceil(fit * devicePixelRatio), 1);

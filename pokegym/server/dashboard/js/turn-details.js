@@ -50,7 +50,7 @@ function spending({ usage, latency, model }) {
 /** Returns the folds of the raw prompts and replies: of each call, or as an outside agent told. */
 function exchanges(turn, calls) {
   const pairs = calls.map(({ request, reply, purpose }) => {
-    return [request, reply, calls.length > 1 ? ` (${outline(purpose)})` : ""];
+    return [request, reply || "(no text)", calls.length > 1 ? ` (${outline(purpose)})` : ""];
   });
   return (calls.length ? pairs : [[turn.prompt, turn.reply, ""]]).map(([prompt, reply, which]) => [
     prompt && fold(`Raw prompt${which}`, () => verbatim(prompt)),
