@@ -28,5 +28,5 @@ for _ in range(MAX_TURNS):
     else:
         outcome = client.press("b", "down")
         client.turn("Look around", reasoning="No door is listed.", result=outcome["reason"])
-client.stop()
 print("Now in", client.state()["map"]["map_name"])
+client.stop()

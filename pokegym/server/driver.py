@@ -13,10 +13,10 @@ from pokegym.server.process import AgentError, Output, run_program
 from pokegym.server.roster import PLACEHOLDER, CommandAgent
 from pokegym.server.turn_text import briefing, in_words, read_reply, situation
 from pokegym.wrappers.heads.replies import InvalidReplyError
-from pokegym.wrappers.text import MAX_TEXT
 from pokegym.wrappers.text_lines import clip
 
 MAX_INVALID = 5  # replies in a row, each of which may have cost money
+MAX_KEPT = 16_000  # characters of each text of a turn, so that all fit in one request
 
 _CONVERSATION = re.compile(r"\w[\w.:@/=+-]{0,199}", re.ASCII)  # so that it is never an option
 _MOVED = "The game moved on during the turn, so the action was dropped."
@@ -103,7 +103,7 @@ class Driver:
         if not agent.once:
             self._briefed, reply = True, output.stdout.strip()
             self._keep_conversation(output, conversation)
-            record = {"observation": seen["text"], "prompt": prompt, "reply": reply[-MAX_TEXT:]}
+            record = {"observation": seen["text"], "prompt": prompt}
             self._play(reply, seen, tools, record | {"seconds": round(time.monotonic() - began, 3)})
         return True
 
@@ -176,8 +176,9 @@ class Driver:
             else:
                 summary, result = "invalid reply", f"Invalid reply: {error} Nothing was pressed."
                 self._remark, record["invalid"] = result, True
-        record["reasoning"] = record.get("reasoning", reply)[:MAX_TEXT]
-        self._client.turn(clip(summary, 100), result=result, picture=True, **record)
+        record = {"reasoning": reply, "reply": reply, "result": result} | record
+        record |= {key: _storable(text) for key, text in record.items() if isinstance(text, str)}
+        self._client.turn(clip(summary, 100), picture=True, **record)
         self._invalid = self._invalid + 1 if record.get("invalid") else 0
         if self._invalid >= MAX_INVALID:
             raise AgentError(f"{MAX_INVALID} replies in a row were invalid. The last: {result}")
@@ -191,3 +192,8 @@ class Driver:
             raise
         self._instructions = [t for t in outcome["instructions"] if t not in self._instructions]
         return " ".join(filter(None, (outcome["reason"], outcome["text"])))
+
+
+def _storable(text: str) -> str:
+    """Returns the end of a text, without the half characters that JSON escapes can make."""
+    return text[-MAX_KEPT:].encode(errors="replace").decode()

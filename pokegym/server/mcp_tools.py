@@ -15,7 +15,7 @@ from pokegym.runs.config import Settings
 from pokegym.server.client import POLL, Client, Json, ServerError
 from pokegym.server.turn_text import situation
 
-PAUSE_WAIT = 20.0  # seconds that a call waits for a pause to end; hosts give up at about 60
+PAUSE_WAIT = 20.0  # seconds that a call waits for a pause to end; MCP clients have time-outs
 
 Parts = list[str | bytes]  # texts and PNG files
 
@@ -135,7 +135,7 @@ class Tools:
             if self._started == self._seen:
                 raise UsageError("The person watching has stopped the game. Play no further.")
             self._client.start()
-        self._started = self._seen
+        self._started = None if live["end_reason"] else self._seen
 
     def _refusal(self, why: str) -> UsageError:
         return UsageError(f"Nothing was done. {why}\n{self._situation()}")

@@ -123,6 +123,13 @@ def test_a_command_with_no_placeholder_reads_the_prompt_and_is_briefed_each_turn
     assert ["goto_map(name)" in call["prompt"] for call in calls()] == [True, True]
 
 
+def test_a_huge_reply_with_half_a_character_is_played_and_its_end_is_kept(game):
+    launch(game, "plain", "\U0001f642" * 200_000 + json.dumps(LEFT | {"reasoning": "\ud83d"}), LEFT)
+    live = ended(game)
+    assert (live["agent"]["error"], live["view"]["step"]) == (None, 2)
+    assert turn(game, 1)["reply"].endswith('"action": "left"}')
+
+
 def test_an_invalid_reply_presses_nothing_is_explained_and_does_not_go_on_for_ever(game):
     bad = ["I am not sure.", {"action": ["left", "jump"]}, {"action": {"name": "fly"}}]
     bad += [{"action": [{"name": "go_back"}] * 9}, '{"action": {"name": "\\ud800", "x": NaN}}']
