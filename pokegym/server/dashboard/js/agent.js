@@ -31,7 +31,7 @@ async function launch() {
 }
 
 export async function togglePause() {
-  const now = state.live ? status(state.live) : "stopped";
+  const now = state.live?.control ?? "stopped";
   if (now === "stopped") return;
   await attempt(() => post("/control", { state: now === "paused" ? "running" : "paused" }));
 }
@@ -51,7 +51,6 @@ function drawStatus(now, agent) {
   Object.assign(pill, { hidden: false, title: agent.error || agent.note });
   pill.dataset.status = stopped && agent.error ? "failed" : now;
   [$("launcher").hidden, $("agent-controls").hidden] = [!stopped, stopped];
-  $("pause").textContent = now === "paused" ? "Resume" : "Pause";
   if (!stopped) propose(agent.status === "stopped" ? OUTSIDE[0] : agent.name);
   if (stopped && hadFocus) $("launch").focus();
 }
@@ -85,5 +84,6 @@ export function start() {
   watch((s) => [s.connections], (connections) => connections && fetchChoices());
   watch(({ live }) => [live && status(live), live?.agent], drawStatus);
   watch((s) => [s.roster, s.games, s.live?.playthrough.game], drawChoices);
+  watch((s) => [s.live?.control], (now) => fill($("pause"), now === "paused" ? "Resume" : "Pause"));
   watch((s) => [s.live?.pace], drawPace);
 }

@@ -28,7 +28,7 @@ function moment({ offline, cursor, view }) {
 }
 
 function describe(move) {
-  if (move?.type !== "press") return move?.type === "restore" ? "Restored" : "";
+  if (move.type !== "press") return move.type === "restore" ? "Restored" : "";
   return move.buttons === "NONE" ? "Waited" : `Pressed ${move.buttons}`;
 }
 
@@ -52,7 +52,7 @@ function drawBanners(offline, agent, result, rosterError) {
 export function start() {
   watch(naming, drawName);
   watch(moment, (status, text) => (fill($("moment"), text).dataset.status = status));
-  watch((s) => [describe(s.view?.move)], (text) => fill($("move"), text));
+  watch((s) => [s.view?.move], (move) => move && fill($("move"), describe(move))); // null in mid-action
   watch(({ offline, live, record, roster }) => {
     const own = isActive() ? live : { result: record?.result };
     return [offline, own.agent, own.result, roster?.error];
