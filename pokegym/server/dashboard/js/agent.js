@@ -47,7 +47,11 @@ function drawStatus(now, agent) {
   const stopped = now === "stopped";
   const hadFocus = $("agent-controls").contains(document.activeElement);
   const name = stopped || agent.status !== "stopped" ? agent.name : OUTSIDE[1];
-  const pill = fill($("agent-status"), name && h("b.clipped", {}, name), name ? ` ${now}` : "No agent");
+  const pill = fill(
+    $("agent-status"),
+    name && h("b.clipped", {}, name),
+    name ? ` ${now}` : "No agent",
+  );
   Object.assign(pill, { hidden: false, title: agent.error || agent.note });
   pill.dataset.status = stopped && agent.error ? "failed" : now;
   [$("launcher").hidden, $("agent-controls").hidden] = [!stopped, stopped];
@@ -81,9 +85,15 @@ export function start() {
     if (!set) drawPace(state.live?.pace);
   };
   window.addEventListener("focus", fetchChoices); // agents.yaml may have been edited meanwhile
-  watch((s) => [s.connections], (connections) => connections && fetchChoices());
+  watch(
+    (s) => [s.connections],
+    (connections) => connections && fetchChoices(),
+  );
   watch(({ live }) => [live && status(live), live?.agent], drawStatus);
   watch((s) => [s.roster, s.games, s.live?.playthrough.game], drawChoices);
-  watch((s) => [s.live?.control], (now) => fill($("pause"), now === "paused" ? "Resume" : "Pause"));
+  watch(
+    (s) => [s.live?.control],
+    (now) => fill($("pause"), now === "paused" ? "Resume" : "Pause"),
+  );
   watch((s) => [s.live?.pace], drawPace);
 }

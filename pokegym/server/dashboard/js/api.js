@@ -19,12 +19,14 @@ async function request(path, options, form = "json") {
   }
 }
 
-const json = (method) => (path, body = {}) =>
-  request(path, {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
+const json =
+  (method) =>
+  (path, body = {}) =>
+    request(path, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
 
 export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);
 export const getPicture = (path) => request(path, {}, "blob");

@@ -8,8 +8,15 @@ export function bars(probabilities, most = Infinity) {
   const shares = Object.entries(isObject(probabilities) ? probabilities : {})
     .filter(([, share]) => typeof share === "number" && share >= 0 && share <= 1)
     .sort(([, a], [, b]) => b - a);
-  const drawn = shares.slice(0, most).map(([label, share]) =>
-    h("span.odds", { share }, h("b", {}, percent(share)), h("span.clipped", { title: label }, label)),
-  );
+  const drawn = shares
+    .slice(0, most)
+    .map(([label, share]) =>
+      h(
+        "span.odds",
+        { share },
+        h("b", {}, percent(share)),
+        h("span.clipped", { title: label }, label),
+      ),
+    );
   return drawn.length ? h("span.bars", {}, drawn) : null;
 }

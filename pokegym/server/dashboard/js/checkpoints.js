@@ -16,10 +16,13 @@ let pages = 1;
 let cards = new Map(); // kept between draws, so that a new checkpoint does not take the focus away
 
 const chosen = () =>
-  (state.record?.checkpoints ?? []).filter((c) => $("all-checkpoints").checked || c.reason in KINDS);
+  (state.record?.checkpoints ?? []).filter(
+    (c) => $("all-checkpoints").checked || c.reason in KINDS,
+  );
 
 function card({ step, reason, label, thumbnail }) {
-  const name = (reason === "request" || reason === "map" ? label : milestoneName(label)) || words(reason);
+  const name =
+    (reason === "request" || reason === "map" ? label : milestoneName(label)) || words(reason);
   const image = h("img", { src: thumbnail, alt: "", loading: "lazy" });
   const act = (verb, go, disabled) =>
     button("", verb, () => go(step), { disabled, "aria-label": `${verb} ${name}` });
@@ -29,7 +32,12 @@ function card({ step, reason, label, thumbnail }) {
     button(".thumbnail", image, () => seek(step), { "aria-label": `Show ${name}` }),
     h("strong.clipped", { title: name }, name),
     h("small", {}, `${KINDS[reason] ?? reason} · step ${count(step)}`),
-    h("div.row", {}, isActive() && act("Load", rewind), act("Branch", branch, !state.record.has_rom)),
+    h(
+      "div.row",
+      {},
+      isActive() && act("Load", rewind),
+      act("Branch", branch, !state.record.has_rom),
+    ),
   );
 }
 
@@ -79,7 +87,10 @@ export function start() {
     pages += 1;
     draw();
   };
-  watch((s) => [s.run], () => (pages = 1));
+  watch(
+    (s) => [s.run],
+    () => (pages = 1),
+  );
   watch((s) => [s.record, s.tab, isActive()], draw);
   watch(
     (s) => [isActive(), s.live?.playthrough.scored],

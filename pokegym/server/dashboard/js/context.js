@@ -6,7 +6,12 @@ import { watch } from "./store.js";
 
 const section = (title, content) => content && h("section", {}, h("h3", {}, title), content);
 const list = (lines) =>
-  lines?.length > 0 && h("ul.lines", {}, lines.map((line) => h("li.prose", {}, outline(line))));
+  lines?.length > 0 &&
+  h(
+    "ul.lines",
+    {},
+    lines.map((line) => h("li.prose", {}, outline(line))),
+  );
 
 /** Returns whether it is the memory of the built-in language model policy. */
 const isHistory = (context) =>

@@ -53,7 +53,10 @@ export const figures = (pairs) =>
 /** Gives a select `[value, label, title]` options, and keeps its choice if that is still one. */
 export function offer(select, options) {
   const chosen = select.value;
-  fill(select, options.map(([value, label, title = ""]) => h("option", { value, title }, label)));
+  fill(
+    select,
+    options.map(([value, label, title = ""]) => h("option", { value, title }, label)),
+  );
   if (options.some(([value]) => String(value) === chosen)) select.value = chosen;
 }
 

@@ -29,7 +29,10 @@ export class Feed {
    */
   constructor({ box, name, draw, current, nothing, shown = () => true }) {
     Object.assign(this, { box, name, draw, current, shown });
-    const sync = oneAtATime(inBackground(() => this.#sync()), 100);
+    const sync = oneAtATime(
+      inBackground(() => this.#sync()),
+      100,
+    );
     const pager = (wish) =>
       button(".more", "", () => {
         this.#wish = wish;
@@ -53,7 +56,9 @@ export class Feed {
 
   // It stays put while somebody has scrolled back, has a card open, or is choosing one by key.
   #follows() {
-    return this.#cursor === null && this.#pinned && !this.list.querySelector("[open], :focus-visible");
+    return (
+      this.#cursor === null && this.#pinned && !this.list.querySelector("[open], :focus-visible")
+    );
   }
 
   async #sync() {
@@ -136,7 +141,10 @@ export class Feed {
   #label() {
     const later = total(this.name) - this.#end;
     const newer = `${count(later)} ${state.cursor === null ? "newer" : "later"}`;
-    Object.assign(this.earlier, { hidden: !this.#start, textContent: `${count(this.#start)} earlier` });
+    Object.assign(this.earlier, {
+      hidden: !this.#start,
+      textContent: `${count(this.#start)} earlier`,
+    });
     Object.assign(this.later, { hidden: later <= 0 || this.#follows(), textContent: newer });
     this.nothing.hidden = this.#items.length > 0;
   }

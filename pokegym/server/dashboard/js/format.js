@@ -33,11 +33,15 @@ export const date = (text) => known(dated.format)(Date.parse(text));
 
 /** Returns `leave-bedroom` as `Leave bedroom`. */
 export const words = (name) =>
-  String(name).replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+  String(name)
+    .replace(/[-_]/g, " ")
+    .replace(/^./, (first) => first.toUpperCase());
 
 /** Returns `ready-for-gym` as `Ready for Gym`. */
 export const milestoneName = (name) =>
-  words(name).replace(/ (?!for )./g, (first) => first.toUpperCase()).replace(/^Ss /, "S.S. ");
+  words(name)
+    .replace(/ (?!for )./g, (first) => first.toUpperCase())
+    .replace(/^Ss /, "S.S. ");
 
 export const listed = (value) => (Array.isArray(value) ? value : value ? [value] : []);
 export const isObject = (value) => typeof value === "object" && value !== null;
@@ -47,7 +51,8 @@ export function outline(value, indent = "") {
   if (typeof value === "string") return indent + value.replaceAll("\n", `\n${indent}`);
   if (isFlat(value)) return indent + JSON.stringify(value ?? null);
   const lines = Object.entries(value).map(([key, item]) => {
-    if (Array.isArray(value)) return `${indent}- ${outline(item, `${indent}  `).slice(indent.length + 2)}`;
+    if (Array.isArray(value))
+      return `${indent}- ${outline(item, `${indent}  `).slice(indent.length + 2)}`;
     const inline = typeof item === "string" ? !item.includes("\n") : isFlat(item);
     return `${indent}${key}:${inline ? ` ${outline(item)}` : `\n${outline(item, `${indent}  `)}`}`;
   });

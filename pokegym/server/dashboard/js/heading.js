@@ -32,7 +32,8 @@ function describe(move) {
   return move.buttons === "NONE" ? "Waited" : `Pressed ${move.buttons}`;
 }
 
-const banner = (tone, text, action) => h("p.banner", { data: { tone } }, h("span.prose", {}, text), action);
+const banner = (tone, text, action) =>
+  h("p.banner", { data: { tone } }, h("span.prose", {}, text), action);
 
 function drawBanners(offline, agent, result, rosterError) {
   const toLog = button(".quiet", "Read the log", () => openTab("log"));
@@ -43,7 +44,10 @@ function drawBanners(offline, agent, result, rosterError) {
     $("banners"),
     offline && banner("bad", offline),
     stopped && agent.error && banner("bad", `${agent.name} stopped: ${agent.error}`, toLog),
-    stopped && agent.note && !result && banner("warn", `${agent.name} stopped. ${agent.note}`, dismiss),
+    stopped &&
+      agent.note &&
+      !result &&
+      banner("warn", `${agent.name} stopped. ${agent.note}`, dismiss),
     result && banner(result.success ? "good" : "warn", `The episode is over. ${ending}.`),
     rosterError && banner("warn", rosterError),
   );
@@ -52,7 +56,10 @@ function drawBanners(offline, agent, result, rosterError) {
 export function start() {
   watch(naming, drawName);
   watch(moment, (status, text) => (fill($("moment"), text).dataset.status = status));
-  watch((s) => [s.view?.move], (move) => move && fill($("move"), describe(move))); // null in mid-action
+  watch(
+    (s) => [s.view?.move],
+    (move) => move && fill($("move"), describe(move)),
+  ); // null in mid-action
   watch(({ offline, live, record, roster }) => {
     const own = isActive() ? live : { result: record?.result };
     return [offline, own.agent, own.result, roster?.error];

@@ -57,7 +57,11 @@ function onKey(event) {
 
 export function start() {
   const rows = [...SHORTCUTS, ...OTHER_KEYS].map(([keys, text]) => [
-    h("dt", {}, [...keys].map((key) => h("kbd", {}, key))),
+    h(
+      "dt",
+      {},
+      [...keys].map((key) => h("kbd", {}, key)),
+    ),
     h("dd", {}, text),
   ]);
   fill($("shortcuts"), rows);

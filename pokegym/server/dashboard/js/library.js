@@ -13,7 +13,8 @@ const HEADS = ["Name", "Game", "Player", "Steps", "Turns", "Started", ""];
 
 const closing = async (work) => (await work) && $("library").close();
 const pathOf = ({ id }) => `/api/playthroughs/${encodeURIComponent(id)}`;
-const act = (spec, verb, { name }, go) => button(spec, verb, go, { "aria-label": `${verb} ${name}` });
+const act = (spec, verb, { name }, go) =>
+  button(spec, verb, go, { "aria-label": `${verb} ${name}` });
 
 function row({ name, created }, game, run, note, actions) {
   const cells = [game, run?.policy, count(run?.steps), count(run?.turns), date(created)];
@@ -27,7 +28,11 @@ function row({ name, created }, game, run, note, actions) {
 }
 
 function table(rows, nothing) {
-  const head = h("tr", {}, HEADS.map((name) => h(name ? "th" : "td", {}, name)));
+  const head = h(
+    "tr",
+    {},
+    HEADS.map((name) => h(name ? "th" : "td", {}, name)),
+  );
   return rows.length ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows)) : empty(nothing);
 }
 
@@ -46,7 +51,8 @@ async function erase(playthrough) {
 
 function playthroughRow(playthrough, run) {
   const { name, active, scored, env, game } = playthrough;
-  const load = () => change(() => post(`${pathOf(playthrough)}/load`), { busy: `Loading ${name}…` });
+  const load = () =>
+    change(() => post(`${pathOf(playthrough)}/load`), { busy: `Loading ${name}…` });
   const watchLive = () => {
     goLive();
     $("library").close();
@@ -63,17 +69,29 @@ function playthroughRow(playthrough, run) {
 
 function runRow(run) {
   const note = run.playable ? run.result && words(run.result.end_reason) : "no pictures";
-  return row(run, run.env, run, note, act("", "Watch", run, () => closing(open(run.id))));
+  return row(
+    run,
+    run.env,
+    run,
+    note,
+    act("", "Watch", run, () => closing(open(run.id))),
+  );
 }
 
 function refresh() {
   return attempt(async () => {
-    const [{ playthroughs }, { runs }] = await Promise.all([get("/api/playthroughs"), get("/api/runs")]);
+    const [{ playthroughs }, { runs }] = await Promise.all([
+      get("/api/playthroughs"),
+      get("/api/runs"),
+    ]);
     const byId = new Map(runs.map((run) => [run.id, run]));
     const own = playthroughs.map((each) => playthroughRow(each, byId.get(each.run)));
     const others = runs.filter((run) => !run.playthrough).map(runRow);
     fill($("playthroughs"), table(own, "None."));
-    fill($("runs"), table(others, "None. Runs below the folder given with --runs are listed here."));
+    fill(
+      $("runs"),
+      table(others, "None. Runs below the folder given with --runs are listed here."),
+    );
   });
 }
 
@@ -87,7 +105,10 @@ function offerRules() {
 function offerGames(games, current) {
   if (!games || !current) return;
   const names = games.env ? [current] : games.games.map(({ game }) => game);
-  offer($("new-game"), names.map((name) => [name, name]));
+  offer(
+    $("new-game"),
+    names.map((name) => [name, name]),
+  );
   $("new-game").value = current;
   offerRules();
 }

@@ -10,14 +10,19 @@ function costs(milestones) {
   const reached = milestones.filter((m) => m.spent).sort((a, b) => a.spent.steps - b.spent.steps);
   const entries = reached.map(({ name, spent }, index) => {
     const since = (key) => spent[key] - (reached[index - 1]?.spent[key] ?? 0);
-    return [name, [compact(since("steps")), duration(since("seconds")), dollars(since("cost_usd"))]];
+    return [
+      name,
+      [compact(since("steps")), duration(since("seconds")), dollars(since("cost_usd"))],
+    ];
   });
   return new Map(entries);
 }
 
 function row({ name, goal, counts, reached, spent }, cost, isNext) {
   const label = milestoneName(name);
-  const sum = spent && `${plural(spent.steps, "step")}, ${duration(spent.seconds)}, ${dollars(spent.cost_usd)}`;
+  const sum =
+    spent &&
+    `${plural(spent.steps, "step")}, ${duration(spent.seconds)}, ${dollars(spent.cost_usd)}`;
   const title = [goal, !counts && "It is not in the score.", sum && `In all: ${sum}.`];
   return h(
     "tr",
@@ -49,7 +54,10 @@ function draw(milestones = [], score = null) {
   const box = $("milestones");
   const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
   fill($("score"), score && `${count(score.reached)} of ${count(score.of)}`);
-  fill(box, h("table", {}, cost.size > 0 && h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)));
+  fill(
+    box,
+    h("table", {}, cost.size > 0 && h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+  );
   revealNext();
   box.querySelectorAll("button")[focused]?.focus();
 }

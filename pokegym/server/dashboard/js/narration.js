@@ -42,5 +42,8 @@ export function start() {
   });
   $("enlarge").onclick = toggleSize;
   onSubmit($("steer"), send);
-  watch(() => [isActive()], (active) => ($("steer").hidden = !active));
+  watch(
+    () => [isActive()],
+    (active) => ($("steer").hidden = !active),
+  );
 }

@@ -55,11 +55,16 @@ export async function toggleManual() {
 
 export function start() {
   const key = ([action, face, name, shortcut]) =>
-    button("", [face, shortcut.length === 1 && shortcut.trim() && h("kbd", {}, shortcut)], () => press(action), {
-      "aria-label": name,
-      title: `${name} (${shortcut.trim() || "Space"})`,
-      onmousedown: (event) => event.preventDefault(), // the screen keeps the keyboard
-    });
+    button(
+      "",
+      [face, shortcut.length === 1 && shortcut.trim() && h("kbd", {}, shortcut)],
+      () => press(action),
+      {
+        "aria-label": name,
+        title: `${name} (${shortcut.trim() || "Space"})`,
+        onmousedown: (event) => event.preventDefault(), // the screen keeps the keyboard
+      },
+    );
   fill($("pad"), BUTTONS.map(key));
   $("manual").onclick = toggleManual;
   $("stage").onkeydown = onKey;
@@ -72,6 +77,12 @@ export function start() {
       $("stage").classList.toggle("held", manual);
     },
   );
-  watch(() => [isLive()], (live) => live || update({ manual: false }));
-  watch((s) => [s.live && isPlaying(s.live)], (playing) => playing && update({ manual: false }));
+  watch(
+    () => [isLive()],
+    (live) => live || update({ manual: false }),
+  );
+  watch(
+    (s) => [s.live && isPlaying(s.live)],
+    (playing) => playing && update({ manual: false }),
+  );
 }

@@ -6,7 +6,13 @@ import { watch } from "./store.js";
 function health({ hp, max_hp: most, status }) {
   const tone = hp > most / 2 ? "good" : hp > most / 5 ? "warn" : "bad";
   const ailment = status !== "ok" && h("span.tag.status", {}, status);
-  return h("span.health", {}, ailment, meter("HP", hp, most, tone), h("small", {}, `${hp}/${most}`));
+  return h(
+    "span.health",
+    {},
+    ailment,
+    meter("HP", hp, most, tone),
+    h("small", {}, `${hp}/${most}`),
+  );
 }
 
 const tags = ({ types }) => types.map((type) => h("span.tag", { data: { type } }, type));
@@ -14,7 +20,12 @@ const tags = ({ types }) => types.map((type) => h("span.tag", { data: { type } }
 function card(member, fighting) {
   const { nickname, species, level, moves, status } = member;
   const move = ({ name, pp, max_pp: most, disabled }) =>
-    h("li", { data: { spent: !pp || disabled } }, h("span.clipped", {}, name), h("small", {}, `${pp}/${most}`));
+    h(
+      "li",
+      { data: { spent: !pp || disabled } },
+      h("span.clipped", {}, name),
+      h("small", {}, `${pp}/${most}`),
+    );
   return h(
     "li.panel.member",
     { data: { status, fighting } },
@@ -24,7 +35,12 @@ function card(member, fighting) {
       h("strong.clipped", { title: species }, nickname || species),
       h("span.level", {}, `L${level}`),
     ),
-    h("div.tags", {}, tags(member), nickname && nickname !== species && h("small.clipped", {}, species)),
+    h(
+      "div.tags",
+      {},
+      tags(member),
+      nickname && nickname !== species && h("small.clipped", {}, species),
+    ),
     health(member),
     h("ul.moves", { "aria-label": "Moves" }, moves.map(move)),
   );
@@ -34,7 +50,10 @@ function drawParty(party, slot) {
   const text = party ? "No party yet." : "The party is read from the game, which needs its ROM.";
   const cards = party?.map((member, index) => card(member, index === slot));
   $("party").dataset.size = party?.length ?? 0;
-  fill($("party"), cards?.length ? cards : h("li.panel.empty", {}, party === undefined ? "…" : text));
+  fill(
+    $("party"),
+    cards?.length ? cards : h("li.panel.empty", {}, party === undefined ? "…" : text),
+  );
 }
 
 function drawCaption(battle, text, facing) {
@@ -46,12 +65,20 @@ function drawCaption(battle, text, facing) {
 }
 
 function drawBag(bag) {
-  const items = bag?.map(({ name, quantity }) => h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`));
-  fill($("bag"), items && h("div.tags", {}, h("h2", {}, "Bag"), items.length ? items : h("small", {}, "Empty")));
+  const items = bag?.map(({ name, quantity }) =>
+    h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`),
+  );
+  fill(
+    $("bag"),
+    items && h("div.tags", {}, h("h2", {}, "Bag"), items.length ? items : h("small", {}, "Empty")),
+  );
 }
 
 export function start() {
   watch(({ view }) => [view?.state?.bag], drawBag);
-  watch(({ view }) => [view ? (view.state?.party ?? null) : undefined, view?.state?.battle?.slot], drawParty);
+  watch(
+    ({ view }) => [view ? (view.state?.party ?? null) : undefined, view?.state?.battle?.slot],
+    drawParty,
+  );
   watch(({ view }) => [view?.state?.battle, view?.caption.text, view?.state?.facing], drawCaption);
 }

@@ -29,7 +29,12 @@ function drawTrainer({ place, cell, mode, money, badges, dex, seconds }) {
       ["Pokédex", owned],
       ["Play time", clock(seconds)],
     ]),
-    badges?.length > 0 && h("div.tags", {}, badges.map((name) => h("span.tag.badge", {}, name))),
+    badges?.length > 0 &&
+      h(
+        "div.tags",
+        {},
+        badges.map((name) => h("span.tag.badge", {}, name)),
+      ),
   );
 }
 

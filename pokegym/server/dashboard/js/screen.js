@@ -44,8 +44,14 @@ export const toggleGrid = () => update({ grid: !state.grid });
 
 export function start() {
   $("grid").onclick = toggleGrid;
-  watch((s) => [s.grid], (grid) => $("grid").setAttribute("aria-pressed", grid));
-  watch(() => [isLive()], (live) => live && show(livePicture));
+  watch(
+    (s) => [s.grid],
+    (grid) => $("grid").setAttribute("aria-pressed", grid),
+  );
+  watch(
+    () => [isLive()],
+    (live) => live && show(livePicture),
+  );
   document.addEventListener("visibilitychange", draw);
   new ResizeObserver(draw).observe($("stage"));
 }

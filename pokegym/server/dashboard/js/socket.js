@@ -47,12 +47,18 @@ function listen() {
 }
 
 export async function connect() {
-  watch((s) => [s.grid], (grid) => send(JSON.stringify({ grid })));
+  watch(
+    (s) => [s.grid],
+    (grid) => send(JSON.stringify({ grid })),
+  );
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     if (await listen()) wait = FIRST_WAIT_MS;
     update({ offline: state.offline || LOST });
     // A browser does not tell a page why a socket was refused.
-    const refused = await get("/api/live").then(() => false, (error) => error.status === 401);
+    const refused = await get("/api/live").then(
+      () => false,
+      (error) => error.status === 401,
+    );
     update({ offline: refused ? REFUSED : LOST });
     await sleep(wait);
   }

@@ -57,7 +57,10 @@ export function start() {
   $("branch").onclick = () => branch(position());
   watch((s) => [s.record], drawMarks);
   watch(() => [position(), lastStep()], drawPosition);
-  watch((s) => [s.playing], (playing) => $("play").setAttribute("aria-pressed", playing));
+  watch(
+    (s) => [s.playing],
+    (playing) => $("play").setAttribute("aria-pressed", playing),
+  );
   watch(
     (s) => [isLive(), isActive() && position() < lastStep(), Boolean(s.record?.has_rom)],
     (live, canRewind, canBranch) => {

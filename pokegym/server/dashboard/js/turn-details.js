@@ -72,9 +72,14 @@ export function details(turn, run) {
     section("Observation", verbatim(turn.observation)),
     section("Picture", pictures(turn, run)),
     section("Tokens", spending(turn)),
-    exchanges(turn, events.filter(({ kind }) => kind === "call")),
+    exchanges(
+      turn,
+      events.filter(({ kind }) => kind === "call"),
+    ),
     remarks.length > 0 &&
-      fold("Events", () => verbatim(remarks.map(({ kind, text }) => `${kind}: ${text}`).join("\n"))),
+      fold("Events", () =>
+        verbatim(remarks.map(({ kind, text }) => `${kind}: ${text}`).join("\n")),
+      ),
     rest.length > 0 && fold("Other keys", () => verbatim(Object.fromEntries(rest))),
     h(
       "div.row",

@@ -12,7 +12,10 @@ const BARS = 3; // on a closed card
 
 function summary({ number, summary: said, usage, reasoning, result, probabilities }) {
   const tokens = (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0);
-  const spent = [tokens > 0 && `${compact(tokens)} tokens`, usage?.cost_usd && dollars(usage.cost_usd)];
+  const spent = [
+    tokens > 0 && `${compact(tokens)} tokens`,
+    usage?.cost_usd && dollars(usage.cost_usd),
+  ];
   return h(
     "summary.stop",
     { tabIndex: -1 },
@@ -57,5 +60,8 @@ export function start() {
     nothing: "No turns yet. A model's decisions appear here, with what it saw and why it chose.",
     shown: () => state.tab === "turns",
   });
-  watch(() => [total("turns")], (turns) => fill($("turn-count"), count(turns)));
+  watch(
+    () => [total("turns")],
+    (turns) => fill($("turn-count"), count(turns)),
+  );
 }
