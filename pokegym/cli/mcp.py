@@ -41,8 +41,8 @@ def mcp(
     with needs_extra("server"):
         from pokegym.server.mcp_server import serve_stdio
 
-    chosen = {"env": env, "game": game, "rom": rom, "seed": seed, "folder": folder, "port": port}
-    chosen |= {"env_keywords": env_keywords(env_arg) or None}
+    chosen: dict[str, Any] = {"env": env, "game": game, "rom": rom, "seed": seed}
+    chosen |= {"env_keywords": env_keywords(env_arg) or None, "folder": folder, "port": port}
     with _connected(url, {k: v for k, v in chosen.items() if v is not None}) as client:
         console(stderr=True).print(f"Watch at {client.url}/dashboard", soft_wrap=True)
         serve_stdio(client)
@@ -59,7 +59,7 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
                 from pokegym.server.serving import serving
                 from pokegym.server.store import FolderHeld
             try:
-                own = cleanup.enter_context(serving(**{"port": 0, "pace": 0} | chosen))
+                own = cleanup.enter_context(serving(pace=0, **chosen))
             except FolderHeld as held:
                 if not (url := held.url):
                     raise

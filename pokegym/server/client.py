@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
@@ -55,7 +55,7 @@ class Client:
                 raise ValueError
         except (KeyError, ValueError):  # it is not repeated, for it may hold the token
             raise UsageError(f"The server's URL should be like {DEFAULT_URL}.") from None
-        self._connect = lambda: kind(parts.netloc, timeout=timeout)
+        self._connect: Callable[[], HTTPConnection] = lambda: kind(parts.netloc, timeout=timeout)
         self._prefix = parts.path.rstrip("/").removesuffix("/dashboard")
         self.url = f"{parts.scheme}://{parts.netloc}{self._prefix}"
         in_url = parse_qs(parts.query).get("token", [""])[0]
