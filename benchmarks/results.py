@@ -1,0 +1,133 @@
+"""Publishing results: copies runs' small files into results/, and writes docs/results.md from them.
+
+    python benchmarks/results.py [runs/red-starter ...]
+
+A folder holds trainings or evaluations. The page keeps its prose; the tables between its markers,
+and the curves, are made anew.
+"""
+
+import argparse
+import re
+import shutil
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from pokegym.runs import tables
+from pokegym.runs.compare import Row, rank
+from pokegym.runs.report import REPORT, Report
+from pokegym.tasks.table import find_id
+from pokegym.train.history import HISTORY, History
+
+ROOT = Path(__file__).parents[1]
+RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"
+SMALL_FILES = ("grid.yaml", "config.yaml", HISTORY, REPORT)
+TABLE = re.compile(r"(?<=<!-- table: )([\w -]+?) -->\n.*?(?=<!-- end -->)", re.DOTALL)
+HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "Trained", "Aids"
+TASKS = "leave-house", "starter", "rival-battle", "route-1"
+PICTURES = {
+    "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
+    "badge.png": [["red-badge", "firered-badge", "red-badge-scratch"]],
+}
+
+
+def collect(folder: Path) -> None:
+    """Replaces what results/ has of a folder."""
+    kind = "train" if any(folder.rglob(HISTORY)) else "eval"
+    if not any(folder.rglob(REPORT)):
+        raise SystemExit(f"{folder} holds no {REPORT}.")
+    target = RESULTS / kind / folder.name
+    shutil.rmtree(target, ignore_errors=True)
+    for path in (path for name in SMALL_FILES for path in folder.rglob(name)):
+        copy = target / path.relative_to(folder)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+
+
+def page() -> str:
+    """Returns the page, with the tables that the files give."""
+    paths = sorted([*RESULTS.rglob(REPORT), *RESULTS.glob("llm/*.json")])
+    reports = [(path, Report.read(path)) for path in paths]
+
+    def table(match: re.Match[str]) -> str:
+        rows = [cells for env in match[1].split() for cells in _rows(env, reports)]
+        lines = (f"| {' | '.join(line)} |\n" for line in (HEADER, ["---"] * len(HEADER), *rows))
+        return f"{match[1]} -->\n{''.join(lines)}"
+
+    return TABLE.sub(table, PAGE.read_text())
+
+
+def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
+    own = [(path, report) for path, report in reports if report.track.env == env]
+    name = f"`{env}`"
+    for ranking in sorted(rank(r for _, r in own), key=lambda each: str(each.track)):
+        view = str(ranking.track).removeprefix(f"{env}, ")
+        for row in ranking.rows:
+            paths = [next(path for path, each in own if each == report) for report in row.reports]
+            yield [name, view, *_cells(row, paths)]
+            name = ""
+
+
+def _cells(row: Row, paths: list[Path]) -> list[str]:
+    figures = row.to_json()
+    folder = paths[0].parents[2] if row.over_seeds else paths[0]
+    success = tables.rate(figures["success_rate"], figures["success_interval"])
+    if row.over_seeds:
+        success += f": {', '.join(tables.rate(report.success_rate) for report in row.reports)}"
+    score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
+    histories = [path.parents[1] / HISTORY for path in paths if path.parent.name == "test"]
+    ends = [History.read(path).validations[-1] for path in histories]
+    steps = ", ".join(f"{end.steps / 1000:,.0f}k" for end in ends)
+    minutes = ", ".join(f"{end.seconds / 60:.0f}" for end in ends)
+    caps = [f"{cap:g} turns" for key, cap in figures["caps"].items() if key == "max_turns"]
+    name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
+    if made_for := figures["settings"].get("made_for"):
+        name += f", trained on {find_id(made_for)[0]}"
+    return [
+        f"[{name}](../{folder.relative_to(ROOT)})",
+        success,
+        f"{score} of {figures['max_milestones']}",
+        tables.amount(figures["mean_steps"]),
+        str(figures["episodes"]),
+        f"{steps} steps; {minutes} min" if ends else "",
+        ", ".join([*figures["aids"], *caps]),
+    ]
+
+
+def draw(names: list[list[str]], path: Path) -> None:
+    """Draws each config's training episodes as lines, and its validations as dots."""
+    figure = Figure(figsize=(12, 2.7 * len(names) + 0.3), layout="constrained")
+    panels = figure.subplots(len(names), len(names[0]), squeeze=False, sharey=True)
+    key = "milestones" if len(names) == 1 else "success_rate"
+    for name, axes in zip(chain(*names), panels.flat, strict=True):
+        for seed, file in enumerate(sorted((RESULTS / "train" / name).rglob(HISTORY))):
+            history = History.read(file)
+            for points, style in ((history.rollouts, "-"), (history.validations, "o")):
+                steps = [point.steps / 1000 for point in points]
+                axes.plot(steps, [getattr(point, key) for point in points], f"C{seed}{style}")
+            for last, then in zip(history.validations, history.validations[1:], strict=False):
+                if last.stage != then.stage:
+                    axes.axvline(last.steps / 1000, color="grey", linestyle=":")
+        axes.set(title=name, xlim=(0, None))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(alpha=0.3)
+    figure.supxlabel("Thousands of training steps", size="medium")
+    figure.supylabel(key.replace("_", " ").capitalize(), size="medium")
+    figure.savefig(path, dpi=80)
+
+
+def main() -> None:
+    """Collects the folders, and writes the page and its pictures."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folders", nargs="*", type=Path)
+    for folder in parser.parse_args().folders:
+        collect(folder.resolve())
+    PAGE.write_text(page())
+    for name, configs in PICTURES.items():
+        draw(configs, RESULTS / name)
+
+
+if __name__ == "__main__":
+    main()
