@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 import asyncio
+import re
 from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
@@ -9,7 +10,6 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 
 from pokegym.errors import PokegymError
-from pokegym.server import shapes
 from pokegym.server.feed import Feed
 from pokegym.server.guard import Guard
 from pokegym.server.refusals import status_of
@@ -17,6 +17,16 @@ from pokegym.server.replies import Json
 from pokegym.server.routes import agent_api, managing, pages, playing, runs
 from pokegym.server.service import Service
 
+_PROBLEM = {
+    "schema": {
+        "type": "object",
+        "properties": {"detail": {"type": "string"}},
+        "required": ["detail"],
+    }
+}
+_BRANCH = re.compile(
+    r"constrained-.*|.*\[.*|dict|list|float|int|str|bool"
+)  # of a union, in an error
 _DESCRIPTION = (
     "Whatever is played here is an ordinary recorded run. A body is JSON, whatever its content "
     'type. With a token, send `Authorization: Bearer TOKEN`. A refusal is `{"detail": text}`: '
@@ -36,8 +46,12 @@ def make_app(service: Service, token: str | None, hosts: Iterable[str]) -> Guard
         redoc_url=None,
         redirect_slashes=False,
         default_response_class=Json,
-        responses={"4XX": {"model": shapes.Problem, "description": "Refused"}},
-        exception_handlers={PokegymError: _refuse, RequestValidationError: _refuse_input},
+        responses={"4XX": {"description": "Refused", "content": {"application/json": _PROBLEM}}},
+        exception_handlers={
+            PokegymError: _refuse,
+            RequestValidationError: _refuse_input,
+            400: _refuse_body,
+        },
     )
     app.state.service, app.state.feed, app.state.uploading = service, Feed(service), asyncio.Lock()
     for routes in (playing, managing, runs, agent_api, pages):
@@ -49,11 +63,20 @@ async def _refuse(_: Request, error: Any) -> Json:
     return Json({"detail": str(error)}, status_of(error))
 
 
+async def _refuse_body(_: Request, error: Any) -> Json:
+    cause = (
+        "is not UTF-8" if isinstance(error.__cause__, UnicodeError) else "cannot be read as JSON"
+    )
+    return Json({"detail": f"The body {cause}."}, 400)
+
+
 async def _refuse_input(_: Request, error: Any) -> Json:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
         detail = f"The body is not JSON: {first['ctx']['error']}, at character {first['loc'][-1]}."
+    elif first["loc"] == ("body",):
+        detail = "The body should be a JSON object."
     else:
-        where = ".".join(map(str, first["loc"][1:] or first["loc"]))
+        where = ".".join(str(key) for key in first["loc"][1:] if not _BRANCH.fullmatch(str(key)))
         detail = f"{where:.100}: {first['msg'].removeprefix('Value error, ')}."
     return Json({"detail": detail}, 400)

@@ -132,7 +132,7 @@ class Launcher:
             if launch.ended:
                 return
             launch.note, launch.error = note or launch.note, error
-            launch.say(f"Crashed: {error}" if error else f"Stopped. {launch.note}")
+            launch.say(f"Failed: {error}" if error else f"Stopped. {launch.note}")
             self._host.submit(self._unseat)
             launch.ended, self.control = True, "stopped"
             if launch.driver:

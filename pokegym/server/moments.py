@@ -55,8 +55,8 @@ class Moment:
         return ScreenGrid.of(self.state, self.console)
 
     def grid_picture(self, scale: int = 4) -> Pixels:
-        """Returns the enlarged picture, with labelled cells unless a battle hides the map."""
-        if self.state.battle is None:
+        """Returns the enlarged picture, with labelled cells outside battles and menus."""
+        if not (self.state.battle or self.state.menu):
             return self.grid().overlay(self.picture, scale)
         return self.picture.repeat(scale, 0).repeat(scale, 1)
 

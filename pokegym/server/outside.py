@@ -25,6 +25,7 @@ from pokegym.wrappers.heads.replies import Call
 
 REPORTED_COST = "reported cost"  # the aid that says: the totals are the agent's own word
 
+_CUT = " The episode ended."
 _PICTURE_SCALE = 3
 _MAX_THOUGHTS = 20  # that wait for an action to make a turn of them; the newest
 
@@ -72,7 +73,7 @@ class Outside:
 
     def press(self, actions: Sequence[Action], manual: bool = False) -> tuple[int, shapes.Outcome]:
         """Takes actions until the episode ends. Returns how many it began, and the outcome."""
-        sitting, taken, reward = self.sitting, 0, 0.0
+        sitting, taken, reward, cut = self.sitting, 0, 0.0, False
         base, scored = sitting.base, sitting.record.scored
         self.check_view("buttons", "buttons", "skills")
         if scored:
@@ -82,11 +83,11 @@ class Outside:
                 taken += base.episode.end_reason is None
                 for press in action.presses(base, scored):
                     if base.episode.end_reason is not None:
+                        cut = True
                         break
                     reward += base.press(press)[1]
-            result = "done" if taken == len(actions) else "interrupted"
-            outcome.update({"reward": reward, "result": result})
-            outcome["reason"] = f"Took {taken} of {len(actions)} actions."
+            outcome.update({"reward": reward, "result": "interrupted" if cut else "done"})
+            outcome["reason"] = f"Took {taken} of {len(actions)} actions." + _CUT * cut
         return taken, outcome
 
     def step(self, action: Any) -> shapes.Step:
@@ -94,7 +95,9 @@ class Outside:
         sitting = self.sitting
         env = sitting.track if sitting.record.scored or isinstance(action, dict) else sitting.base
         if isinstance(action, dict):
-            self.check_view("skills", "skills")
+            self._check_skill(
+                str(action.get("skill")), {k: v for k, v in action.items() if k != "skill"}
+            )
         elif not _holds(env.action_space, action):
             raise UsageError(f"An action is in {env.action_space}, not {action!r:.60}.")
         with self._acting():
@@ -111,11 +114,7 @@ class Outside:
 
     def skill(self, name: str, arguments: dict[str, Any]) -> shapes.Outcome:
         """Runs a skill."""
-        if name not in SKILLS:
-            raise MissingError(str(UsageError.unknown("skill", name[:60], SKILLS)))
-        self.check_view("skills", "skills")
-        if fault := SKILLS[name].fault(arguments):
-            raise UsageError(fault)
+        self._check_skill(name, arguments)
         return self._run(name, arguments)
 
     def option(self, id: str) -> shapes.Outcome:
@@ -240,6 +239,13 @@ class Outside:
         self._pending.instructions = list(self.sitting.seat.instructions)
         return self._pending.instructions
 
+    def _check_skill(self, name: str, arguments: dict[str, Any]) -> None:
+        self.check_view("skills", "skills")
+        if name not in SKILLS:
+            raise MissingError(str(UsageError.unknown("skill", name[:60], SKILLS)))
+        if fault := SKILLS[name].fault(arguments):
+            raise UsageError(fault)
+
     def _run(self, skill: str, arguments: dict[str, Any]) -> shapes.Outcome:
         tools = self.sitting.tools
         with self._acting() as outcome:
@@ -255,6 +261,7 @@ class Outside:
         aids = (REPORTED_COST,) if sitting.record.scored else ()
         player = Profile(command.name if command else sitting.record.player, aids=aids)
         sitting.join(Profile("person", aids=("manual control",)) if manual else player)
+        sitting.tools.memory.last = sitting.tools.memory.heard = ""  # they would be out of date
         step, had = sitting.recorder.step, sitting.base.milestones
         outcome: Any = {"reward": 0.0, "result": "done", "reason": "", "text": ""}
         with sitting.action(manual), sitting.runner.aside(look=sitting.seat.policy is not None):

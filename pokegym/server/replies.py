@@ -1,9 +1,13 @@
 """What the routes share: the service, and replies in JSON and PNG."""
 
+import functools
+import inspect
 import json
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import Depends, Response
+from fastapi.routing import APIRoute
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 
@@ -29,6 +33,23 @@ class Png(Response):
     """A picture."""
 
     media_type = "image/png"
+
+
+class Route(APIRoute):
+    """A route whose return type only documents it. Pydantic would refuse some of a log's text."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        def reply(value: object) -> Response:
+            return value if isinstance(value, Response) else Json(value)
+
+        async def awaited(**arguments: Any) -> Response:
+            return reply(await endpoint(**arguments))
+
+        def in_a_thread(**arguments: Any) -> Response:
+            return reply(endpoint(**arguments))
+
+        wrapper = awaited if inspect.iscoroutinefunction(endpoint) else in_a_thread
+        super().__init__(path, functools.update_wrapper(wrapper, endpoint), **options)
 
 
 async def _service(connection: HTTPConnection) -> Service:

@@ -38,7 +38,7 @@ class Seat(Policy):
         self.instructions: list[str] = []
         self.context: Any = None
         self._memories: dict[str, Any] = {}
-        self._playing = self._key
+        self._playing: str | None = None  # whose memory is the context; none for an outsider
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -50,7 +50,7 @@ class Seat(Policy):
             self._may_act = False
 
     def reset(self, seed: int) -> None:
-        self.instructions, self.context, self._memories = [], None, {}
+        self.instructions, self.context, self._memories, self._playing = [], None, {}, None
         if self.policy:
             self.policy.journal = self.journal
             self.policy.reset(seed)
@@ -58,6 +58,7 @@ class Seat(Policy):
     def act(self, observation: Any, info: Info) -> Any:
         if not (self.policy and self._may_act):
             raise NotImplementedError
+        self._playing = self._key
         while self.instructions:
             self.policy.tell(Note("instruction", self.instructions.pop(0)))
         try:
@@ -78,7 +79,7 @@ class Seat(Policy):
     def outside_turn(self, followed: list[str], context: Any) -> None:
         """Takes note of an outside agent's turn, and of the instructions that it was shown."""
         self.instructions = [text for text in self.instructions if text not in followed]
-        self.context, self._playing = context, self._key
+        self.context, self._playing = context, None
 
     def get_state(self) -> Any:
         if self.policy and self._key:
@@ -93,7 +94,7 @@ class Seat(Policy):
     def set_state(self, state: Any) -> None:
         if not (isinstance(state, dict) and "players" in state):  # from before a branch
             return
-        self._memories, self._playing = dict(state["players"]), self._key or state["playing"]
+        self._memories, self._playing = dict(state["players"]), state["playing"]
         self.instructions, self.context = list(state["instructions"]), state["context"]
         if self.policy and self._key in self._memories:
             self.policy.set_state(self._memories[self._key])

@@ -37,7 +37,8 @@ class Service:
     ) -> None:
         self.set_pace(pace)
         self.agents = agents
-        read_roster(agents)
+        if agents:  # a file that was only found may be another tool's; /api/agents says so
+            read_roster(agents)
         with ExitStack() as cleanup:
             self.store = Store(folder)
             cleanup.callback(self.store.close)

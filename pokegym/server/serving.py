@@ -69,6 +69,7 @@ def serving(
     rom = None if rom is None else user_path(rom)
     setup = Setup(env, game, rom, seed, frames, dict(env_keywords or {}))
     with ExitStack() as cleanup:
+        listener = cleanup.enter_context(_listen(host, port))
         service = Service(
             setup,
             home() / "playthroughs" if folder is None else user_path(folder),
@@ -78,7 +79,6 @@ def serving(
             pace,
         )
         cleanup.callback(service.close)
-        listener = cleanup.enter_context(_listen(host, port))
         service.launcher.url = url = _url(listener)
         config = uvicorn.Config(
             make_app(service, token, (host, *allowed_hosts)),

@@ -9,12 +9,6 @@ Control = Literal["running", "paused", "stopped"]
 TIERS = ("primary", "secondary", "tertiary")
 
 
-class Problem(TypedDict):
-    """Why a request was refused. Nothing of it was applied."""
-
-    detail: str
-
-
 class Playthrough(TypedDict):
     """A named run, with its saves, objectives and memories."""
 

@@ -95,7 +95,8 @@ class Shelf:
             fits = self._fits(record) and self._game in (None, record.game)
             if fits and setup.seed in (None, record.seed) and record.scored == bool(setup.env):
                 try:
-                    if not (record.scored and Run(self.store.path(record)).result):
+                    result = Run(self.store.path(record)).result if record.scored else None
+                    if result is None or result.resumable:
                         return self.load(record)
                 except PokegymError as error:
                     logging.getLogger(__name__).warning("Cannot resume %r. %s", record.name, error)
@@ -133,7 +134,7 @@ class Shelf:
         if not isinstance(view, str) or view not in VIEWS:
             raise UsageError.unknown("view", view, VIEWS)
         record = Playthrough(
-            name=name or f"{game} {len(self.store.all()) + 1}",
+            name=name or f"{game} {sum(each.game == game for each in self.store.all()) + 1}",
             game=game,
             env=env,
             view=view,
@@ -149,12 +150,15 @@ class Shelf:
 
     def load(self, record: Playthrough) -> None:
         """Makes a playthrough the active one."""
-        self._check_fits(record)
+        if not self._fits(record):
+            raise OffTrackError(f"This server scores on {self.setup.env}; that is another track.")
         keywords = self._resuming(record)
         self._activate(self._open(record, keywords), keywords)
 
     def branch(self, run: Run, source: Playthrough | None, step: int, name: str | None) -> None:
         """Begins a playthrough that is a run up to a step. An evaluation's stays scored."""
+        if self.setup.env:
+            raise OffTrackError("A branch would refund steps, so a server that scores makes none.")
         manifest, track = run.manifest, run.manifest.track
         free = is_seat(manifest.policy) and track.settings.get("max_steps", 1) is None
         record = Playthrough(
@@ -164,10 +168,9 @@ class Shelf:
             view=track.view,
             scored=source.scored if source else not free,
             seed=manifest.seed,
-            keywords=source.keywords if source else {"of": manifest.id},
+            keywords={"branch of": manifest.id},  # so that no server that scores takes it up
             rom=self.rom_path(manifest.machine.game, source),
         )
-        self._check_fits(record)
         with self.store.adding(record) as folder:
             branch(run, step, folder, None if is_seat(manifest.policy) else NOBODY)
             sitting = self._open(record, keywords := self._resuming(record))
@@ -210,19 +213,17 @@ class Shelf:
         self.store.delete(record)
 
     def close(self) -> None:
-        """Closes the active playthrough."""
-        if hasattr(self, "sitting"):
-            with suppress(PokegymError):  # a checkpoint only saves time
-                self.sitting.leave()
-            self.sitting.close()
+        """Closes the active playthrough. A scored one gets a result, so that none goes unseen."""
+        if sitting := getattr(self, "sitting", None):
+            with suppress(PokegymError):  # the run is whole without either
+                sitting.leave()
+                if sitting.record.scored and sitting.result is None and sitting.recorder.step:
+                    sitting.runner.finish("stopped")
+            sitting.close()
 
     def _fits(self, record: Playthrough) -> bool:
         wanted = self.setup.env, True, as_json(self.setup.keywords)
         return not self.setup.env or (record.env, record.scored, record.keywords) == wanted
-
-    def _check_fits(self, record: Playthrough) -> None:
-        if not self._fits(record):
-            raise OffTrackError(f"This server scores on {self.setup.env}; that is another track.")
 
     def _resuming(self, record: Playthrough) -> dict[str, Any]:
         given = {k: v for k, v in self.setup.keywords.items() if k in POLICY_KEYWORDS}

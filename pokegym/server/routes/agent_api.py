@@ -13,12 +13,12 @@ from pokegym.server import bodies, shapes
 from pokegym.server.actions import parse
 from pokegym.server.agent_state import agent_state, screenshot
 from pokegym.server.outside import saves
-from pokegym.server.replies import Json, Png, Served
+from pokegym.server.replies import Png, Route, Served
 from pokegym.server.service import Service
 from pokegym.server.store import Playthrough
 from pokegym.wrappers.pictures import MAX_SCALE
 
-router = APIRouter(tags=["Routes that existing agents speak"])
+router = APIRouter(route_class=Route, tags=["Routes that existing agents speak"])
 
 
 @router.get("/health")
@@ -27,10 +27,10 @@ async def health() -> shapes.Json:
     return {"status": "ok", "emulator_ready": True}
 
 
-@router.get("/state", response_model=shapes.Json)
-async def state(service: Served) -> Json:
+@router.get("/state")
+async def state(service: Served) -> shapes.Json:
     """The state at the end of the last action. `episode` says whether the episode is over."""
-    return Json(agent_state(service.shelf.sitting))
+    return agent_state(service.shelf.sitting)
 
 
 @router.post("/action")
@@ -68,9 +68,9 @@ def grid_picture(service: Served, scale: Annotated[int, Query(ge=1, le=MAX_SCALE
 
 @router.get("/minimap", response_class=PlainTextResponse)
 @router.get("/map/ascii", response_class=PlainTextResponse)
-async def map_in_ascii(service: Served) -> str:
+async def map_in_ascii(service: Served) -> PlainTextResponse:
     """The cells on screen as text, with a legend."""
-    return service.shelf.sitting.settled.grid().ascii()
+    return PlainTextResponse(service.shelf.sitting.settled.grid().ascii())
 
 
 @router.post("/save")

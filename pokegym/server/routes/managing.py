@@ -8,12 +8,12 @@ from fastapi import APIRouter, Query
 from pokegym.errors import PokegymError, UsageError
 from pokegym.server import agent_log, bodies, shapes
 from pokegym.server.refusals import MissingError
-from pokegym.server.replies import Served
+from pokegym.server.replies import Route, Served
 from pokegym.server.roster import find_agent, read_roster
 from pokegym.server.store import AGENT_LOG
 from pokegym.tasks.table import IDS
 
-router = APIRouter(prefix="/api", tags=["Playthroughs and agents"])
+router = APIRouter(route_class=Route, prefix="/api", tags=["Playthroughs and agents"])
 
 _MAX_LOG_LINES = 5_000
 

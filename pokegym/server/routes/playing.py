@@ -15,13 +15,13 @@ from pokegym.server.actions import parse
 from pokegym.server.archive import checkpoint_shape, run_id
 from pokegym.server.guard import UPLOAD_PATH
 from pokegym.server.outside import plain
-from pokegym.server.replies import Served
+from pokegym.server.replies import Route, Served
 from pokegym.server.tools import options_of
 from pokegym.skills import SKILLS
 from pokegym.wrappers.heads.replies import Call
 from pokegym.wrappers.views import View
 
-router = APIRouter(tags=["Playing"])
+router = APIRouter(route_class=Route, tags=["Playing"])
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -53,13 +53,15 @@ async def actions(service: Served, body: bodies.Actions) -> shapes.Outcome:
 
 @router.post("/api/reset")
 async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.Reset:
-    """Begins a new playthrough of the same game or track."""
+    """Begins a new playthrough of the same game or track. It replaces a scored one at step 0."""
     shelf, given = service.shelf, (body or bodies.Reset()).model_dump()
 
     def begin() -> shapes.Reset:
-        old = shelf.record
+        old, untouched = shelf.record, shelf.sitting.recorder.step == 0
         track: shapes.Json = {"env": old.env, "view": old.view} if old.scored else {}
         record = service.switch_now(lambda: shelf.begin(**given, **track))
+        if old.scored and untouched:  # such as the one that the server began with
+            shelf.delete(old)
         sitting = shelf.sitting
         seen = sitting.runner.observation
         if record.scored and isinstance(sitting.track, View):
@@ -189,7 +191,7 @@ async def pace(service: Served, body: bodies.Pace) -> dict[str, Any]:
 
 def _tried(session: Session, data: bytes) -> Snapshot:
     """Returns the game in a file, as this core writes it. All else in a snapshot is dropped."""
-    name, release = "The file", session.rom.release
+    name, release = "the upload", session.rom.release
     try:
         if is_snapshot(data):
             snapshot = Snapshot.from_bytes(data, name)
@@ -198,5 +200,5 @@ def _tried(session: Session, data: bytes) -> Snapshot:
             data = snapshot.machine
         machine = foreign.try_in_child(session, data, name)
     except StateError as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(str(error)[0].upper() + str(error)[1:]) from None
     return Snapshot(release, session.emulator.core, machine, None, {})

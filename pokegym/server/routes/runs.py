@@ -12,9 +12,9 @@ from pokegym.runs.run import Checkpoint, Run, step_file
 from pokegym.server import bodies, shapes
 from pokegym.server.archive import OpenRun, checkpoint_shape
 from pokegym.server.refusals import MAX_PAGE, MAX_UPLOAD, MissingError
-from pokegym.server.replies import Png, Served
+from pokegym.server.replies import Png, Route, Served
 
-router = APIRouter(prefix="/api/runs", tags=["Runs"])
+router = APIRouter(route_class=Route, prefix="/api/runs", tags=["Runs"])
 
 
 def _find(service: Served, run: str) -> OpenRun:
