@@ -12,7 +12,7 @@ from pathlib import Path
 
 from harness import hardware, print_table, spread
 from playwright.sync_api import Browser, Page, sync_playwright
-from server import launch, server
+from server import server
 
 from pokegym.runs.run import LOG, Run
 from pokegym.server.archive import run_id
@@ -69,15 +69,15 @@ def open_run(browser: Browser, folder: Path, rounds: int) -> None:
 
 
 def frames(browser: Browser, game: str, rounds: int) -> tuple[str, str, str]:
-    """Counts the pictures drawn while the random player plays. An unchanged one is not sent."""
+    """Counts the pictures drawn while the player walks to and fro, at the default pace."""
     rates = []
     with server("--game", game) as http, new_page(browser) as page:
         http.put("/api/pace", json={"pace": 2})
-        launch(http)
+        http.post("/control", json={"state": "running"})
         page.goto(str(http.base_url))
         for _ in range(rounds + 1):
             before, began = page.evaluate("[drawn, performance.now()]")
-            page.wait_for_timeout(2_000)
+            http.post("/api/actions", json={"actions": ["walk_left", "walk_right"] * 8})
             after, ended = page.evaluate("[drawn, performance.now()]")
             rates.append(1000 * (after - before) / (ended - began))
     return game, spread(rates[1:]), f"{max(rates[1:]):.0f}"
