@@ -1,7 +1,7 @@
 """What the server costs: the time of GET /state, the price of viewers, and opening a long run.
 
 python benchmarks/server.py state Red
-python benchmarks/server.py viewers Red [--grid] [--fidelity fast]
+python benchmarks/server.py viewers Red [--grid] [--pace 2]
 python benchmarks/server.py record Red FOLDER
 python benchmarks/server.py open FOLDER
 
@@ -10,6 +10,8 @@ The server is `pokegym serve` in a process of its own; this process is its clien
 
 import argparse
 import asyncio
+import itertools
+import os
 import socket
 import statistics
 import subprocess
@@ -17,14 +19,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
 from harness import hardware, print_table, ratios, spread
 from websockets.asyncio.client import ClientConnection, connect
 
-from pokegym.policies import find_policy
+from pokegym.policies import Policy, find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.run import LOG
 from pokegym.runs.runner import Runner
@@ -33,16 +35,27 @@ from pokegym.tasks.table import IDS
 
 VIEWERS = 20
 TURNS = 10_000
+_STALL_SECONDS = 8  # in which the buffers of a viewer that does not read fill up
+
+
+class Walker(Policy):
+    """Walks to and fro in the bedroom, so that the picture changes and every second costs alike."""
+
+    _actions = itertools.cycle([2, 2, *[3] * 5, *[4] * 5])
+
+    def act(self, observation: object, info: object) -> int:
+        return next(self._actions)
 
 
 @contextmanager
 def server(*arguments: str) -> Iterator[httpx.Client]:
     """Starts a server with an empty folder and no limit to its pace."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "agents.yaml").write_text("agents: {random: random}")
+        Path(folder, "agents.yaml").write_text("agents: {random: random, walker: 'server:Walker'}")
         command = [sys.executable, "-m", "pokegym", "serve", "--port", "0", "--pace", "0"]
         command += ["--folder", folder, "--agents", f"{folder}/agents.yaml", *arguments]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        path = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=path) as process:
             try:
                 url = process.stdout.readline().split()[-1].removesuffix("/dashboard")
                 hooks = {"response": [httpx.Response.raise_for_status]}
@@ -52,11 +65,13 @@ def server(*arguments: str) -> Iterator[httpx.Client]:
                 process.terminate()
 
 
-def launch(http: httpx.Client) -> None:
-    """Has the random player play as fast as it can."""
-    http.post("/api/agent/launch", json={"name": "random"})
-    while http.get("/api/live").json()["agent"]["status"] == "starting":
+def launch(http: httpx.Client, agent: str = "random") -> None:
+    """Has an agent play as fast as it can."""
+    http.post("/api/agent/launch", json={"name": agent})
+    while (status := http.get("/api/live").json()["agent"])["status"] == "starting":
         time.sleep(0.1)
+    if status["error"]:
+        sys.exit(status["error"])
 
 
 def state(game: str, requests: int) -> None:
@@ -79,56 +94,67 @@ def state(game: str, requests: int) -> None:
     print_table([f"GET /state, {game}", "ms", "99th percentile"], rows)
 
 
-async def viewers(game: str, fidelity: str, grid: bool, rounds: int, seconds: float) -> None:
-    """Compares the game's steps a second with and without viewers, in turns."""
+async def join(http: httpx.Client, buffer: int = 1 << 20) -> ClientConnection:
+    """Returns a viewer whose socket holds so many bytes."""
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
+    line.connect((http.base_url.host, http.base_url.port))
+    url = http.base_url.copy_with(scheme="ws", path="/api/live")
+    return await connect(str(url), sock=line, ping_interval=None)
+
+
+async def viewers(game: str, pace: str, grid: bool, rounds: int, seconds: float) -> None:
+    """Lets two servers play in turns, one alone and one with viewers, and compares their speed."""
     frames = [0]
 
-    async def read(viewer: ClientConnection) -> None:
+    async def count(viewer: ClientConnection) -> None:
         async for message in viewer:
             frames[0] += isinstance(message, bytes)
 
-    async def rate() -> float:
-        def step() -> tuple[int, float]:
-            return http.get("/state").json()["episode"]["step"], time.perf_counter()
+    def play(http: httpx.Client) -> tuple[float, float]:
+        def look() -> tuple[int, int, float]:
+            return http.get("/state").json()["episode"]["step"], frames[0], time.perf_counter()
 
-        first, began = await asyncio.to_thread(step)
-        await asyncio.sleep(seconds)
-        last, ended = await asyncio.to_thread(step)
-        return (last - first) / (ended - began)
+        http.post("/api/agent/resume")
+        time.sleep(0.1)
+        before = look()
+        time.sleep(seconds)
+        steps, shown, taken = (b - a for a, b in zip(before, look(), strict=True))
+        http.post("/api/agent/pause")
+        return steps / taken, shown / taken
 
-    async def watched_rate() -> float:
-        url = str(http.base_url.copy_with(scheme="ws", path="/api/live"))
-        async with AsyncExitStack() as sockets:
-            for number in range(VIEWERS - 1):
-                viewer = await sockets.enter_async_context(connect(url))
-                if grid and number == 0:
-                    await viewer.send('{"grid": true}')
-                sockets.callback(asyncio.create_task(read(viewer)).cancel)
-            narrow = socket.socket()
-            narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-            narrow.connect((http.base_url.host, http.base_url.port))
-            stalled = await connect(url, sock=narrow, ping_interval=None)
-            stalled.transport.pause_reading()
-            sockets.callback(stalled.transport.abort)
-            await asyncio.sleep(seconds)  # for the stalled viewer's buffers to fill
-            frames[0] = 0
-            measured = await rate()
-            shown.append(frames[0] / (VIEWERS - 1) / seconds)
-            return measured
-
-    alone, watched, shown = [], [], []
-    with server("--game", game, "--env-arg", f"fidelity={fidelity}") as http:
-        launch(http)
-        for _ in range(rounds):
-            # From one place each time, since a menu and a walk do not cost the same.
-            for rates, wait, measure in ((alone, seconds, rate), (watched, 0, watched_rate)):
-                http.post("/api/rewind", json={"step": 0})
-                await asyncio.sleep(wait)
-                rates.append(await measure())
+    arguments = "--game", game, "--pace", pace
+    with server(*arguments) as lone, server(*arguments) as http, ExitStack() as sockets:
+        for each in (lone, http):
+            launch(each, "walker")
+        lone.post("/api/agent/pause")
+        counting, stalled = await join(http), await join(http, buffer=1024)
+        others = [await join(http) for _ in range(VIEWERS - 2)]
+        for viewer in (counting, stalled, *others):
+            sockets.callback(viewer.transport.abort)
+        sockets.callback(asyncio.create_task(count(counting)).cancel)
+        stalled.transport.pause_reading()
+        if grid:
+            await others[0].send('{"grid": true}')
+        for viewer in others:  # they read and drop the bytes, which leaves the CPU to the server
+            viewer.data_received = lambda _: None
+        await asyncio.sleep(_STALL_SECONDS)
+        pairs = [
+            [await asyncio.to_thread(play, each) for each in (http, lone)] for _ in range(rounds)
+        ]
+    watched, shown, alone = zip(*((*first, second[0]) for first, second in pairs), strict=True)
     slowed = [100 * (1 - ratio) for ratio in ratios(watched, alone)]
     print_table(
         ["Game", "Steps/s alone", f"With {VIEWERS} viewers", "Slower by, %", "Frames/s a viewer"],
-        [[f"{game}, {fidelity}", spread(alone), spread(watched), spread(slowed, 1), spread(shown)]],
+        [
+            [
+                f"{game}, pace {pace}",
+                spread(alone),
+                spread(watched),
+                spread(slowed, 1),
+                spread(shown),
+            ]
+        ],
     )
 
 
@@ -169,10 +195,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("what", choices=["state", "viewers", "record", "open"])
     parser.add_argument("names", nargs="+", metavar="GAME_OR_FOLDER")
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--seconds", type=float, default=3)
-    parser.add_argument("--requests", type=int, default=500)
-    parser.add_argument("--fidelity", default="exact")
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--seconds", type=float, default=0.5)
+    parser.add_argument("--requests", type=int, default=300)
+    parser.add_argument("--pace", default="0")
     parser.add_argument("--grid", action="store_true", help="One viewer asks for the grid.")
     given = parser.parse_args()
     print(hardware(), end="\n\n")
@@ -182,7 +208,7 @@ def main() -> None:
         if given.what == "state":
             state(name, given.requests)
         elif given.what == "viewers":
-            asyncio.run(viewers(name, given.fidelity, given.grid, given.rounds, given.seconds))
+            asyncio.run(viewers(name, given.pace, given.grid, given.rounds, given.seconds))
         elif given.what == "open":
             open_run(Path(name), given.rounds)
 

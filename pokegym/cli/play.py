@@ -1,7 +1,7 @@
 """`pokegym play`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,7 +12,6 @@ from pokegym.errors import UsageError
 
 if TYPE_CHECKING:
     from pokegym.runs.log import Entry
-    from pokegym.runs.run import Run
 
 _PRACTICE = "PokegymPractice-v0"
 _KEYS = (
@@ -42,6 +41,7 @@ def play(
     from pokegym.runs.config import Rules
     from pokegym.runs.folders import branch
     from pokegym.runs.manifest import Player
+    from pokegym.runs.replay import resuming_keywords
     from pokegym.runs.run import Run
     from pokegym.runs.runner import Runner
     from pokegym.runs.theatre import Theatre
@@ -57,7 +57,7 @@ def play(
     if env is not None and Path(env).expanduser().is_dir():
         run = Run(env)
         env_id, seed = run.manifest.track.env, run.manifest.seed
-        keywords = _keywords_of(run, keywords)
+        keywords = resuming_keywords(run, keywords)
         stays = out is None and Player.of(player.profile) == run.manifest.policy
     else:
         run, stays, env_id = None, False, env or player.profile.env_id or _PRACTICE
@@ -82,17 +82,6 @@ def play(
             result = episode.play(lambda: theatre.window.dismissed) or episode.finish()
     more = f" Go on with: pokegym play {folder}" if result.resumable else ""
     say(f"Ended by {result.error or result.end_reason} after {result.steps:,} steps.{more}")
-
-
-def _keywords_of(run: "Run", given: dict[str, Any]) -> dict[str, Any]:
-    """Returns the env's keywords for going on with a run. None of the run's own names code."""
-    from pokegym.runs.replay import ENDING_KEYWORDS, pinned_keywords
-
-    manifest = run.manifest
-    plain = {k: v for k, v in manifest.env_keywords.items() if k in ("obs_type", "starter")}
-    ending = {k: v for k, v in manifest.track.settings.items() if k in ENDING_KEYWORDS}
-    pinned = pinned_keywords(run, given.get("rom"))
-    return plain | ending | {"view": manifest.track.view} | given | pinned
 
 
 def _narrate(entry: "Entry") -> None:

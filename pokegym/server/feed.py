@@ -22,9 +22,14 @@ from pokegym.server.refusals import MAX_SOCKETS
 from pokegym.server.replies import to_json
 from pokegym.server.service import Service
 
-GRID_RATE = 10  # pictures a second; one costs thirty plain ones
-LIVE_RATE = 5  # messages a second
-
+# Messages a second, by topic: for each viewer; and, while the game runs as fast as it can and so
+# pays for each, in all and for each viewer.
+_RATES = {
+    "frame": (FRAME_RATE, 120, FRAME_RATE),
+    "grid": (10, 120, 1),  # one takes as long to draw as thirty plain ones
+    "live": (5, 40, 5),
+    "agent": (5, 40, 5),
+}
 _BACKLOG = 100  # messages that wait for a viewer; the oldest is dropped
 _PONG = to_json({"type": "pong"})
 
@@ -123,26 +128,29 @@ class Feed:
     def _subscribe(self, viewer: _Viewer, topic: str) -> None:
         """Starts a topic's clock, which stops by itself when nobody hears it."""
         if topic not in self._clocks or self._clocks[topic].done():
-            rate, look = {
-                "frame": (FRAME_RATE, self._frame),
-                "grid": (GRID_RATE, self._grid),
-                "live": (LIVE_RATE, self._live),
-                "agent": (LIVE_RATE, self._agent),
+            look = {
+                "frame": self._frame,
+                "grid": self._grid,
+                "live": self._live,
+                "agent": self._agent,
             }[topic]
             self._sources.pop(topic, None)
             self._last.pop(topic, None)
-            self._clocks[topic] = asyncio.create_task(self._tick(topic, rate, look))
+            self._clocks[topic] = asyncio.create_task(self._tick(topic, look))
         elif topic in self._last:
             viewer.offer(self._last[topic])
 
-    async def _tick(self, topic: str, rate: int, look: Callable[[], Awaitable[Any]]) -> None:
+    async def _tick(self, topic: str, look: Callable[[], Awaitable[Any]]) -> None:
         due = time.monotonic()
-        while self._hearing(topic):
+        while viewers := len(self._hearing(topic)):
+            rate, in_all, hurried = _RATES[topic]
             with suppress(PokegymError):  # such as a playthrough that was deleted this instant
                 if (message := await look()) and message != self._last.get(topic):
                     self._last[topic] = message
                     for viewer in self._hearing(topic):
                         viewer.offer(message)
+                    if not self._service.pacer.has_slack:
+                        rate = min(hurried, max(in_all // viewers, 1))
             due = max(due + 1 / rate, time.monotonic())
             await asyncio.sleep(due - time.monotonic())
 

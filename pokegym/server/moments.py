@@ -16,6 +16,7 @@ from pokegym.wrappers.pictures import ScreenGrid
 FRAME_RATE = 30  # pictures a second that a viewer gets at most
 
 _CONSOLE_RATE = 4_194_304 / 70_224  # frames a second
+_SLACK_SECONDS = 1
 _MAX_LAG_SECONDS = 0.1  # that is made up for by hurrying
 _MAX_PACED_SECONDS = 20  # of one action; the rest runs at full speed
 
@@ -78,8 +79,13 @@ class Pacer:
 
     def __init__(self, pace: Callable[[bool], float]) -> None:
         self._pace, self._manual = pace, False
-        self._due = self._until = 0.0
+        self._due = self._until = self._slept_at = 0.0
         self._is_muted: Callable[[], bool] = bool
+
+    @property
+    def has_slack(self) -> bool:
+        """Whether the game has lately had time to spare."""
+        return time.monotonic() - self._slept_at < _SLACK_SECONDS
 
     @contextmanager
     def action(
@@ -117,7 +123,9 @@ class Pacer:
         if pace := self._present_pace():
             now = time.monotonic()
             self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames / _CONSOLE_RATE / pace
-            time.sleep(max(self._due - now, 0))
+            if self._due > now:
+                self._slept_at = now
+                time.sleep(self._due - now)
 
 
 class _Watched:
