@@ -41,7 +41,7 @@ _STALL_SECONDS = 8  # in which the buffers of a viewer that does not read fill u
 class Walker(Policy):
     """Walks to and fro in the bedroom, so that the picture changes and every second costs alike."""
 
-    _actions = itertools.cycle([2, 2, *[3] * 5, *[4] * 5])
+    _actions = itertools.cycle([4, 4, 4, 3, 3, 3])
 
     def act(self, observation: object, info: object) -> int:
         return next(self._actions)
@@ -142,6 +142,8 @@ async def viewers(game: str, pace: str, grid: bool, rounds: int, seconds: float)
         pairs = [
             [await asyncio.to_thread(play, each) for each in (http, lone)] for _ in range(rounds)
         ]
+        sockets.close()
+        await asyncio.sleep(0.1)  # for the sockets to close before their server does
     watched, shown, alone = zip(*((*first, second[0]) for first, second in pairs), strict=True)
     slowed = [100 * (1 - ratio) for ratio in ratios(watched, alone)]
     print_table(

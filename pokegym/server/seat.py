@@ -33,7 +33,7 @@ class Seat(Policy):
 
     def __init__(self, profile: Profile, policy: Policy | None = None, name: str = "") -> None:
         self.profile, self.policy = profile, policy
-        self._key = policy and f"{name} ({policy.profile.name})"
+        self._key = f"{name} ({policy.profile.name})" if policy else None
         self._may_act = False
         self.instructions: list[str] = []
         self.context: Any = None

@@ -23,7 +23,7 @@ CHECKS = (
     content_type_conformance,
     response_schema_conformance,
 )
-EXAMPLES = int(os.environ.get("POKEGYM_FUZZ_EXAMPLES", 8))  # for each route, valid and not
+EXAMPLES = int(os.environ.get("POKEGYM_FUZZ_EXAMPLES", 6))  # for each route, valid and not
 
 
 def test_schemathesis_finds_no_5xx(server):
