@@ -19,7 +19,7 @@ class RewardTerm(Stateful):
 
     name: str = ""
     weight: float = 1.0
-    _SETTINGS = ("name", "weight")
+    _SETTINGS: tuple[str, ...] = ("name", "weight")
 
     def reset(self, state: GameState) -> None:
         """Begins an episode."""

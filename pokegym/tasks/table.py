@@ -40,7 +40,7 @@ class Task:
         return {key: value for key, value in asdict(self).items() if key != "name"}
 
 
-_WHOLE_GAME = {"start_menu": True, "ends_on_blackout": False}
+_WHOLE_GAME: dict[str, Any] = {"start_menu": True, "ends_on_blackout": False}
 # On a walk, the standard reward pays better for a tour of the town behind, or for fights in the
 # first grass, than for going on.
 _WALK = {"milestones": 10.0, "tiles": 0.2}
