@@ -1,6 +1,7 @@
 """The reward: a weighted sum of named terms, each of which pays for a thing once."""
 
 from collections.abc import Collection
+from typing import ClassVar
 
 from pokegym.games.state import GameState
 from pokegym.plugins import Stateful
@@ -19,7 +20,7 @@ class RewardTerm(Stateful):
 
     name: str = ""
     weight: float = 1.0
-    _SETTINGS: tuple[str, ...] = ("name", "weight")
+    _SETTINGS: ClassVar[tuple[str, ...]] = ("name", "weight")
 
     def reset(self, state: GameState) -> None:
         """Begins an episode."""
