@@ -64,20 +64,27 @@ def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
     name = f"`{env}`"
     for ranking in sorted(rank(r for _, r in own), key=lambda each: str(each.track)):
         view = str(ranking.track).removeprefix(f"{env}, ")
-        for row in ranking.rows:
+        # Two configs on one track each score the same random play.
+        for row in {_identity(row): row for row in ranking.rows}.values():
             paths = [next(path for path, each in own if each == report) for report in row.reports]
             yield [name, view, *_cells(row, paths)]
             name = ""
 
 
+def _identity(row: Row) -> str:
+    first = row.reports[0]
+    return repr((first.policy, first.caps, [episode.trajectory for episode in row.episodes]))
+
+
 def _cells(row: Row, paths: list[Path]) -> list[str]:
     figures = row.to_json()
-    folder = paths[0].parents[2] if row.over_seeds else paths[0]
+    is_trained = paths[0].parent.name == "test"
+    folder = RESULTS / Path(*paths[0].relative_to(RESULTS).parts[:2]) if is_trained else paths[0]
     success = tables.rate(figures["success_rate"], figures["success_interval"])
     if row.over_seeds:
         success += f": {', '.join(tables.rate(report.success_rate) for report in row.reports)}"
     score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
-    histories = [path.parents[1] / HISTORY for path in paths if path.parent.name == "test"]
+    histories = [path.parents[1] / HISTORY for path in paths if is_trained]
     ends = [History.read(path).validations[-1] for path in histories]
     steps = ", ".join(f"{end.steps / 1000:,.0f}k" for end in ends)
     minutes = ", ".join(f"{end.seconds / 60:.0f}" for end in ends)
@@ -102,7 +109,9 @@ def draw(names: list[list[str]], path: Path) -> None:
     panels = figure.subplots(len(names), len(names[0]), squeeze=False, sharey=True)
     key = "milestones" if len(names) == 1 else "success_rate"
     for name, axes in zip(chain(*names), panels.flat, strict=True):
-        for seed, file in enumerate(sorted((RESULTS / "train" / name).rglob(HISTORY))):
+        files = sorted((RESULTS / "train" / name).rglob(HISTORY))
+        axes.set_visible(bool(files))
+        for seed, file in enumerate(files):
             history = History.read(file)
             for points, style in ((history.rollouts, "-"), (history.validations, "o")):
                 steps = [point.steps / 1000 for point in points]

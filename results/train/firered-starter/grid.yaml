@@ -1,0 +1,14 @@
+env: PokemonFireRed-Starter-v0
+steps: 200000
+validation:
+  every: 100000
+  episodes: 20
+  stop_at: 0.95
+test_episodes: 50
+blind_replay: true
+grid:
+  seed:
+  - 0
+  - 1
+  - 2
+env_args: {}

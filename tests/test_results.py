@@ -1,0 +1,33 @@
+"""The results page says what the published files do."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from pokegym.runs.yaml_files import read_yaml
+from pokegym.train import grid, trainer
+
+ROOT = Path(__file__).parents[1]
+PAGE = (ROOT / "docs/results.md").read_text()
+
+
+def test_the_tables_are_those_that_the_files_give():
+    assert runpy.run_path(ROOT / "benchmarks/results.py")["page"]() == PAGE
+
+
+def test_every_published_report_is_on_the_page():
+    linked = {ROOT / link for link in re.findall(r"\]\(\.\./(results/[^)]+)\)", PAGE)}
+    assert all(path.exists() for path in linked)
+    reports = [*ROOT.glob("results/**/report.json"), *ROOT.glob("results/llm/*.json")]
+    assert [path for path in reports if not linked & {path, *path.parents[:3]}] == []
+
+
+@pytest.mark.parametrize("folder", sorted(ROOT.glob("results/train/*")), ids=lambda path: path.name)
+def test_each_published_training_ran_the_config_of_its_name(folder):
+    runs = grid.expand(read_yaml(ROOT / f"configs/train/{folder.name}.yaml"))
+    published = [path.parent for path in folder.rglob("history.json")]
+    assert published
+    for run in published:
+        assert trainer.saved_config(run) == runs["" if run == folder else run.name]
