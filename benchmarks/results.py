@@ -29,7 +29,7 @@ HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
 PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
-    "badge.png": [["red-badge", "firered-badge", "red-badge-scratch"]],
+    "badge.png": [["red-badge", "red-badge-scratch", "firered-badge"]],
 }
 
 
