@@ -20,7 +20,7 @@ from harness import hardware, print_table
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
 from pokegym.runs.workers import seated
@@ -110,7 +110,7 @@ def measure(env: str, head: str, turns: int, budget: float) -> tuple[object, ...
     with (
         seated(policy, env, **limits),
         tempfile.TemporaryDirectory() as folder,
-        Runner(folder, policy, 0, Rules(max_turns=turns, budget_usd=budget)) as episode,
+        Runner(folder, policy, 0, Rules(max_turns=turns, budget=budget)) as episode,
     ):
         session: Any = episode.base.session
         session.step = timed(session.step)

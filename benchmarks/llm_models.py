@@ -50,7 +50,7 @@ def main() -> None:
         policy, options = PLAYERS[player]
         if policy.startswith("compatible:"):
             options = options | {"base_url": arguments.base_url}
-        entrant = {"policy": policy, "options": options}
+        entrant = {"policy": policy, "policy_args": options}
         config = {
             "env": env,
             "policies": [entrant],

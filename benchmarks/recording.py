@@ -16,7 +16,8 @@ from pathlib import Path
 import typer
 from harness import hardware, print_table, ratios, spread
 
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run

@@ -26,7 +26,8 @@ import httpx
 from harness import hardware, print_table, ratios, spread
 from websockets.asyncio.client import ClientConnection, connect
 
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.run import LOG
 from pokegym.runs.runner import Runner

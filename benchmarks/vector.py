@@ -136,7 +136,7 @@ def first_ready(envs: Any, watch: Stopwatch) -> Play:
             while under_way := under_way + len(playing):
                 envs.send(actions[taken[playing], playing], playing)
                 info = envs.recv(min(ENVS // 2, under_way))[-1]
-                ready = info["env_id"]
+                ready = info["env_index"]
                 under_way -= len(ready)
                 taken[ready] += 1
                 frames[ready] = frames_of(info)

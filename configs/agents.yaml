@@ -11,12 +11,12 @@ agents:
 
   haiku:  # needs ANTHROPIC_API_KEY
     policy: anthropic:claude-haiku-4-5
-    options: {show: both, grid: true}
+    policy_args: {show: both, grid: true}
     budget: 0.50
-    supervisor: {retries: 3}
+    supervisor: {rollbacks: 3}
   small model:
     policy: hf:HuggingFaceTB/SmolLM2-135M-Instruct
-    options: {head: choice}
+    policy_args: {head: choice}
     max_turns: 100
 
   hermes:

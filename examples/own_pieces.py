@@ -3,8 +3,7 @@
 import numpy as np
 from gymnasium.spaces import Box
 
-from pokegym import ObservationPart, RewardTerm
-from pokegym.tasks.table import Task
+from pokegym import ObservationPart, RewardTerm, Task
 
 
 class NewMaps(RewardTerm):

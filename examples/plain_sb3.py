@@ -8,7 +8,7 @@ from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.vec_env import VecMonitor
 
 import pokegym  # noqa: F401  # registers the ids
-from pokegym.vector.sb3 import SB3VecEnv
+from pokegym.vector import SB3VecEnv
 
 steps = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
 task = {"obs_type": "ram", "goal": "exit-house", "max_steps": 256}

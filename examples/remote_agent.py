@@ -6,7 +6,7 @@ Start `pokegym serve`, then: python examples/remote_agent.py [URL]
 import re
 import sys
 
-from pokegym.server.client import Client
+from pokegym.server import Client
 
 MAX_TURNS = 10
 

@@ -1,20 +1,31 @@
 """Pokémon games as Gymnasium environments. Importing this package registers the ids."""
 
+from importlib.metadata import version as _version
+
 import gymnasium as _gym
 
+from pokegym.emulators import Button
+from pokegym.envs.episode import EndReason
 from pokegym.envs.observations import ObservationPart
 from pokegym.errors import PokegymError, RomError, SetupError, StateError, UsageError
+from pokegym.games.parts import Mode
 from pokegym.games.roms import find_rom
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
+from pokegym.games.world import Direction, Tile
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
-from pokegym.tasks.table import IDS
+from pokegym.tasks.table import IDS, Task
 
+__version__ = _version("pokegym-suite")
 __all__ = [
     "IDS",
+    "Button",
+    "Direction",
+    "EndReason",
     "GameState",
+    "Mode",
     "ObservationPart",
     "PokegymError",
     "Press",
@@ -25,6 +36,8 @@ __all__ = [
     "SetupError",
     "Snapshot",
     "StateError",
+    "Task",
+    "Tile",
     "UsageError",
     "find_rom",
 ]

@@ -5,4 +5,4 @@ policies:
   - random
   - guide
   - policy: pokegym.policies.template:Explorer
-    options: {curiosity: 0.2}
+    policy_args: {curiosity: 0.2}

@@ -1,10 +1,11 @@
 """The `pokegym` command. Each command imports what is heavy only when it runs."""
 
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
+from pokegym import __version__
 from pokegym.cli import (
     compare,
     demo,
@@ -19,7 +20,7 @@ from pokegym.cli import (
     serve,
     train,
 )
-from pokegym.cli.output import fail
+from pokegym.cli.output import fail, say
 from pokegym.errors import PokegymError
 
 # Click's `UsageError`. Some versions of Typer import Click and others hold a copy.
@@ -44,6 +45,21 @@ app.command()(replay.replay)
 app.command()(export.export)
 app.command()(serve.serve)
 app.command()(mcp.mcp)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"pokegym {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -20,7 +20,7 @@ EnvArgs = Annotated[
 ]
 PolicyArgs = Annotated[
     list[str] | None,
-    typer.Option("--policy-arg", metavar="K=V", help="An option of the policy. Repeatable."),
+    typer.Option("--policy-arg", metavar="K=V", help="An argument of the policy. Repeatable."),
 ]
 RunFolder = Annotated[Path, typer.Argument(help="A run, or an evaluation.")]
 RunSeed = Annotated[
@@ -28,12 +28,12 @@ RunSeed = Annotated[
 ]
 Rom = Annotated[Path | None, typer.Option(help="The ROM, if it is not imported.")]
 Sound = Annotated[bool, typer.Option("--sound", help="Play the sound; needs fidelity=exact.")]
-Speed = Annotated[float, typer.Option(min=0.1, max=1000, help="Times the console's pace.")]
+Pace = Annotated[float, typer.Option(min=0.1, max=1000, help="Times the console's speed.")]
 
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
-def env_keywords(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[str, Any]:
+def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[str, Any]:
     """Returns the keywords in `--env-arg` pairs. `a.b=1` sets the key `b` of the mapping `a`."""
     keywords: dict[str, Any] = {}
     for pair in pairs or ():

@@ -13,7 +13,7 @@ import typer
 from rich import progress
 
 from pokegym.cli import models
-from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, env_keywords
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, parse_pairs
 from pokegym.cli.output import console, fail, printable, say, show_json, show_table
 from pokegym.errors import PokegymError, UsageError
 from pokegym.runs import tables
@@ -48,9 +48,9 @@ def evaluate(
         float | None, typer.Option(metavar="USD", help="Split evenly over the episodes.")
     ] = None,
     env_arg: EnvArgs = None,
-    rollback: Annotated[
+    rollbacks: Annotated[
         int | None,
-        typer.Option(metavar="N", help="On a wipe or stall, retry from a milestone up to N times."),
+        typer.Option(metavar="N", help="On a blackout or stall, go back up to N times."),
     ] = None,
     frames: Annotated[bool, typer.Option("--frames", help="Store every picture.")] = False,
     workers: Annotated[int | None, typer.Option(min=1, max=256, help="Processes.")] = None,
@@ -76,7 +76,7 @@ def evaluate(
     from pokegym.runs.config import Evaluation
 
     values, resumed = _starting_point(env)
-    options = env_keywords(policy_arg, "--policy-arg")
+    options = parse_pairs(policy_arg, "--policy-arg")
     flags = {"episodes": episodes, "seed": seed, "max_steps": max_steps, "max_turns": max_turns}
     values |= {k: v for k, v in (flags | {"budget": budget}).items() if v is not None}
     if policy:
@@ -84,7 +84,7 @@ def evaluate(
     if not values.get("policies"):
         raise UsageError("Name a policy, such as --policy random.")
     for entrant in values["policies"]:
-        entrant["options"] = entrant.get("options", {}) | options
+        entrant["policy_args"] = entrant.get("policy_args", {}) | options
     models.give_flags(
         values["policies"],
         head=head,
@@ -95,13 +95,13 @@ def evaluate(
         temperature=temperature,
         max_tokens=max_tokens,
         price=price,
-        escalate_to=escalate,
+        escalate=escalate,
     )
     if escalate and not values.get("supervisor"):
-        values["supervisor"] = {"retries": 0, "stall_steps": models.STALL_STEPS}
-    values["env_args"] = values.get("env_args", {}) | env_keywords(env_arg)
-    if rollback is not None:
-        values["supervisor"] = (values.get("supervisor") or {}) | {"retries": rollback}
+        values["supervisor"] = {"rollbacks": 0, "stall_steps": models.STALL_STEPS}
+    values["env_args"] = values.get("env_args", {}) | parse_pairs(env_arg)
+    if rollbacks is not None:
+        values["supervisor"] = (values.get("supervisor") or {}) | {"rollbacks": rollbacks}
     if frames:
         values["storage"] = values.get("storage", {}) | {"frames": True}
     config = Evaluation.checked(values)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, env_keywords
+from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, parse_pairs
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
 from pokegym.files import user_path, write_file
@@ -65,7 +65,7 @@ def export(
         raise UsageError(f"{out} exists and is no .{form} file. Give another -o.")
     if form == "npz":
         runs = [run] if seed is not None else map(Run, find_runs(folder))
-        keywords = env_keywords(env_arg)
+        keywords = parse_pairs(env_arg)
         check_keywords(keywords)
         rom = keywords.pop("rom", rom)
         say(f"Wrote {arrays.write_arrays(runs, out, rom, **keywords):,} rows to {out}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, env_keywords
+from pokegym.cli.arguments import EnvArgs, Rom, parse_pairs
 from pokegym.cli.output import console
 from pokegym.errors import UsageError, needs_extra
 
@@ -42,7 +42,7 @@ def mcp(
         from pokegym.server.mcp_server import serve_stdio
 
     chosen: dict[str, Any] = {"env": env, "game": game, "rom": rom, "seed": seed}
-    chosen |= {"env_keywords": env_keywords(env_arg) or None, "folder": folder, "port": port}
+    chosen |= {"env_args": parse_pairs(env_arg) or None, "folder": folder, "port": port}
     with _connected(url, {k: v for k, v in chosen.items() if v is not None}) as client:
         console(stderr=True).print(f"Watch at {client.url}/dashboard", soft_wrap=True)
         serve_stdio(client)
@@ -56,10 +56,10 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
     with ExitStack() as cleanup:
         if not url:
             with needs_extra("server"):
-                from pokegym.server.serving import serving
+                from pokegym.server.serving import serve
                 from pokegym.server.store import FolderHeld
             try:
-                own = cleanup.enter_context(serving(pace=0, **chosen))
+                own = cleanup.enter_context(serve(pace=0, **chosen))
             except FolderHeld as held:
                 if not (url := held.url):
                     raise
@@ -75,10 +75,10 @@ def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
 
     playing = client.live()["playthrough"]
     shown = playing | {"env": playing["env"] if playing["scored"] else None}
-    wanted = chosen.get("env_keywords", {}) | chosen
+    wanted = chosen.get("env_args", {}) | chosen
     if "rom" in wanted:
         roms.find_rom(playing["game"], wanted["rom"])
-    for name in wanted.keys() - {"folder", "port", "rom", "env_keywords"}:
+    for name in wanted.keys() - {"folder", "port", "rom", "env_args"}:
         if str(shown.get(name)).lower() != str(wanted[name]).lower():
             what = playing["env" if playing["scored"] else "game"]
             raise UsageError(

@@ -26,7 +26,7 @@ Escalate = Annotated[str | None, _flag("A stronger model for stalls.", "PROVIDER
 
 def is_model(policy: str) -> bool:
     """Returns whether a policy's name is that of a language model."""
-    from pokegym.policies.catalog import PREFIXES
+    from pokegym.runs.catalog import PREFIXES
 
     return policy.partition(":")[0] in PREFIXES
 
@@ -36,10 +36,10 @@ def give_flags(entrants: list[dict[str, Any]], **flags: Any) -> None:
     given = {name: value for name, value in flags.items() if value is not None}
     models = [entrant for entrant in entrants if is_model(entrant["policy"])]
     if given and not models:
-        flag = next(iter(given)).removesuffix("_to").replace("_", "-")
+        flag = next(iter(given)).replace("_", "-")
         raise UsageError(f"--{flag} is for a language model: --policy PROVIDER:MODEL.")
     for entrant in models:
         from pokegym.policies.llm import Settings
 
-        entrant["options"] = entrant.get("options", {}) | given
-        Settings.gather(entrant["options"])  # a key is refused before any config is written
+        entrant["policy_args"] = entrant.get("policy_args", {}) | given
+        Settings.gather(entrant["policy_args"])  # a key is refused before any config is written

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, PolicyArgs, Sound, Speed, env_keywords
+from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Sound, parse_pairs
 from pokegym.cli.eval import new_folder
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
@@ -30,14 +30,15 @@ def play(
         bool, typer.Option("--stepwise", help="A key is one step, and the game waits for the next.")
     ] = False,
     sound: Sound = False,
-    speed: Speed = 1,
+    pace: Pace = 1,
     max_steps: Annotated[int | None, typer.Option(help="Presses at most.")] = None,
     budget: Annotated[float | None, typer.Option(metavar="USD")] = None,
     env_arg: EnvArgs = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
 ) -> None:
     """Watch a policy, or play by keyboard, in a window. It is recorded like any run."""
-    from pokegym.policies import Policy, Profile, find_policy
+    from pokegym.policies import Policy, Profile
+    from pokegym.runs.catalog import find_policy
     from pokegym.runs.config import Rules
     from pokegym.runs.folders import branch
     from pokegym.runs.manifest import Player
@@ -51,9 +52,9 @@ def play(
         player = Policy()
         player.profile = Profile("keyboard")
     else:
-        player = find_policy(policy, **env_keywords(policy_arg, "--policy-arg"))
-    keywords = env_keywords(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
-    rules = Rules.checked({"budget_usd": budget})
+        player = find_policy(policy, **parse_pairs(policy_arg, "--policy-arg"))
+    keywords = parse_pairs(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
+    rules = Rules.checked({"budget": budget})
     if env is not None and Path(env).expanduser().is_dir():
         run = Run(env)
         env_id, seed = run.manifest.track.env, run.manifest.seed
@@ -68,7 +69,7 @@ def play(
     folder = run.folder if run and stays else out or new_folder(env_id, player.profile.name)
     with (
         seated(player, env_id, **keywords),
-        Theatre(player.env.unwrapped, sound=sound, speed=speed) as theatre,  # type: ignore[arg-type]
+        Theatre(player.env.unwrapped, sound=sound, pace=pace) as theatre,  # type: ignore[arg-type]
     ):
         player.check()
         if run and not stays:

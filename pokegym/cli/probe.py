@@ -12,7 +12,7 @@ import typer
 from PIL import Image
 
 from pokegym.cli import models
-from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, env_keywords
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, parse_pairs
 from pokegym.cli.output import fail, say, show_json
 from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
@@ -54,14 +54,14 @@ def probe(
         raise UsageError("--grid marks a screenshot. Add --screenshot NAME.png.")
     entrant: dict[str, Any] = {
         "policy": policy or "",
-        "options": env_keywords(policy_arg, "--policy-arg"),
+        "policy_args": parse_pairs(policy_arg, "--policy-arg"),
     }
     models.give_flags([entrant], head=head, show=show, base_url=base_url)
     if policy and (live or screenshot or not models.is_model(policy)):
         raise UsageError("--policy takes PROVIDER:MODEL here, and no --live or --screenshot.")
-    with open_target(target, seed, env_keywords(env_arg)) as env:
+    with open_target(target, seed, parse_pairs(env_arg)) as env:
         if policy:
-            show_json(_requests(env, target, seed, press, policy, entrant["options"]))
+            show_json(_requests(env, target, seed, press, policy, entrant["policy_args"]))
             return
 
         def report(names: str) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pokegym.cli.arguments import Json, Rom, RunFolder, RunSeed, Sound, Speed
+from pokegym.cli.arguments import Json, Pace, Rom, RunFolder, RunSeed, Sound
 from pokegym.cli.output import fail, say, show_json
 from pokegym.errors import UsageError
 
@@ -24,7 +24,7 @@ def replay(
     ] = None,
     at: Annotated[int, typer.Option(metavar="STEP", help="Where to begin, or to branch.")] = 0,
     seed: RunSeed = None,
-    speed: Speed = 3,
+    pace: Pace = 3,
     sound: Sound = False,
     rom: Rom = None,
     as_json: Json = False,
@@ -48,16 +48,16 @@ def replay(
         folders.branch(pick_run(folder, seed), at, branch)
         say(f"Branched at step {at:,}. Go on with: pokegym play {branch} [--policy POLICY]")
     else:
-        _watch(pick_run(folder, seed), at, rom, 1 if sound else speed, sound)
+        _watch(pick_run(folder, seed), at, rom, 1 if sound else pace, sound)
 
 
 def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> None:
     from pokegym.runs.run import Run
-    from pokegym.runs.verify import report_faults, verify
+    from pokegym.runs.verify import report_faults, verify_run
 
     found: list[dict[str, Any]] = []
     for path in runs:
-        verdict = verify(Run(path), rom)
+        verdict = verify_run(Run(path), rom)
         found.append({"run": str(path), "ok": verdict.ok} | vars(verdict))
         if not as_json:
             say(f"{path}: verified. {verdict.message}") if verdict.ok else fail(
@@ -73,16 +73,16 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
     raise typer.Exit(not ok)
 
 
-def _watch(run: "Run", first: int, rom: Path | None, speed: float, sound: bool) -> None:
+def _watch(run: "Run", first: int, rom: Path | None, pace: float, sound: bool) -> None:
     from pokegym.runs.export.shots import shots
     from pokegym.runs.replay import Replay
     from pokegym.runs.theatre import Theatre, show_pictures
 
     if run.has_frames and not sound:
         steps = range(run.check_step(first), run.steps + 1)
-        show_pictures(run.manifest.machine.game, (shot.image for shot in shots(run, steps)), speed)
+        show_pictures(run.manifest.machine.game, (shot.image for shot in shots(run, steps)), pace)
         return
-    with Replay(run, rom) as game, Theatre(game.env, sound=sound, speed=speed) as theatre:
+    with Replay(run, rom) as game, Theatre(game.env, sound=sound, pace=pace) as theatre:
         game.seek(first)
         theatre.begin()
         while game.step != run.steps and not theatre.window.dismissed:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, env_keywords
+from pokegym.cli.arguments import EnvArgs, Rom, parse_pairs
 from pokegym.cli.output import say
 
 
@@ -42,7 +42,7 @@ def serve(
 ) -> None:
     """Serve the game over HTTP, with a dashboard to watch and steer it."""
     from pokegym.server.client import TOKEN_VARIABLE
-    from pokegym.server.serving import serving
+    from pokegym.server.serving import serve as serving
 
     token = token or os.environ.get(TOKEN_VARIABLE) or None
     with (
@@ -51,7 +51,7 @@ def serve(
             game=game,
             rom=rom,
             seed=seed,
-            env_keywords=env_keywords(env_arg),
+            env_args=parse_pairs(env_arg),
             folder=folder,
             runs=runs,
             agents=agents,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich import progress
 
-from pokegym.cli.arguments import EnvArgs, env_keywords
+from pokegym.cli.arguments import EnvArgs, parse_pairs
 from pokegym.cli.eval import new_folder
 from pokegym.cli.output import console, fail, say, show_table
 from pokegym.errors import UsageError
@@ -50,8 +50,8 @@ def train(
 
     flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
     changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
-    changes |= {"env_args": env_keywords(env_arg)} | ({"ray": {"address": ray}} if ray else {})
-    settings = env_keywords([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
+    changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
+    settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
     values = grid.overridden(_starting_point(env, out, resume), grid.merged(changes, settings))
     runs = grid.expand(values, env if env not in IDS else "")
     first = next(iter(runs.values()))

@@ -1,6 +1,5 @@
 """Players behind one protocol. Importing this package loads no torch and no provider's SDK."""
 
-from pokegym.policies.catalog import find_policy
 from pokegym.policies.protocol import Capped, Journal, Note, Policy, Profile
 
-__all__ = ["Capped", "Journal", "Note", "Policy", "Profile", "find_policy"]
+__all__ = ["Capped", "Journal", "Note", "Policy", "Profile"]

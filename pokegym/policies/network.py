@@ -36,11 +36,11 @@ class NetworkPolicy(Policy):
             aids=(*card.aids, *["masks"] * card.masked),
             settings={
                 "actions": "greedy" if greedy else "sampled",
-                "budget_steps": card.budget,
+                "total_steps": card.total_steps,
                 "recipe": card.recipe,
             },
             env_id=card.env_id,
-            env_keywords=keywords,
+            env_args=keywords,
             training_seed=card.seed,
         )
 

@@ -29,7 +29,7 @@ class Card(BaseModel):
         method: How, such as `"ppo"`.
         seed: The training seed.
         steps: Steps that it had trained for.
-        budget: Steps that its training was allowed.
+        total_steps: Steps that its training was allowed.
         recipe: A hash of its training config without the seed, which keeps ablations apart.
         masked: Whether it acts under the env's action masks.
         aids: What it learned from besides its own play from the task's start.
@@ -43,7 +43,7 @@ class Card(BaseModel):
     method: str
     seed: int
     steps: int
-    budget: int
+    total_steps: int
     recipe: str = ""
     masked: bool = False
     aids: tuple[str, ...] = ()

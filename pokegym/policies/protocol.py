@@ -24,7 +24,7 @@ class Profile:
         aids: Its help besides the view, such as `"masks"` or `"demonstrations"`.
         settings: Whatever else decides how it plays, such as a temperature.
         env_id: The env that it plays when none is named.
-        env_keywords: Keywords of the env that it needs, such as `obs_type`.
+        env_args: Keywords of the env that it needs, such as `obs_type`.
         training_seed: Policies that differ in this alone share a row.
         max_workers: The processes that it should run in at most, unless the user says otherwise.
     """
@@ -34,7 +34,7 @@ class Profile:
     aids: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     env_id: str | None = None
-    env_keywords: Mapping[str, Any] = field(default_factory=dict)
+    env_args: Mapping[str, Any] = field(default_factory=dict)
     training_seed: int | None = None
     max_workers: int | None = None
 
@@ -44,12 +44,12 @@ class Note:
     """A word to the policy from outside the game.
 
     Attributes:
-        kind: `"wipe"` or `"stall"` when the supervisor saw a failure, `"recovered"` at the first
-            milestone after one, `"instruction"` from a person.
+        kind: `"blackout"` or `"stall"` when the supervisor saw a failure, `"recovered"` at the
+            first milestone after one, `"instruction"` from a person.
         text: A sentence or two for a model to read.
     """
 
-    kind: Literal["wipe", "stall", "recovered", "instruction"]
+    kind: Literal["blackout", "stall", "recovered", "instruction"]
     text: str
 
 

@@ -67,10 +67,10 @@ class Checkpoints:
             return "interval"
         return None
 
-    def take(self, env: PokemonEnv, step: int, reason: str, label: str) -> Checkpoint:
+    def take(self, env: PokemonEnv, step: int, reason: str, name: str) -> Checkpoint:
         """Writes the present."""
         began = time.monotonic()
-        checkpoint = Checkpoint(step, reason, label, step_file(self._folder, "checkpoints", step))
+        checkpoint = Checkpoint(step, reason, name, step_file(self._folder, "checkpoints", step))
         snapshot = env.snapshot()
         snapshot.save(checkpoint.path)
         if snapshot.picture is not None:

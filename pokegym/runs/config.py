@@ -45,14 +45,14 @@ class Settings(BaseModel):
 
 
 class Supervision(Settings):
-    """Rolling back to the last milestone on a wipe or a stall.
+    """Rolling back to the last milestone on a blackout or a stall.
 
     Attributes:
-        retries: Rollbacks to one milestone at most. With 0 the policy only gets the notes.
+        rollbacks: Rollbacks to one milestone at most. With 0 the policy only gets the notes.
         stall_steps: Steps without progress that are a stall; by default the env's own limit.
     """
 
-    retries: Whole = 3
+    rollbacks: Whole = 3
     stall_steps: Count | None = None
 
 
@@ -75,7 +75,7 @@ class Rules(Settings):
     """What the runner holds one episode to."""
 
     max_turns: Count | None = None
-    budget_usd: Amount | None = None
+    budget: Amount | None = None
     supervisor: Supervision | None = None
     storage: Storage = Storage()
 
@@ -84,7 +84,7 @@ class Rules(Settings):
         """The help that these rules give."""
         if self.supervisor is None:
             return ()
-        return ("rollback",) if self.supervisor.retries else ("supervisor notes",)
+        return ("rollback",) if self.supervisor.rollbacks else ("supervisor notes",)
 
 
 class Entrant(Settings):
@@ -92,13 +92,13 @@ class Entrant(Settings):
 
     Attributes:
         policy: What `find_policy` takes.
-        options: Arguments of its constructor.
+        policy_args: Arguments of its constructor.
         name: Its row, if not its own name.
         env_args: Keywords of the env for this policy alone, such as its view.
     """
 
     policy: str
-    options: dict[str, Any] = {}
+    policy_args: dict[str, Any] = {}
     name: str | None = None
     env_args: dict[str, Any] = {}
 
@@ -146,7 +146,7 @@ class Evaluation(Settings):
         """The rules of each episode."""
         return Rules(
             max_turns=self.max_turns,
-            budget_usd=None if self.budget is None else self.budget / self.episodes,
+            budget=None if self.budget is None else self.budget / self.episodes,
             supervisor=self.supervisor,
             storage=self.storage,
         )

@@ -10,7 +10,7 @@ from pathlib import Path
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.policies import Policy
-from pokegym.policies.catalog import check_name
+from pokegym.runs.catalog import check_name
 from pokegym.runs.config import Evaluation, Rules
 from pokegym.runs.folders import check_empty, check_same
 from pokegym.runs.manifest import Result, describe
@@ -96,7 +96,7 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
         yield config, folder
         return
     for entrant in config.policies:  # a slip in the last name should not wait for the first's hours
-        check_name(entrant.policy, entrant.options)
+        check_name(entrant.policy, entrant.policy_args)
     with _own_folder(folder):
         _keep_config(config, folder)
         for number, entrant in enumerate(config.policies, 1):

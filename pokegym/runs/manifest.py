@@ -5,13 +5,13 @@ import json
 import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Self, cast
 
 import gymnasium as gym
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from pokegym import __version__
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import StateError, UsageError
 from pokegym.files import read_file, write_file
@@ -125,9 +125,9 @@ class Manifest(Record):
     format: int = FORMAT_VERSION
     id: str = Field(default_factory=lambda: secrets.token_hex(8))
     created: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-    pokegym: str = Field(default_factory=lambda: version("pokegym-suite"))
+    pokegym: str = __version__
     track: Track
-    env_keywords: dict[str, Any]
+    env_args: dict[str, Any]
     seed: Annotated[int, Field(ge=0)]
     policy: Player
     aids: tuple[str, ...]
@@ -198,7 +198,7 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
         track=Track(
             env=base.spec.id, view=keywords.get("view", "buttons"), settings=_settings(base)
         ),
-        env_keywords=as_json(keywords),
+        env_args=as_json(keywords),
         seed=seed,
         policy=Player.of(profile),
         aids=profile.aids,

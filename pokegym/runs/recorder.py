@@ -74,7 +74,7 @@ class Recorder:
         self._began: float = self._remembered_at - (log.last("memory") or {"seconds": 0})["seconds"]
         self._frames, self._map = 0, -1
         self.is_muted = self._memory_due = False
-        self._due: tuple[str, str] | None = None  # a checkpoint's reason and label
+        self._due: tuple[str, str] | None = None  # a checkpoint's reason and name
         self._checkpoints = Checkpoints(run.folder, rules.storage, run.checkpoints)
         self._log = Appender(run.folder / LOG, log.size)
         self._memory = Appender(run.folder / MEMORY)
@@ -83,7 +83,7 @@ class Recorder:
 
     @property
     def budget_left(self) -> float:
-        budget = self._rules.budget_usd
+        budget = self._rules.budget
         return math.inf if budget is None else budget - self.usage["cost_usd"]
 
     def emit(self, kind: str, text: str = "", **data: Any) -> None:
@@ -140,14 +140,14 @@ class Recorder:
         """Puts what has happened on disk."""
         self._log.flush()
 
-    def checkpoint(self, reason: str, label: str) -> Checkpoint:
+    def checkpoint(self, reason: str, name: str) -> Checkpoint:
         """Takes a checkpoint now, between two actions."""
         self._due = None
         self._remember()
-        checkpoint = self._checkpoints.take(self._env, self.step, reason, label)
+        checkpoint = self._checkpoints.take(self._env, self.step, reason, name)
         self._map = self._env.session.state().map_id
         self._write("hash", ram=self._env.session.emulator.memory.digest())
-        self._write("checkpoint", reason=reason, label=label)
+        self._write("checkpoint", reason=reason, name=name)
         self._log.flush()
         return checkpoint
 

@@ -230,7 +230,7 @@ def refund_nothing(episode: Episode, steps: int, frames: int) -> None:
 def resuming_keywords(run: Run, given: dict[str, Any], cached: bool = False) -> dict[str, Any]:
     """Returns the env's keywords for going on with a run. None of the run's own names code."""
     manifest = run.manifest
-    plain = {k: v for k, v in manifest.env_keywords.items() if k in ("obs_type", "starter")}
+    plain = {k: v for k, v in manifest.env_args.items() if k in ("obs_type", "starter")}
     ending = {k: v for k, v in manifest.track.settings.items() if k in ENDING_KEYWORDS}
     pinned = pinned_keywords(run, given.get("rom"), cached)
     return plain | ending | {"view": manifest.track.view} | given | pinned

@@ -53,7 +53,7 @@ class Report(Record):
     @classmethod
     def of(cls, manifest: Manifest, episodes: Sequence[Result], **fields: Any) -> Self:
         """Returns the report of episodes, given the manifest of any one."""
-        caps = {key: manifest.config.get(key) for key in ("max_turns", "budget_usd")}
+        caps = {key: manifest.config.get(key) for key in ("max_turns", "budget")}
         return cls(
             pokegym=manifest.pokegym,
             track=manifest.track,

@@ -22,13 +22,13 @@ class Checkpoint:
 
     Attributes:
         reason: `"start"`, `"milestone"`, `"map"`, `"interval"`, `"restore"` or `"request"`.
-        label: The milestone, the map, or the name that was asked for.
+        name: The milestone, the map, or the name that was asked for.
         path: Its snapshot, which any env on the same ROM can restore.
     """
 
     step: int
     reason: str
-    label: str
+    name: str
     path: Path
 
     @property
@@ -109,7 +109,7 @@ class Run:
         """Those whose files are there, by step."""
         present = {path.name for path in (self.folder / "checkpoints").glob("*.snapshot")}
         return [
-            Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("label")), path)
+            Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("name")), path)
             for entry in self.log.entries("checkpoint")
             if (path := step_file(self.folder, "checkpoints", entry["step"])).name in present
         ]

@@ -34,10 +34,10 @@ def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
     if profile.view and keywords.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {keywords['view']}.")
     find_id(env_id)
-    check_keywords([*profile.env_keywords, *keywords])
+    check_keywords([*profile.env_args, *keywords])
     if profile.env_id not in (None, env_id):
         policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
-    env = gym.make(env_id, **{**profile.env_keywords, **keywords})
+    env = gym.make(env_id, **{**profile.env_args, **keywords})
     try:
         policy.env = policy.wrap(env)
     except BaseException:
@@ -143,9 +143,9 @@ class Runner:
         self._tell(Note("instruction", text))
         self.recorder.commit(remember=True)
 
-    def checkpoint(self, label: str = "") -> Checkpoint:
+    def checkpoint(self, name: str = "") -> Checkpoint:
         """Takes a checkpoint that is never dropped."""
-        return self.recorder.checkpoint("request", label)
+        return self.recorder.checkpoint("request", name)
 
     def rewind(self, step: int, reason: str = "rewind", note: str = "") -> None:
         """Takes game and policy back to a step, even after the end. Nothing is refunded."""
@@ -221,7 +221,10 @@ class Runner:
         self.result = None if reason is None else self.recorder.finish(reason.value)
 
     def _tell(self, note: Note) -> None:
-        self.recorder.emit(note.kind, note.text)
+        if note.kind == "instruction":
+            self.recorder.emit(note.kind, note.text)
+        else:
+            self.recorder.emit("supervisor", note.text, reason=note.kind)
         self.policy.tell(note)
 
     def _look(self) -> None:

@@ -1,4 +1,4 @@
-"""Watching any policy for wipes and stalls, and deciding when to roll it back."""
+"""Watching any policy for blackouts and stalls, and deciding when to roll it back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Supervisor:
     """Its memory is an attachment of the episode, so it resumes and rewinds with the game."""
 
     def __init__(self, env: PokemonEnv, supervision: Supervision) -> None:
-        self._env, self._retries = env, supervision.retries
+        self._env, self._rollbacks = env, supervision.rollbacks
         self._patience = supervision.stall_steps or env.episode.stall_steps or _STALL_STEPS
         self.set_state({})
 
@@ -55,15 +55,15 @@ class Supervisor:
         seen.setdefault(
             "blackouts", progress.blackouts
         )  # those before its watch are not its affair
-        wiped = progress.blackouts > seen["blackouts"] or episode.end_reason is EndReason.BLACKOUT
+        fainted = progress.blackouts > seen["blackouts"] or episode.end_reason is EndReason.BLACKOUT
         stalls = progress.stalled_for // self._patience
         stalled = stalls > seen["stalls"] or episode.end_reason is EndReason.STALLED
         seen["blackouts"], seen["stalls"] = progress.blackouts, stalls
         if episode.end_reason in (EndReason.GOAL, EndReason.MAX_STEPS):
             return None
-        if wiped or stalled:
+        if fainted or stalled:
             self.failed()
-            return self._rule(wiped, restores)
+            return self._rule(fainted, restores)
         if len(progress.milestones) > seen["milestones"]:
             seen["safe"], seen["milestones"] = progress.steps, len(progress.milestones)
             if seen["failed"]:
@@ -71,27 +71,27 @@ class Supervisor:
                 return Ruling(Note("recovered", f"You reached {[*progress.milestones][-1]}."))
         return None
 
-    def _rule(self, wiped: bool, restores: Sequence[Entry]) -> Ruling:
+    def _rule(self, fainted: bool, restores: Sequence[Entry]) -> Ruling:
         episode, state, safe = self._env.episode, self._env.game_state(), self._seen["safe"]
         progress = episode.progress
         text = (
             f"Your whole party fainted in {state.map_name}."
-            if wiped
+            if fainted
             else f"{progress.stalled_for} steps brought no new tile, event or level; they ended "
             f"in {state.map_name} at ({state.x}, {state.y})."
         )
         earlier = tuple(
             Note(entry["reason"], entry["note"])
             for entry in restores
-            if entry["to"] == safe and entry["reason"] in ("wipe", "stall")
+            if entry["to"] == safe and entry["reason"] in ("blackout", "stall")
         )
         attempt = len(earlier) + 1
         # The restore and the waits that follow it are steps too.
         fits = episode.max_steps is None or progress.steps + 1 + attempt < episode.max_steps
-        if attempt > self._retries or not fits:
-            return Ruling(Note("wipe" if wiped else "stall", text))
+        if attempt > self._rollbacks or not fits:
+            return Ruling(Note("blackout" if fainted else "stall", text))
         place = next((n for n, at in reversed(progress.milestones.items()) if at <= safe), None)
         text += (
-            f" The game went back to {place or 'the start'}: retry {attempt} of {self._retries}."
+            f" The game went back to {place or 'the start'}: retry {attempt} of {self._rollbacks}."
         )
-        return Ruling(Note("wipe" if wiped else "stall", text), safe, earlier)
+        return Ruling(Note("blackout" if fainted else "stall", text), safe, earlier)

@@ -56,26 +56,26 @@ class Stage:
         window: The window, with the keyboard.
     """
 
-    def __init__(self, title: str, console: Console, speed: float = 1) -> None:
-        self.window, self._speed = Window(title, console), speed
+    def __init__(self, title: str, console: Console, pace: float = 1) -> None:
+        self.window, self._pace = Window(title, console), pace
         self._due = time.monotonic()
 
     def show(self, picture: Pixels, frames: int = 1) -> None:
         """Shows a picture for so many frames."""
         self.window.show(picture)
         now = time.monotonic()
-        self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames * FRAME_SECONDS / self._speed
+        self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames * FRAME_SECONDS / self._pace
         time.sleep(max(self._due - now, 0))
 
 
-def show_pictures(title: str, images: Iterable[Image.Image], speed: float) -> None:
+def show_pictures(title: str, images: Iterable[Image.Image], pace: float) -> None:
     """Shows stored frames, a step's time each."""
     with ExitStack() as cleanup:
         stage = None
         for image in images:
             if stage is None:
                 console = Console.GBA if image.width == Console.GBA.width else Console.GAME_BOY
-                stage = Stage(title, console, speed)
+                stage = Stage(title, console, pace)
                 cleanup.callback(stage.window.close)
             stage.show(np.asarray(image.resize((console.width, console.height))), STEP_FRAMES)
             if stage.window.dismissed:
@@ -89,11 +89,11 @@ class Theatre:
     so that is all that there is to show of it.
     """
 
-    def __init__(self, env: PokemonEnv, *, sound: bool = False, speed: float = 1) -> None:
+    def __init__(self, env: PokemonEnv, *, sound: bool = False, pace: float = 1) -> None:
         self._env, session = env, env.session
         if sound and session.fidelity != "exact":
             raise UsageError("The fast path has no sound. It takes fidelity=exact.")
-        self._stage = Stage(str(session.rom.release), session.emulator.console, speed)
+        self._stage = Stage(str(session.rom.release), session.emulator.console, pace)
         self.window = self._stage.window
         try:
             self._speaker = Speaker(session.emulator.sample_rate) if sound else None

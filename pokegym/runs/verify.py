@@ -36,7 +36,7 @@ class Verdict:
         return self.differs_at is None
 
 
-def verify(run: Run, rom: StrPath | None = None) -> Verdict:
+def verify_run(run: Run, rom: StrPath | None = None) -> Verdict:
     """Plays a run from power-on, and compares RAM, milestones and result with the record.
 
     Raises:

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from pokegym.errors import SetupError
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Entrant, Rules
 from pokegym.runs.manifest import Result
 from pokegym.runs.runner import Runner, seat
@@ -37,7 +38,7 @@ class Job:
 
     def make_policy(self) -> Policy:
         """Returns the policy, with no env yet."""
-        policy = find_policy(self.entrant.policy, **self.entrant.options)
+        policy = find_policy(self.entrant.policy, **self.entrant.policy_args)
         if self.entrant.name:
             policy.profile = replace(policy.profile, name=self.entrant.name)
         return policy

@@ -3,12 +3,12 @@
 import asyncio
 import re
 from collections.abc import Iterable
-from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 
+from pokegym import __version__
 from pokegym.errors import PokegymError
 from pokegym.server.feed import Feed
 from pokegym.server.guard import Guard
@@ -39,7 +39,7 @@ def make_app(service: Service, token: str | None, hosts: Iterable[str]) -> Guard
     """Returns the routes over a service, behind the guard."""
     app = FastAPI(
         title="pokegym",
-        version=version("pokegym-suite"),
+        version=__version__,
         description=_DESCRIPTION,
         openapi_url="/api/openapi.json",
         docs_url=None,

@@ -36,7 +36,7 @@ def run_id(folder: Path) -> str:
 def checkpoint_shape(id: str, checkpoint: Checkpoint) -> shapes.Checkpoint:
     """Returns a checkpoint of a run as a reply has it."""
     step, url = checkpoint.step, f"/api/runs/{id}/checkpoints/{checkpoint.step}/thumbnail"
-    return {"step": step, "reason": checkpoint.reason, "label": checkpoint.label, "thumbnail": url}
+    return {"step": step, "reason": checkpoint.reason, "name": checkpoint.name, "thumbnail": url}
 
 
 @dataclass(frozen=True)

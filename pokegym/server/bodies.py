@@ -210,7 +210,7 @@ class Instruction(Strict):
 class NewCheckpoint(Strict):
     """The name of a save; by default its step."""
 
-    label: Label = ""
+    name: Label = ""
 
 
 class Rewind(Strict):

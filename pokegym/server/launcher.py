@@ -13,7 +13,8 @@ from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError, UsageError
-from pokegym.policies import Profile, find_policy
+from pokegym.policies import Profile
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.log import Entry
 from pokegym.server import agent_log, shapes
 from pokegym.server.driver import Driver
@@ -176,15 +177,15 @@ class Launcher:
                 f"{fixed[0]} is the playthrough's to set. An agent's env_args take only "
                 f"{', '.join(POLICY_KEYWORDS)}."
             )
-        policy = find_policy(agent.policy, **agent.options)
+        policy = find_policy(agent.policy, **agent.policy_args)
         profile, launch.before = policy.profile, dict(self._shelf.sitting.recorder.usage)
-        wishes = {k: v for k, v in profile.env_keywords.items() if k in POLICY_KEYWORDS}
+        wishes = {k: v for k, v in profile.env_args.items() if k in POLICY_KEYWORDS}
         wishes |= agent.env_args
         if profile.view and wishes.setdefault("view", profile.view) != profile.view:
             raise UsageError(f"{profile.name} plays in view={profile.view}, not {wishes['view']}.")
         spent = launch.before.get("cost_usd", 0)
         budget = None if agent.budget is None else spent + agent.budget
-        rules = agent.rules.model_copy(update={"max_turns": None, "budget_usd": budget})
+        rules = agent.rules.model_copy(update={"max_turns": None, "budget": budget})
         policy.check()
         self._shelf.seat(policy, agent.name, wishes, rules)
         self._shelf.sitting.join(policy.profile)

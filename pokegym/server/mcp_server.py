@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from typing import Any, TypeVar
 
 import anyio
@@ -11,6 +10,7 @@ from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
+from pokegym import __version__
 from pokegym.errors import PokegymError
 from pokegym.server.client import Client
 from pokegym.server.mcp_tools import Tools, skill
@@ -47,7 +47,7 @@ async def _serve(tools: Tools) -> None:
 
     server = Server(
         "pokegym",
-        version=version("pokegym-suite"),
+        version=__version__,
         instructions=skill().split("---\n", 2)[-1].strip(),
         on_list_tools=list_tools,
         on_call_tool=call_tool,

@@ -198,15 +198,15 @@ class Outside:
         if self.sitting.result is None:
             self.sitting.runner.instruct(text)
 
-    def save(self, label: str) -> Checkpoint:
+    def save(self, name: str) -> Checkpoint:
         """Takes a checkpoint that is never dropped."""
-        return self.sitting.runner.checkpoint(label or f"step {self.sitting.recorder.step}")
+        return self.sitting.runner.checkpoint(name or f"step {self.sitting.recorder.step}")
 
-    def load(self, label: str) -> None:
+    def load(self, name: str) -> None:
         """Goes back to a save."""
-        if (save := saves(Run(self.sitting.runner.folder)).get(label)) is None:
-            raise MissingError(f"There is no save {label!r}.")
-        self.rewind(save.step, "load", label)
+        if (save := saves(Run(self.sitting.runner.folder)).get(name)) is None:
+            raise MissingError(f"There is no save {name!r}.")
+        self.rewind(save.step, "load", name)
 
     def rewind(self, step: int, reason: str = "rewind", note: str = "") -> None:
         """Takes the game, the objectives and the players' memories back to a step."""
@@ -277,7 +277,7 @@ class Outside:
 
 def saves(run: Run) -> dict[str, Checkpoint]:
     """Returns the checkpoints that were asked for, by name. A later one replaces its namesake."""
-    return {each.label: each for each in run.checkpoints if each.reason == "request"}
+    return {each.name: each for each in run.checkpoints if each.reason == "request"}
 
 
 def plain(observation: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, home, user_path
-from pokegym.policies.catalog import PREFIXES, check_name
+from pokegym.runs.catalog import PREFIXES, check_name
 from pokegym.runs.config import Amount, Count, Entrant, Rules, Settings, Supervision
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.wrappers.make import check_keywords
@@ -117,7 +117,7 @@ class PolicyAgent(Entrant):
     @property
     def rules(self) -> Rules:
         """What the runner holds it to."""
-        return Rules(max_turns=self.max_turns, budget_usd=self.budget, supervisor=self.supervisor)
+        return Rules(max_turns=self.max_turns, budget=self.budget, supervisor=self.supervisor)
 
     def summary(self) -> dict[str, str]:
         """Returns what a viewer may know of it."""
@@ -127,11 +127,11 @@ class PolicyAgent(Entrant):
         """Refuses what is wrong with it, as far as that shows without making the policy."""
         check_keywords(self.env_args)
         if not (user_path(self.policy) / "policy.json").is_file():  # a network would load torch
-            check_name(self.policy, self.options)
+            check_name(self.policy, self.policy_args)
         if self.policy.partition(":")[0] in PREFIXES:
             from pokegym.policies import llm
 
-            llm.Settings.gather(self.options)
+            llm.Settings.gather(self.policy_args)
 
 
 class CommandAgent(Settings):

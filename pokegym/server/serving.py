@@ -26,13 +26,13 @@ _CLOSING_SECONDS = 2  # for requests in progress
 
 
 @contextmanager
-def serving(
+def serve(
     env: str | None = None,
     *,
     game: str | None = None,
     rom: StrPath | None = None,
     seed: int | None = None,
-    env_keywords: dict[str, Any] | None = None,
+    env_args: dict[str, Any] | None = None,
     folder: StrPath | None = None,
     runs: StrPath | None = None,
     agents: StrPath | None = None,
@@ -51,7 +51,7 @@ def serving(
             the first imported ROM; or else the practice game.
         rom: A ROM that is not imported.
         seed: The seed of new playthroughs; 0 by default.
-        env_keywords: Keywords of the env, such as the `view` of a scored one.
+        env_args: Keywords of the env, such as the `view` of a scored one.
         folder: Holds the playthroughs; by default `playthroughs` in the data folder.
         runs: Holds other runs to look at; by default `runs` in the working folder.
         agents: The agents.yaml; by default that of the working folder or the data folder.
@@ -67,7 +67,7 @@ def serving(
     """
     check_token(token, host)
     rom = None if rom is None else user_path(rom)
-    setup = Setup(env, game, rom, seed, frames, dict(env_keywords or {}))
+    setup = Setup(env, game, rom, seed, frames, dict(env_args or {}))
     with ExitStack() as cleanup:
         listener = cleanup.enter_context(_listen(host, port))
         service = Service(

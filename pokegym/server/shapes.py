@@ -140,7 +140,7 @@ class Checkpoint(TypedDict):
 
     step: int
     reason: str
-    label: str
+    name: str
     thumbnail: str
 
 

@@ -35,7 +35,7 @@ class Task:
     rewards: dict[str, float] = field(default_factory=dict, hash=False)
     tile_maps: tuple[str, ...] = ()
 
-    def keywords(self) -> dict[str, Any]:
+    def env_args(self) -> dict[str, Any]:
         """Returns the keywords of `gym.make` that turn any id of a game into this task."""
         return {key: value for key, value in asdict(self).items() if key != "name"}
 
@@ -96,7 +96,7 @@ def own_task(name: str) -> Task:
         except TypeError as error:
             raise UsageError(f"{name!r} needs a default for every field: {error}.") from None
     if not isinstance(found, Task):
-        raise UsageError(f"{name!r} is not a pokegym.tasks.table.Task.")
+        raise UsageError(f"{name!r} is not a pokegym.Task.")
     return found
 
 

@@ -195,7 +195,7 @@ class Training(Settings):
     @property
     def keywords(self) -> dict[str, Any]:
         """The env's keywords. They spell out the user's task, so a run needs no module for it."""
-        return (self.find_task().keywords() if self.task else {}) | self.env_args
+        return (self.find_task().env_args() if self.task else {}) | self.env_args
 
     @property
     def env_wrappers(self) -> list[Callable[[Any], Any]]:

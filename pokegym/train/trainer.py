@@ -177,7 +177,7 @@ class _Trainer:
                 method=config.method if stage == PPO else config.imitation_method,
                 seed=config.seed,
                 steps=steps,
-                budget=config.steps,
+                total_steps=config.steps,
                 recipe=config.recipe,
                 masked=config.masked,
                 aids=config.aids,

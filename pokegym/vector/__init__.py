@@ -1,7 +1,6 @@
 """Many envs in worker processes. `gym.make_vec(id, num_envs=N)` is the usual way in."""
 
-from pokegym.vector.cores import usable_cores
-from pokegym.vector.env import PokemonVectorEnv
-from pokegym.vector.pool import WorkerError
+import lazy_loader
 
-__all__ = ["PokemonVectorEnv", "WorkerError", "usable_cores"]
+# The public names are in __init__.pyi, and each is imported when it is first used.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -18,7 +18,7 @@ from pokegym.vector.shared import ARRAY_SPACES, Space
 
 MAX_ENVS = 16_384  # some hundreds of gigabytes of emulators
 
-EnvIds = int | Iterable[int] | None
+Indices = int | Iterable[int] | None
 
 
 def whole_number(name: str, value: Any, least: int, most: int = MAX_ENVS) -> int:
@@ -86,17 +86,17 @@ def autoreset(mode: AutoresetMode | str) -> AutoresetMode:
     raise UsageError.unknown("autoreset_mode", mode, (each.value for each in AutoresetMode))
 
 
-def chosen(env_ids: EnvIds, count: int) -> list[int]:
+def chosen(indices: Indices, count: int) -> list[int]:
     """Returns the envs meant by one index, several, or `None` for all."""
-    if env_ids is None:
+    if indices is None:
         return list(range(count))
-    if isinstance(env_ids, np.ndarray):
-        env_ids = env_ids.tolist()
-    ids = list(env_ids) if isinstance(env_ids, Iterable) else [env_ids]
+    if isinstance(indices, np.ndarray):
+        indices = indices.tolist()
+    ids = list(indices) if isinstance(indices, Iterable) else [indices]
     if not all(type(index) is int and 0 <= index < count for index in ids):
         ids = [whole_number("An env's index", index, 0, count - 1) for index in ids]
     if len(set(ids)) < len(ids):
-        raise UsageError(f"env_ids names an env twice: {ids}.")
+        raise UsageError(f"indices names an env twice: {ids}.")
     return ids
 
 

@@ -16,7 +16,7 @@ from pokegym.envs.episode import Info
 from pokegym.errors import SetupError, UsageError
 from pokegym.games.snapshot import Snapshot
 from pokegym.vector import arguments as check
-from pokegym.vector.arguments import EnvIds
+from pokegym.vector.arguments import Indices
 from pokegym.vector.cores import usable_cores
 from pokegym.vector.infos import batch_infos
 from pokegym.vector.messages import pack
@@ -134,14 +134,14 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         by_env = dict(zip(ids, infos, strict=True))
         return self._observations(self._all), [by_env.get(index, {}) for index in self._all]
 
-    def set_reset_options(self, options: Options, env_ids: EnvIds = None) -> None:
+    def set_reset_options(self, options: Options, indices: Indices = None) -> None:
         """Sets the options of every later autoreset, and of a `reset` that is given none.
 
         Args:
             options: Such as `{"start": "route-1"}`; a list has each env's; `None` clears them.
-            env_ids: The envs; by default all.
+            indices: The envs; by default all.
         """
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         self._set("set_options", "", ids, check.reset_options(options, len(ids)))
 
     def step(self, actions: Any) -> Steps:
@@ -157,9 +157,9 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         self._pool.wait(self._all)
         return self._collect(self._all)
 
-    def send(self, actions: Any, env_ids: EnvIds = None) -> None:
+    def send(self, actions: Any, indices: Indices = None) -> None:
         """Starts a step in some envs, by default all, and returns at once."""
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         self._start(actions, ids, one_by_one=True)
         self._sent.update(ids)
 
@@ -167,7 +167,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         """Waits for the first `count` envs to finish their step, by default for all that have one.
 
         Returns:
-            What `step` does, for those envs in rising order. `info["env_id"]` says which they are.
+            What `step` does, for those envs in rising order. `info["env_index"]` names them.
         """
         pool, sent = self._pool, self._sent
         if not sent:
@@ -180,12 +180,12 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         ids = sorted(itertools.islice(filter(sent.__contains__, pool.results), count))
         sent.difference_update(ids)
         *results, infos = self._collect(ids)
-        which = {"env_id": np.array(ids), "_env_id": np.ones(count, np.bool_)}
+        which = {"env_index": np.array(ids), "_env_index": np.ones(count, np.bool_)}
         return *results, batch_infos(infos) | which  # type: ignore[return-value]
 
-    def action_masks(self, env_ids: EnvIds = None) -> Flags:
+    def action_masks(self, indices: Indices = None) -> Flags:
         """Returns a row for each env. After the first call, masks come along with each step."""
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         if missing := [index for index in ids if self._masks.get(index) is None]:
             self._masks.update(
                 zip(missing, self._pool.run("masks", dict.fromkeys(missing)), strict=True)
@@ -193,40 +193,42 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         rows = bytearray().join([self._masks[index] or b"" for index in ids])
         return np.frombuffer(rows, np.bool_).reshape(len(ids), -1 if ids else 0)
 
-    def snapshot(self, env_ids: EnvIds = None) -> list[Snapshot]:
+    def snapshot(self, indices: Indices = None) -> list[Snapshot]:
         """Returns a snapshot of each of some envs, by default all."""
-        return self._ask("snapshot", dict.fromkeys(check.chosen(env_ids, self.num_envs)))
+        return self._ask("snapshot", dict.fromkeys(check.chosen(indices, self.num_envs)))
 
-    def restore(self, snapshots: Any, env_ids: EnvIds = None) -> tuple[Any, Info]:
+    def restore(self, snapshots: Any, indices: Indices = None) -> tuple[Any, Info]:
         """Takes some envs back to a snapshot or its path: one for all, or a list with each env's.
 
         Returns:
             The observations and `info` of those envs, in the order given.
         """
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         packed = map(pack, check.one_each("snapshots", snapshots, len(ids)))
         infos = self._begin("restore", dict(zip(ids, packed, strict=True)))
         return self._observations(ids), batch_infos(infos)
 
-    def call(self, name: str, *args: Any, env_ids: EnvIds = None, **kwargs: Any) -> tuple[Any, ...]:
+    def call(
+        self, name: str, *args: Any, indices: Indices = None, **kwargs: Any
+    ) -> tuple[Any, ...]:
         """Returns, for each env, what its method returns or its attribute holds."""
         if name == "action_masks" and not args and not kwargs:
-            return tuple(self.action_masks(env_ids))
-        ids = check.chosen(env_ids, self.num_envs)
+            return tuple(self.action_masks(indices))
+        ids = check.chosen(indices, self.num_envs)
         return tuple(self._ask("call", dict.fromkeys(ids, pack((name, args, kwargs)))))
 
-    def apply(self, function: Callable[[Env], Any], env_ids: EnvIds = None) -> tuple[Any, ...]:
+    def apply(self, function: Callable[[Env], Any], indices: Indices = None) -> tuple[Any, ...]:
         """Returns `function(env)` for each env, run in its worker."""
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         return tuple(self._ask("apply", dict.fromkeys(ids, pack(function))))
 
-    def get_attr(self, name: str, env_ids: EnvIds = None) -> tuple[Any, ...]:
+    def get_attr(self, name: str, indices: Indices = None) -> tuple[Any, ...]:
         """Returns each env's attribute. As in Gymnasium, a method is called."""
-        return self.call(name, env_ids=env_ids)
+        return self.call(name, indices=indices)
 
-    def set_attr(self, name: str, values: Any, env_ids: EnvIds = None) -> None:
+    def set_attr(self, name: str, values: Any, indices: Indices = None) -> None:
         """Sets each env's attribute, to one value or to its own from a list or tuple."""
-        ids = check.chosen(env_ids, self.num_envs)
+        ids = check.chosen(indices, self.num_envs)
         pairs = [(name, value) for value in check.one_each("values", values, len(ids))]
         self._masks.clear()
         self._set("set_attr", name, ids, pairs)

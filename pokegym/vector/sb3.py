@@ -82,7 +82,7 @@ class SB3VecEnv(VecEnv):
     def env_method(
         self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
-        return list(self.vector_env.call(method_name, *method_args, env_ids=indices, **kwargs))
+        return list(self.vector_env.call(method_name, *method_args, indices=indices, **kwargs))
 
     def env_is_wrapped(
         self, wrapper_class: type[gym.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None

@@ -46,7 +46,7 @@ def test_the_report(evaluate):
 
 def test_a_saved_config_gives_the_same_result_in_workers(evaluate, tmp_path):
     explorer = "--policy", "pokegym.policies.template:Explorer", "--policy-arg", "curiosity=0.2"
-    limits = "--episodes", 3, "--max-steps", 90, "--env-arg", "stall_steps=20", "--rollback", 1
+    limits = "--episodes", 3, "--max-steps", 90, "--env-arg", "stall_steps=20", "--rollbacks", 1
     first = evaluate(ENV, *explorer, *limits)
     again = evaluate(tmp_path / "out" / "config.yaml", "--workers", 2, out="again")
     assert outcomes(again) == outcomes(first)

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from pokegym.emulators import Button
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.run import Run
 from pokegym.runs.runner import Runner, seat
@@ -102,7 +102,7 @@ def test_stored_frames_need_no_rom(rom, cli, tmp_path, monkeypatch):
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
     assert (
         cli("export", tmp_path / "run")[0]
-        == cli("replay", tmp_path / "run", "--speed", 1000)[0]
+        == cli("replay", tmp_path / "run", "--pace", 1000)[0]
         == 0
     )
     shutil.rmtree(tmp_path / "run" / "episodes" / "seed-0" / "frames")

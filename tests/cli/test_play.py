@@ -9,9 +9,9 @@ from pokegym.emulators import Button
 from pokegym.envs.window import Window
 from pokegym.runs.run import Run
 from pokegym.runs.theatre import Speaker
-from pokegym.runs.verify import verify
+from pokegym.runs.verify import verify_run
 
-FAST = "--speed", 1000
+FAST = "--pace", 1000
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_the_keyboard_plays_in_real_time_and_misses_no_tap(cli, keyboard, tmp_pa
     assert cli("play", "--out", tmp_path, *FAST)[0] == 0
     run = Run(tmp_path)
     assert buttons(run)[:4] == ["NONE", "A", "NONE", "B+LEFT"]
-    assert (run.result.end_reason, run.manifest.aids, verify(run).ok) == (
+    assert (run.result.end_reason, run.manifest.aids, verify_run(run).ok) == (
         "stopped",
         ("real time",),
         True,
@@ -83,7 +83,7 @@ def test_sound_is_heard_and_changes_nothing(cli, rom, monkeypatch, tmp_path, tit
     assert cli("play", f"Pokemon{title}-v0", *arguments, *FAST)[0] == 0
     assert len(heard) == Run(tmp_path).result.frames
     assert np.frombuffer(b"".join(heard), np.int16).std() > 100
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 def test_verify_holds_a_report_to_its_runs(cli, tmp_path):

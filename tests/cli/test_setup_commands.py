@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from pokegym.cli import doctor
-from pokegym.cli.arguments import env_keywords
+from pokegym.cli.arguments import parse_pairs
 from pokegym.errors import UsageError
 
 
@@ -97,7 +97,7 @@ def test_env_args_are_read_as_people_type_them():
         "rewards.tiles=.5",
         "goal=a=b",
     ]
-    assert env_keywords(pairs) == {
+    assert parse_pairs(pairs) == {
         "max_steps": 1000,
         "stall_steps": None,
         "start_menu": True,
@@ -106,7 +106,7 @@ def test_env_args_are_read_as_people_type_them():
     }
     for bad in ("goal", "rewards={tiles: 1}"):
         with pytest.raises(UsageError):
-            env_keywords([bad])
+            parse_pairs([bad])
 
 
 @pytest.mark.parametrize(

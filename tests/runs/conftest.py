@@ -4,7 +4,8 @@ import shutil
 import pytest
 
 from pokegym import IDS
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import LOG, MANIFEST
 from pokegym.runs.runner import seat
 

@@ -13,14 +13,14 @@ import pytest
 from pokegym import SetupError
 from pokegym.runs.run import LOG, Run
 from pokegym.runs.runner import Runner
-from pokegym.runs.verify import verify
+from pokegym.runs.verify import verify_run
 
 resource = pytest.importorskip("resource")
 
 # Forks a player for each line of input, which spares twenty imports. It reports each finished turn.
 PLAYERS = """
 import os, sys
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.runner import Runner, seat
 
@@ -61,7 +61,7 @@ def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
         assert len(policy.history) == usage["turns"] >= finished > 0
         assert usage["turns"] <= usage["input_tokens"] / 100 <= usage["turns"] + 20
         episode.step()
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 def test_a_log_cut_at_any_byte_opens(player, tmp_path):
@@ -73,7 +73,7 @@ def test_a_log_cut_at_any_byte_opens(player, tmp_path):
         (tmp_path / LOG).write_bytes(whole[:size])
         with Runner(tmp_path, policy) as episode:
             episode.step()
-        assert verify(Run(tmp_path)).ok
+        assert verify_run(Run(tmp_path)).ok
 
 
 @pytest.mark.parametrize("room", [0, 3_000, 30_000])
@@ -90,7 +90,7 @@ def test_a_full_disk_is_one_line_and_the_run_resumes(player, tmp_path, room):
     with Runner(tmp_path, policy) as episode:
         assert len(policy.history) >= begun - 1
         episode.step()
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
     assert not list(tmp_path.rglob("*.partial"))
 
 

@@ -13,7 +13,7 @@ from pokegym.runs.folders import branch
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run
 from pokegym.runs.runner import Runner
-from pokegym.runs.verify import verify
+from pokegym.runs.verify import verify_run
 
 EXPLORER = "pokegym.policies.template:Explorer"
 
@@ -78,7 +78,7 @@ def test_a_rewind_takes_memory_back_and_refunds_nothing(player, tmp_path):
     assert (result.steps, result.frames, result.turns) == (later + 1, frames, 8)
     assert result.cost_usd == pytest.approx(0.008)
     assert "rollback" in result.aids
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 def test_a_rewind_does_not_outlast_the_limit(player, tmp_path):
@@ -86,7 +86,7 @@ def test_a_rewind_does_not_outlast_the_limit(player, tmp_path):
         episode.play()
         episode.rewind(2)
         assert episode.result.end_reason == "max_steps"
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 def test_every_step_is_reached_with_and_without_checkpoints(player, share, tmp_path):
@@ -130,7 +130,7 @@ def test_another_policy_takes_over_a_branch(player, tmp_path):
     branch(Run(tmp_path / "a"), 45, tmp_path / "b", guide.profile)
     assert play(tmp_path / "b", guide).success
     run = Run(tmp_path / "b")
-    assert (run.manifest.parent.policy.name, verify(run).ok) == ("explorer", True)
+    assert (run.manifest.parent.policy.name, verify_run(run).ok) == ("explorer", True)
     with pytest.raises(UsageError, match="steps 0 to 60"):
         branch(Run(tmp_path / "a"), 61, tmp_path / "c")
 
@@ -149,9 +149,9 @@ def test_an_outside_player_presses_saves_and_loads(player, make, share, tmp_path
     run = Run(tmp_path / "run")
     assert [entry["to"] for entry in run.log.entries("restore")] == [2, None]
     assert run.manifest.aids == ("rollback", "outside state", "steering")
-    assert verify(run).ok
+    assert verify_run(run).ok
     with pytest.raises(StateError, match="no presses made"):
-        verify(Run(share(run.folder)))
+        verify_run(Run(share(run.folder)))
 
 
 def test_a_run_from_a_file_of_ones_own_verifies(player, tmp_path):
@@ -159,7 +159,7 @@ def test_a_run_from_a_file_of_ones_own_verifies(player, tmp_path):
     policy = player(start=Run(tmp_path / "a").checkpoints[-1].path, max_steps=30)
     play(tmp_path / "b", policy)
     shutil.rmtree(tmp_path / "a")
-    assert "an outside state" in verify(Run(tmp_path / "b")).message
+    assert "an outside state" in verify_run(Run(tmp_path / "b")).message
 
 
 def test_checkpoints_stay_within_their_limit_and_keep_the_milestones(player, tmp_path):
@@ -174,7 +174,7 @@ def test_checkpoints_stay_within_their_limit_and_keep_the_milestones(player, tmp
     assert (
         0.25e6 < sum(path.stat().st_size for path in (tmp_path / "checkpoints").iterdir()) < 0.3e6
     )
-    assert {c.label: c.step for c in kept if c.reason == "milestone"} == result.milestones
+    assert {c.name: c.step for c in kept if c.reason == "milestone"} == result.milestones
     assert max(b.step - a.step for a, b in pairwise(kept)) < 20
     assert all(checkpoint.thumbnail.exists() for checkpoint in kept)
 
@@ -185,8 +185,8 @@ def test_a_thumbnail_is_drawn_later_if_the_game_was_not(player, tmp_path):
         assert replay.thumbnail(run.checkpoints[-1]).read_bytes().startswith(b"\x89PNG")
 
 
-def supervised(retries, **more):
-    return Rules(supervisor=Supervision(retries=retries, **more))
+def supervised(rollbacks, **more):
+    return Rules(supervisor=Supervision(rollbacks=rollbacks, **more))
 
 
 def test_a_stall_goes_back_to_the_last_milestone_with_all_notes(player, tmp_path):
@@ -199,7 +199,7 @@ def test_a_stall_goes_back_to_the_last_milestone_with_all_notes(player, tmp_path
     assert "back to exit-house: retry 2 of 3" in policy.notes[1][1]
     assert result.success
     assert result.milestones["get-starter"] > restores[-1]["step"]
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_a_stall_goes_back_to_the_last_milestone_with_all_notes(player, tmp_path
         (supervised(9), 60, "max_steps", 1),
     ],
 )
-def test_retries_and_steps_are_capped(player, tmp_path, rules, limit, end, restores):
+def test_rollbacks_and_steps_are_capped(player, tmp_path, rules, limit, end, restores):
     policy = player("Sleeper", options={"naps": 99}, stall_steps=30, max_steps=limit)
     result = play(tmp_path, policy, None, rules)
     assert (result.end_reason, result.restores) == (end, restores)
@@ -237,9 +237,9 @@ def test_a_wipe_is_rolled_back(player, tmp_path):
             else:
                 episode.apply({"skill": "talk_to", "person": state.people[0].id})
         (restore,) = episode.recorder.restores
-        assert (restore["reason"], restore["to"] > 0) == ("wipe", True)
+        assert (restore["reason"], restore["to"] > 0) == ("blackout", True)
         assert all(member.hp for member in episode.base.game_state().party)
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
 
 
 def test_two_writers_cannot_share_a_folder(player, tmp_path):

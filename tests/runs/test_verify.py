@@ -8,12 +8,12 @@ import sys
 import pytest
 
 from pokegym import RomError, SetupError, StateError
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Supervision
 from pokegym.runs.folders import branch
 from pokegym.runs.run import LOG, Run
 from pokegym.runs.runner import Runner, seat
-from pokegym.runs.verify import verify
+from pokegym.runs.verify import verify_run
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
         press = of_type(entries, "press")[9]
         press["buttons"] = "SELECT" if press["buttons"] == "B" else "B"
 
-    assert verify(Run(share(tmp_path / "random", change))).differs_at == 10
+    assert verify_run(Run(share(tmp_path / "random", change))).differs_at == 10
 
 
 EDITS = {
@@ -103,7 +103,7 @@ EDITS = {
 @pytest.mark.parametrize("name", EDITS)
 def test_an_edit_is_caught_at_its_step(recorded, share, name):
     edit, step = EDITS[name]
-    assert verify(Run(share(recorded, edit))).differs_at == step
+    assert verify_run(Run(share(recorded, edit))).differs_at == step
 
 
 @pytest.mark.parametrize(
@@ -117,29 +117,29 @@ def test_an_edit_is_caught_at_its_step(recorded, share, name):
 )
 def test_another_machine_is_refused(recorded, share, machine, error, words):
     with pytest.raises(error, match=words):
-        verify(Run(share(recorded, lambda manifest, _: manifest["machine"].update(machine))))
+        verify_run(Run(share(recorded, lambda manifest, _: manifest["machine"].update(machine))))
 
 
 def test_another_rom_is_refused(recorded, rom):
     with pytest.raises(RomError, match="needs PracticeGBA"):
-        verify(Run(recorded), rom("Practice").path)
+        verify_run(Run(recorded), rom("Practice").path)
 
 
 def test_another_revision_is_refused(player, rom, tmp_path):
     policy = player("random", "PokemonFireRed-v0", rom=rom("FireRed", 1).path, max_steps=5)
     with Runner(tmp_path, policy) as episode:
         episode.play()
-    assert verify(Run(tmp_path)).ok
+    assert verify_run(Run(tmp_path)).ok
     with pytest.raises(RomError, match="recorded on FireRed rev 1"):
-        verify(Run(tmp_path), rom("FireRed", 0).path)
+        verify_run(Run(tmp_path), rom("FireRed", 0).path)
 
 
 def test_a_shared_manifest_names_no_code_that_is_run(recorded, share):
     def name_code(manifest, _):
-        manifest["env_keywords"]["rewards"] = "missing:Term"
+        manifest["env_args"]["rewards"] = "missing:Term"
         manifest["track"]["settings"]["observations"] = "missing:Part"
 
-    assert verify(Run(share(recorded, name_code))).ok
+    assert verify_run(Run(share(recorded, name_code))).ok
 
 
 @pytest.mark.parametrize(
@@ -155,10 +155,10 @@ def test_a_shared_manifest_names_no_code_that_is_run(recorded, share):
 )
 def test_damage_is_named(recorded, share, edit, words):
     with pytest.raises(StateError, match=words):
-        verify(Run(share(recorded, edit)))
+        verify_run(Run(share(recorded, edit)))
 
 
 def test_a_log_that_went_through_windows_verifies(recorded, share):
     path = share(recorded) / LOG
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
-    assert verify(Run(path.parent)).ok
+    assert verify_run(Run(path.parent)).ok

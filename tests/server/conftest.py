@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from pokegym.server.serving import serving
+from pokegym.server.serving import serve as serving
 
 PATIENCE = 120  # seconds
 

@@ -12,7 +12,7 @@ from PIL import Image
 from websockets.sync.client import connect
 
 from pokegym.runs.run import Run
-from pokegym.runs.verify import verify
+from pokegym.runs.verify import verify_run
 
 PATIENCE = 120  # seconds
 
@@ -29,7 +29,7 @@ def refused(response, status):
 
 def verified(folder):
     """Returns a run that `pokegym replay --verify` accepts."""
-    verdict = verify(run := Run(folder))
+    verdict = verify_run(run := Run(folder))
     assert verdict.ok, verdict.message
     return run
 

@@ -186,7 +186,7 @@ def test_a_failed_command_shows_as_stopped_with_its_error(game, name, error):
 
 
 def test_a_scored_episode_ends_the_agent(serve):
-    game = serve(agents=AGENTS, env="PokegymPractice-v0", env_keywords={"max_steps": 2})
+    game = serve(agents=AGENTS, env="PokegymPractice-v0", env_args={"max_steps": 2})
     launch(game, "endless", LEFT, LEFT)
     live = ended(game)
     assert (live["agent"]["error"], live["end_reason"], live["turns"]) == (None, "max_steps", 2)

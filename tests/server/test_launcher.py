@@ -75,8 +75,8 @@ def test_each_agent_keeps_its_memory_through_others_and_a_restart(serve):
 
 @pytest.mark.parametrize("scored", [False, True])
 def test_a_budget_stops_the_agent_and_ends_only_a_scored_episode(serve, scored):
-    track = {"env": "PokegymPractice-v0", "env_keywords": {"view": "options"}} if scored else {}
-    talker = {"policy": TALKER, "options": {"price": 0.25}, "budget": 0.6}
+    track = {"env": "PokegymPractice-v0", "env_args": {"view": "options"}} if scored else {}
+    talker = {"policy": TALKER, "policy_args": {"price": 0.25}, "budget": 0.6}
     server = serve(agents=roster(talker=talker), **track)
     live = play(server, "talker", lambda live: False)
     assert live["view"]["stats"]["cost_usd"] == 0.5
@@ -86,7 +86,8 @@ def test_a_budget_stops_the_agent_and_ends_only_a_scored_episode(serve, scored):
 
 def test_a_crashed_agent_shows_as_stopped_with_its_error(serve):
     agents = {
-        how: {"policy": "tests.server.players:Crasher", "options": {"how": how}} for how in CRASHES
+        how: {"policy": "tests.server.players:Crasher", "policy_args": {"how": how}}
+        for how in CRASHES
     }
     script = "import sys; print('half a thought'); sys.exit('No model is set up.')"
     agents["command"] = {"command": [sys.executable, "-c", script]}

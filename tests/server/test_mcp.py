@@ -160,14 +160,14 @@ def test_the_person_watching_steers_pauses_and_stops(server, tools, monkeypatch)
 
 
 def test_on_the_options_track_the_listed_options_are_played(serve):
-    tools = Tools(Client(serve(env="PokegymPractice-v0", env_keywords={"view": "options"}).url))
+    tools = Tools(Client(serve(env="PokegymPractice-v0", env_args={"view": "options"}).url))
     assert "press_buttons" not in [tool["name"] for tool in tools.listed()]
     first = re.search(r"^Options:\n(.+?): ", tools.call("look", {})[0], re.MULTILINE)[1]
     assert "Milestone reached: leave-bedroom" in tools.call("choose_option", {"id": first})[0]
 
 
 def test_a_scored_track_offers_its_own_tools_and_says_when_it_is_over(serve):
-    server = serve(env="PokegymPractice-v0", env_keywords={"max_steps": 1})
+    server = serve(env="PokegymPractice-v0", env_args={"max_steps": 1})
     tools = Tools(Client(server.url))
     assert "goto" not in [tool["name"] for tool in tools.listed()]
     assert "The episode is over (max_steps)" in left(tools)

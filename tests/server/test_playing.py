@@ -21,7 +21,7 @@ def test_reset_and_step_are_those_of_the_env(serve, make, view, actions):
     def plain(observation):
         return {name: part.tolist() for name, part in observation.items()}
 
-    server, env = serve(env=PRACTICE, env_keywords={"view": view}), make(view=view)
+    server, env = serve(env=PRACTICE, env_args={"view": view}), make(view=view)
     first = server.post("/api/reset", seed=5, player="my agent")
     assert first["observation"] == plain(env.reset(seed=5)[0])
     for action in actions:
@@ -156,7 +156,7 @@ def test_a_scored_episode_keeps_to_its_track(serve):
 
 
 def test_the_options_track_has_no_buttons(serve):
-    server = serve(env=PRACTICE, env_keywords={"view": "options"})
+    server = serve(env=PRACTICE, env_args={"view": "options"})
     refused(server.http.post("/action", json={"actions": ["press_a"]}), 403)
     id = server.get("/api/observation")["text"].split("Options:\n")[1].split(": ")[0]
     calls = [{"name": "choose_option", "arguments": {"id": id}}]
@@ -167,7 +167,7 @@ def test_the_options_track_has_no_buttons(serve):
 
 
 def test_a_scored_episode_counts_loads_and_ends_at_its_cap(serve):
-    server = serve(env=PRACTICE, env_keywords={"max_steps": 10})
+    server = serve(env=PRACTICE, env_args={"max_steps": 10})
     server.post("/control", state="running")
     server.post("/save", name="start")
     server.post("/action", actions=["walk_left"] * 4)
@@ -192,7 +192,7 @@ def test_a_scored_episode_counts_loads_and_ends_at_its_cap(serve):
 
 
 def test_a_free_playthrough_goes_on_from_before_its_end(serve):
-    server = serve(env_keywords={"goal": "exit-house"})
+    server = serve(env_args={"goal": "exit-house"})
     live = play(server, "guide", lambda live: live["end_reason"])
     assert (live["end_reason"], live["result"]["success"]) == ("goal", True)
     live = server.post("/api/rewind", step=1)

@@ -23,8 +23,8 @@ def read(text):
 
 def test_the_example_reads():
     roster = read_roster(EXAMPLE)
-    assert roster["haiku"].rules.budget_usd == 0.5
-    assert roster["haiku"].rules.supervisor.retries == 3
+    assert roster["haiku"].rules.budget == 0.5
+    assert roster["haiku"].rules.supervisor.rollbacks == 3
     assert roster["hermes"].command[:2] == ("hermes", "chat")
     assert roster["hermes"].timeout == 240
 
@@ -87,10 +87,10 @@ def test_a_viewer_is_told_no_arguments():
         ("{policy: guide, command: x}", "either a policy"),
         ("{command: x, budget: 1}", "budget is for a policy"),
         ("{policy: guide, budget: -1}", "budget: "),
-        ("{policy: guide, options: {speed: 1}}", "speed"),
+        ("{policy: guide, policy_args: {speed: 1}}", "speed"),
         ("{policy: guide, env_args: {veiw: skills}}", "veiw"),
-        ("{policy: guide, supervisor: {retry: 1}}", "supervisor.retries"),
-        ("{policy: 'openai:x', options: {api_key: k}}", "a key goes in the environment"),
+        ("{policy: guide, supervisor: {rollback: 1}}", "supervisor.rollbacks"),
+        ("{policy: 'openai:x', policy_args: {api_key: k}}", "a key goes in the environment"),
         ("{preset: hermez}", "Did you mean 'hermes'"),
         ("{preset: [hermes]}", "Unknown preset"),
         ("{command: []}", "command: "),

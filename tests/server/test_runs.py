@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run

@@ -6,8 +6,9 @@ import torch
 from pokegym import UsageError
 from pokegym.emulators import Button
 from pokegym.games.session import Press
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
 from pokegym.policies.network_files import load_network
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.report import Report
 from pokegym.runs.runner import Runner, seat
 from pokegym.train import final_test, lessons, trainer

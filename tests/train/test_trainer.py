@@ -10,9 +10,9 @@ import pytest
 import torch
 
 from pokegym import UsageError
-from pokegym.policies import find_policy
 from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.runner import seat
 from pokegym.train import trainer
 from pokegym.train.history import History, Point

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from pokegym.vector import usable_cores
+from pokegym.vector.cores import usable_cores
 
 V1 = {"cpu/job/cpu.cfs_period_us": "100000\n"}
 

@@ -113,12 +113,12 @@ def test_recv_returns_the_envs_that_are_ready_first(envs):
     envs.reset(seed=0)
     envs.send([0, DAWDLE, 3, 2], [0, 1, 3, 2])
     observations, *_, info = envs.recv(3)
-    assert info["env_id"].tolist() == [0, 2, 3]
+    assert info["env_index"].tolist() == [0, 2, 3]
     assert_same(observations, row(expected, [0, 2, 3]))
     with pytest.raises(UsageError, match=r"Envs \[1\] have a step under way"):
         envs.step([0] * 4)
     assert envs.get_attr("env_index") == (0, 1, 2, 3)  # and the step's result is kept
-    assert envs.recv()[-1]["env_id"].tolist() == [1]
+    assert envs.recv()[-1]["env_index"].tolist() == [1]
     with pytest.raises(UsageError, match="Call send"):
         envs.recv()
 
@@ -146,10 +146,10 @@ def test_a_snapshot_of_one_env_restores_in_others(envs, tmp_path):
 def test_call_and_attributes(envs):
     envs.reset(seed=0)
     envs.set_attr("label", ["a", "b", "c", "d"])
-    envs.set_attr("label", "z", env_ids=2)
+    envs.set_attr("label", "z", indices=2)
     assert envs.get_attr("label") == ("a", "b", "z", "d")
-    assert [len(data) for data in envs.call("read_memory", 0xC000, length=3, env_ids=[1])] == [3]
-    (state,) = envs.call("game_state", env_ids=0)
+    assert [len(data) for data in envs.call("read_memory", 0xC000, length=3, indices=[1])] == [3]
+    (state,) = envs.call("game_state", indices=0)
     assert (state.to_dict(),) == envs.apply(lambda env: env.unwrapped.game_state().to_dict(), 0)
     assert envs.apply(lambda env: type(env).__name__, 0) == ("Saboteur",)
     with pytest.raises(AttributeError, match="no_such_thing"):

@@ -70,7 +70,7 @@ def test_the_others_are_received_while_a_worker_hangs(make, tmp_path):
     envs.reset(seed=0)
     envs.send([HANG, 0])
     others, deadline = 0, time.monotonic() + 60
-    while (info := envs.recv(1)[-1])["env_id"][0] == 1 and time.monotonic() < deadline:
+    while (info := envs.recv(1)[-1])["env_index"][0] == 1 and time.monotonic() < deadline:
         others += 1
         time.sleep(0.02)
         envs.send([0], 1)

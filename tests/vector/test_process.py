@@ -10,7 +10,7 @@ import gymnasium as gym
 import psutil
 import pytest
 
-from pokegym.vector import usable_cores
+from pokegym.vector.cores import usable_cores
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and /dev/shm")
 

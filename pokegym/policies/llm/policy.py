@@ -37,8 +37,8 @@ def make(prefix: str, model: str, /, **options: Any) -> "LLMPolicy":
     """Makes the policy that `PREFIX:MODEL` names; the options are fields of `Settings`."""
     settings = Settings.gather(options)
     stronger = None
-    if settings.escalate_to:
-        other, _, name = settings.escalate_to.partition(":")
+    if settings.escalate:
+        other, _, name = settings.escalate.partition(":")
         # A price is of one model, and an address of one provider.
         url = settings.base_url if other == prefix else None
         own = {"price": settings.escalate_price, "base_url": url}
@@ -75,7 +75,7 @@ class LLMPolicy(Policy):
             view,
             tuple(aid for aid, given in aids.items() if given),
             {"model": provider.model} | settings.recorded() | {"head": self._kind},
-            env_keywords={"obs_type": "ram"},
+            env_args={"obs_type": "ram"},
             max_workers=min(c.provider.max_workers or 4 for c in self._callers),
         )
 

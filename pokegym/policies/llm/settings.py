@@ -78,7 +78,7 @@ class Settings(BaseModel):
     prompt_tokens: Annotated[int, Field(ge=1)] = 2000
     pictures: Annotated[int, Field(ge=1, le=16)] = 1
 
-    escalate_to: str | None = None
+    escalate: str | None = None
     escalate_price: Price | None = None
     escalate_turns: Annotated[int, Field(ge=1)] = 20
 

@@ -44,7 +44,7 @@ class Transition:
 
 def transitions(run: Run, rom: StrPath | None = None, **keywords: Any) -> Iterator[Transition]:
     """Yields a run's presses, in any view. The env's `keywords` choose observation and reward."""
-    obs_type = run.manifest.env_keywords.get("obs_type", "both")
+    obs_type = run.manifest.env_args.get("obs_type", "both")
     kept, first = _kept(run), True
     keywords = {"obs_type": obs_type, "render_mode": None} | keywords
     with Replay(run, rom, **keywords) as replay:
@@ -72,7 +72,7 @@ def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **keyword
     runs = list(runs)
     if len({run.manifest.track.env for run in runs}) > 1:
         raise UsageError("These runs are of different envs. Export one evaluation at a time.")
-    keywords = {"obs_type": runs[0].manifest.env_keywords.get("obs_type", "both")} | keywords
+    keywords = {"obs_type": runs[0].manifest.env_args.get("obs_type", "both")} | keywords
     columns: dict[str, list[Any]] = defaultdict(list)
     for row in (row for run in runs for row in transitions(run, rom, **keywords)):
         if not columns:

@@ -160,7 +160,7 @@ async def instruct(service: Served, body: bodies.Instruction) -> dict[str, bool]
 @router.post("/api/checkpoints")
 async def save(service: Served, body: bodies.NewCheckpoint | None = None) -> shapes.Checkpoint:
     """Takes a checkpoint that is never dropped. It is a save."""
-    checkpoint = await service.host.call(lambda: service.outside.save(body.label if body else ""))
+    checkpoint = await service.host.call(lambda: service.outside.save(body.name if body else ""))
     return checkpoint_shape(run_id(checkpoint.path.parents[1]), checkpoint)
 
 

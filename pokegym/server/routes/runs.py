@@ -72,7 +72,7 @@ def list_checkpoints(opened: Opened) -> dict[str, list[shapes.Checkpoint]]:
     kept: dict[tuple[int, str], Checkpoint] = {}
     for each in found:
         if each.reason == "request" or each.step not in named:
-            kept.setdefault((each.step, each.label if each.step in named else ""), each)
+            kept.setdefault((each.step, each.name if each.step in named else ""), each)
     return {"checkpoints": [checkpoint_shape(opened.id, each) for each in kept.values()]}
 
 

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from pokegym.policies import find_policy
 from pokegym.policies.llm import caller
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
 from pokegym.runs.workers import seated

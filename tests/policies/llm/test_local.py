@@ -3,7 +3,7 @@
 import pytest
 
 from pokegym.errors import PokegymError
-from pokegym.policies import find_policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 
 pytestmark = pytest.mark.models

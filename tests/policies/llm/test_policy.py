@@ -4,10 +4,11 @@ import random
 import pytest
 
 from pokegym.errors import UsageError
-from pokegym.policies import Note, find_policy
+from pokegym.policies import Note
 from pokegym.policies.llm import Answer, LLMPolicy, Provider, ProviderError, Settings, Usage
 from pokegym.policies.llm.context import Context, estimate_tokens
 from pokegym.policies.llm.figures import figures, forecasts, lines
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 from pokegym.wrappers.heads import Call
 from tests.policies.llm.servers import HANG, KEY, WAIT, Fail, Say
@@ -63,7 +64,7 @@ def test_a_crowded_present_is_shortened_but_keeps_its_menu_and_question():
 @pytest.mark.parametrize("budget", [0, 0.01, 0.05, 0.2, 0.5])
 def test_spending_never_passes_the_budget(play, budget):
     model = Wordy(settings=Settings(history=2))
-    episode = play(LLMPolicy(model), {"budget_usd": budget})
+    episode = play(LLMPolicy(model), {"budget": budget})
     result = episode.play()
     assert result.end_reason == "budget"
     assert budget - 0.04 < result.cost_usd <= budget
@@ -76,7 +77,7 @@ def test_spending_never_passes_the_budget(play, budget):
 def test_a_call_that_may_have_been_billed_stays_paid_for(serve, play):
     server = serve("anthropic")
     server.script += [Fail(429), HANG, Say("No usage.", usage=None)]
-    episode = play(server, {"budget_usd": 1}, price="3,15", timeout=0.5)
+    episode = play(server, {"budget": 1}, price="3,15", timeout=0.5)
     (turn,) = steps(episode, 1)
     held = next(e for e in turn["events"] if e["kind"] == "call")["usage"]["cost_usd"]
     assert turn["usage"]["cost_usd"] == pytest.approx(turn["usage"]["unconfirmed_usd"])
@@ -85,7 +86,7 @@ def test_a_call_that_may_have_been_billed_stays_paid_for(serve, play):
 
 def test_the_worst_case_is_on_disk_while_a_call_is_out(serve, play):
     server, seen = serve("anthropic"), []
-    episode = play(server, {"budget_usd": 1}, price="3,15")
+    episode = play(server, {"budget": 1}, price="3,15")
 
     def look(body):
         seen.extend(
@@ -101,10 +102,10 @@ def test_the_worst_case_is_on_disk_while_a_call_is_out(serve, play):
 def test_a_price_comes_from_the_table_and_an_unknown_one_is_never_zero(serve, play):
     server = serve("anthropic")
     with pytest.raises(UsageError, match=r"price of anthropic:model is unknown.*--price"):
-        play(server, {"budget_usd": 1}).step()
+        play(server, {"budget": 1}).step()
     assert not server.bodies
     assert figures([steps(play(server), 1)])["dollars_per_hour"] is None
-    (turn,) = steps(play(server, {"budget_usd": 1}, model="claude-haiku-4-5"), 1)
+    (turn,) = steps(play(server, {"budget": 1}, model="claude-haiku-4-5"), 1)
     assert turn["usage"]["cost_usd"] == pytest.approx((800 * 1 + 200 * 0.1 + 50 * 5) / 1e6)
 
 
@@ -153,8 +154,8 @@ def test_an_instruction_joins_the_next_turn(serve, play):
 
 def test_a_stall_calls_the_stronger_model_which_steps_down_again(serve, play):
     server = serve()
-    rules = {"supervisor": {"retries": 0, "stall_steps": 4}}
-    episode = play(server, rules, escalate_to="compatible:strong", escalate_turns=2)
+    rules = {"supervisor": {"rollbacks": 0, "stall_steps": 4}}
+    episode = play(server, rules, escalate="compatible:strong", escalate_turns=2)
     steps(episode, 9)
     assert "".join(body["model"][0] for body in server.bodies) == "mmmmssmms"
     episode.policy.tell(Note("recovered", "You reached a milestone."))

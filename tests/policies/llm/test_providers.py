@@ -8,10 +8,10 @@ from email.utils import formatdate
 import pytest
 
 from pokegym.errors import UsageError
-from pokegym.policies import find_policy
 from pokegym.policies.llm import ProviderError, Request
 from pokegym.policies.llm.caller import Caller
 from pokegym.policies.llm.providers.remote import retry_after
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 from tests.policies.llm.conftest import KEY_VARIABLES
 from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, Fail, Raw, Say

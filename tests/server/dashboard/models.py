@@ -13,7 +13,7 @@ agents:
     policy: custom:{__name__}:Walker
   three turns:
     policy: custom:{__name__}:Walker
-    options: {{show: both}}
+    policy_args: {{show: both}}
     max_turns: 3
   chooser:
     policy: custom:{__name__}:Chooser

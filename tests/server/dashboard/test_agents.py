@@ -137,7 +137,7 @@ def test_markup_and_odd_values_from_an_outside_agent_stay_text(server, visit):
     )
     server.post("/api/events", kind="alert", text=MARKUP, category=MARKUP)
     server.post("/objectives", objectives=[{"tier": "primary", "text": MARKUP, "done": True}])
-    server.post("/api/checkpoints", label=MARKUP)
+    server.post("/api/checkpoints", name=MARKUP)
     page = visit(server)
     page.locator(".turn summary").click()
     page.get_by_text("Raw prompt").click()

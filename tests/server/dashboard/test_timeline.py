@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.runner import Runner, seat
 from tests.server.dashboard.browser import expect_picture, figure, press, scrub

@@ -20,9 +20,9 @@ const chosen = () =>
     (c) => $("all-checkpoints").checked || c.reason in KINDS,
   );
 
-function card({ step, reason, label, thumbnail }) {
+function card({ step, reason, name: given, thumbnail }) {
   const name =
-    (reason === "request" || reason === "map" ? label : milestoneName(label)) || words(reason);
+    (reason === "request" || reason === "map" ? given : milestoneName(given)) || words(reason);
   const image = h("img", { src: thumbnail, alt: "", loading: "lazy" });
   const act = (verb, go, disabled) =>
     button("", verb, () => go(step), { disabled, "aria-label": `${verb} ${name}` });
@@ -62,9 +62,9 @@ function draw() {
 }
 
 export async function save() {
-  const label = $("save-label").value.trim() || undefined;
-  const saved = await attempt(() => post("/api/checkpoints", { label }), { done: "Saved." });
-  if (saved) $("save-label").value = "";
+  const name = $("save-name").value.trim() || undefined;
+  const saved = await attempt(() => post("/api/checkpoints", { name }), { done: "Saved." });
+  if (saved) $("save-name").value = "";
 }
 
 async function send() {

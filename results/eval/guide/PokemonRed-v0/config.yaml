@@ -3,7 +3,7 @@ env_args:
   obs_type: ram
 policies:
 - policy: guide
-  options: {}
+  policy_args: {}
   name: null
   env_args: {}
 episodes: 20

@@ -2,7 +2,7 @@ env: PokemonFireRed-v0
 env_args: {}
 policies:
 - policy: runs/red-badge
-  options: {}
+  policy_args: {}
   name: null
   env_args: {}
 episodes: 20

@@ -3,7 +3,7 @@ env_args:
   obs_type: ram
 policies:
 - policy: runs/red-leave-house-rllib
-  options: {}
+  policy_args: {}
   name: null
   env_args: {}
 episodes: 50

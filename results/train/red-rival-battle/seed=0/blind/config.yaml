@@ -4,7 +4,7 @@ env_args:
   view: buttons
 policies:
 - policy: blind:runs/red-rival-battle/seed=0
-  options: {}
+  policy_args: {}
   name: null
   env_args: {}
 episodes: 50

@@ -3,7 +3,7 @@ env_args:
   obs_type: ram
 policies:
 - policy: random
-  options: {}
+  policy_args: {}
   name: null
   env_args: {}
 episodes: 50

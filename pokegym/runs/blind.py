@@ -31,14 +31,14 @@ class BlindReplay(Policy):
         self._actions = [ACTIONS.index(button) for button in buttons]
         keywords = {"obs_type": "ram", **manifest.track.settings}
         if "start" in keywords:  # the track has only the name of a user's file
-            keywords["start"] = manifest.env_keywords["start"]
+            keywords["start"] = manifest.env_args["start"]
         self.profile = Profile(
             name="blind replay",
             view="buttons",
             aids=("one winning episode",),
             settings={"of": manifest.policy.name, "seed": manifest.seed, "presses": len(buttons)},
             env_id=manifest.track.env,
-            env_keywords=keywords,
+            env_args=keywords,
         )
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:

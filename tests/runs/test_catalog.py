@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from pokegym import UsageError
-from pokegym.policies import Policy, find_policy
+from pokegym.policies import Policy
+from pokegym.runs.catalog import find_policy
 from pokegym.runs.runner import seat
 
 
@@ -26,7 +27,7 @@ def test_a_plain_class_in_the_working_folder_is_a_policy(tmp_path, monkeypatch):
     [
         ("randon", {}, "Did you mean 'random'"),
         ("", {}, "Unknown policy"),
-        ("random", {"mask": True}, "Its options: masks"),
+        ("random", {"mask": True}, "Its arguments: masks"),
         ("random", {"masks": "no"}, "true or false"),
         ("nowhere:Agent", {}, "Cannot load"),
         ("pathlib:Path", {}, "method act"),

@@ -11,6 +11,7 @@ from pokegym import plugins
 from pokegym.errors import UsageError
 from pokegym.policies.baselines import GuidePolicy, RandomPolicy
 from pokegym.policies.protocol import Policy
+from pokegym.runs.blind import BlindReplay
 
 BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
 # For `PREFIX:REST`, the `module:function` that makes the policy from the prefix and the rest.
@@ -30,31 +31,31 @@ PREFIXES = dict.fromkeys(
 )
 
 
-def find_policy(name: str, /, **options: Any) -> Policy:
+def find_policy(name: str, /, **policy_args: Any) -> Policy:
     """Makes a policy.
 
     Args:
         name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL` or `module:Class`.
-        **options: Arguments of its constructor.
+        **policy_args: Arguments of its constructor.
 
     Raises:
         UsageError: There is no such policy, or it has no such option.
     """
-    check_name(name, options)
-    policy = _maker(name)(**options)
+    check_name(name, policy_args)
+    policy = _maker(name)(**policy_args)
     if not policy.profile.name:
         policy.profile = replace(policy.profile, name=name)
     return policy
 
 
-def check_name(name: str, options: dict[str, Any]) -> None:
+def check_name(name: str, policy_args: dict[str, Any]) -> None:
     """Refuses an unknown policy or option, without making the policy."""
     signature = inspect.signature(_maker(name))
     try:
-        signature.bind(**options)
+        signature.bind(**policy_args)
     except TypeError as error:
         known = ", ".join(signature.parameters) or "none"
-        raise UsageError(f"The policy {name!r}: {error}. Its options: {known}.") from None
+        raise UsageError(f"The policy {name!r}: {error}. Its arguments: {known}.") from None
 
 
 def _maker(name: str) -> Callable[..., Policy]:
@@ -62,7 +63,7 @@ def _maker(name: str) -> Callable[..., Policy]:
     if name in BUILT_IN:
         return BUILT_IN[name]
     if colon and prefix == "blind":
-        return partial(plugins.resolve("pokegym.train.blind:BlindReplay"), rest)
+        return partial(BlindReplay, rest)
     if colon and prefix in PREFIXES:
         return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
     if name and (folder := Path(name).expanduser()).is_dir():

@@ -1,0 +1,13 @@
+from .board import write_board as write_board
+from .catalog import find_policy as find_policy
+from .config import Rules as Rules
+from .config import Storage as Storage
+from .config import Supervision as Supervision
+from .evaluation import evaluate_policy as evaluate_policy
+from .export.arrays import transitions as transitions
+from .folders import branch as branch
+from .report import Report as Report
+from .run import Run as Run
+from .runner import Runner as Runner
+from .runner import seat as seat
+from .verify import verify_run as verify_run

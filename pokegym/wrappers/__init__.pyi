@@ -1,0 +1,9 @@
+from .heads import Call as Call
+from .heads import ChoiceHead as ChoiceHead
+from .heads import Head as Head
+from .heads import JsonHead as JsonHead
+from .heads import Reply as Reply
+from .heads import ToolsHead as ToolsHead
+from .pictures import ScreenGrid as ScreenGrid
+from .pictures import map_picture as map_picture
+from .text import TextView as TextView
