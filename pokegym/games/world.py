@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokegym.emulators import Button
 
-Cell = tuple[int, int]  # x, y; (0, 0) is a map's top left corner
+Position = tuple[int, int]  # x and y of a tile; (0, 0) is a map's top left corner
 Grid = NDArray[np.uint8]  # indexed [y, x]
 
 
@@ -153,7 +153,7 @@ class Map:
     fences: Grid
     warps: tuple[Warp, ...] = ()
     connections: tuple[Connection, ...] = ()
-    signs: tuple[Cell, ...] = ()
+    signs: tuple[Position, ...] = ()
     people: tuple[Person, ...] = ()
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
-from pokegym.games.world import Cell, Direction, Grid, Job, Map, Tile, Warp, World
+from pokegym.games.world import Direction, Grid, Job, Map, Position, Tile, Warp, World
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
 WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer cells cost more
@@ -39,7 +39,7 @@ class Place(NamedTuple):
 class Exit:
     """A way off a map: a warp, or one cell of an edge, which has a `direction` instead."""
 
-    cell: Cell
+    cell: Position
     to: Place
     warp: Warp | None = None
     direction: Direction | None = None
@@ -55,7 +55,7 @@ class Layout:
         blocked: The cells on which people stand.
     """
 
-    def __init__(self, world: World, area: Map, tiles: Grid, blocked: Collection[Cell]) -> None:
+    def __init__(self, world: World, area: Map, tiles: Grid, blocked: Collection[Position]) -> None:
         self.map = area
         self.tiles = tiles
         self._width, self._cells = area.width, tiles.size
@@ -69,11 +69,11 @@ class Layout:
         self.exits += _edge_exits(world, area, free)
         self._steps = self._all_steps(free)
 
-    def holds(self, cell: Cell) -> bool:
+    def holds(self, cell: Position) -> bool:
         """Returns whether a cell is on the map."""
         return 0 <= cell[0] < self._width and 0 <= cell[1] < self.map.height
 
-    def node(self, cell: Cell) -> int:
+    def node(self, cell: Position) -> int:
         """Returns the node of a cell on the map."""
         return cell[1] * self._width + cell[0]
 
@@ -81,7 +81,7 @@ class Layout:
         """Returns the node of one of `exits`."""
         return self._cells + self.exits.index(way)
 
-    def step(self, cell: Cell, direction: Direction) -> Place:
+    def step(self, cell: Position, direction: Direction) -> Place:
         """Returns where one press of a direction leads; a refused step stays on its cell."""
         node = int(self._steps[direction][self.node(cell)])
         if node >= self._cells:
@@ -90,7 +90,7 @@ class Layout:
             return Place(self.map.id, *cell)
         return Place(self.map.id, node % self._width, node // self._width)
 
-    def costs_from(self, cell: Cell) -> Costs:
+    def costs_from(self, cell: Position) -> Costs:
         """Returns the cost of the walk from a cell to each node; infinite where there is none."""
         return _search(self._graph, [self.node(cell)], min_only=True)
 
@@ -102,7 +102,7 @@ class Layout:
             self._fields[nodes] = _search(self._reversed, nodes, min_only=True)
         return self._fields[nodes]
 
-    def crossings(self, cell: Cell) -> list[tuple[float, Exit]]:
+    def crossings(self, cell: Position) -> list[tuple[float, Exit]]:
         """Returns the exits that can be reached from a cell, each with its cost."""
         node = self.node(cell)
         if node not in self._crossings:
@@ -111,7 +111,7 @@ class Layout:
             self._crossings[node] = [(cost, way) for cost, way in pairs if cost < np.inf]
         return self._crossings[node]
 
-    def descend(self, cell: Cell, costs: Costs) -> Direction | None:
+    def descend(self, cell: Position, costs: Costs) -> Direction | None:
         """Returns the first step of the cheapest walk down `costs_to`; `None` if there is none."""
         best, cheapest = None, np.inf
         for direction, steps in self._steps.items():
@@ -189,7 +189,7 @@ def distant_layout(world: World, map_id: int) -> Layout:
     return Layout(world, area, area.tiles, obstacles)
 
 
-def live_layout(world: World, state: GameState, blocked: Iterable[Cell]) -> Layout | None:
+def live_layout(world: World, state: GameState, blocked: Iterable[Position]) -> Layout | None:
     """Returns the layout of the player's map as it is now; `None` while they are on no map."""
     if state.map_id not in world.map_names:
         return None
@@ -201,7 +201,7 @@ def live_layout(world: World, state: GameState, blocked: Iterable[Cell]) -> Layo
 
 
 @_remember(128)
-def _live_layout(world: World, map_id: int, tiles: bytes, blocked: frozenset[Cell]) -> Layout:
+def _live_layout(world: World, map_id: int, tiles: bytes, blocked: frozenset[Position]) -> Layout:
     area = world.map(map_id)
     return Layout(world, area, np.frombuffer(tiles, np.uint8).reshape(area.tiles.shape), blocked)
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from pokegym.emulators import Button
 from pokegym.games.state import GameState
-from pokegym.games.world import Cell, Direction, Job, Person, Tile, World
+from pokegym.games.world import Direction, Job, Person, Position, Tile, World
 from pokegym.skills.layout import Exit, Layout, Place, distant_layout, live_layout
 
 NEAR = 2  # steps within which a wanderer counts as in the way
@@ -48,13 +48,13 @@ def to_map(map_id: int) -> Goal:
     return lambda layout: None if layout.map.id == map_id else ()
 
 
-def to_cells(map_id: int, cells: Iterable[Cell]) -> Goal:
+def to_cells(map_id: int, cells: Iterable[Position]) -> Goal:
     """Returns the goal of standing on any of some cells."""
     cells = tuple(cells)
     return lambda layout: _nodes(layout, cells) if layout.map.id == map_id else ()
 
 
-def through(map_id: int, door: Cell) -> Goal:
+def through(map_id: int, door: Position) -> Goal:
     """Returns the goal of going through the warp on a cell."""
 
     def goal(layout: Layout) -> tuple[int, ...]:
@@ -88,7 +88,7 @@ def to_job(job: Job) -> Goal:
     )
 
 
-def talking_spots(layout: Layout, person: Person) -> dict[Cell, Direction]:
+def talking_spots(layout: Layout, person: Person) -> dict[Position, Direction]:
     """Returns the cells from which one can talk to somebody, and the way to face on each."""
     spots = {}
     for facing in Direction:
@@ -206,5 +206,5 @@ def _apart(state: GameState, person: Person) -> int:
     return abs(person.x - state.x) + abs(person.y - state.y)
 
 
-def _nodes(layout: Layout, cells: Iterable[Cell]) -> tuple[int, ...]:
+def _nodes(layout: Layout, cells: Iterable[Position]) -> tuple[int, ...]:
     return tuple(layout.node(cell) for cell in cells if layout.holds(cell))

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pokegym.emulators import Console, Pixels
 from pokegym.errors import UsageError
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
-from pokegym.games.world import Cell, Grid, Map, Tile
+from pokegym.games.world import Grid, Map, Position, Tile
 
 CELL_PIXELS = 16
 MAX_SCALE = 8
@@ -51,8 +51,8 @@ class ScreenGrid:
     """
 
     tiles: Grid
-    corner: Cell
-    player: Cell
+    corner: Position
+    player: Position
     pixel: tuple[int, int]
 
     @classmethod
@@ -76,7 +76,7 @@ class ScreenGrid:
         """Returns the name of a column and row counted from 0."""
         return f"{ascii_uppercase[column]}{row + 1}"
 
-    def cell(self, label: str) -> Cell:
+    def cell(self, label: str) -> Position:
         """Returns the map cell that a name such as `"e5"` stands for."""
         for column, row, _ in self._cells():
             if self.label(column, row) == label.strip().upper():

@@ -14,7 +14,7 @@ from pokegym.games.firered import people, tiles
 from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.map_names import MAP_NAMES
 from pokegym.games.firered.tiles import Attributes, Cells
-from pokegym.games.world import Cell, Connection, Direction, Grid, Map, MoveData, Tile, Warp
+from pokegym.games.world import Connection, Direction, Grid, Map, MoveData, Position, Tile, Warp
 
 _HEADER = Struct("<II4xI")  # layout, events, connections
 _LAYOUT = Struct("<II4xIII")  # width, height, cells, the two tilesets
@@ -124,7 +124,7 @@ class FireRedWorld:
         for edge, offset, group, number in rows:
             yield Connection(_EDGES[edge], group << 8 | number, offset)
 
-    def _signs(self, map_id: int, behaviour: Attributes) -> tuple[Cell, ...]:
+    def _signs(self, map_id: int, behaviour: Attributes) -> tuple[Position, ...]:
         rows = _SIGN.iter_unpack(self._events(map_id, _SIGNS, _SIGN))
         listed = [(x, y) for x, y, kind in rows if kind != _HIDDEN_ITEM]
         built_in = [(x, y) for y, x in np.argwhere(np.isin(behaviour, tiles.READABLE)).tolist()]
@@ -161,7 +161,7 @@ class FireRedWorld:
         return Layout(cells, attributes)
 
     @cached_property
-    def _scripted_metatiles(self) -> dict[Cell, list[int]]:
+    def _scripted_metatiles(self) -> dict[Position, list[int]]:
         """The passable metatiles that any map's scripts put on each cell."""
         start, end = (self._rom.symbols[name] for name in ("gScriptCmdTable", "gBattleAnims_Moves"))
         found = defaultdict(list)

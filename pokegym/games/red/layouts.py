@@ -8,7 +8,7 @@ import numpy as np
 from pokegym.games.red import addresses as at
 from pokegym.games.red.map_names import MAP_IDS
 from pokegym.games.red.tables import follow, rows
-from pokegym.games.world import Cell, Connection, Direction, Grid
+from pokegym.games.world import Connection, Direction, Grid, Position
 
 FACINGS = (Direction.DOWN, Direction.UP, Direction.LEFT, Direction.RIGHT)  # in the game's order
 SPRITE_MARGIN = 4  # cells that the game adds to a person's coordinates
@@ -101,7 +101,7 @@ class Layout:
     wild: bytes
     connections: tuple[Connection, ...]
     warps: tuple[WarpEntry, ...]
-    signs: tuple[Cell, ...]
+    signs: tuple[Position, ...]
     sprites: tuple[Sprite, ...]
 
 

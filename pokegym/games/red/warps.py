@@ -10,7 +10,7 @@ from pokegym.games.red.collision import OVERWORLD, PLATEAU, PORT, SHIP, footing
 from pokegym.games.red.layouts import FACINGS, Layout, WarpEntry, tile_list
 from pokegym.games.red.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.red.tables import follow
-from pokegym.games.world import Cell, Direction, Warp
+from pokegym.games.world import Direction, Position, Warp
 
 Layouts = Callable[[int], Layout]
 
@@ -107,7 +107,7 @@ def _target(layout: Layout, entry: WarpEntry, layouts: Layouts) -> WarpEntry | N
     return replace(entry, to_map=min(ways_in)[1]) if ways_in else None
 
 
-def _arrival(layout: Layout, number: int) -> Cell:
+def _arrival(layout: Layout, number: int) -> Position:
     x, y = layout.warps[number].x, layout.warps[number].y
     tileset = layout.tileset
     steps_out = _tile(layout, x, y) in tileset.doors and _tile(layout, x, y + 1) in tileset.passable
