@@ -34,12 +34,11 @@ PICTURES = {
 
 
 def collect(folder: Path) -> None:
-    """Replaces what results/ has of a folder."""
+    """Copies a folder's small files. What results/ has of other seeds or ids in it stays."""
     kind = "train" if any(folder.rglob(HISTORY)) else "eval"
     if not any(folder.rglob(REPORT)):
         raise SystemExit(f"{folder} holds no {REPORT}.")
     target = RESULTS / kind / folder.name
-    shutil.rmtree(target, ignore_errors=True)
     for path in (path for name in SMALL_FILES for path in folder.rglob(name)):
         copy = target / path.relative_to(folder)
         copy.parent.mkdir(parents=True, exist_ok=True)
