@@ -23,7 +23,7 @@ from tokenizers import Tokenizer
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
-from pokegym.runs.workers import seated
+from pokegym.runs.seating import seated
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"  # a small vocabulary, which counts high
 NOTE = "The north door of the big house leads nowhere, so try the other side and ask around again."
@@ -110,7 +110,7 @@ def measure(env: str, head: str, turns: int, budget: float) -> tuple[object, ...
     with (
         seated(policy, env, **limits),
         tempfile.TemporaryDirectory() as folder,
-        Runner(folder, policy, 0, Rules(max_turns=turns, budget=budget)) as episode,
+        Runner(folder, policy, seed=0, rules=Rules(max_turns=turns, budget=budget)) as episode,
     ):
         session: Any = episode.base.session
         session.step = timed(session.step)

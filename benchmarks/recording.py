@@ -21,7 +21,8 @@ from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 
 STRIDE = 50  # steps of one loop before the other has its turn
 
@@ -72,7 +73,10 @@ def _bare(policy: Policy, seed: int) -> Iterator[None]:
 def _recorded(policy: Policy, seed: int) -> Iterator[None]:
     # The bare loop's share of the time must not make checkpoints come sooner.
     rules = Rules(storage=Storage(checkpoint_seconds=2 * Storage().checkpoint_seconds))
-    with tempfile.TemporaryDirectory() as folder, Runner(folder, policy, seed, rules) as run:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Runner(folder, policy, seed=seed, rules=rules) as run,
+    ):
         while run.result is None:
             run.step()
             yield

@@ -31,7 +31,7 @@ from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.run import LOG
 from pokegym.runs.runner import Runner
-from pokegym.runs.workers import seated
+from pokegym.runs.seating import seated
 from pokegym.tasks.table import IDS
 
 VIEWERS = 20
@@ -166,7 +166,7 @@ def record(game: str, folder: Path) -> None:
     env_id = [id for id, (title, _) in IDS.items() if title == game][-1]
     with (
         seated(find_policy("stand-in:uniform"), env_id, max_steps=None, stall_steps=None) as policy,
-        Runner(folder, policy, 0, Rules(max_turns=TURNS)) as episode,
+        Runner(folder, policy, seed=0, rules=Rules(max_turns=TURNS)) as episode,
     ):
         result = episode.play()
     print(f"{result.turns:,} turns, {result.steps:,} steps")

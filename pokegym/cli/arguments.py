@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import json
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -49,6 +50,15 @@ def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[st
         else:
             raise UsageError(f"{flag} sets both {name} and {key}; give one of them.")
     return keywords
+
+
+def new_folder(*names: str) -> Path:
+    """Returns a folder under `runs` that does not exist, named after these and the time."""
+    from pokegym.runs.evaluation import slug
+
+    stem = "-".join([*filter(None, map(slug, names)), time.strftime("%Y%m%d-%H%M%S")])
+    folders = (Path("runs", f"{stem}-{n}" if n > 1 else stem) for n in range(1, 1000))
+    return next(folder for folder in folders if not folder.exists())
 
 
 def _value(text: str) -> Any:

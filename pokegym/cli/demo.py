@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.eval import new_folder
+from pokegym.cli.arguments import new_folder
 from pokegym.cli.output import say
 from pokegym.cli.train import train_and_score
 

@@ -13,7 +13,7 @@ import typer
 from rich import progress
 
 from pokegym.cli import models
-from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, parse_pairs
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, new_folder, parse_pairs
 from pokegym.cli.output import console, fail, printable, say, show_json, show_table
 from pokegym.errors import PokegymError, UsageError
 from pokegym.runs import tables
@@ -134,15 +134,6 @@ def evaluate(
         show_comparison(reports, "json" if as_json else "table")
     elif as_json:
         show_json(reports[0].to_json() | {"folder": str(out)})
-
-
-def new_folder(*names: str) -> Path:
-    """Returns a folder under `runs` that does not exist, named after these and the time."""
-    from pokegym.runs.evaluation import slug
-
-    stem = "-".join([*filter(None, map(slug, names)), time.strftime("%Y%m%d-%H%M%S")])
-    folders = (Path("runs", f"{stem}-{n}" if n > 1 else stem) for n in range(1, 1000))
-    return next(folder for folder in folders if not folder.exists())
 
 
 def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None]:

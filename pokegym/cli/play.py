@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Sound, parse_pairs
-from pokegym.cli.eval import new_folder
+from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Sound, new_folder, parse_pairs
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
 
@@ -41,12 +40,12 @@ def play(
     from pokegym.runs.catalog import find_policy
     from pokegym.runs.config import Rules
     from pokegym.runs.folders import branch
-    from pokegym.runs.manifest import Player
-    from pokegym.runs.replay import resuming_keywords
+    from pokegym.runs.manifest import PolicyRecord
+    from pokegym.runs.origin import resuming_env_args
     from pokegym.runs.run import Run
     from pokegym.runs.runner import Runner
+    from pokegym.runs.seating import seated
     from pokegym.runs.theatre import Theatre
-    from pokegym.runs.workers import seated
 
     if policy is None:
         player = Policy()
@@ -58,8 +57,8 @@ def play(
     if env is not None and Path(env).expanduser().is_dir():
         run = Run(env)
         env_id, seed = run.manifest.track.env, run.manifest.seed
-        keywords = resuming_keywords(run, keywords)
-        stays = out is None and Player.of(player.profile) == run.manifest.policy
+        keywords = resuming_env_args(run, keywords)
+        stays = out is None and PolicyRecord.of(player.profile) == run.manifest.policy
     else:
         run, stays, env_id = None, False, env or player.profile.env_id or _PRACTICE
         unlimited = {} if policy or stepwise else {"max_steps": None, "stall_steps": None}
@@ -73,8 +72,8 @@ def play(
     ):
         player.check()
         if run and not stays:
-            branch(run, run.steps, folder, player.profile)
-        with Runner(folder, player, seed, rules) as episode:
+            branch(run, run.steps, folder, profile=player.profile)
+        with Runner(folder, player, seed=seed, rules=rules) as episode:
             say(f"Recording to {folder}" + ("" if policy else f"\n{_KEYS}"))
             episode.recorder.watchers.append(_narrate)
             theatre.begin()

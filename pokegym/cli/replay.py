@@ -57,7 +57,7 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
 
     found: list[dict[str, Any]] = []
     for path in runs:
-        verdict = verify_run(Run(path), rom)
+        verdict = verify_run(Run(path), rom=rom)
         found.append({"run": str(path), "ok": verdict.ok} | vars(verdict))
         if not as_json:
             say(f"{path}: verified. {verdict.message}") if verdict.ok else fail(

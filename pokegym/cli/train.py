@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich import progress
 
-from pokegym.cli.arguments import EnvArgs, parse_pairs
-from pokegym.cli.eval import new_folder
+from pokegym.cli.arguments import EnvArgs, new_folder, parse_pairs
 from pokegym.cli.output import console, fail, say, show_table
 from pokegym.errors import UsageError
 from pokegym.tasks.table import IDS

@@ -9,5 +9,5 @@ from .folders import branch as branch
 from .report import Report as Report
 from .run import Run as Run
 from .runner import Runner as Runner
-from .runner import seat as seat
+from .seating import seat as seat
 from .verify import verify_run as verify_run

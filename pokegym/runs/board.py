@@ -31,8 +31,8 @@ _MAPS, _MAP_SCALE, _MARGIN = 24, 6, 16  # the last two in pixels
 def write_board(
     logdir: StrPath,
     report: Report,
-    step: int = 0,
     *,
+    step: int = 0,
     run: Run | None = None,
     rom: StrPath | None = None,
     final: bool = True,

@@ -1,50 +1,18 @@
 """What an evaluation is asked to do, from flags or a YAML file."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, Field
 
-from pokegym.errors import UsageError
+from pokegym.runs.strict import Amount, Count, StrictModel, Whole
 from pokegym.runs.yaml_files import read_yaml
 
 MAX_EPISODES = 100_000
 
 
-def _no_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("it should be a number")
-    return value
-
-
-Whole = Annotated[int, BeforeValidator(_no_switch), Field(ge=0)]
-Count = Annotated[Whole, Field(ge=1)]
-Amount = Annotated[float, BeforeValidator(_no_switch), Field(ge=0)]
-
-
-class Settings(BaseModel):
-    """Values from a user. An unknown key is an error."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    @classmethod
-    def checked(cls, values: Any, source: object = "") -> Self:
-        """Checks values; an error names the key, after `source`."""
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            first, where = error.errors()[0], f"{source}: " if source else ""
-            key = ".".join(map(str, first["loc"]))
-            if first["type"] == "extra_forbidden":
-                within = key.removesuffix(str(first["loc"][-1]))
-                known = [within + name for name in _keys(cls, first["loc"][:-1])]
-                raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
-            given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
-            raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
-
-
-class Supervision(Settings):
+class Supervision(StrictModel):
     """Rolling back to the last milestone on a blackout or a stall.
 
     Attributes:
@@ -56,7 +24,7 @@ class Supervision(Settings):
     stall_steps: Count | None = None
 
 
-class Storage(Settings):
+class Storage(StrictModel):
     """What a run keeps besides its log.
 
     Attributes:
@@ -71,7 +39,7 @@ class Storage(Settings):
     checkpoint_megabytes: Amount = 120
 
 
-class Rules(Settings):
+class Rules(StrictModel):
     """What the runner holds one episode to."""
 
     max_turns: Count | None = None
@@ -87,7 +55,7 @@ class Rules(Settings):
         return ("rollback",) if self.supervisor.rollbacks else ("supervisor notes",)
 
 
-class Entrant(Settings):
+class Entrant(StrictModel):
     """A policy in an evaluation.
 
     Attributes:
@@ -98,9 +66,9 @@ class Entrant(Settings):
     """
 
     policy: str
-    policy_args: dict[str, Any] = {}
+    policy_args: dict[str, Any] = Field(default_factory=dict)
     name: str | None = None
-    env_args: dict[str, Any] = {}
+    env_args: dict[str, Any] = Field(default_factory=dict)
 
 
 def _entrant(value: object) -> object:
@@ -111,7 +79,7 @@ def _supervision(value: object) -> object:
     return ({} if value else None) if isinstance(value, bool) else value
 
 
-class Evaluation(Settings):
+class Evaluation(StrictModel):
     """Policies on the same env, seeds and caps.
 
     Attributes:
@@ -121,7 +89,7 @@ class Evaluation(Settings):
     """
 
     env: str | None = None
-    env_args: dict[str, Any] = {}
+    env_args: dict[str, Any] = Field(default_factory=dict)
     policies: Annotated[list[Annotated[Entrant, BeforeValidator(_entrant)]], Field(min_length=1)]
     episodes: Annotated[Count, Field(le=MAX_EPISODES)] = 10
     seed: Whole = 0
@@ -150,13 +118,3 @@ class Evaluation(Settings):
             supervisor=self.supervisor,
             storage=self.storage,
         )
-
-
-def _keys(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
-    """Returns the keys that the settings at a path within a type take."""
-    if not (isinstance(annotation, type) and issubclass(annotation, Settings)):
-        return [key for inner in get_args(annotation) for key in _keys(inner, path)]
-    names = [step for step in path if isinstance(step, str)]
-    if not names:
-        return list(annotation.model_fields)
-    return _keys(annotation.model_fields[names[0]].annotation, tuple(names[1:]))

@@ -12,13 +12,15 @@ from pokegym.files import StrPath, write_file
 from pokegym.policies import Policy
 from pokegym.runs.catalog import check_name
 from pokegym.runs.config import Evaluation, Rules
+from pokegym.runs.describe import describe
 from pokegym.runs.folders import check_empty, check_same
-from pokegym.runs.manifest import Result, describe
+from pokegym.runs.manifest import Result
 from pokegym.runs.recorder import sole_writer
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run, is_run
+from pokegym.runs.seating import seated
 from pokegym.runs.seeds import evaluation_seeds
-from pokegym.runs.workers import Job, OnProgress, play_here, play_in_workers, seated
+from pokegym.runs.workers import Job, OnProgress, play_here, play_in_workers
 
 CONFIG = "config.yaml"
 
@@ -36,6 +38,7 @@ def evaluate_policy(
     policy: Policy,
     seeds: Iterable[int],
     folder: StrPath,
+    *,
     rules: Rules | None = None,
     on_progress: OnProgress = _quiet,
 ) -> Report:
@@ -73,7 +76,7 @@ def evaluate(
     policy = job.make_policy()
     if (env_id := config.env or policy.profile.env_id) is None:
         raise UsageError("Name an env, such as PokegymPractice-v0.")
-    with seated(policy, env_id, **job.keywords):
+    with seated(policy, env_id, **job.env_args):
         policy.get_state()  # a memory that cannot be kept is refused before anything is written
         policy.check()
         with _own_folder(folder):

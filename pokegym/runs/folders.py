@@ -10,7 +10,8 @@ from pokegym.files import StrPath, write_file
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy, Profile
 from pokegym.runs.config import Rules
-from pokegym.runs.manifest import Manifest, Parent, Player, describe
+from pokegym.runs.describe import describe
+from pokegym.runs.manifest import Manifest, Parent, PolicyRecord
 from pokegym.runs.recorder import sole_writer
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, is_run, step_file
 
@@ -40,7 +41,7 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
     return Run(folder)
 
 
-def branch(run: Run, step: int, folder: StrPath, profile: Profile | None = None) -> Run:
+def branch(run: Run, step: int, folder: StrPath, *, profile: Profile | None = None) -> Run:
     """Makes a new run that is `run` up to a step, and that stands on its own. No ROM is needed.
 
     Args:
@@ -51,7 +52,7 @@ def branch(run: Run, step: int, folder: StrPath, profile: Profile | None = None)
     """
     folder, old = Path(folder).expanduser(), run.manifest
     run.check_step(step)
-    player = old.policy if profile is None else Player.of(profile)
+    player = old.policy if profile is None else PolicyRecord.of(profile)
     before = old.policy if player != old.policy else None
     if before is None and old.parent and old.parent.policy and step <= old.parent.step:
         before = old.parent.policy

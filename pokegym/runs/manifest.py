@@ -1,60 +1,18 @@
 """What a run says of itself: how it was set up, and how it ended."""
 
-import hashlib
 import json
 import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Self
 
-import gymnasium as gym
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from pokegym import __version__
-from pokegym.envs.env import PokemonEnv
-from pokegym.errors import StateError, UsageError
-from pokegym.files import read_file, write_file
 from pokegym.games.session import Fidelity
 from pokegym.policies import Profile
-from pokegym.runs.log import button_names
-from pokegym.tasks.journey import starter_index
-from pokegym.tasks.starts import Start
-
-FORMAT_VERSION = 1
-MAX_JSON_BYTES = 64 << 20
-
-
-class Record(BaseModel):
-    """A JSON file, or a part of one."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        """Reads and checks a file."""
-        try:
-            values = json.loads(read_file(path, MAX_JSON_BYTES, StateError))
-        except (ValueError, RecursionError) as error:
-            raise StateError(f"{path} is damaged: {error}.") from None
-        match values:
-            case {"format": int(found)} if found > FORMAT_VERSION:
-                raise StateError(f"{path} is from a newer pokegym; upgrade to open it.")
-        return cls.checked(values, path)
-
-    @classmethod
-    def checked(cls, values: Any, source: Path) -> Self:
-        """Checks values that were read from `source`."""
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise StateError(f"{source} is damaged: {where}: {first['msg']}.") from None
-
-    def write(self, path: Path) -> None:
-        """Writes the file, whole or not at all."""
-        write_file(path, json.dumps(self.model_dump(mode="json"), indent=1).encode() + b"\n")
+from pokegym.runs.record import FORMAT_VERSION, Record
 
 
 class Track(Record):
@@ -66,17 +24,17 @@ class Track(Record):
 
     env: str
     view: str
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = Field(default_factory=dict)
 
     def __str__(self) -> str:
         return ", ".join([self.env, self.view, *(f"{k}={v}" for k, v in self.settings.items())])
 
 
-class Player(Record):
+class PolicyRecord(Record):
     """The part of a policy's `Profile` that tells it from another."""
 
     name: str
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = Field(default_factory=dict)
     training_seed: int | None = None
 
     @classmethod
@@ -111,7 +69,7 @@ class Parent(Record):
 
     id: str
     step: int
-    policy: Player | None = None
+    policy: PolicyRecord | None = None
 
 
 class Manifest(Record):
@@ -129,12 +87,12 @@ class Manifest(Record):
     track: Track
     env_args: dict[str, Any]
     seed: Annotated[int, Field(ge=0)]
-    policy: Player
+    policy: PolicyRecord
     aids: tuple[str, ...]
     machine: Machine
     start: StartRecord
     milestones: dict[str, bool]
-    config: dict[str, Any] = {}
+    config: dict[str, Any] = Field(default_factory=dict)
     parent: Parent | None = None
 
 
@@ -170,7 +128,7 @@ class Result(Record):
     turns: int = 0
     cost_usd: float = 0.0
     restores: int = 0
-    reached: dict[str, Reached] = {}
+    reached: dict[str, Reached] = Field(default_factory=dict)
     aids: tuple[str, ...] = ()
     trajectory: str = ""
     error: str | None = None
@@ -188,49 +146,6 @@ class Result(Record):
         return {key: getattr(self, key) for key in own} | more
 
 
-def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
-    """Returns the manifest of an episode in an env that `gym.make` made."""
-    base = cast(PokemonEnv, env.unwrapped)
-    if base.spec is None:
-        raise UsageError("A run needs an env with an id. Make it with gym.make.")
-    keywords = {k: v for k, v in base.spec.kwargs.items() if k not in ("game", "task", "rom")}
-    return Manifest(
-        track=Track(
-            env=base.spec.id, view=keywords.get("view", "buttons"), settings=_settings(base)
-        ),
-        env_args=as_json(keywords),
-        seed=seed,
-        policy=Player.of(profile),
-        aids=profile.aids,
-        machine=machine_of(base),
-        start=start_record(base.start),
-        milestones=milestones_ahead(base),
-    )
-
-
-def machine_of(env: PokemonEnv) -> Machine:
-    """Returns what an env runs on."""
-    session, release = env.session, env.session.rom.release
-    return Machine(
-        game=release.title,
-        revision=release.revision,
-        rom_sha1=release.sha1,
-        core=session.emulator.core,
-        fidelity=session.fidelity,
-        fast_path=session.fast_path.version,
-    )
-
-
-def milestones_ahead(env: PokemonEnv) -> dict[str, bool]:
-    """Returns the milestones from start to goal. One that can be missed counts only as the goal."""
-    story, goal = list(env.session.game.milestones), env.episode.goal
-    return {
-        milestone.name: milestone is goal or not milestone.optional
-        for milestone in story[: story.index(goal) + 1]
-        if milestone.name not in env.start.milestones
-    }
-
-
 def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
     """Returns values as JSON holds them: a path as text, any other object as `module:Class`."""
     return dict(json.loads(json.dumps(dict(values), default=_name, skipkeys=True)))
@@ -239,39 +154,3 @@ def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
 def _name(value: object) -> str:
     kind = value if isinstance(value, type) else type(value)
     return str(value) if isinstance(value, Path) else f"{kind.__module__}:{kind.__name__}"
-
-
-def _settings(env: PokemonEnv) -> dict[str, Any]:
-    task, episode = env.task, env.episode
-    has_starter = env.start.presses is not None and "get-starter" in env.start.milestones
-    start = env.start.name
-    if env.start.presses is None:  # two users' files may share a name
-        start += f"#{hashlib.sha256(env.start.machine).hexdigest()[:8]}"
-    chosen_and_default = {
-        "start": (start, task.start),
-        "starter": (_starter(env) if has_starter else 0, 0),
-        "goal": (episode.goal.name, task.goal),
-        "max_steps": (episode.max_steps, task.max_steps),
-        "stall_steps": (episode.stall_steps, task.stall_steps),
-        "ends_on_blackout": (episode.ends_on_blackout, task.ends_on_blackout),
-        "start_menu": (env.start_menu, task.start_menu),
-        "wait_for_input": (env.wait_for_input, True),
-        "fidelity": (env.session.fidelity, "fast"),
-    }
-    return {key: value for key, (value, default) in chosen_and_default.items() if value != default}
-
-
-def _starter(env: PokemonEnv) -> int:
-    assert env.spec is not None
-    return starter_index(env.session, env.spec.kwargs.get("starter"))
-
-
-def start_record(start: Start) -> StartRecord:
-    """Returns what a manifest says of a start."""
-    words = (f"{button_names(p.buttons)}/{p.hold}/{p.frames}" for p in start.presses or ())
-    return StartRecord(
-        name=start.name,
-        ram_hash=start.ram_hash,
-        milestones=start.milestones,
-        presses=None if start.presses is None else " ".join(words),
-    )

@@ -24,8 +24,8 @@ from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
 from pokegym.runs.log import Appender, Entry, check_of, entry_line, press_line
 from pokegym.runs.manifest import Reached, Result
-from pokegym.runs.replay import refund_nothing
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
+from pokegym.runs.seeker import refund_nothing
 
 LOCK = ".lock"
 _MEMORY_SECONDS = 0.5  # of play, at most, between two copies of a policy's memory

@@ -13,16 +13,8 @@ from pydantic import Field
 from pokegym.envs.episode import EndReason
 from pokegym.files import write_file
 from pokegym.runs.intervals import bootstrap, wilson
-from pokegym.runs.manifest import (
-    FORMAT_VERSION,
-    Machine,
-    Manifest,
-    Player,
-    Reached,
-    Record,
-    Result,
-    Track,
-)
+from pokegym.runs.manifest import Machine, Manifest, PolicyRecord, Reached, Result, Track
+from pokegym.runs.record import FORMAT_VERSION, Record
 
 REPORT = "report.json"
 PRESS_MARKS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
@@ -42,7 +34,7 @@ class Report(Record):
     format: int = FORMAT_VERSION
     pokegym: str
     track: Track
-    policy: Player
+    policy: PolicyRecord
     aids: tuple[str, ...]
     machine: Machine
     counted: dict[str, bool]

@@ -21,29 +21,9 @@ from pokegym.runs.config import Rules
 from pokegym.runs.folders import begin_run
 from pokegym.runs.manifest import Result
 from pokegym.runs.recorder import Recorder, sole_writer
-from pokegym.runs.replay import Seeker
 from pokegym.runs.run import Checkpoint, Run
+from pokegym.runs.seeker import Seeker
 from pokegym.runs.supervisor import Supervisor
-from pokegym.tasks.table import find_id
-from pokegym.wrappers.make import check_keywords
-
-
-def seat(policy: Policy, env_id: str, **keywords: Any) -> Policy:
-    """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it."""
-    profile = policy.profile
-    if profile.view and keywords.setdefault("view", profile.view) != profile.view:
-        raise UsageError(f"{profile.name} plays in view={profile.view}, not {keywords['view']}.")
-    find_id(env_id)
-    check_keywords([*profile.env_args, *keywords])
-    if profile.env_id not in (None, env_id):
-        policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
-    env = gym.make(env_id, **{**profile.env_args, **keywords})
-    try:
-        policy.env = policy.wrap(env)
-    except BaseException:
-        env.close()
-        raise
-    return policy
 
 
 class Runner:
@@ -67,7 +47,7 @@ class Runner:
     info: Info
 
     def __init__(
-        self, folder: StrPath, policy: Policy, seed: int = 0, rules: Rules | None = None
+        self, folder: StrPath, policy: Policy, *, seed: int = 0, rules: Rules | None = None
     ) -> None:
         self.folder, self.policy, self.rules = Path(folder).expanduser(), policy, rules or Rules()
         self.env = policy.env

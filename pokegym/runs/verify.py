@@ -8,12 +8,14 @@ from pathlib import Path
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.files import StrPath
+from pokegym.runs.describe import milestones_ahead
 from pokegym.runs.evaluation import episode_folder
 from pokegym.runs.log import Entry
-from pokegym.runs.manifest import Manifest, milestones_ahead
-from pokegym.runs.replay import DivergedError, Replay
+from pokegym.runs.manifest import Manifest
+from pokegym.runs.replay import Replay
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run, is_run
+from pokegym.runs.seeker import DivergedError
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Verdict:
         return self.differs_at is None
 
 
-def verify_run(run: Run, rom: StrPath | None = None) -> Verdict:
+def verify_run(run: Run, *, rom: StrPath | None = None) -> Verdict:
     """Plays a run from power-on, and compares RAM, milestones and result with the record.
 
     Raises:

@@ -6,10 +6,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,8 @@ from pokegym.policies import Policy
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Entrant, Rules
 from pokegym.runs.manifest import Result
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 
 _TICK_SECONDS = 0.2  # between two reports of progress
 
@@ -33,7 +33,7 @@ class Job:
 
     entrant: Entrant
     env_id: str | None
-    keywords: Mapping[str, Any]
+    env_args: Mapping[str, Any]
     rules: Rules
 
     def make_policy(self) -> Policy:
@@ -44,16 +44,6 @@ class Job:
         return policy
 
 
-@contextmanager
-def seated(policy: Policy, env_id: str, **keywords: Any) -> Iterator[Policy]:
-    """Gives a policy its env for a block, and closes both after it."""
-    try:
-        with seat(policy, env_id, **keywords).env:
-            yield policy
-    finally:
-        policy.close()
-
-
 def play_here(
     policy: Policy, rules: Rules, folders: Mapping[int, Path], on_progress: OnProgress
 ) -> None:
@@ -61,7 +51,7 @@ def play_here(
     blank, steps = policy.get_state(), 0
     for seed, folder in folders.items():
         policy.set_state(blank)  # or an episode would depend on those that its worker played before
-        with Runner(folder, policy, seed, rules) as episode:
+        with Runner(folder, policy, seed=seed, rules=rules) as episode:
             while episode.result is None:
                 episode.step()
                 on_progress(None, steps + episode.recorder.step)
@@ -113,10 +103,10 @@ def _play(index: int, seed: int, folder: Path) -> Result | None:
     if stop.value:
         return None
     if "policy" not in _worker:  # made here, since an initializer's error would not come back
-        policy = seat(job.make_policy(), job.env_id, **job.keywords)
+        policy = seat(job.make_policy(), job.env_id, **job.env_args)
         _worker.update(policy=policy, blank=policy.get_state())
     _worker["policy"].set_state(_worker["blank"])
-    with Runner(folder, _worker["policy"], seed, job.rules) as episode:
+    with Runner(folder, _worker["policy"], seed=seed, rules=job.rules) as episode:
         while episode.result is None and not stop.value:
             episode.step()
             steps[index] = episode.recorder.step

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pokegym.errors import UsageError
-from pokegym.runs.config import Settings
+from pokegym.runs.strict import StrictModel
 from pokegym.server.client import POLL, Client, Json, ServerError
 from pokegym.server.turn_text import situation
 
@@ -27,18 +27,18 @@ def skill() -> str:
     return Path(__file__).with_name("SKILL.md").read_text("utf-8")
 
 
-class _Look(Settings):
+class _Look(StrictModel):
     picture: Annotated[
         Literal["grid", "screen", "none"],
         Field(description="grid names the cells as the map does; screen suits menus and battles."),
     ] = "grid"
 
 
-class _Named(Settings):
+class _Named(StrictModel):
     name: str
 
 
-class _Event(Settings):
+class _Event(StrictModel):
     text: str
     kind: Literal["reasoning", "decision", "alert", "key_moment"] = "reasoning"
 
@@ -46,7 +46,7 @@ class _Event(Settings):
 @dataclass(frozen=True)
 class _Own:
     description: str
-    arguments: type[Settings]
+    arguments: type[StrictModel]
     run: Callable[[Any], Parts]
     read_only: bool = False
 
@@ -67,7 +67,7 @@ class Tools:
             ),
             "state": _Own(
                 "Get the whole state as JSON, with stats and flags. It changes nothing.",
-                Settings,
+                StrictModel,
                 lambda _: [json.dumps(client.state(), ensure_ascii=False)],
                 read_only=True,
             ),

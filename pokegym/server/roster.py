@@ -11,7 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, home, user_path
 from pokegym.runs.catalog import PREFIXES, check_name
-from pokegym.runs.config import Amount, Count, Entrant, Rules, Settings, Supervision
+from pokegym.runs.config import Entrant, Rules, Supervision
+from pokegym.runs.strict import Amount, Count, StrictModel
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.wrappers.make import check_keywords
 
@@ -134,7 +135,7 @@ class PolicyAgent(Entrant):
             llm.Settings.gather(self.policy_args)
 
 
-class CommandAgent(Settings):
+class CommandAgent(StrictModel):
     """An outside agent's command line. No shell runs it.
 
     Attributes:

@@ -7,7 +7,7 @@ from typing import Any
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError
 from pokegym.policies import Capped, Note, Policy, Profile
-from pokegym.runs.manifest import Player
+from pokegym.runs.manifest import PolicyRecord
 
 MAX_INSTRUCTIONS = 10  # that wait for a player; the newest
 
@@ -100,15 +100,15 @@ class Seat(Policy):
             self.policy.set_state(self._memories[self._key])
 
 
-def is_seat(player: Player) -> bool:
+def is_seat(player: PolicyRecord) -> bool:
     """Returns whether a run's policy is a `Seat`."""
     return list(player.settings) == ["players"] and isinstance(player.settings["players"], dict)
 
 
-def joined(player: Player, profile: Profile) -> Player:
+def joined(player: PolicyRecord, profile: Profile) -> PolicyRecord:
     """Returns a seat's record with one more player in it."""
-    players = player.settings["players"] | {profile.name: Player.of(profile).settings}
-    return Player(name=" + ".join(players), settings={"players": players})
+    players = player.settings["players"] | {profile.name: PolicyRecord.of(profile).settings}
+    return PolicyRecord(name=" + ".join(players), settings={"players": players})
 
 
 def held_context(memory: Any) -> Any:

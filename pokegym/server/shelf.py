@@ -13,7 +13,7 @@ from pokegym.policies import Policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.folders import branch
 from pokegym.runs.manifest import as_json
-from pokegym.runs.replay import resuming_keywords
+from pokegym.runs.origin import resuming_env_args
 from pokegym.runs.run import Run
 from pokegym.server.moments import Pacer
 from pokegym.server.refusals import OffTrackError
@@ -172,7 +172,7 @@ class Shelf:
             rom=self.rom_path(manifest.machine.game, source),
         )
         with self.store.adding(record) as folder:
-            branch(run, step, folder, None if is_seat(manifest.policy) else NOBODY)
+            branch(run, step, folder, profile=None if is_seat(manifest.policy) else NOBODY)
             sitting = self._open(record, keywords := self._resuming(record))
         self._activate(sitting, keywords)
 
@@ -228,7 +228,7 @@ class Shelf:
     def _resuming(self, record: Playthrough) -> dict[str, Any]:
         given = {k: v for k, v in self.setup.keywords.items() if k in POLICY_KEYWORDS}
         given["rom"] = self.rom_path(record.game, record)
-        return resuming_keywords(Run(self.store.path(record)), given, cached=True)
+        return resuming_env_args(Run(self.store.path(record)), given, cached=True)
 
     def _open(self, record: Playthrough, keywords: dict[str, Any]) -> Sitting:
         sitting = Sitting(record, keywords, self._pacer)

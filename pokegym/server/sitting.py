@@ -100,7 +100,7 @@ class Sitting:
             storage = rules.storage.model_copy(update={"frames": True})
             rules = rules.model_copy(update={"storage": storage})
         self.runner = self._cleanup.enter_context(
-            Runner(folder, self.seat, self.record.seed, rules)
+            Runner(folder, self.seat, seed=self.record.seed, rules=rules)
         )
         self.recorder, self._is_open = self.runner.recorder, True
         self.base.listeners.append(self._hear)

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import Field
 
 from pokegym.errors import SetupError, StateError, UsageError
-from pokegym.runs.manifest import FORMAT_VERSION, Record
+from pokegym.runs.record import FORMAT_VERSION, Record
 from pokegym.server.refusals import MAX_PLAYTHROUGHS, ConflictError, MissingError
 
 RECORD, RUN, AGENT_LOG = "playthrough.json", "run", "agent.log"

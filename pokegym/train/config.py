@@ -10,8 +10,9 @@ import yaml
 from pydantic import BeforeValidator, Field
 
 from pokegym.errors import UsageError
-from pokegym.runs.config import MAX_EPISODES, Amount, Count, Settings, Whole
+from pokegym.runs.config import MAX_EPISODES
 from pokegym.runs.seeds import MAX_ENVS, training_seed
+from pokegym.runs.strict import Amount, Count, StrictModel, Whole
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.advice import Advised
 from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
@@ -26,7 +27,7 @@ _OTHER_STEPS = 500_000
 _VALIDATE_EVERY, _VALIDATE_STALLS = 20_000, 50  # steps at least, and times the task's stall limit
 
 
-class Ppo(Settings):
+class Ppo(StrictModel):
     """PPO's hyperparameters, under SB3's names. `n_steps` are those of one env in a rollout."""
 
     learning_rate: Annotated[Amount, Field(gt=0)] = 1e-3
@@ -40,7 +41,7 @@ class Ppo(Settings):
     vf_coef: Amount = 0.5
 
 
-class Validation(Settings):
+class Validation(StrictModel):
     """Choosing the best network, on seeds that neither training nor the test uses.
 
     Attributes:
@@ -62,7 +63,7 @@ def _starts(value: object) -> object:
     return value
 
 
-class Curriculum(Settings):
+class Curriculum(StrictModel):
     """Where training episodes begin, as `LaterStarts` takes it. Scores use the task's own start."""
 
     starts: Annotated[str | list[str], BeforeValidator(_starts)]
@@ -73,7 +74,7 @@ def _sources(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-class Imitation(Settings):
+class Imitation(StrictModel):
     """Learning from a teacher before PPO.
 
     Attributes:
@@ -122,7 +123,7 @@ class Imitation(Settings):
         return tuple(filter(used.get, used))
 
 
-class Ray(Settings):
+class Ray(StrictModel):
     """Where RLlib, and the test episodes, run.
 
     Attributes:
@@ -134,7 +135,7 @@ class Ray(Settings):
     env_runners: Count | None = None
 
 
-class Training(Settings):
+class Training(StrictModel):
     """A training run.
 
     Attributes:

@@ -51,7 +51,7 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
     """
     keywords = {key: value for key, value in config.keywords.items() if key in _OBSERVING}
     before: Transition | None = None
-    for press in transitions(run, config.keywords.get("rom"), **keywords):
+    for press in transitions(run, rom=config.keywords.get("rom"), **keywords):
         in_real_time = press.hold == press.frames < STEP_FRAMES
         idle = in_real_time and (press.action == _NOOP or _goes_on(before, press))
         if press.action >= 0 and not press.undone and not idle:

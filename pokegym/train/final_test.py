@@ -28,7 +28,7 @@ def score(config: Training, card: Card, folder: Path, alone: bool = False) -> li
     write_board(
         folder / TENSORBOARD,
         trained,
-        card.steps,
+        step=card.steps,
         run=best_run(trained, folder / TEST),
         rom=config.keywords.get("rom"),
         hyperparameters={"seed": config.seed, "num_envs": config.num_envs, **dict(config.ppo)},

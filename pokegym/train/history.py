@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from pokegym.files import write_file
-from pokegym.runs.manifest import FORMAT_VERSION, Record
+from pokegym.runs.record import FORMAT_VERSION, Record
 from pokegym.vector.cores import usable_cores
 
 HISTORY = "history.json"

@@ -10,7 +10,8 @@ from pokegym.errors import PokegymError, SetupError, needs_extra
 from pokegym.files import write_file
 from pokegym.policies import Policy
 from pokegym.runs.run import Run
-from pokegym.runs.workers import Job, OnProgress, play_here, seated
+from pokegym.runs.seating import seated
+from pokegym.runs.workers import Job, OnProgress, play_here
 from pokegym.train import cluster
 
 with needs_extra("rllib"):
@@ -61,7 +62,7 @@ def _play_on_ray(
 
 def _try_seat(job: Job, policy: Policy | None) -> None:
     assert job.env_id is not None
-    with seated(policy or job.make_policy(), job.env_id, **job.keywords):
+    with seated(policy or job.make_policy(), job.env_id, **job.env_args):
         pass
 
 
@@ -69,7 +70,7 @@ def _play(job: Job, policy: Policy | None, seed: int, begun: Files) -> Files:
     assert job.env_id is not None
     with (
         tempfile.TemporaryDirectory() as name,
-        seated(policy or job.make_policy(), job.env_id, **job.keywords) as seat,
+        seated(policy or job.make_policy(), job.env_id, **job.env_args) as seat,
     ):
         folder = Path(name)
         _write(folder, begun)

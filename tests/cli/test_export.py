@@ -15,7 +15,8 @@ from pokegym.emulators import Button
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.run import Run
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 from tests.runs.players import HOSTILE
 
 ENV = "PokegymPracticeGBA-v0"
@@ -77,7 +78,7 @@ def test_videos_and_pictures_are_rebuilt_from_the_buttons(cli, talked, tmp_path)
 def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored):
     policy, live = seat(find_policy("random"), ENV, view="skills", start="exit-house"), {}
     rules = Rules(storage=Storage(frames=stored))
-    with policy.env, Runner(tmp_path / "run", policy, 0, rules) as episode:
+    with policy.env, Runner(tmp_path / "run", policy, seed=0, rules=rules) as episode:
         env = episode.base
         env.listeners.append(
             lambda _: live.update({episode.recorder.step: (env.session.screen(), env.game_state())})

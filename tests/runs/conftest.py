@@ -7,7 +7,7 @@ from pokegym import IDS
 from pokegym.policies import Policy
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import LOG, MANIFEST
-from pokegym.runs.runner import seat
+from pokegym.runs.seating import seat
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 from pokegym import UsageError
 from pokegym.policies import Policy
 from pokegym.runs.catalog import find_policy
-from pokegym.runs.runner import seat
+from pokegym.runs.seating import seat
 
 
 def test_a_plain_class_in_the_working_folder_is_a_policy(tmp_path, monkeypatch):

@@ -22,14 +22,15 @@ PLAYERS = """
 import os, sys
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 
 policy = find_policy("tests.runs.players:Talker")
 seat(policy, "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
 for _ in sys.stdin:
     if not (child := os.fork()):
         rules = Rules(storage=Storage(checkpoint_seconds=0.01))
-        episode = Runner(sys.argv[1], policy, 0, rules)
+        episode = Runner(sys.argv[1], policy, seed=0, rules=rules)
         os.write(1, b"%d\\n" % os.getpid())
         while episode.result is None:
             episode.step()

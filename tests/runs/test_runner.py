@@ -19,7 +19,7 @@ EXPLORER = "pokegym.policies.template:Explorer"
 
 
 def play(folder, policy, until=None, rules=None, seed=0):
-    with Runner(folder, policy, seed, rules) as episode:
+    with Runner(folder, policy, seed=seed, rules=rules) as episode:
         return episode.play(lambda: until is not None and episode.recorder.step >= until)
 
 
@@ -127,7 +127,7 @@ def test_another_policy_takes_over_a_branch(player, tmp_path):
     guide = player()
     with pytest.raises(UsageError, match="another policy"):
         play(tmp_path / "a", guide)
-    branch(Run(tmp_path / "a"), 45, tmp_path / "b", guide.profile)
+    branch(Run(tmp_path / "a"), 45, tmp_path / "b", profile=guide.profile)
     assert play(tmp_path / "b", guide).success
     run = Run(tmp_path / "b")
     assert (run.manifest.parent.policy.name, verify_run(run).ok) == ("explorer", True)
@@ -226,7 +226,7 @@ def test_exploring_well_is_no_stall(player, tmp_path):
 def test_a_wipe_is_rolled_back(player, tmp_path):
     """Straight to the gym, with no training."""
     policy = player(Policy(), view="skills", start="win-battle", stall_steps=None)
-    with Runner(tmp_path, policy, 0, supervised(1)) as episode:
+    with Runner(tmp_path, policy, seed=0, rules=supervised(1)) as episode:
         episode.apply({"skill": "goto_map", "name": "Gym"})
         while not episode.recorder.restores and episode.result is None:
             state = episode.base.game_state()

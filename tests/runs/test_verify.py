@@ -12,7 +12,8 @@ from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Supervision
 from pokegym.runs.folders import branch
 from pokegym.runs.run import LOG, Run
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 from pokegym.runs.verify import verify_run
 
 
@@ -20,7 +21,7 @@ from pokegym.runs.verify import verify_run
 def recorded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     policy = seat(find_policy("guide"), "PokegymPracticeGBA-v0", max_steps=70)
-    with policy.env, Runner(folder, policy, 3) as episode:
+    with policy.env, Runner(folder, policy, seed=3) as episode:
         episode.play(lambda: episode.recorder.step == 40)
         episode.rewind(35)
         episode.play()
@@ -50,10 +51,10 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
         episode.rewind(steps // 7)
         episode.play()
     random = player("random", env_id, start=start, max_steps=steps, obs_type="ram")
-    branch(Run(tmp_path / "guide"), steps // 3, tmp_path / "branch", random.profile)
+    branch(Run(tmp_path / "guide"), steps // 3, tmp_path / "branch", profile=random.profile)
     rules = Rules(supervisor=Supervision(stall_steps=min(steps // 20, 30)))
     for name in ("branch", "random"):
-        with Runner(tmp_path / name, random, 0, rules) as episode:
+        with Runner(tmp_path / name, random, seed=0, rules=rules) as episode:
             episode.play(lambda: len(episode.recorder.restores) == 3)
             assert episode.recorder.restores[-1]["reason"] == "stall"
     for name in ("guide", "branch", "random"):
@@ -122,7 +123,7 @@ def test_another_machine_is_refused(recorded, share, machine, error, words):
 
 def test_another_rom_is_refused(recorded, rom):
     with pytest.raises(RomError, match="needs PracticeGBA"):
-        verify_run(Run(recorded), rom("Practice").path)
+        verify_run(Run(recorded), rom=rom("Practice").path)
 
 
 def test_another_revision_is_refused(player, rom, tmp_path):
@@ -131,7 +132,7 @@ def test_another_revision_is_refused(player, rom, tmp_path):
         episode.play()
     assert verify_run(Run(tmp_path)).ok
     with pytest.raises(RomError, match="recorded on FireRed rev 1"):
-        verify_run(Run(tmp_path), rom("FireRed", 0).path)
+        verify_run(Run(tmp_path), rom=rom("FireRed", 0).path)
 
 
 def test_a_shared_manifest_names_no_code_that_is_run(recorded, share):

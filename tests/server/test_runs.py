@@ -10,7 +10,7 @@ from pokegym.runs.config import Rules, Storage
 from pokegym.runs.replay import Replay
 from pokegym.runs.run import Run
 from pokegym.runs.runner import Runner
-from pokegym.runs.workers import seated
+from pokegym.runs.seating import seated
 from tests.server.helpers import leave_bedroom, pixels, refused, step_of, verified
 
 
@@ -18,7 +18,7 @@ def record(folder, turns=12, frames=False):
     rules = Rules(max_turns=turns, storage=Storage(frames=frames))
     with (
         seated(find_policy("stand-in:uniform"), "PokegymPractice-v0") as policy,
-        Runner(folder, policy, 1, rules) as episode,
+        Runner(folder, policy, seed=1, rules=rules) as episode,
     ):
         episode.play()
     return Run(folder)

@@ -10,7 +10,8 @@ from pokegym.policies import Policy
 from pokegym.policies.network_files import load_network
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.report import Report
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 from pokegym.train import final_test, lessons, trainer
 from pokegym.train.demonstrations import decisions, recorded_runs
 from pokegym.train.history import History

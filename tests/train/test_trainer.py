@@ -13,7 +13,7 @@ from pokegym import UsageError
 from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
 from pokegym.runs.catalog import find_policy
-from pokegym.runs.runner import seat
+from pokegym.runs.seating import seat
 from pokegym.train import trainer
 from pokegym.train.history import History, Point
 from pokegym.train.learner import open_envs

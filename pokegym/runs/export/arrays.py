@@ -21,7 +21,7 @@ MAX_ARRAY_BYTES = 1 << 30  # before compression
 
 @dataclass(frozen=True)
 class Transition:
-    """One press, and what the player saw before it.
+    """One press, and what the policy saw before it.
 
     Attributes:
         action: Its index in the buttons view; -1 for several buttons at once.
@@ -42,12 +42,12 @@ class Transition:
     frames: int
 
 
-def transitions(run: Run, rom: StrPath | None = None, **keywords: Any) -> Iterator[Transition]:
-    """Yields a run's presses, in any view. The env's `keywords` choose observation and reward."""
+def transitions(run: Run, *, rom: StrPath | None = None, **env_args: Any) -> Iterator[Transition]:
+    """Yields a run's presses, in any view. The env's `env_args` choose observation and reward."""
     obs_type = run.manifest.env_args.get("obs_type", "both")
     kept, first = _kept(run), True
-    keywords = {"obs_type": obs_type, "render_mode": None} | keywords
-    with Replay(run, rom, **keywords) as replay:
+    env_args = {"obs_type": obs_type, "render_mode": None} | env_args
+    with Replay(run, rom, **env_args) as replay:
         replay.advance()
         for step in range(1, run.steps + 1):
             observation = replay.outcome[0]
@@ -63,7 +63,7 @@ def transitions(run: Run, rom: StrPath | None = None, **keywords: Any) -> Iterat
                 first = False
 
 
-def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **keywords: Any) -> int:
+def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **env_args: Any) -> int:
     """Writes an `.npz` with an array for each field, and `obs.NAME` for each part.
 
     Returns:
@@ -72,9 +72,9 @@ def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **keyword
     runs = list(runs)
     if len({run.manifest.track.env for run in runs}) > 1:
         raise UsageError("These runs are of different envs. Export one evaluation at a time.")
-    keywords = {"obs_type": runs[0].manifest.env_args.get("obs_type", "both")} | keywords
+    env_args = {"obs_type": runs[0].manifest.env_args.get("obs_type", "both")} | env_args
     columns: dict[str, list[Any]] = defaultdict(list)
-    for row in (row for run in runs for row in transitions(run, rom, **keywords)):
+    for row in (row for run in runs for row in transitions(run, rom=rom, **env_args)):
         if not columns:
             size = sum(part.nbytes for part in row.observation.values())
             if (total := size * sum(run.steps for run in runs)) > MAX_ARRAY_BYTES:

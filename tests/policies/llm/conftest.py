@@ -8,7 +8,7 @@ from pokegym.policies.llm import caller
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
-from pokegym.runs.workers import seated
+from pokegym.runs.seating import seated
 from tests.policies.llm.servers import KEY, Server
 
 KEY_VARIABLES = {"jev": "TYPESAFE_API_KEY"}
@@ -53,6 +53,6 @@ def play(tmp_path):
             env = {"start": "exit-house", "stall_steps": None} | (env or {})
             stack.enter_context(seated(player, "PokegymPractice-v0", **env))
             folder = folder or tmp_path / f"run-{next(numbers)}"
-            return stack.enter_context(Runner(folder, player, 0, Rules(**rules or {})))
+            return stack.enter_context(Runner(folder, player, seed=0, rules=Rules(**rules or {})))
 
         yield begin

@@ -5,7 +5,7 @@ import pytest
 from pokegym.policies.llm import LLMPolicy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
-from pokegym.runs.workers import seated
+from pokegym.runs.seating import seated
 from tests.policies.llm.reader import Reader
 
 
@@ -15,7 +15,7 @@ def test_a_script_that_reads_the_text_and_calls_tools_earns_the_badge(rom, tmp_p
     rom(title)
     with (
         seated(LLMPolicy(Reader()), f"Pokemon{title}-v0") as policy,
-        Runner(tmp_path / "run", policy, 0, Rules(max_turns=599)) as episode,
+        Runner(tmp_path / "run", policy, seed=0, rules=Rules(max_turns=599)) as episode,
     ):
         result = episode.play()
     print(f"{title}: {result.turns} turns, {result.steps} presses")

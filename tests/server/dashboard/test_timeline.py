@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from pokegym.policies import Policy
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Storage
-from pokegym.runs.runner import Runner, seat
+from pokegym.runs.runner import Runner
+from pokegym.runs.seating import seat
 from tests.server.dashboard.browser import expect_picture, figure, press, scrub
 
 WALK = ["walk_left", "walk_down", "walk_right", "walk_right"]

@@ -1,0 +1,49 @@
+"""Checking values from a user, with a message that names the key."""
+
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from pokegym.errors import UsageError
+
+
+def _no_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_no_switch), Field(ge=0)]
+Count = Annotated[Whole, Field(ge=1)]
+Amount = Annotated[float, BeforeValidator(_no_switch), Field(ge=0)]
+
+
+class StrictModel(BaseModel):
+    """Values from a user. An unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def checked(cls, values: Any, source: object = "") -> Self:
+        """Checks values; an error names the key, after `source`."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first, where = error.errors()[0], f"{source}: " if source else ""
+            key = ".".join(map(str, first["loc"]))
+            if first["type"] == "extra_forbidden":
+                within = key.removesuffix(str(first["loc"][-1]))
+                known = [within + name for name in _keys(cls, first["loc"][:-1])]
+                raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
+            given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
+            raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
+
+
+def _keys(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
+    """Returns the keys that the settings at a path within a type take."""
+    if not (isinstance(annotation, type) and issubclass(annotation, StrictModel)):
+        return [key for inner in get_args(annotation) for key in _keys(inner, path)]
+    names = [step for step in path if isinstance(step, str)]
+    if not names:
+        return list(annotation.model_fields)
+    return _keys(annotation.model_fields[names[0]].annotation, tuple(names[1:]))
