@@ -4,6 +4,7 @@ Run: python benchmarks/costs.py
 """
 
 import argparse
+import copy
 import multiprocessing
 import random
 import statistics
@@ -31,8 +32,8 @@ Row = tuple[object, ...]
 
 def make(title: str) -> PokemonEnv:
     """Returns the env with its default observation, reset."""
-    options: dict[str, Any] = {"wait_for_input": False, "max_steps": None, "stall_steps": None}
-    env = cast(PokemonEnv, gym.make(f"Pokemon{title}-v0", **options).unwrapped)
+    env_args: dict[str, Any] = {"wait_for_input": False, "max_steps": None, "stall_steps": None}
+    env = cast(PokemonEnv, gym.make(f"Pokemon{title}-v0", **env_args).unwrapped)
     env.reset(seed=0)
     return env
 
@@ -46,15 +47,17 @@ def python_rows(title: str) -> Iterator[Row]:
         session, inside = env.session, [0.0]
         press = session.step
 
-        def timed_press(*args: Any, **options: Any) -> Any:
+        def timed_press(*args: Any, **kwargs: Any) -> Any:
             began = time.perf_counter()
-            done = press(*args, **options)
+            done = press(*args, **kwargs)
             inside[0] = time.perf_counter() - began
             return done
 
         session.step = timed_press  # type: ignore[method-assign]
         memory, rng = session.emulator.memory, random.Random(0)
-        guide = Guide(session.game, title, lambda: session.game.decode(memory.frozen()))
+        aside = copy.copy(session)
+        aside.state = lambda: session.game.decode(memory.frozen())  # type: ignore[method-assign]
+        guide = Guide(aside)
         players: dict[str, Callable[[], int]] = {
             "random": lambda: rng.randrange(len(ACTIONS)),
             "guide": lambda: ACTIONS.index(guide.next_button()),

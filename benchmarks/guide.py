@@ -33,7 +33,7 @@ def travel(session: Session, seed: int, starter: str) -> Journey:
     """Seeds a game that stands in the bedroom, and lets the guide play it."""
     game, journey, began = session.game, Journey(starter), time.process_time()
     session.seed(np.random.default_rng(seed))
-    guide = Guide(game, session.rom.release.title, session.state, starter)
+    guide = Guide(session, starter=starter)
     ahead = [milestone for milestone in game.milestones if milestone.scored]
     frames, was_out = 0, False
     for step in range(1, MAX_STEPS + 1):
@@ -96,17 +96,17 @@ def main() -> None:
     parser.add_argument("--starters", nargs="+", help="taken in turn; by default all")
     parser.add_argument("--fidelity", choices=("fast", "exact"), default="fast")
     parser.add_argument("--core")
-    options = parser.parse_args()
-    if options.seeds < 1:
+    flags = parser.parse_args()
+    if flags.seeds < 1:
         parser.error("--seeds must be 1 or more")
-    for rom in [_rom(name) for name in options.games]:
-        with Session(rom, options.fidelity, core=options.core) as session:
+    for rom in [_rom(name) for name in flags.games]:
+        with Session(rom, fidelity=flags.fidelity, core=flags.core) as session:
             session.draws = False
             session.play(session.game.new_game(session.state))
             bedroom = session.emulator.save_state()
-            cycle = options.starters or starters(rom.game, rom.release.title)
+            cycle = flags.starters or starters(rom.game, rom.release.title)
             journeys = []
-            for seed in range(options.seeds):
+            for seed in range(flags.seeds):
                 session.load(bedroom)
                 journeys.append(travel(session, seed, cycle[seed % len(cycle)]))
             report(session, journeys)

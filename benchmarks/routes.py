@@ -1,4 +1,4 @@
-"""Times the planner between random cells, and prints Markdown.
+"""Times the planner between random tiles, and prints Markdown.
 
 python benchmarks/routes.py Red FireRed
 """
@@ -19,7 +19,7 @@ ROUTES = 200  # of each kind
 
 
 def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
-    """Returns a state on a random free cell of a map, with its obstacles in place."""
+    """Returns a state on a random free tile of a map, with its obstacles in place."""
     area = world.map(map_id)
     y, x = rng.choice(np.argwhere(np.isin(area.tiles, WALKABLE))).tolist()
     terrain = np.pad(area.tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
@@ -27,10 +27,10 @@ def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
     return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
 
 
-def timed(world: World, state: GameState, goal: routes.Goal) -> tuple[float, bool]:
+def timed(world: World, state: GameState, target: routes.Target) -> tuple[float, bool]:
     """Returns the milliseconds of CPU time that a plan takes, and whether it finds a way."""
     began = time.process_time()
-    route = routes.plan(world, state, goal)
+    route = routes.plan(world, state, target)
     return (time.process_time() - began) * 1000, route is not None
 
 
@@ -44,11 +44,11 @@ def measure(title: str) -> None:
         for _ in range(ROUTES):
             start = standing(world, int(rng.choice(outdoors)), rng)
             end = standing(world, int(rng.choice(maps)) if "across" in kind else start.map_id, rng)
-            goal = routes.to_cells(end.map_id, [(end.x, end.y)])
-            first, found = timed(world, start, goal)
+            target = routes.to_tiles(end.map_id, [(end.x, end.y)])
+            first, found = timed(world, start, target)
             row = kind if found else "no way"
             rows.setdefault(f"{row}, first plan", []).append(first)
-            rows.setdefault(f"{row}, again", []).append(timed(world, start, goal)[0])
+            rows.setdefault(f"{row}, again", []).append(timed(world, start, target)[0])
     for row, times in sorted(rows.items(), reverse=True):
         figures = " | ".join(f"{each:.1f}" for each in np.percentile(times, (50, 95, 100)))
         print(f"| {title} | {row} | {len(times)} | {figures} |")

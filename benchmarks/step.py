@@ -36,7 +36,7 @@ class PlainLoop:
     """
 
     def __init__(self, title: str, core: str | None) -> None:
-        self.session = Session(find_rom(title), "exact", core=core)
+        self.session = Session(find_rom(title), fidelity="exact", core=core)
         self.session.load(StartFinder(self.session).find("bedroom").machine)
 
     def play(self, actions: Iterable[int]) -> int:
@@ -79,7 +79,7 @@ def journey(env: gym.Env, loop: PlainLoop, clock: Clock) -> Rates:
     which the sound hardware and idle interrupts are off, so it is faster than on its own.
     """
     session = cast(PokemonEnv, env.unwrapped).session
-    guide = Guide(session.game, session.rom.release.title, session.state)
+    guide = Guide(session)
     ours: list[float] = []
     theirs: list[float] = []
     for stretch in range(MAX_STRETCHES):

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button, Pixels
-from pokegym.envs.compose import ObsType, Pieces, map_ids, observation_parts, reward_terms
 from pokegym.envs.episode import Episode, Info, Observation, StepResult
+from pokegym.envs.keywords import ObsType, Pieces, map_ids, observation_parts, reward_terms
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games import foreign
@@ -24,7 +24,7 @@ from pokegym.games.session import Fidelity, Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.skills import useful_buttons
-from pokegym.tasks.beginning import begin_at
+from pokegym.tasks.seeding import begin_at
 from pokegym.tasks.starts import Start, StartFinder
 from pokegym.tasks.table import find_task
 
@@ -124,7 +124,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         self._window: Window | None = None
         self._shown_at = 0.0
         self._running = False
-        self.session = Session(find_rom(game, rom), fidelity, core=core)
+        self.session = Session(find_rom(game, rom), fidelity=fidelity, core=core)
         try:
             self.session.draws = obs_type != "ram" or render_mode is not None
             names = [milestone.name for milestone in self.session.game.milestones]
@@ -162,7 +162,7 @@ class PokemonEnv(gym.Env[Any, Any]):
 
         Args:
             seed: Sets the game's random generators and, unless the start is a file of yours, the
-                player's cell and facing.
+                player's tile and facing.
             options: `"start"` picks the start of this one episode.
         """
         if not isinstance(options, Mapping | None):
@@ -206,7 +206,9 @@ class PokemonEnv(gym.Env[Any, Any]):
         """Returns the game and the episode as they are now; its `save(path)` writes a file."""
         self._check_running()
         generator = self.np_random.bit_generator.state
-        return Snapshot.take(self.session, self.episode.get_state() | {"generator": generator})
+        return Snapshot.take(
+            self.session, episode=self.episode.get_state() | {"generator": generator}
+        )
 
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
         """Goes back to a snapshot, of this env or another on the same ROM.
@@ -223,7 +225,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         snapshot = foreign.adapt(self.session, snapshot)
         if self._running:
             self.episode.check_state(snapshot.episode)
-        self.session.load(snapshot.machine, snapshot.picture)
+        self.session.load(snapshot.machine, picture=snapshot.picture)
         self._running = False  # until the episode matches the game again
         self.episode.set_state(snapshot.episode, self.session.state())
         if "generator" in snapshot.episode:

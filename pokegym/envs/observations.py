@@ -7,12 +7,23 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
-from pokegym.games import parts
-from pokegym.games.parts import ItemKind, MenuKind, Pokemon, Question, Role, Status
+from pokegym.games.parts import (
+    Battle,
+    Item,
+    ItemKind,
+    MenuKind,
+    Mode,
+    Move,
+    Pokemon,
+    Question,
+    Role,
+    Status,
+)
 from pokegym.games.session import Session
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Direction, Tile, World
 from pokegym.plugins import Stateful
+from pokegym.skills.damage import SAME_TYPE_BONUS, usable
 from pokegym.tasks.progress import MAX_VISITS, Progress
 
 Array = NDArray[Any]
@@ -26,7 +37,6 @@ SCREEN_STRIDE = 2  # pixels
 _MAX_LEVEL = 100
 _LEVEL_GAP = 10  # levels ahead or behind at which the comparison saturates
 _STRONG_MOVE = 200  # power, with every factor, that reads as 1
-_SAME_TYPE_BONUS = 1.5
 _MANY_ITEMS, _MUCH_MONEY = 10, 10_000  # amounts that read as 1
 
 
@@ -74,9 +84,10 @@ def _array(data: bytes) -> Array:
     return np.frombuffer(bytearray(data), np.uint8)
 
 
-class Tiles(_Memoryless):
-    """The 9 x 11 cells around the player, row by row, each one-hot over the 11 `Tile` values."""
+class TilesPart(_Memoryless):
+    """The 9 x 11 tiles around the player, row by row, each one-hot over the 11 `Tile` values."""
 
+    name = "tiles"
     space = _bits(ROWS * COLUMNS * len(Tile))
     _ONE_HOT = np.eye(len(Tile), dtype=np.uint8)
 
@@ -84,9 +95,10 @@ class Tiles(_Memoryless):
         return self._ONE_HOT.take(state.surroundings.ravel(), axis=0).ravel()
 
 
-class Visited(_Memoryless):
-    """For the same cells, the steps that ended there in this episode, in eighths."""
+class VisitedPart(_Memoryless):
+    """For the same tiles, the steps that ended there in this episode, in eighths."""
 
+    name = "visited"
     space = _fractions(ROWS * COLUMNS)
     _SHARES = np.arange(MAX_VISITS + 1, dtype=np.float32) / MAX_VISITS
 
@@ -99,9 +111,10 @@ class Visited(_Memoryless):
         return np.zeros(ROWS * COLUMNS, np.float32)
 
 
-class Place(_Memoryless):
+class PlacePart(_Memoryless):
     """The map id in 16 bits, x and y in 8 each, low bit first; then the facing, one-hot."""
 
+    name = "place"
     space = _bits(32 + len(Direction))
     _BITS = tuple(bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256))
     _FACING = _one_hot(list(Direction))
@@ -114,14 +127,15 @@ class Place(_Memoryless):
         )
 
 
-class Mode(_Memoryless):
+class ModePart(_Memoryless):
     """One-hot: the mode, the menu's kind, its question, its cursor, and the role under that."""
 
-    _MODES, _KINDS = _one_hot(list(parts.Mode)), _one_hot(list(MenuKind))
+    name = "mode"
+    _MODES, _KINDS = _one_hot(list(Mode)), _one_hot(list(MenuKind))
     _QUESTIONS, _ROLES = _one_hot(list(Question)), _one_hot(list(Role))
     _CURSORS = _one_hot(range(CURSOR_SLOTS))
     _NO_MENU = _KINDS[None] + _QUESTIONS[None] + _CURSORS[None] + _ROLES[None]
-    space = _bits(len(parts.Mode) + len(_NO_MENU))
+    space = _bits(len(Mode) + len(_NO_MENU))
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         mode, menu = self._MODES[state.mode], state.menu
@@ -163,9 +177,10 @@ class _Summary(_Memoryless):
         return self._last[1].copy()
 
 
-class Party(_Summary):
+class PartyPart(_Summary):
     """For six slots: present, level, HP, whether it has a status, and each move's PP."""
 
+    name = "party"
     space = _fractions(PARTY_SLOTS * _POKEMON_SIZE)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
@@ -175,32 +190,34 @@ class Party(_Summary):
         return [number for member in value[:PARTY_SLOTS] for number in _pokemon(member)]
 
 
-class Bag(_Summary):
+class BagPart(_Summary):
     """The number of items of each `ItemKind`, in tenths, and the money, in ten thousands."""
 
+    name = "bag"
     space = _fractions(len(ItemKind) + 1)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached((state.bag, state.money), progress)
 
-    def _summarise(self, value: tuple[tuple[parts.Item, ...], int], world: World) -> list[float]:
+    def _summarise(self, value: tuple[tuple[Item, ...], int], world: World) -> list[float]:
         bag, money = value
         counts = (sum(item.quantity for item in bag if item.kind is kind) for kind in ItemKind)
         return [*(count / _MANY_ITEMS for count in counts), money / _MUCH_MONEY]
 
 
-class Battle(_Summary):
+class BattlePart(_Summary):
     """In battle, trainer, foes left; each side as in `party`; our lead in levels; our moves' force.
 
     A move's force is its power times accuracy, type effect and same-type bonus, over 200.
     """
 
+    name = "battle"
     space = _fractions(3 + 2 * _POKEMON_SIZE + 1 + MOVE_SLOTS)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached(state.battle, progress)
 
-    def _summarise(self, value: parts.Battle | None, world: World) -> list[float]:
+    def _summarise(self, value: Battle | None, world: World) -> list[float]:
         if value is None:
             return []
         ours, theirs = value.player, value.enemy
@@ -212,21 +229,22 @@ class Battle(_Summary):
         return numbers
 
 
-def _force(move: parts.Move, user: Pokemon, target: Pokemon, world: World) -> float:
+def _force(move: Move, user: Pokemon, target: Pokemon, world: World) -> float:
     try:
         data = world.move(move.id)
     except KeyError:
         return 0
-    if move.disabled or not move.pp:
+    if not usable(move):
         return 0
-    bonus = _SAME_TYPE_BONUS if data.type in user.types else 1
+    bonus = SAME_TYPE_BONUS if data.type in user.types else 1
     effect = world.effectiveness(data.type, target.types)
     return data.power * data.accuracy * effect * bonus / _STRONG_MOVE
 
 
-class Milestones(_Memoryless):
+class MilestonesPart(_Memoryless):
     """A bit for each of the game's milestones, set for those of the start too; then zeros."""
 
+    name = "milestones"
     space = _bits(MILESTONE_SLOTS)
     _last: tuple[Any, Array] | None = None
 
@@ -238,8 +256,10 @@ class Milestones(_Memoryless):
         return self._last[1].copy()
 
 
-class Screen(_Memoryless):
+class ScreenPart(_Memoryless):
     """The picture at half size, in grey: height x width x 1."""
+
+    name = "screen"
 
     def __init__(self, session: Session) -> None:
         console = session.emulator.console
@@ -251,4 +271,13 @@ class Screen(_Memoryless):
         return self._session.grey(SCREEN_STRIDE)[:, :, None]
 
 
-RAM_PARTS = (Tiles, Visited, Place, Mode, Party, Bag, Battle, Milestones)
+RAM_PARTS = (
+    TilesPart,
+    VisitedPart,
+    PlacePart,
+    ModePart,
+    PartyPart,
+    BagPart,
+    BattlePart,
+    MilestonesPart,
+)

@@ -67,12 +67,12 @@ class GuidePolicy(Policy):
     def __init__(self, starter: str | int | None = None) -> None:
         self._starter = starter
         settings = {} if starter is None else {"starter": starter}
-        self.profile = Profile("guide", "buttons", ("scripted route",), settings)
+        self.profile = Profile("guide", view="buttons", aids=("scripted route",), settings=settings)
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
         base = cast(PokemonEnv, env.unwrapped)
         session = base.session
-        self._guide = Guide(session.game, session.rom.release.title, session.state, self._starter)
+        self._guide = Guide(session, starter=self._starter)
         self._actions = {name: action for action, name in enumerate(base.get_action_meanings())}
         return env
 

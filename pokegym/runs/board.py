@@ -117,7 +117,7 @@ def _visited(replay: Replay) -> Any:
     font, cards = ImageFont.load_default(11), []
     for map_id, counts in list(visits.items())[-_MAPS:]:
         name = world.map_names[map_id]
-        picture = Image.fromarray(map_picture(world.map(map_id), counts, _MAP_SCALE))
+        picture = Image.fromarray(map_picture(world.map(map_id), counts, scale=_MAP_SCALE))
         size = max(picture.width, int(font.getlength(name))) + _MARGIN, picture.height + 2 * _MARGIN
         cards.append(card := Image.new("RGB", size, "white"))
         ImageDraw.Draw(card).text((0, 0), name, "black", font)

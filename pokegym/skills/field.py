@@ -28,16 +28,16 @@ MAX_QUANTITY = 99  # of one item in one purchase
 
 
 def goto(world: World, look: Look, x: int, y: int, map_id: int) -> Skill:
-    """Walks to a cell, and through it if it is a door."""
+    """Walks to a tile, and through it if it is a door."""
     state = _on_foot(world, look)
     area = world.map(map_id)
     if not (0 <= x < area.width and 0 <= y < area.height):
         size = f"x is 0 to {area.width - 1} and y is 0 to {area.height - 1}"
         raise impossible(f"({quoted(x)}, {quoted(y)}) is outside {area.name}, where {size}.")
     if door := next((w for w in area.warps if (w.x, w.y) == (x, y)), None):
-        goal, end = routes.through(area.id, (x, y)), Place(door.to_map, door.to_x, door.to_y)
+        target, end = routes.through(area.id, (x, y)), Place(door.to_map, door.to_x, door.to_y)
     else:
-        goal, end = routes.to_cells(area.id, [(x, y)]), Place(area.id, x, y)
+        target, end = routes.to_tiles(area.id, [(x, y)]), Place(area.id, x, y)
     why = ""
     if area.id == state.map_id:
         if person := next((p for p in state.people if (p.x, p.y) == (x, y)), None):
@@ -53,7 +53,7 @@ def goto(world: World, look: Look, x: int, y: int, map_id: int) -> Skill:
 
     def steer(now: GameState) -> Button | None:
         nonlocal left_by_door
-        route = routes.plan(world, now, goal)
+        route = routes.plan(world, now, target)
         left_by_door = route is not None and not route.exits
         return route.button if route else None
 

@@ -12,15 +12,15 @@ from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Direction, Grid, Job, Map, Position, Tile, Warp, World
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
-WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer cells cost more
+WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer tiles cost more
 HAUNT_COST = 20  # likewise for a wanderer's home, so that an aisle with one in it is left alone
-TRAINER_SIGHT = 5  # cells
+TRAINER_SIGHT = 5  # tiles
 
 WALKABLE = (Tile.FLOOR, Tile.GRASS, Tile.DOOR)
 LEDGES = {direction: Tile[f"LEDGE_{direction.name}"] for direction in Direction}
 
 _REFUSED = -1
-_MARGIN = 2  # cells around a grid, so that a jump off its edge has somewhere to look
+_MARGIN = 2  # tiles around a grid, so that a jump off its edge has somewhere to look
 _MAX_FIELDS = 64  # kept for each layout
 
 Costs = NDArray[np.float32]
@@ -28,7 +28,7 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 class Place(NamedTuple):
-    """A cell of a map."""
+    """A tile of a map."""
 
     map_id: int
     x: int
@@ -37,28 +37,28 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Exit:
-    """A way off a map: a warp, or one cell of an edge, which has a `direction` instead."""
+    """A way off a map: a warp, or one tile of an edge, which has a `direction` instead."""
 
-    cell: Position
+    position: Position
     to: Place
     warp: Warp | None = None
     direction: Direction | None = None
 
 
 class Layout:
-    """The graph of a map. Its nodes are the cells in reading order, and then the exits.
+    """The graph of a map. Its nodes are the tiles in reading order, and then the exits.
 
     Args:
         world: The map's world.
         area: The map.
         tiles: Its tiles, which may differ from those in the ROM.
-        blocked: The cells on which people stand.
+        blocked: The tiles on which people stand.
     """
 
     def __init__(self, world: World, area: Map, tiles: Grid, blocked: Collection[Position]) -> None:
         self.map = area
         self.tiles = tiles
-        self._width, self._cells = area.width, tiles.size
+        self._width, self._size = area.width, tiles.size
         self._fields: dict[tuple[int, ...], Costs] = {}
         self._crossings: dict[int, list[tuple[float, Exit]]] = {}
         free = np.isin(tiles, WALKABLE)
@@ -69,30 +69,30 @@ class Layout:
         self.exits += _edge_exits(world, area, free)
         self._steps = self._all_steps(free)
 
-    def holds(self, cell: Position) -> bool:
-        """Returns whether a cell is on the map."""
-        return 0 <= cell[0] < self._width and 0 <= cell[1] < self.map.height
+    def holds(self, position: Position) -> bool:
+        """Returns whether a tile is on the map."""
+        return 0 <= position[0] < self._width and 0 <= position[1] < self.map.height
 
-    def node(self, cell: Position) -> int:
-        """Returns the node of a cell on the map."""
-        return cell[1] * self._width + cell[0]
+    def node(self, position: Position) -> int:
+        """Returns the node of a tile on the map."""
+        return position[1] * self._width + position[0]
 
     def exit_node(self, way: Exit) -> int:
         """Returns the node of one of `exits`."""
-        return self._cells + self.exits.index(way)
+        return self._size + self.exits.index(way)
 
-    def step(self, cell: Position, direction: Direction) -> Place:
-        """Returns where one press of a direction leads; a refused step stays on its cell."""
-        node = int(self._steps[direction][self.node(cell)])
-        if node >= self._cells:
-            return self.exits[node - self._cells].to
+    def step(self, position: Position, direction: Direction) -> Place:
+        """Returns where one press of a direction leads; a refused step stays on its tile."""
+        node = int(self._steps[direction][self.node(position)])
+        if node >= self._size:
+            return self.exits[node - self._size].to
         if node == _REFUSED:
-            return Place(self.map.id, *cell)
+            return Place(self.map.id, *position)
         return Place(self.map.id, node % self._width, node // self._width)
 
-    def costs_from(self, cell: Position) -> Costs:
-        """Returns the cost of the walk from a cell to each node; infinite where there is none."""
-        return _search(self._graph, [self.node(cell)], min_only=True)
+    def costs_from(self, position: Position) -> Costs:
+        """Returns the cost of the walk from a tile to each node; infinite where there is none."""
+        return _search(self._graph, [self.node(position)], min_only=True)
 
     def costs_to(self, nodes: tuple[int, ...]) -> Costs:
         """Returns the cost of the walk from each node to the nearest of `nodes`."""
@@ -102,29 +102,29 @@ class Layout:
             self._fields[nodes] = _search(self._reversed, nodes, min_only=True)
         return self._fields[nodes]
 
-    def crossings(self, cell: Position) -> list[tuple[float, Exit]]:
-        """Returns the exits that can be reached from a cell, each with its cost."""
-        node = self.node(cell)
+    def crossings(self, position: Position) -> list[tuple[float, Exit]]:
+        """Returns the exits that can be reached from a tile, each with its cost."""
+        node = self.node(position)
         if node not in self._crossings:
             costs = self._exit_costs[:, node].tolist() if self.exits else []
             pairs = zip(costs, self.exits, strict=True)
             self._crossings[node] = [(cost, way) for cost, way in pairs if cost < np.inf]
         return self._crossings[node]
 
-    def descend(self, cell: Position, costs: Costs) -> Direction | None:
+    def descend(self, position: Position, costs: Costs) -> Direction | None:
         """Returns the first step of the cheapest walk down `costs_to`; `None` if there is none."""
         best, cheapest = None, np.inf
         for direction, steps in self._steps.items():
-            node = steps[self.node(cell)]
+            node = steps[self.node(position)]
             if node != _REFUSED and (cost := costs[node] + self._prices[node]) < cheapest:
                 best, cheapest = direction, cost
         return best
 
     def _all_steps(self, free: NDArray[np.bool_]) -> dict[Direction, NDArray[np.int32]]:
-        cells = np.arange(self._cells, dtype=np.int32).reshape(free.shape)
-        entered = np.where(free, cells, _REFUSED)
-        for node, way in enumerate(self.exits, self._cells):
-            x, y = way.cell
+        nodes = np.arange(self._size, dtype=np.int32).reshape(free.shape)
+        entered = np.where(free, nodes, _REFUSED)
+        for node, way in enumerate(self.exits, self._size):
+            x, y = way.position
             if way.warp and not way.warp.press and free[y, x]:
                 entered[y, x] = node
         entered = np.pad(entered, _MARGIN, constant_values=_REFUSED)
@@ -135,16 +135,16 @@ class Layout:
             lands = np.where(jumps, _ahead(entered, direction, 2), _ahead(entered, direction, 1))
             lands[self.map.fences & int(direction.button) != 0] = _REFUSED
             steps[direction] = lands.ravel()
-        for node, way in enumerate(self.exits, self._cells):
+        for node, way in enumerate(self.exits, self._size):
             if press := way.warp.press if way.warp else way.direction:
-                steps[press][self.node(way.cell)] = node
+                steps[press][self.node(way.position)] = node
         return steps
 
     @cached_property
     def _prices(self) -> NDArray[np.float64]:
         """The cost of entering each node."""
-        prices = np.ones(self._cells + len(self.exits))
-        prices[: self._cells][self.tiles.ravel() == Tile.GRASS] = GRASS_COST
+        prices = np.ones(self._size + len(self.exits))
+        prices[: self._size][self.tiles.ravel() == Tile.GRASS] = GRASS_COST
         for person in self.map.people:
             if person.wanders and self.holds((person.x, person.y)):
                 prices[self.node((person.x, person.y))] = HAUNT_COST
@@ -173,7 +173,7 @@ class Layout:
 
     @cached_property
     def _exit_costs(self) -> Costs:
-        return _search(self._reversed, range(self._cells, len(self._prices)), min_only=False)
+        return _search(self._reversed, range(self._size, len(self._prices)), min_only=False)
 
 
 def _remember(count: int) -> Callable[[_Function], _Function]:
@@ -212,9 +212,9 @@ def _search(graph: Any, nodes: Iterable[int], *, min_only: bool) -> Costs:
     return np.asarray(dijkstra(graph, indices=list(nodes), min_only=min_only), np.float32)
 
 
-def _ahead(padded: NDArray[Any], direction: Direction, cells: int) -> NDArray[Any]:
-    """Returns, for each cell of a grid with a margin, the value that lies some cells ahead."""
-    top, left = _MARGIN + cells * direction.dy, _MARGIN + cells * direction.dx
+def _ahead(padded: NDArray[Any], direction: Direction, distance: int) -> NDArray[Any]:
+    """Returns, for each tile of a grid with a margin, the value that lies some tiles ahead."""
+    top, left = _MARGIN + distance * direction.dy, _MARGIN + distance * direction.dx
     height, width = (length - 2 * _MARGIN for length in padded.shape)
     return padded[top : top + height, left : left + width]
 

@@ -102,8 +102,8 @@ def _on_foot(world: World, state: GameState) -> Iterator[Option]:
         return
     costs = layout.costs_from((state.x, state.y))
 
-    def reachable(goal: routes.Goal) -> bool:
-        return any(costs[node] < math.inf for node in goal(layout) or ())
+    def reachable(target: routes.Target) -> bool:
+        return any(costs[node] < math.inf for node in target(layout) or ())
 
     yield from _exits(world, layout, costs)
     if state.party and reachable(routes.to_grass(state.map_id)):
@@ -124,11 +124,11 @@ def _on_foot(world: World, state: GameState) -> Iterator[Option]:
 
 
 def _exits(world: World, layout: Layout, costs: Costs) -> Iterator[Option]:
-    """Yields one option for each neighbour and each door, however many cells wide it is."""
+    """Yields one option for each neighbour and each door, however many tiles wide it is."""
     edges: set[int] = set()
     doors: set[tuple[int, int, int]] = set()
     for way in layout.exits:
-        (x, y), to = way.cell, way.to.map_id
+        (x, y), to = way.position, way.to.map_id
         if costs[layout.exit_node(way)] == math.inf or to not in world.map_names:
             continue
         if way.warp:

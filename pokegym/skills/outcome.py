@@ -66,7 +66,7 @@ def refusal(reason: str) -> Skill:
     return Outcome(Result.IMPOSSIBLE, reason)
 
 
-def supervise(look: Look, body: Skill, limit: int) -> Skill:
+def run_body(look: Look, body: Skill, limit: int) -> Skill:
     """Runs a skill's body for at most `limit` presses, and keeps the text that goes by.
 
     The body resumes only when the game takes input, so it never sees a state in mid-step.

@@ -19,13 +19,13 @@ from pokegym.skills.layout import Exit, Layout, Place, distant_layout, live_layo
 
 NEAR = 2  # steps within which a wanderer counts as in the way
 
-# The nodes of a map at which a walk ends: none on most maps, `None` where any cell will do.
-Goal = Callable[[Layout], tuple[int, ...] | None]
+# The nodes of a map at which a walk ends: none on most maps, `None` where any tile will do.
+Target = Callable[[Layout], tuple[int, ...] | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """The cheapest way to a goal.
+    """The cheapest way to a target.
 
     Attributes:
         exits: The exits to take, in order.
@@ -39,57 +39,57 @@ class Route:
 
     @property
     def arrived(self) -> bool:
-        """Whether the player stands at the goal."""
+        """Whether the player stands at the target."""
         return self.cost == 0
 
 
-def to_map(map_id: int) -> Goal:
-    """Returns the goal of being anywhere on a map."""
+def to_map(map_id: int) -> Target:
+    """Returns the target of being anywhere on a map."""
     return lambda layout: None if layout.map.id == map_id else ()
 
 
-def to_cells(map_id: int, cells: Iterable[Position]) -> Goal:
-    """Returns the goal of standing on any of some cells."""
-    cells = tuple(cells)
-    return lambda layout: _nodes(layout, cells) if layout.map.id == map_id else ()
+def to_tiles(map_id: int, positions: Iterable[Position]) -> Target:
+    """Returns the target of standing on any of some tiles."""
+    positions = tuple(positions)
+    return lambda layout: _nodes(layout, positions) if layout.map.id == map_id else ()
 
 
-def through(map_id: int, door: Position) -> Goal:
-    """Returns the goal of going through the warp on a cell."""
+def through(map_id: int, door: Position) -> Target:
+    """Returns the target of going through the warp on a tile."""
 
-    def goal(layout: Layout) -> tuple[int, ...]:
+    def target(layout: Layout) -> tuple[int, ...]:
         ways = layout.exits if layout.map.id == map_id else ()
-        return tuple(layout.exit_node(way) for way in ways if way.warp and way.cell == door)
+        return tuple(layout.exit_node(way) for way in ways if way.warp and way.position == door)
 
-    return goal
+    return target
 
 
-def to_grass(map_id: int) -> Goal:
-    """Returns the goal of standing in a map's grass."""
+def to_grass(map_id: int) -> Target:
+    """Returns the target of standing in a map's grass."""
 
-    def goal(layout: Layout) -> tuple[int, ...]:
+    def target(layout: Layout) -> tuple[int, ...]:
         here = layout.map.id == map_id
         return tuple(np.flatnonzero(layout.tiles == Tile.GRASS).tolist()) if here else ()
 
-    return goal
+    return target
 
 
-def to_person(map_id: int, person: Person) -> Goal:
-    """Returns the goal of standing where one can talk to somebody."""
+def to_person(map_id: int, person: Person) -> Target:
+    """Returns the target of standing where one can talk to somebody."""
     return lambda layout: (
         _nodes(layout, talking_spots(layout, person)) if layout.map.id == map_id else ()
     )
 
 
-def to_job(job: Job) -> Goal:
-    """Returns the goal of standing by the nearest person who does a job, on any map."""
+def to_job(job: Job) -> Target:
+    """Returns the target of standing by the nearest person who does a job, on any map."""
     return lambda layout: _nodes(
-        layout, (c for p in layout.map.people if p.job is job for c in talking_spots(layout, p))
+        layout, (at for p in layout.map.people if p.job is job for at in talking_spots(layout, p))
     )
 
 
 def talking_spots(layout: Layout, person: Person) -> dict[Position, Direction]:
-    """Returns the cells from which one can talk to somebody, and the way to face on each."""
+    """Returns the tiles from which one can talk to somebody, and the way to face on each."""
     spots = {}
     for facing in Direction:
         x, y = person.x - facing.dx, person.y - facing.dy
@@ -112,17 +112,17 @@ def predict_step(world: World, state: GameState, direction: Direction) -> Place:
     return layout.step((state.x, state.y), direction)
 
 
-def plan(world: World, state: GameState, goal: Goal) -> Route | None:
-    """Returns the cheapest route from the player's cell to a goal; `None` if there is no way."""
+def plan(world: World, state: GameState, target: Target) -> Route | None:
+    """Returns the cheapest route from the player's tile to a target; `None` if there is no way."""
     here = layout_now(world, state)
-    if here is None or (found := _search(world, here, state, goal)) is None:
+    if here is None or (found := _search(world, here, state, target)) is None:
         return None
     cost, exits = found
     if cost == 0:
         return Route((), 0, Button.NONE)
     crowded = _crowded_layout(world, state) or here
     if not exits:
-        nodes = goal(crowded)
+        nodes = target(crowded)
     else:  # a wanderer on an edge closes that exit
         nodes = (crowded.exit_node(exits[0]),) if exits[0] in crowded.exits else ()
     direction = crowded.descend((state.x, state.y), crowded.costs_to(nodes)) if nodes else None
@@ -166,14 +166,14 @@ def toward_battle(world: World, state: GameState, map_id: int) -> Button | None:
 
 
 def _search(
-    world: World, here: Layout, state: GameState, goal: Goal
+    world: World, here: Layout, state: GameState, target: Target
 ) -> tuple[float, tuple[Exit, ...]] | None:
     """Runs Dijkstra's search over the places where exits lead; layouts know the costs between."""
     order = count()
     start = Place(state.map_id, state.x, state.y)
     queue: list[tuple[float, int, Place | None, tuple[Exit, ...]]] = [(0, next(order), start, ())]
     best = {start: 0.0}
-    visited: dict[int, tuple[Layout, tuple[int, ...] | None]] = {here.map.id: (here, goal(here))}
+    visited: dict[int, tuple[Layout, tuple[int, ...] | None]] = {here.map.id: (here, target(here))}
     while queue:
         cost, _, place, exits = heapq.heappop(queue)
         if place is None:
@@ -182,15 +182,15 @@ def _search(
             continue
         if place.map_id not in visited:
             layout = distant_layout(world, place.map_id)
-            visited[place.map_id] = layout, goal(layout)
+            visited[place.map_id] = layout, target(layout)
         layout, nodes = visited[place.map_id]
         if nodes is None:
             return cost, exits
-        if not layout.holds(cell := (place.x, place.y)):
+        if not layout.holds(position := (place.x, place.y)):
             continue
-        if nodes and (rest := float(layout.costs_to(nodes)[layout.node(cell)])) < math.inf:
+        if nodes and (rest := float(layout.costs_to(nodes)[layout.node(position)])) < math.inf:
             heapq.heappush(queue, (cost + rest, next(order), None, exits))
-        for leg, way in layout.crossings(cell):
+        for leg, way in layout.crossings(position):
             if cost + leg < best.get(way.to, math.inf):
                 best[way.to] = cost + leg
                 heapq.heappush(queue, (cost + leg, next(order), way.to, (*exits, way)))
@@ -206,5 +206,5 @@ def _apart(state: GameState, person: Person) -> int:
     return abs(person.x - state.x) + abs(person.y - state.y)
 
 
-def _nodes(layout: Layout, cells: Iterable[Position]) -> tuple[int, ...]:
-    return tuple(layout.node(cell) for cell in cells if layout.holds(cell))
+def _nodes(layout: Layout, positions: Iterable[Position]) -> tuple[int, ...]:
+    return tuple(layout.node(position) for position in positions if layout.holds(position))

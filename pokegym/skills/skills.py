@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pokegym.games.game import Look
-from pokegym.games.world import World
+from pokegym.games.session import Session
 from pokegym.skills import battle, field, prompts
 from pokegym.skills.menus import quoted
-from pokegym.skills.outcome import Result, Skill, refusal, supervise
+from pokegym.skills.outcome import Result, Skill, refusal, run_body
 from pokegym.skills.table import SKILLS
 
 
@@ -18,13 +17,12 @@ class Skills:
     be done presses nothing and says why. Slots count from 0.
 
     Args:
-        world: The game's maps and moves.
-        look: Returns the state now.
+        session: The game. A skill only looks at it; the caller presses what it yields.
     """
 
-    def __init__(self, world: World, look: Look) -> None:
-        self._world = world
-        self._look = look
+    def __init__(self, session: Session) -> None:
+        self._world = session.game.world
+        self._look = session.state
         self._walk: dict[str, Any] | None = None
 
     def call(self, name: object, /, **arguments: object) -> Skill:
@@ -37,7 +35,7 @@ class Skills:
         return skill
 
     def goto(self, x: int, y: int) -> Skill:
-        """Walks to a cell of this map, and through it if it is a door."""
+        """Walks to a tile of this map, and through it if it is a door."""
         return self._resumable("goto", x=x, y=y, map_id=self._look().map_id)
 
     def goto_map(self, name: int | str) -> Skill:
@@ -119,7 +117,7 @@ class Skills:
         self._walk = state.get("walk")
 
     def _run(self, name: str, body: Skill) -> Skill:
-        return supervise(self._look, body, SKILLS[name].limit)
+        return run_body(self._look, body, SKILLS[name].limit)
 
     def _resumable(self, skill: str, /, **arguments: object) -> Skill:
         body = _WALKS[skill](self._world, self._look, **arguments)

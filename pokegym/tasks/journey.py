@@ -39,7 +39,7 @@ def play_to(
         # Waiting turns the game's random generators, so another attempt goes another way.
         presses = [session.step(Button.NONE) for _ in range(attempt)]
         progress = Progress(game, session.state(), behind)
-        guide = Guide(game, session.rom.release.title, session.state, starter)
+        guide = Guide(session, starter=starter)
         while len(presses) < MAX_LEG_STEPS:
             state = session.state()
             if progress.has(goal) and state.mode is Mode.OVERWORLD and state.takes_input:

@@ -11,8 +11,8 @@ from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
 
-MAX_VISITS = 8  # steps on one cell that are counted
-_NOWHERE = (Mode.INTRO, Mode.BUSY)  # during a warp, map and cell do not match
+MAX_VISITS = 8  # steps on one tile that are counted
+_NOWHERE = (Mode.INTRO, Mode.BUSY)  # during a warp, map and tile do not match
 
 
 class Progress:
@@ -29,12 +29,12 @@ class Progress:
         stalled_for: Steps since the last new tile, event, level or milestone.
         start_milestones: The milestones that the start had already.
         milestones: Each milestone gained since, with the step that gained it.
-        visits: For each map entered, the steps that ended on each cell, up to `MAX_VISITS`, with
+        visits: For each map entered, the steps that ended on each tile, up to `MAX_VISITS`, with
             the margins of `GameState.terrain`.
-        tiles: Cells visited.
+        tiles: Tiles visited.
         levels: Levels gained by growing, and not by a change of party.
         blackouts: Times that the party was lost.
-        new_tiles: Cells first visited in the last step.
+        new_tiles: Tiles first visited in the last step.
         new_events: Story flags first set in it.
         new_levels: Levels gained in it.
         new_milestones: Milestones reached in it.
@@ -125,10 +125,10 @@ class Progress:
         rows, columns = visits.shape
         if not (0 <= state.x < columns - 2 * SIGHT_X and 0 <= state.y < rows - 2 * SIGHT_Y):
             return 0
-        cell = state.y + SIGHT_Y, state.x + SIGHT_X
-        count = visits.item(cell)
+        at = state.y + SIGHT_Y, state.x + SIGHT_X
+        count = visits.item(at)
         if count < MAX_VISITS:
-            visits[cell] = count + 1
+            visits[at] = count + 1
         self.tiles += count == 0
         return int(count == 0)
 

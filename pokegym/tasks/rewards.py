@@ -30,31 +30,34 @@ class RewardTerm(Stateful):
         raise NotImplementedError
 
 
-class Milestones(RewardTerm):
+class MilestonesTerm(RewardTerm):
     """1 for each milestone."""
 
+    name = "milestones"
     weight = 1.0
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return len(progress.new_milestones)
 
 
-class Events(RewardTerm):
+class EventsTerm(RewardTerm):
     """1 for each story flag, the first time that it is set."""
 
+    name = "events"
     weight = 0.25
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return progress.new_events
 
 
-class Tiles(RewardTerm):
-    """1 for each cell, the first time that the player stands on it.
+class TilesTerm(RewardTerm):
+    """1 for each tile, the first time that the player stands on it.
 
     Args:
         maps: The ids of the maps on which it pays; with none, it pays on all.
     """
 
+    name = "tiles"
     weight = 0.02
     _SETTINGS = ("name", "weight", "maps")
 
@@ -65,9 +68,10 @@ class Tiles(RewardTerm):
         return progress.new_tiles if not self.maps or state.map_id in self.maps else 0
 
 
-class Levels(RewardTerm):
+class LevelsTerm(RewardTerm):
     """1 for each of the first 15 levels grown, and 15/n for the nth after that."""
 
+    name = "levels"
     weight = 0.25
 
     def __call__(self, state: GameState, progress: Progress) -> float:
@@ -77,9 +81,10 @@ class Levels(RewardTerm):
         return sum(min(1, FULL_LEVELS / n) for n in gained)
 
 
-class Battle(RewardTerm):
+class BattleTerm(RewardTerm):
     """The fraction of a foe's HP taken, beyond the most ever taken from such a foe on this map."""
 
+    name = "battle"
     weight = 0.25
 
     def reset(self, state: GameState) -> None:
@@ -101,13 +106,14 @@ class Battle(RewardTerm):
         return max(lowest - left, 0)
 
 
-class Blackout(RewardTerm):
+class BlackoutTerm(RewardTerm):
     """1 for each blackout."""
 
+    name = "blackout"
     weight = -0.5
 
     def __call__(self, state: GameState, progress: Progress) -> float:
         return progress.new_blackouts
 
 
-STANDARD_TERMS = (Milestones, Events, Tiles, Levels, Battle, Blackout)
+STANDARD_TERMS = (MilestonesTerm, EventsTerm, TilesTerm, LevelsTerm, BattleTerm, BlackoutTerm)

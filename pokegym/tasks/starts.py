@@ -93,7 +93,7 @@ def _from_file(session: Session, path: Path, _edition: object) -> Start:
 def _own(session: Session, name: str, snapshot: Snapshot) -> Start:
     known = snapshot.episode.get("behind")
     if known is None:  # another tool's file: only the game can tell how far it has come
-        with Session(session.rom, session.fidelity, core=session.core) as reader:
+        with Session(session.rom, fidelity=session.fidelity, core=session.core) as reader:
             reader.load(snapshot.machine)
             known = milestones_behind(reader.game, reader.state())
     return Start(name, snapshot.machine, "", tuple(known))
@@ -121,7 +121,7 @@ def _cached(session: Session, name: str, starter: int) -> Start:
 
 def _make(session: Session, name: str, starter: int, before: Start | None, path: Path) -> Start:
     behind: tuple[str, ...] = ()
-    with Session(session.rom, session.fidelity, core=session.core) as player:
+    with Session(session.rom, fidelity=session.fidelity, core=session.core) as player:
         player.draws = False
         if before is None:
             presses = player.play(player.game.new_game(player.state))
@@ -133,7 +133,7 @@ def _make(session: Session, name: str, starter: int, before: Start | None, path:
             "ram_hash": player.emulator.memory.digest(),
             "presses": [[int(p.buttons), p.hold, p.frames] for p in presses],
         }
-        snapshot = Snapshot.take(player, episode)
+        snapshot = Snapshot.take(player, episode=episode)
     try:
         snapshot.save(path)
     except SetupError as error:

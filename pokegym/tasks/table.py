@@ -22,7 +22,7 @@ class Task:
         start_menu: Whether START and SELECT reach the game.
         ends_on_blackout: Whether losing the whole party ends an episode in failure.
         rewards: Weights by term name, where they are not the standard ones.
-        tile_maps: The maps on which a new cell is rewarded; with none named, it is everywhere.
+        tile_maps: The maps on which a new tile is rewarded; with none named, it is everywhere.
     """
 
     name: str

@@ -10,7 +10,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 from pokegym.errors import PokegymError, SetupError, UsageError, needs_extra
-from pokegym.vector.cores import usable_cores
+from pokegym.vector.cpus import usable_cpus
 
 with needs_extra("rllib"):
     import ray
@@ -53,7 +53,7 @@ def connected(address: str | None) -> Iterator[None]:
     try:
         if address is None or address == LOCAL:
             with on_this_machine():
-                sizes = {"num_cpus": usable_cores(), "object_store_memory": _STORE_BYTES}
+                sizes = {"num_cpus": usable_cpus(), "object_store_memory": _STORE_BYTES}
                 ray.init(LOCAL, include_dashboard=False, **sizes, **quiet)
                 yield
         else:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from pokegym.files import write_file
 from pokegym.runs.record import FORMAT_VERSION, Record
-from pokegym.vector.cores import usable_cores
+from pokegym.vector.cpus import usable_cpus
 
 HISTORY = "history.json"
 
@@ -35,7 +35,7 @@ def hardware() -> str:
     lines = info.read_text().splitlines() if info.exists() else []
     names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     processor = next(names, platform.machine())
-    return f"{processor}, {usable_cores()} cores, Python {platform.python_version()}"
+    return f"{processor}, {usable_cpus()} cores, Python {platform.python_version()}"
 
 
 class History(Record):

@@ -17,7 +17,7 @@ from pokegym.errors import SetupError, UsageError
 from pokegym.games.snapshot import Snapshot
 from pokegym.vector import arguments as check
 from pokegym.vector.arguments import Indices
-from pokegym.vector.cores import usable_cores
+from pokegym.vector.cpus import usable_cpus
 from pokegym.vector.infos import batch_infos
 from pokegym.vector.messages import pack
 from pokegym.vector.pool import Pool
@@ -65,7 +65,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         if os.name != "posix":
             raise SetupError('Workers need Linux or macOS. Use vectorization_mode="async".')
         self.num_envs = count = check.whole_number("num_envs", num_envs, 1)
-        workers = usable_cores() if workers is None else check.whole_number("workers", workers, 1)
+        workers = usable_cpus() if workers is None else check.whole_number("workers", workers, 1)
         restarts = check.whole_number("restarts", restarts, 0)
         mode = check.autoreset(autoreset_mode)
         timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)

@@ -19,8 +19,8 @@ import gymnasium as gym
 
 from pokegym.errors import PokegymError
 from pokegym.tasks.starts import StartFinder
-from pokegym.vector.hands import Hands
 from pokegym.vector.messages import LENGTH, PULSE_BYTES, Raised, Setup, frame
+from pokegym.vector.second_thread import SecondThread
 from pokegym.vector.shared import Buffers, map_file
 from pokegym.vector.slot import Slot
 
@@ -42,7 +42,9 @@ def main(parent: int, channel: int, lifeline: int, bell: int, pulse_file: int, m
         try:
             messages = _messages(connection)
             if setup := next(messages, None):
-                server = _Server(_make_slots(setup, memory, envs), connection, pulse, Hands(bell))
+                server = _Server(
+                    _make_slots(setup, memory, envs), connection, pulse, SecondThread(bell)
+                )
                 for request in messages:
                     server.answer(*request)
         except Exception as error:
@@ -68,7 +70,7 @@ class _Server:
     slots: dict[int, Slot]
     connection: socket.socket
     pulse: memoryview
-    hands: Hands
+    second_thread: SecondThread
 
     def answer(self, command: str, arguments: dict[int, Any], one_by_one: bool) -> None:
         """Runs a method of `Slot` on some envs. What it lets through ends the worker."""
@@ -84,7 +86,7 @@ class _Server:
                 results[index] = Raised.of(error)
 
         if command == "step" and not one_by_one:
-            self.hands.run(job, arguments)
+            self.second_thread.run(job, arguments)
             self.connection.sendall(frame(results))
             return
         for index in arguments:

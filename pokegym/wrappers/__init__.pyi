@@ -6,4 +6,4 @@ from .heads import Reply as Reply
 from .heads import ToolsHead as ToolsHead
 from .pictures import ScreenGrid as ScreenGrid
 from .pictures import map_picture as map_picture
-from .text import TextView as TextView
+from .text import TextObservation as TextObservation

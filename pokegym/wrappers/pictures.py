@@ -30,7 +30,6 @@ LEGEND = {
     Tile.COUNTER: ("=", "counter", (150, 140, 170)),
     Tile.PERSON: ("P", "person or object", (170, 90, 190)),
 }
-WALKABLE = frozenset({Tile.FLOOR, Tile.GRASS, Tile.DOOR})
 
 _FREE, _BLOCKED, _SPECIAL = (0, 200, 80, 40), (230, 30, 30, 72), (255, 200, 0, 80)
 _TINTS = {Tile.FLOOR: _FREE, Tile.GRASS: _FREE} | {
@@ -45,7 +44,7 @@ class ScreenGrid:
 
     Attributes:
         tiles: A `Tile` for each, people included.
-        corner: The map cell of `A1`.
+        corner: The position on the map of `A1`.
         player: The player's column and row among them, from 0.
         pixel: The x and y on screen of `A1`'s top left corner.
     """
@@ -76,8 +75,8 @@ class ScreenGrid:
         """Returns the name of a column and row counted from 0."""
         return f"{ascii_uppercase[column]}{row + 1}"
 
-    def cell(self, label: str) -> Position:
-        """Returns the map cell that a name such as `"e5"` stands for."""
+    def position(self, label: str) -> Position:
+        """Returns the x and y of the tile that a name such as `"e5"` stands for."""
         for column, row, _ in self._cells():
             if self.label(column, row) == label.strip().upper():
                 return self.corner[0] + column, self.corner[1] + row
@@ -100,7 +99,7 @@ class ScreenGrid:
             ]
         )
 
-    def overlay(self, screen: Pixels, scale: int = 4) -> Pixels:
+    def overlay(self, screen: Pixels, *, scale: int = 4) -> Pixels:
         """Returns the screen, enlarged, with each cell labelled and tinted.
 
         Green is free, red is blocked, yellow is a door or a ledge; the player has a blue frame.
@@ -125,13 +124,13 @@ class ScreenGrid:
         )
 
 
-def map_picture(place: Map, visits: Grid | None = None, scale: int = MAX_SCALE) -> Pixels:
-    """Returns a whole map, `scale` pixels a cell, in red where it was visited.
+def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCALE) -> Pixels:
+    """Returns a whole map, `scale` pixels a tile, in red where it was visited.
 
     Args:
         place: The map.
-        visits: Counts for its cells, with margins, as in `Progress.visits`. More is redder.
-        scale: Pixels a cell.
+        visits: Counts for its tiles, with margins, as in `Progress.visits`. More is redder.
+        scale: Pixels a tile.
     """
     colours = np.array([LEGEND[tile][2] for tile in Tile], np.float32)[place.tiles]
     if visits is not None and visits.any():

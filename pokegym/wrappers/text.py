@@ -37,7 +37,7 @@ class AnyText(gym.spaces.Text):
 
 
 class Sight:
-    """What a reader is shown of an env. `TextView` explains the arguments.
+    """What a reader is shown of an env. `TextObservation` explains the arguments.
 
     Attributes:
         space: The space of what `look` returns.
@@ -71,13 +71,13 @@ class Sight:
         if self._show != "text":
             screen, scale = base.session.screen(), self._scale
             if self._grid and not (state.battle or state.menu):
-                shown["picture"] = grid.overlay(screen, scale)
+                shown["picture"] = grid.overlay(screen, scale=scale)
             else:
                 shown["picture"] = screen.repeat(scale, 0).repeat(scale, 1)
         return shown
 
 
-class TextView(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordConstructorArgs):
+class TextObservation(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordConstructorArgs):
     """Replaces the observation with `{"text": ..., "picture": ...}`, and leaves the actions alone.
 
     Args:
@@ -88,7 +88,7 @@ class TextView(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordConstruc
     """
 
     def __init__(
-        self, env: gym.Env[Any, Any], show: Show = "text", grid: bool = False, scale: int = 3
+        self, env: gym.Env[Any, Any], *, show: Show = "text", grid: bool = False, scale: int = 3
     ) -> None:
         gym.utils.RecordConstructorArgs.__init__(self, show=show, grid=grid, scale=scale)
         gym.ObservationWrapper.__init__(self, env)

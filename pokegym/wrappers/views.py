@@ -38,9 +38,7 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         self.base = cast(PokemonEnv, env.unwrapped)
         self.world = self.base.session.game.world
-        self.skills = self.base.episode.attachments["skills"] = Skills(
-            self.world, self.base.game_state
-        )
+        self.skills = self.base.episode.attachments["skills"] = Skills(self.base.session)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -15,7 +15,7 @@ NOOP, UP, DOWN, LEFT, RIGHT, A, B, START, SELECT = range(9)
 
 
 def play_guide(env):
-    guide = Guide(env.session.game, "Practice", env.game_state)
+    guide = Guide(env.session)
     while not any((result := env.press(guide.next_button()))[2:4]):
         pass
     return result
@@ -58,7 +58,7 @@ def test_progress_holds_off_a_stall_whatever_the_weights(make):
 
 @pytest.mark.parametrize("wait", [True, False])
 @pytest.mark.parametrize("title", ["PokegymPractice", "PokemonRed", "PokemonFireRed"])
-def test_a_direction_moves_one_cell_whichever_way_the_player_faced(make, title, wait):
+def test_a_direction_moves_one_tile_whichever_way_the_player_faced(make, title, wait):
     env = make(f"{title}-v0", wait_for_input=wait, obs_type="ram")
     env.reset(seed=0)
     rng = np.random.default_rng(0)

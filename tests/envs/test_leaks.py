@@ -18,7 +18,7 @@ def use(resets, envs):
     with gym.make(env_id, rom=rom) as env:
         env.reset(seed=0)
         start = env.snapshot()
-        for count in range(resets):  # most skip the walk to a random cell, which is only steps
+        for count in range(resets):  # most skip the walk to a random tile, which is only steps
             env.reset(options={"start": start} if count % 20 else None)
     for _ in range(envs):
         with gym.make(env_id, rom=rom) as env:

@@ -78,7 +78,7 @@ def test_a_snapshot_repeats_here_and_in_a_new_env(make, tmp_path, env_id):
 
 
 @pytest.mark.parametrize("env_id", MAIN_IDS)
-def test_the_seed_sets_the_cell_the_facing_and_the_generator(make, env_id):
+def test_the_seed_sets_the_tile_the_facing_and_the_generator(make, env_id):
     env = make(env_id, obs_type="ram")
     places, hashes = set(), set()
     for seed in range(16):

@@ -35,7 +35,7 @@ def start(game, name):
 
 
 def guide_until(game, done, steps=3000):
-    guide = Guide(game.game, game.rom.release.title, game.state)
+    guide = Guide(game)
     for _ in range(steps):
         if done(game.state()):
             return
@@ -145,7 +145,7 @@ def play_across(game, other, steps):
     """Lets the guide play, moving to the other fidelity in the middle of whatever goes on."""
     rng = random.Random(0)
     for _ in range(steps):
-        button = Guide(game.game, game.rom.release.title, game.state).next_button()
+        button = Guide(game).next_button()
         game.press(Press(button, game.game.hold_frames, rng.randrange(13, 40)))
         other.load(game.emulator.save_state())
         game, other = other, game

@@ -133,7 +133,7 @@ def _battery_after_saving(env):
     """Saves in the game, and returns the cartridge's save memory."""
     session = env.session
     session.step(Button.START)
-    for button in Skills(session.game.world, session.state).choose("SAVE"):
+    for button in Skills(session).choose("SAVE"):
         session.step(button)
     for _ in range(30):
         session.step(Button.A if session.state().mode is not Mode.OVERWORLD else Button.NONE)

@@ -18,8 +18,8 @@ class Player:
         self.session, self.game, self.world = session, session.game, session.game.world
         self.wait = True
         self.presses = 0
-        self.skills = Skills(self.world, session.state)
-        self.guide = Guide(self.game, session.rom.release.title, session.state, starter)
+        self.skills = Skills(session)
+        self.guide = Guide(session, starter=starter)
         session.draws = False
         key = session.rom.release, session.emulator.core, session.fidelity, starter, start
         if key not in _machines:

@@ -42,8 +42,8 @@ def random_targets(me, rng):
     layout = routes.layout_now(me.world, me.state)
     costs = layout.costs_from(me.place[1:])[: layout.tiles.size].reshape(layout.tiles.shape)
     doors = {(warp.x, warp.y) for warp in layout.map.warps}
-    cells = [(int(x), int(y)) for y, x in np.argwhere(costs < np.inf) if (x, y) not in doors]
-    return [cells[index] for index in rng.integers(len(cells), size=TARGETS)]
+    spots = [(int(x), int(y)) for y, x in np.argwhere(costs < np.inf) if (x, y) not in doors]
+    return [spots[index] for index in rng.integers(len(spots), size=TARGETS)]
 
 
 def wander(me, rng, tally):

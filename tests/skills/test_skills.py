@@ -6,7 +6,7 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.games.parts import MenuKind, Question
 from pokegym.skills import SKILLS, Result, Skills
-from pokegym.skills.outcome import supervise
+from pokegym.skills.outcome import run_body
 
 
 @pytest.mark.parametrize("wait", [True, False])
@@ -32,7 +32,7 @@ def test_skills_alone_win_the_badge(player, title, wait):
         assert me.presses < 3000
 
 
-def test_goto_stops_on_a_cell_and_goes_through_a_door(player):
+def test_goto_stops_on_a_tile_and_goes_through_a_door(player):
     me = player()
     me.do("goto", x=1, y=4)
     assert me.place[1:] == (1, 4)
@@ -65,7 +65,7 @@ def test_an_interrupted_walk_is_resumed_by_another_object(player):
     assert (outcome.result, "battle" in outcome.reason) == (Result.INTERRUPTED, True)
     assert "battle" in me.refused("resume")
     memory = json.loads(json.dumps(me.skills.get_state()))
-    me.skills = Skills(me.world, me.session.state)
+    me.skills = Skills(me.session)
     me.settle()
     assert "No walk" in me.refused("resume")
     me.skills.set_state(memory)
@@ -160,7 +160,7 @@ def test_a_skill_stops_at_its_limit(player):
             yield Button.B
 
     me = player()
-    outcome = me.run(supervise(me.session.state, endless(), 7))
+    outcome = me.run(run_body(me.session.state, endless(), 7))
     assert (outcome.result, me.presses) == (Result.INTERRUPTED, 7)
 
 

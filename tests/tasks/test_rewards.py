@@ -104,7 +104,7 @@ def test_firered_asks_the_milestones_again_whenever_their_answer_changes(session
     game = session("FireRed")
     game.draws = False
     game.load(StartFinder(game).find("bedroom").machine)
-    guide, answers = Guide(game.game, "FireRed", game.state), {}
+    guide, answers = Guide(game), {}
     while game.state().map_name != "Route 1":
         game.step(guide.next_button())
         state = game.state()
@@ -113,11 +113,11 @@ def test_firered_asks_the_milestones_again_whenever_their_answer_changes(session
     assert len({tuple(answer) for answer in answers.values()}) > 3
 
 
-def test_cells_pay_only_on_the_maps_that_are_named(make):
+def test_tiles_pay_only_on_the_maps_that_are_named(make):
     env = make(obs_type="ram", goal="get-starter", tile_maps=["Fernwick"])
     env.reset(seed=0)
     session, paid_on, new_on = env.session, set(), set()
-    guide = Guide(session.game, "Practice", session.state)
+    guide = Guide(session)
     while not env.episode.end_reason:
         info = env.press(guide.next_button())[4]
         if env.episode.progress.new_tiles:

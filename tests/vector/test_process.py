@@ -10,7 +10,7 @@ import gymnasium as gym
 import psutil
 import pytest
 
-from pokegym.vector.cores import usable_cores
+from pokegym.vector.cpus import usable_cpus
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and /dev/shm")
 
@@ -117,7 +117,7 @@ def test_closing_closes_the_wrappers_and_ends_the_workers(make, tmp_path):
             super().close()
 
     envs = make(3, workers=None, env_wrappers=Farewell)
-    assert len(envs.worker_pids) == min(usable_cores(), 3)
+    assert len(envs.worker_pids) == min(usable_cpus(), 3)
     envs.close()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["0", "1", "2"]
     assert not any(map(psutil.pid_exists, envs.worker_pids))

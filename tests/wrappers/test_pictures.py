@@ -3,7 +3,8 @@ import pytest
 
 from pokegym import UsageError
 from pokegym.games.world import Direction
-from pokegym.wrappers.pictures import WALKABLE, ScreenGrid, map_picture
+from pokegym.skills.layout import WALKABLE
+from pokegym.wrappers.pictures import ScreenGrid, map_picture
 
 
 def grid_of(env):
@@ -19,7 +20,7 @@ def test_the_grid_tells_which_steps_are_free(make, title):
         env.reset(seed=seed)
         grid, state = grid_of(env), env.game_state()
         column, row = grid.player
-        assert grid.cell(grid.label(column, row).lower()) == (state.x, state.y)
+        assert grid.position(grid.label(column, row).lower()) == (state.x, state.y)
         assert grid.ascii().splitlines()[row + 1][3 + 2 * column] == "@"
         env.press(direction.button)
         after = env.game_state()
@@ -44,12 +45,12 @@ def test_the_overlay_tints_walls_red_and_floor_green(make):
         if (column, row) != grid.player and tile < 2:
             assert (picture[y, x, 1] > picture[y, x, 0]) == (tile in WALKABLE)
     with pytest.raises(UsageError, match="from A1 to"):
-        grid.cell("Z99")
+        grid.position("Z99")
     with pytest.raises(UsageError, match="scale"):
         grid.overlay(picture, scale=1000)
 
 
-def test_the_map_picture_marks_exactly_the_visited_cells(make):
+def test_the_map_picture_marks_exactly_the_visited_tiles(make):
     env = make()
     env.reset(seed=0)
     state = env.game_state()

@@ -2,11 +2,11 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from pokegym.errors import UsageError
-from pokegym.wrappers.text import TextView
+from pokegym.wrappers.text import TextObservation
 
 
 def test_the_text_tells_the_place_and_the_goal(make):
-    env = TextView(make(start="get-starter"))
+    env = TextObservation(make(start="get-starter"))
     text, state = env.reset(seed=0)[0]["text"], env.unwrapped.game_state()
     member = state.party[0]
     assert text.startswith("Goal: Reach Route 1. In the end: Win the Cairn Badge from Marl.\n")
@@ -18,7 +18,7 @@ def test_the_text_tells_the_place_and_the_goal(make):
 
 
 def test_a_battle_shows_both_sides_and_the_menu_but_not_the_foes_moves(make):
-    env = TextView(make(start="route-1", view="skills"))
+    env = TextObservation(make(start="route-1", view="skills"))
     assert "down edge to Fernwick" in env.reset(seed=0)[0]["text"]
     observation, *_ = env.step({"skill": "find_battle"})
     text, foe = observation["text"], env.unwrapped.game_state().battle.enemy
@@ -32,7 +32,7 @@ def test_a_battle_shows_both_sides_and_the_menu_but_not_the_foes_moves(make):
 @pytest.mark.filterwarnings("ignore:.*different from the unwrapped")
 @pytest.mark.parametrize("show", ["text", "picture", "both"])
 def test_it_is_a_gymnasium_env(make, show):
-    env = TextView(make(obs_type="ram"), show, grid=True, scale=2)
+    env = TextObservation(make(obs_type="ram"), show=show, grid=True, scale=2)
     check_env(env, skip_render_check=True)
     observation, _ = env.reset(seed=0)
     assert ("picture" in observation) == (show != "text")
@@ -40,7 +40,7 @@ def test_it_is_a_gymnasium_env(make, show):
 
 
 def test_looking_changes_nothing(make):
-    envs = [make(obs_type="ram"), TextView(make(obs_type="ram"), "both", grid=True)]
+    envs = [make(obs_type="ram"), TextObservation(make(obs_type="ram"), show="both", grid=True)]
     for env in envs:
         env.reset(seed=1)
         for action in (1, 4, 4, 1, 7, 6, 2):
@@ -51,4 +51,4 @@ def test_looking_changes_nothing(make):
 @pytest.mark.parametrize("keywords", [{"show": "pixels"}, {"scale": 0}, {"scale": 1.5}])
 def test_bad_arguments_are_refused(make, keywords):
     with pytest.raises(UsageError, match=next(iter(keywords))):
-        TextView(make(), **keywords)
+        TextObservation(make(), **keywords)

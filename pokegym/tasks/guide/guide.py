@@ -5,8 +5,9 @@ from typing import Any
 
 from pokegym.emulators import Button
 from pokegym.errors import UsageError
-from pokegym.games.game import Game, Look, Script
+from pokegym.games.game import Game, Script
 from pokegym.games.parts import Menu, MenuKind, Mode, Question, Role
+from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
 from pokegym.skills import routes
@@ -49,23 +50,20 @@ class Guide:
     where it alternates START and A. With the badge won it presses nothing on foot.
 
     Args:
-        game: The game.
-        title: Its title, such as `"Red"`.
-        look: Returns the state now.
+        session: The game. The guide only looks at it; the caller presses.
         starter: The first Pokémon to take: its species, or its index from 0.
 
     Raises:
-        UsageError: The title or the starter is unknown.
+        UsageError: The guide does not know the game, or the game has no such starter.
     """
 
-    def __init__(
-        self, game: Game, title: str, look: Look, starter: str | int | None = None
-    ) -> None:
+    def __init__(self, session: Session, *, starter: str | int | None = None) -> None:
+        game, title = session.game, session.rom.release.title
         species = starters(game, title)[starter_index(game, title, starter)]
         self._me = Traveller(game, species)
         self._itinerary = ITINERARIES[title]
         self._world = game.world
-        self._look = look
+        self._look = session.state
         self._intro: Script | None = None
         self._last = Button.NONE
 

@@ -124,7 +124,7 @@ def press(head: Head, buttons: list[Button]) -> Skill:
 
 def _prepare_walk(head: Head, arguments: dict[str, Any]) -> Deed:
     try:
-        x, y = head.sight.grid().cell("".join(_texts(arguments, "cell")))
+        x, y = head.sight.grid().position("".join(_texts(arguments, "cell")))
     except UsageError as error:
         raise InvalidReplyError(str(error)) from None
     seen_on = head.base.game_state().map_id

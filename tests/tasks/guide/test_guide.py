@@ -15,7 +15,7 @@ REAL = [pytest.param(title, marks=pytest.mark.games) for title in ("Red", "FireR
 
 
 def new_guide(game, starter=None):
-    return Guide(game.game, game.rom.release.title, game.state, starter)
+    return Guide(game, starter=starter)
 
 
 def badge(me):

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 
-class Hands:
+class SecondThread:
     """Runs jobs on the calling thread, and on a second one from when the parent rings the bell."""
 
     def __init__(self, bell: int) -> None:

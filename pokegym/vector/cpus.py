@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 
-def usable_cores(root: Path = Path("/")) -> int:
+def usable_cpus(root: Path = Path("/")) -> int:
     """Returns the cores in the affinity mask, or fewer under a cgroup's CPU quota.
 
     Args:

@@ -12,13 +12,13 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from pokegym import plugins
-from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, Screen
+from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, ScreenPart
 from pokegym.errors import UsageError
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import World
 from pokegym.tasks.progress import Progress
-from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, Tiles
+from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, TilesTerm
 
 ObsType = Literal["both", "ram", "screen"]
 _Piece = TypeVar("_Piece", RewardTerm, ObservationPart)
@@ -40,7 +40,7 @@ def reward_terms(
     terms: dict[str, RewardTerm] = {
         _name(term): term for term in (kind() for kind in STANDARD_TERMS)
     }
-    terms["tiles"] = Tiles(tile_maps)
+    terms["tiles"] = TilesTerm(tile_maps)
     for key, value in (*_pairs(weights), *_pairs(rewards)):
         if key is None or not isinstance(value, numbers.Real):
             if key in terms or (key and isinstance(value, str) and ":" not in value):
@@ -78,7 +78,7 @@ def observation_parts(
         raise UsageError.unknown("obs_type", obs_type, ("both", "ram", "screen"))
     standard: list[ObservationPart] = [kind() for kind in RAM_PARTS if obs_type != "screen"]
     if obs_type != "ram":
-        standard.append(Screen(session))
+        standard.append(ScreenPart(session))
     parts = {_name(part): part for part in standard}
     for key, value in _pairs(observations):
         part = _build(value, ObservationPart)

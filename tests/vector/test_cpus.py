@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from pokegym.vector.cores import usable_cores
+from pokegym.vector.cpus import usable_cpus
 
 V1 = {"cpu/job/cpu.cfs_period_us": "100000\n"}
 
@@ -27,4 +27,4 @@ def test_the_least_of_affinity_and_quotas(tmp_path, monkeypatch, groups, files, 
     for name, text in (texts | ({"proc/self/cgroup": groups} if groups else {})).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert usable_cores(tmp_path) == expected
+    assert usable_cpus(tmp_path) == expected

@@ -27,7 +27,7 @@ def begin_at(session: Session, start: Start, seed: int) -> None:
 
 
 def _scatter(session: Session, rng: np.random.Generator) -> bool:
-    """Walks by buttons to a cell and facing drawn evenly from those near by.
+    """Walks by buttons to a tile and facing drawn evenly from those near by.
 
     Returns:
         Whether nothing else happened. If not, someone spoke or a scene began on the way.
@@ -48,7 +48,7 @@ def _scatter(session: Session, rng: np.random.Generator) -> bool:
 
 
 def _walks(place: Map, state: GameState) -> list[tuple[Direction, ...]]:
-    """Returns a shortest walk over plain floor to each cell and facing within reach."""
+    """Returns a shortest walk over plain floor to each tile and facing within reach."""
     taken = {(person.x, person.y) for person in state.people}
     walks: dict[tuple[int, int, Direction], tuple[Direction, ...]] = {
         (state.x, state.y, state.facing): ()

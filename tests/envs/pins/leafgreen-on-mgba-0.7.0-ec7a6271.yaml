@@ -1,0 +1,77 @@
+PokemonLeafGreen-v0:
+  env: PokemonLeafGreen-v0
+  seed: 48
+  actions: .SBEBRUULD DDDDDLLLLL LDRRRRUUUU UURRUAAAAA AAAAAAAAAA RAAAABADDD DAAAAAAAAA AAAAAAAAAA AAAAAAABBA
+    AAAAAAAADD DDLDLLLLUU UUUUUUUUUU UUUUUUUUUU LLLLUUUUUR RRRUUUAAAA
+  gives:
+    start: {name: bedroom, ram: e9f1be0bff53742a}
+    rules: {goal: boulder-badge, max_steps: 20000, stall_steps: 2000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 9, exit-house: 22, get-starter: 55, beat-rival: 98, route-1: 123}
+    rewards:
+      tiles: {0.02: 6-35 38 51 58-61 99-119 122-146}
+      milestones: {1.0: 9 22 55 98 123}
+      events: {0.25: 22 38 96 98, 0.5: 55}
+      battle: {0.055556: 76, 0.111111: 78, 0.027778: 80 82 84, 0.115385: 149}
+      levels: {0.25: 86}
+    return: 8.755385
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 10240
+    observations: c269c659eac13600
+    masks: 7e30805f9be4b83b
+PokemonLeafGreen-LeaveHouse-v0:
+  env: PokemonLeafGreen-LeaveHouse-v0
+  seed: 34
+  actions: .SBEBUUURR UULDDDDDDL LLLLLD
+  gives:
+    start: {name: bedroom, ram: e9f1be0bff53742a}
+    rules: {goal: exit-house, max_steps: 256, stall_steps: 128, ends_on_blackout: true}
+    milestones: {leave-bedroom: 13, exit-house: 26}
+    rewards:
+      tiles: {0.02: 6-26}
+      milestones: {1.0: 13 26}
+      events: {0.25: 26}
+    return: 2.67
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 796
+    observations: 669fd39c83570a9f
+    masks: b1bd421310b6471a
+PokemonLeafGreen-Starter-v0:
+  env: PokemonLeafGreen-Starter-v0
+  seed: 43
+  actions: .SBEBURRRU URRRUULDDD DDDLLLLLLD RRRRUUUUUU RRUAAAAAAA AAAAAAAARA AAA
+  gives:
+    start: {name: bedroom, ram: e9f1be0bff53742a}
+    rules: {goal: get-starter, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {leave-bedroom: 17, exit-house: 30, get-starter: 63}
+    rewards:
+      tiles: {0.02: 6-43 46 59}
+      milestones: {1.0: 17 30 63}
+      events: {0.25: 30 46, 0.5: 63}
+    return: 4.8
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 3568
+    observations: 9444b0db9aac17d6
+    masks: e725680157784554
+PokemonLeafGreen-RivalBattle-v0:
+  env: PokemonLeafGreen-RivalBattle-v0
+  seed: 12
+  actions: .SBEBDRRDA AAAAAAAAAA AAAAAAAAAA AAAAABBAAA AAAAAA
+  gives:
+    start: {name: get-starter, ram: 45c77d512628cba5}
+    rules: {goal: beat-rival, max_steps: 512, stall_steps: 384, ends_on_blackout: true}
+    milestones: {beat-rival: 46}
+    rewards:
+      tiles: {0.02: 6-9}
+      battle: {0.055556: 24 26 28, 0.069444: 30, 0.013889: 32}
+      levels: {0.25: 34}
+      events: {0.25: 44 46}
+      milestones: {1.0: 46}
+    return: 2.08
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4340
+    observations: 73822a779e559952
+    masks: 7bf1787a8e2f5cf4
+PokemonLeafGreen-Route1-v0: {env: PokemonLeafGreen-Route1-v0, seed: 16}
+PokemonLeafGreen-Forest-v0: {env: PokemonLeafGreen-Forest-v0, seed: 12}
+PokemonLeafGreen-Brock-v0: {env: PokemonLeafGreen-Brock-v0, seed: 44}
+PokemonLeafGreen-Champion-v0: {env: PokemonLeafGreen-Champion-v0, seed: 74}
