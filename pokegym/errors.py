@@ -29,7 +29,8 @@ class UsageError(PokegymError, ValueError):
     def unknown(cls, what: str, value: object, choices: Iterable[str]) -> Self:
         """Returns the error for a name that is not among `choices`, with the nearest if any is."""
         names = list(choices)
-        near = difflib.get_close_matches(str(value), names, n=1, cutoff=0.7)
+        near = [name for name in names if name.casefold() == str(value).casefold()]
+        near = near or difflib.get_close_matches(str(value), names, n=1, cutoff=0.7)
         advice = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(names)}."
         return cls(f"Unknown {what} {value!r}. {advice}")
 

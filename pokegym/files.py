@@ -17,7 +17,7 @@ StrPath = str | os.PathLike[str]
 
 def user_path(path: StrPath) -> Path:
     """Returns a path as the user typed it, with `~` expanded where that names a home folder."""
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+    if not isinstance(path, str | os.PathLike) or path == "" or "\0" in str(path):
         raise UsageError(f"A path is needed, not {reprlib.repr(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111  # pathlib's raises for "~notes.txt"
 

@@ -11,7 +11,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from pokegym.errors import UsageError
+from pokegym.errors import StateError, UsageError
+
+MAX_DECODED_BYTES = 256 << 20  # of all the bytes and arrays in one encoded value
 
 _FACTORIES = {kind.__name__: kind for kind in (int, float, list, set, dict)}
 _FACTORY_NAMES: dict[object, str] = {kind: name for name, kind in _FACTORIES.items()}
@@ -56,7 +58,7 @@ class Stateful:
 
     def set_state(self, state: Any) -> None:
         """Goes back to what `get_state` returned."""
-        values = {name: decode(value) for name, value in state.items()}
+        values = dict(zip(state, decode(list(state.values())), strict=True))
         if type(self).get_state is Stateful.get_state:  # so what `state` lacks was set later
             for name in vars(self).keys() - values.keys() - set(self._SETTINGS):
                 delattr(self, name)
@@ -94,19 +96,34 @@ def encode(value: Any) -> Any:
 
 
 def decode(value: Any) -> Any:
-    """Reverses `encode`."""
-    if isinstance(value, list):
-        return [decode(item) for item in value]
-    if isinstance(value, dict):
-        ((kind, content),) = value.items()
-        return _DECODERS[kind](decode(content))
-    return value
+    """Reverses `encode`.
+
+    Raises:
+        StateError: The value unpacks to more than `MAX_DECODED_BYTES`.
+    """
+    room = MAX_DECODED_BYTES
+
+    def unpack(text: str) -> bytes:
+        nonlocal room
+        data = zlib.decompressobj().decompress(base64.b64decode(text), room + 1)
+        if (room := room - len(data)) < 0:
+            raise StateError(f"The snapshot unpacks to more than {MAX_DECODED_BYTES:,} bytes.")
+        return data
+
+    def build(item: Any) -> Any:
+        if isinstance(item, list):
+            return [build(each) for each in item]
+        if isinstance(item, dict):
+            ((kind, content),) = item.items()
+            return unpack(content) if kind == "bytes" else _DECODERS[kind](build(content))
+        return item
+
+    return build(value)
 
 
 _DECODERS: dict[str, Any] = {
     **{kind.__name__: kind for kind in (tuple, set, frozenset, dict, Counter)},
     "deque": lambda parts: deque(*parts),
     "defaultdict": lambda parts: defaultdict(_FACTORIES[parts[0]], parts[1]),
-    "bytes": lambda text: zlib.decompress(base64.b64decode(text)),
     "array": lambda parts: np.frombuffer(parts[2], parts[0]).reshape(parts[1]).copy(),
 }

@@ -11,6 +11,8 @@ import typer
 
 from pokegym.cli.arguments import Json
 from pokegym.cli.output import say, show_json
+from pokegym.emulators import Console
+from pokegym.emulators.cores import CORE_VARIABLE
 from pokegym.errors import PokegymError, install_command
 from pokegym.files import HOME_VARIABLE, home
 from pokegym.games.catalog import releases
@@ -52,7 +54,9 @@ def _name_clash() -> Iterator[Finding]:
 
 def _data_folder() -> Finding:
     folder = home()
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    nearest = next(
+        path for path in (folder, *folder.absolute().parents) if os.access(path, os.F_OK)
+    )
     if nearest.is_dir() and os.access(nearest, os.W_OK):
         return Finding("data folder", "ok", str(folder))
     fix = f"Nothing can be imported to {folder} or cached there. Set {HOME_VARIABLE} to move it."
@@ -81,7 +85,9 @@ def _cores() -> Iterator[Finding]:
                     session.play(session.game.new_game(session.state))
                     yield Finding(subject, "ok", session.emulator.core)
             except PokegymError as error:
-                yield Finding(subject, "missing", str(error))
+                # Only mGBA is optional, and no longer once the user has named a core.
+                optional = release.console is Console.GBA and not os.environ.get(CORE_VARIABLE)
+                yield Finding(subject, "missing" if optional else "broken", str(error))
 
 
 def _extras() -> Iterator[Finding]:

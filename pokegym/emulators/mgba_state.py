@@ -71,15 +71,20 @@ def _split_raw(state: bytes) -> tuple[bytes, bytes]:
 
 def _split_png(state: bytes) -> tuple[bytes, bytes]:
     machine = save = b""
+    for kind, body in _png_chunks(state):
+        if kind == b"gbAs":
+            machine = body
+        elif kind == b"gbAx" and int.from_bytes(body[:4], "little") == _SAVE_TAG:
+            save = body[8:]
     try:
-        for kind, body in _png_chunks(state):
-            if kind == b"gbAs":
-                machine = zlib.decompressobj().decompress(body, MACHINE_SIZE)
-            elif kind == b"gbAx" and int.from_bytes(body[:4], "little") == _SAVE_TAG:
-                save = zlib.decompressobj().decompress(body[8:], SAVE_SIZE)
+        # One byte more than a machine has is enough to tell that it is none.
+        return _inflate(machine, MACHINE_SIZE + 1), _inflate(save, SAVE_SIZE)
     except zlib.error as error:
         raise StateError("The state is damaged: its data does not decompress.") from error
-    return machine, save
+
+
+def _inflate(data: bytes, limit: int) -> bytes:
+    return zlib.decompressobj().decompress(data, limit)
 
 
 def _png_chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
@@ -87,5 +92,7 @@ def _png_chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
     while position + _PNG_CHUNK.size <= len(png):
         size, kind = _PNG_CHUNK.unpack_from(png, position)
         position += _PNG_CHUNK.size
+        if position + size > len(png):
+            raise StateError("The state is cut short.")
         yield kind, png[position : position + size]
         position += size + 4  # the chunk's checksum

@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -26,6 +27,7 @@ TRIAL_SECONDS = 30
 _BATTERY_SIZES = (0x2000, 0x8000, 0x10000, 0x20000)  # bytes
 _CLOCK_BYTES = 48  # the most that tools append to a battery save
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
+_GZIP_FORMAT = zlib.MAX_WBITS | 16
 _TRIAL_STEPS = 4
 _REFUSED = 3  # the child's exit status when it has written the cause to its output
 
@@ -39,7 +41,7 @@ def read_any(session: Session, path: StrPath) -> Snapshot:
     path = user_path(path)
     data = read_file(path, MAX_SNAPSHOT_BYTES, StateError)
     if is_snapshot(data):
-        return adapt(session, Snapshot.from_bytes(data, str(path)), str(path))
+        return adapt(session, Snapshot.from_bytes(data, name=str(path)), str(path))
     machine = try_in_child(session, data, str(path))
     return Snapshot(session.rom.release, session.emulator.core, machine, None, {})
 
@@ -57,10 +59,7 @@ def adapt(session: Session, snapshot: Snapshot, name: str = "The snapshot") -> S
 def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     """Returns the session's own state for the bytes of a bare state or a battery save."""
     if data.startswith(_GZIP_SIGNATURE):
-        try:
-            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, MAX_STATE_BYTES + 1)
-        except zlib.error as error:
-            raise StateError(f"{name} is a damaged gzip file.") from error
+        data = _gunzip(data, name)
     if not 0 < len(data) <= MAX_STATE_BYTES:
         cause = f"over {MAX_STATE_BYTES:,} bytes, too large for a state" if data else "empty"
         raise StateError(f"{name} is {cause}.")
@@ -78,6 +77,16 @@ def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     return child.stdout
 
 
+def _gunzip(data: bytes, name: str) -> bytes:
+    """Returns the content of a gzip file, or enough of it to be too large."""
+    unpacker = zlib.decompressobj(_GZIP_FORMAT)
+    with suppress(zlib.error):
+        content = unpacker.decompress(data, MAX_STATE_BYTES + 1)
+        if unpacker.eof or len(content) > MAX_STATE_BYTES:
+            return content
+    raise StateError(f"{name} is a gzip file that is damaged or cut short.")
+
+
 # `python -m` would not find a package that its parent imported from a folder on `sys.path`.
 _CHILD = (
     f"import sys; sys.path.append(sys.argv[1]); import {__name__} as m; m._child(*sys.argv[2:])"
@@ -92,7 +101,7 @@ def _child(title: str, rom_path: str, fidelity: str, core: str) -> None:
     try:
         session = Session(
             find_rom(title, rom_path),
-            cast(Fidelity, fidelity),
+            fidelity=cast(Fidelity, fidelity),
             core=core or None,
             battery=data if is_battery else None,
         )

@@ -1,9 +1,6 @@
 """Telling what a file is by its content, and saying why it is not a supported ROM."""
 
 import hashlib
-import io
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,37 +8,42 @@ from pokegym.errors import RomError
 from pokegym.files import read_file
 from pokegym.games.catalog import releases
 from pokegym.games.game import Release
+from pokegym.games.zips import ZipError, is_zip, unzip
 
 MAX_ROM_BYTES = 32 << 20  # the most that a GBA can address
 MAX_ZIP_BYTES = 256 << 20  # of a zip, and of all that is unpacked from it
 
-_ZIP_SIGNATURE = b"PK\x03\x04"
-_OTHER_ARCHIVES = {b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\x1f\x8b\x08": "gzip"}
+_OTHER_ARCHIVES = {  # where the signature lies, and what it is
+    "7z": (0, b"7z\xbc\xaf"),
+    "RAR": (0, b"Rar!"),
+    "gzip": (0, b"\x1f\x8b\x08"),
+    "tar": (257, b"ustar"),
+}
 _GB_TITLE, _GB_SIZE_CODE, _GB_CHECKED = slice(0x134, 0x143), 0x148, slice(0x134, 0x14E)
+_GB_SIZES = {code: 0x8000 << code for code in range(9)}  # bytes
 _GBA_TITLE, _GBA_LANGUAGE, _GBA_CHECKED = slice(0xA0, 0xAC), 0xAF, slice(0xA0, 0xBE)
 _GBA_LANGUAGES = {"J": "Japanese", "D": "German", "F": "French", "I": "Italian", "S": "Spanish"}
+
+
+class UnrelatedFileError(RomError):
+    """A file is nothing like a ROM: a note, a picture, a battery save."""
 
 
 def contents(path: Path) -> Iterator[tuple[str, bytes]]:
     """Yields a file's name and bytes or, for a zip, those of each file in it.
 
     Raises:
-        RomError: The file is unreadable or too large, or a damaged zip.
+        RomError: The file is unreadable or too large, or a zip that is refused.
     """
-    data = read_file(path, MAX_ZIP_BYTES if zipfile.is_zipfile(path) else MAX_ROM_BYTES, RomError)
-    if not data.startswith(_ZIP_SIGNATURE):
+    data = read_file(path, MAX_ZIP_BYTES if is_zip(_first_bytes(path)) else MAX_ROM_BYTES, RomError)
+    if not is_zip(data):
         yield str(path), data
         return
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if sum(member.file_size for member in members) > MAX_ZIP_BYTES:
-                raise RomError(f"{path} unpacks to more than {MAX_ZIP_BYTES:,} bytes; unzip it.")
-            for member in sorted(members, key=lambda member: -member.file_size):
-                with archive.open(member) as file:
-                    yield f"{member.filename} in {path}", file.read(MAX_ROM_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError) as error:
-        raise RomError(f"{path} is a zip that cannot be read ({error}).") from error
+        for name, member in unzip(data, MAX_ZIP_BYTES):
+            yield f"{name} in {path}", member
+    except ZipError as error:
+        raise RomError(f"{path} is a zip that {error}. Unpack the ROM yourself.") from error
 
 
 def recognise(name: str, data: bytes) -> Release:
@@ -55,14 +57,30 @@ def recognise(name: str, data: bytes) -> Release:
         if release.sha1 == sha1:
             return release
     titles = ", ".join(dict.fromkeys(r.title for r in releases() if r.bundled is None))
-    raise RomError(f"{name} is {_describe(data)}. Supported: unmodified English {titles}.")
+    supported = f"Supported: unmodified English {titles}."
+    if what := _describe(data):
+        raise RomError(f"{name} is {what}. {supported}")
+    raise UnrelatedFileError(f"{name} is not a Game Boy or GBA ROM. {supported}")
 
 
-def _describe(data: bytes) -> str:
+def _first_bytes(path: Path) -> bytes:
+    try:
+        if path.is_file():  # opening a pipe would wait for ever
+            with path.open("rb") as file:
+                return file.read(4)
+    except OSError:  # `read_file` names the cause
+        pass
+    return b""
+
+
+def _describe(data: bytes) -> str | None:
+    """Returns what a file is, if it may have been meant for a ROM."""
     if not data:
         return "empty"
-    for signature, kind in _OTHER_ARCHIVES.items():
-        if data.startswith(signature):
+    if is_zip(data):
+        return "a zip within a zip, which must be unpacked first"
+    for kind, (offset, signature) in _OTHER_ARCHIVES.items():
+        if data.startswith(signature, offset):
             return f"a {kind} archive, which must be unpacked first"
     if _has_header(data, _GBA_CHECKED):
         what = f"the GBA ROM {_title(data[_GBA_TITLE])!r}"
@@ -70,10 +88,10 @@ def _describe(data: bytes) -> str:
             return f"{what} in {language}"
     elif _has_header(data, _GB_CHECKED):
         what = f"the Game Boy ROM {_title(data[_GB_TITLE])!r}"
-        if len(data) < (full := 0x8000 << data[_GB_SIZE_CODE]):
+        if len(data) < (full := _GB_SIZES.get(data[_GB_SIZE_CODE], 0)):
             return f"{what}, cut short at {len(data):,} of {full:,} bytes"
     else:
-        return "not a Game Boy or GBA ROM"
+        return None
     if len(data).bit_count() != 1:
         return f"{what}, cut short or padded to {len(data):,} bytes"
     return f"{what}: another game, another language, or an altered or cut copy"

@@ -1,7 +1,7 @@
 """Finding and importing the user's ROMs. Their own files are only ever read."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,17 +12,24 @@ from pokegym.errors import RomError, UsageError
 from pokegym.files import StrPath, home, user_path, write_file
 from pokegym.games.catalog import releases
 from pokegym.games.game import Game, Release
-from pokegym.games.rom_files import contents, recognise
+from pokegym.games.rom_files import UnrelatedFileError, contents, recognise
 
 ROM_DIR_VARIABLE = "POKEGYM_ROM_DIR"
 MAX_FOLDER_FILES = 20_000  # a folder with more is refused rather than searched
 
+_HOW_TO_ADD = "Add your own with: pokegym roms import PATH"
 _SUFFIXES = {Console.GAME_BOY: "gb", Console.GBA: "gba"}
 
 
 @dataclass(frozen=True, eq=False)
 class Rom:
-    """A supported ROM, and where it was found."""
+    """A supported ROM, as `find_rom` returns it.
+
+    Attributes:
+        release: Which one it is.
+        path: The file or zip in which it was found.
+        data: Its bytes.
+    """
 
     release: Release
     path: Path
@@ -38,40 +45,48 @@ class Rom:
 _in_use: WeakValueDictionary[tuple[Path, int, int, str], Rom] = WeakValueDictionary()
 
 
-def find_rom(title: str, path: StrPath | None = None) -> Rom:
+def find_rom(game: str, path: StrPath | None = None) -> Rom:
     """Returns the ROM of a game, such as `"FireRed"`.
 
     Args:
-        title: The game.
+        game: The game's title.
         path: A file, zip or folder that holds it. By default `$POKEGYM_ROM_DIR` is searched, then
             the imported ROMs.
 
     Raises:
         RomError: It is not there. The message says what is.
     """
-    wanted = [release for release in releases() if release.title == title]
+    wanted = [release for release in releases() if release.title == game]
     if not wanted:
-        raise UsageError.unknown("game", title, dict.fromkeys(r.title for r in releases()))
+        raise UsageError.unknown("game", game, dict.fromkeys(r.title for r in releases()))
     if path is not None:
         places = [user_path(path)]
     elif wanted[0].bundled:
         places = [wanted[0].bundled]
     else:
         places = [*_rom_dir(), *(p for release in wanted if (p := _stored(release)).exists())]
-    others: list[Rom | RomError] = []
+    reasons: list[str] = []
     for place in places:
-        for found in scan(place, title):
-            if isinstance(found, Rom) and found.release.title == title:
+        refused: list[RomError] = []
+        for found in scan(place, game):
+            if isinstance(found, RomError):
+                refused.append(found)
+            elif found.release.title == game:
                 return found
-            if not place.is_dir():
-                others.append(found)
-    for other in others:
-        if isinstance(other, Rom):
-            raise RomError(f"{other.path} is {other.release}, but this needs {title}.")
-    if others:
-        raise next(other for other in others if isinstance(other, RomError))
-    where = f" in {places[0]}" if places else ""
-    raise RomError(f"No {title} ROM found{where}. Add your own with: pokegym roms import PATH")
+            elif not _is_folder(place):
+                refused.insert(0, RomError(f"{place} is {found.release}, but this needs {game}."))
+        reasons.append(_why_not(game, place, refused))
+    raise RomError(reasons[0] if reasons else f"No {game} ROM found. {_HOW_TO_ADD}")
+
+
+def _why_not(game: str, place: Path, refused: list[RomError]) -> str:
+    suspects = [error for error in refused if not isinstance(error, UnrelatedFileError)]
+    if refused and not _is_folder(place):
+        return str((suspects or refused)[0])
+    missing = f"No {game} ROM found in {place}."
+    if len(suspects) > 1:
+        return f"{missing} `pokegym roms import` says why {len(suspects)} files there are refused."
+    return f"{missing} {suspects[0] if suspects else _HOW_TO_ADD}"
 
 
 def find_release(release: Release) -> Rom:
@@ -80,7 +95,7 @@ def find_release(release: Release) -> Rom:
     for each in [rom] if rom.release == release else available_roms():
         if each.release == release:
             return each
-    raise RomError(f"No {release} ROM found. Add your own with: pokegym roms import PATH")
+    raise RomError(f"No {release} ROM found. {_HOW_TO_ADD}")
 
 
 def available_roms() -> list[Rom]:
@@ -94,17 +109,16 @@ def available_roms() -> list[Rom]:
     return [found[release] for release in releases() if release in found]
 
 
-def import_roms(paths: Iterable[StrPath]) -> Iterator[Rom | RomError]:
-    """Copies the ROMs in files, zips and folders to the data folder.
+def import_roms(place: StrPath) -> Iterator[Rom | RomError]:
+    """Copies the ROMs in a file, a zip or a folder to the data folder.
 
     Yields:
         Each ROM as it was found, and an error for each other file.
     """
-    for path in paths:
-        for found in scan(user_path(path)):
-            if isinstance(found, Rom) and not found.release.bundled:
-                write_file(_stored(found.release), found.data)
-            yield found
+    for found in scan(user_path(place)):
+        if isinstance(found, Rom) and not found.release.bundled:
+            write_file(_stored(found.release), found.data)
+        yield found
 
 
 def scan(place: Path, title: str = "") -> Iterator[Rom | RomError]:
@@ -119,7 +133,7 @@ def scan(place: Path, title: str = "") -> Iterator[Rom | RomError]:
                 continue
             for name, data in contents(path):
                 try:
-                    rom = Rom(recognise(name, data), path, data)
+                    rom = Rom(recognise(name, data), path.absolute(), data)
                 except RomError as error:
                     yield error
                 else:
@@ -138,13 +152,22 @@ def _identity(path: Path, title: str) -> tuple[Path, int, int, str]:
     return path.absolute(), status.st_mtime_ns, status.st_size, title
 
 
+def _is_folder(place: Path) -> bool:
+    return os.path.isdir(place)  # noqa: PTH112  # pathlib's raises for a place out of reach
+
+
 def _files(place: Path) -> list[Path]:
-    if not place.is_dir():
+    if not _is_folder(place):
         return [place]
     files: list[Path] = []
-    for folder, _, names in os.walk(place):
+    walked: set[str] = set()  # links can lead in a circle
+    for folder, subfolders, names in os.walk(place, followlinks=True):
+        if (real := os.path.realpath(folder)) in walked:
+            subfolders.clear()
+            continue
+        walked.add(real)
         files += (Path(folder, name) for name in names)
-        if len(files) > MAX_FOLDER_FILES:
+        if max(len(files), len(walked)) > MAX_FOLDER_FILES:
             raise RomError(f"{place} holds over {MAX_FOLDER_FILES:,} files; name a smaller folder.")
     return sorted(files)
 

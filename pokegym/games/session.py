@@ -1,5 +1,6 @@
 """A running game, and the one primitive that moves it: a press."""
 
+import reprlib
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,7 +24,13 @@ _POLL_FRAMES = 4  # between two looks at whether it does
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """Buttons held for the first `hold` of `frames` frames. A start and its presses are a run."""
+    """One step of a game. A start and its presses are a run.
+
+    Attributes:
+        buttons: What is pressed.
+        hold: The frames for which it is held, from the first.
+        frames: The frames in all.
+    """
 
     buttons: Button
     hold: int
@@ -34,23 +41,27 @@ class Session:
     """A ROM on an emulator, from power-on.
 
     Args:
-        rom: The game.
+        rom: The game, from `find_rom`.
         fidelity: `"fast"` applies the game's fast path; `"exact"` runs it unmodified.
         core: The emulator core, as `open_emulator` takes it.
         battery: A battery save to power on with.
 
     Attributes:
+        game: What pokegym knows of the ROM: its `world`, its `milestones`, how to `decode` it.
+        emulator: The console.
         draws: Whether each press draws its last frame. RAM does not depend on it.
     """
 
     def __init__(
         self,
         rom: Rom,
-        fidelity: Fidelity = "fast",
         *,
+        fidelity: Fidelity = "fast",
         core: str | None = None,
         battery: bytes | None = None,
     ) -> None:
+        if not isinstance(rom, Rom):
+            raise UsageError(f"A Session needs what find_rom returns, not {reprlib.repr(rom)}.")
         if fidelity not in ("fast", "exact"):
             raise UsageError(f"fidelity must be 'fast' or 'exact', not {fidelity!r}.")
         self.rom = rom
@@ -74,7 +85,11 @@ class Session:
     def state(self) -> GameState:
         """Returns the state now."""
         if self._state is None:
-            self._state = self.game.decode(self.emulator.memory.frozen())
+            try:
+                memory = self.emulator.memory.frozen()
+            except ValueError:  # its views are released
+                raise UsageError("The emulator is closed.") from None
+            self._state = self.game.decode(memory)
         return self._state
 
     def screen(self) -> Pixels:
@@ -86,7 +101,7 @@ class Session:
         if self._drawn:
             return self.emulator.screen()
         if self._picture is None:
-            with Session(self.rom, self.fidelity, core=self.core) as twin:
+            with Session(self.rom, fidelity=self.fidelity, core=self.core) as twin:
                 twin.load(self.emulator.save_state())
                 twin.press(Press(Button.NONE, 0, self.fast_path.seen_frames))
                 self._picture = twin.screen()
@@ -109,6 +124,8 @@ class Session:
         Returns:
             The press that repeats this step exactly.
         """
+        if not isinstance(buttons, Button):  # as a number, an env's action means another button
+            raise UsageError(f"A step needs a pokegym.Button, such as Button.UP; not {buttons!r}.")
         emulator, hold, seen = self.emulator, self.game.hold_frames, self.fast_path.seen_frames
         frames = STEP_FRAMES - seen
         self._patch(self._skip)
@@ -126,6 +143,8 @@ class Session:
 
     def press(self, press: Press) -> None:
         """Holds buttons for a given time."""
+        if not isinstance(press, Press):
+            raise UsageError(f"press needs a pokegym.Press, not {press!r}; step takes a Button.")
         if not 0 <= press.hold <= press.frames or press.frames < 1:
             raise UsageError(f"A press needs 0 <= hold <= frames and a frame at least: {press}.")
         emulator, buttons, hold, frames = self.emulator, press.buttons, press.hold, press.frames
@@ -142,8 +161,13 @@ class Session:
         """Takes a step for each of a script's buttons."""
         return [self.step(buttons) for buttons in script]
 
-    def load(self, state: bytes, picture: Pixels | None = None) -> None:
-        """Loads a trusted emulator state, and the picture that went with it."""
+    def load(self, state: bytes, *, picture: Pixels | None = None) -> None:
+        """Loads what `emulator.save_state()` gave, and the picture that went with it.
+
+        A core can crash on another tool's state. Give that to an env as `start`, which checks it.
+        """
+        if not isinstance(state, bytes):
+            raise UsageError(f"load needs the bytes of a state, not {reprlib.repr(state)}.")
         self.emulator.load_state(state)
         self._state, self._picture, self._drawn = None, picture, False
 

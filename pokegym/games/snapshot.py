@@ -4,24 +4,23 @@ import hashlib
 import io
 import json
 import zipfile
-import zlib
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 
 from pokegym.emulators import Pixels
-from pokegym.errors import StateError
+from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, read_file, user_path, write_file
 from pokegym.games.catalog import releases
 from pokegym.games.game import Release
 from pokegym.games.session import Session
+from pokegym.games.zips import ZipError, is_zip, unzip
 
 FORMAT_VERSION = 1
-MAX_SNAPSHOT_BYTES = 64 << 20  # of the file, and of each part unpacked from it
+MAX_SNAPSHOT_BYTES = 64 << 20  # of the file, and of all that is unpacked from it
 
 _HEADER = "snapshot.json"
-_SIGNATURE = b"PK"  # a snapshot is a zip
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +42,8 @@ class Snapshot:
     episode: dict[str, Any] = field(repr=False)
 
     @classmethod
-    def take(cls, session: Session, episode: dict[str, Any] | None = None) -> Self:
-        """Returns the present of a session."""
+    def take(cls, session: Session, *, episode: dict[str, Any] | None = None) -> Self:
+        """Returns the present of a session. An env's `snapshot()` fills in `episode`."""
         emulator = session.emulator
         picture = session.screen() if session.has_picture else None
         return cls(
@@ -63,7 +62,7 @@ class Snapshot:
             StateError: It is no snapshot, is damaged, or is from a newer pokegym.
         """
         path = user_path(path)
-        return cls.from_bytes(read_file(path, MAX_SNAPSHOT_BYTES, StateError), str(path))
+        return cls.from_bytes(read_file(path, MAX_SNAPSHOT_BYTES, StateError), name=str(path))
 
     def to_bytes(self) -> bytes:
         """Returns the content of the file."""
@@ -72,59 +71,62 @@ class Snapshot:
             parts["picture.rgb"] = self.picture.tobytes()
         header = {
             "format": FORMAT_VERSION,
-            "game": str(self.release),
+            "game": self.release.title,
+            "revision": self.release.revision,
             "rom_sha1": self.release.sha1,
             "core": self.core,
             "sha256": {name: hashlib.sha256(data).hexdigest() for name, data in parts.items()},
         }
+        parts = {_HEADER: json.dumps(header, indent=1).encode(), **parts}
+        if sum(map(len, parts.values())) > MAX_SNAPSHOT_BYTES:  # it could never be loaded
+            raise UsageError(
+                f"The snapshot holds over {MAX_SNAPSHOT_BYTES:,} bytes. Let your reward terms and "
+                "observation parts keep less."
+            )
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, data in {_HEADER: json.dumps(header, indent=1).encode(), **parts}.items():
+            for name, data in parts.items():
                 archive.writestr(name, data)
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes, name: str = "The snapshot") -> Self:
-        """Checks and reads the content of a file; `name` is what errors call it."""
+    def from_bytes(cls, data: bytes, *, name: str = "The snapshot") -> Self:
+        """Checks and reads the content of a file; `name` is what errors call it.
+
+        Raises:
+            StateError: It is no snapshot, is damaged, or is from a newer pokegym.
+        """
         if not is_snapshot(data):
             raise StateError(f"{name} is not a snapshot. Other tools' states load with start=PATH.")
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if _HEADER not in archive.namelist():
-                    raise StateError(f"{name} is a zip, but no snapshot. Unzip the state in it.")
-                header = json.loads(_part(archive, _HEADER))
-                if header["format"] > FORMAT_VERSION:
-                    raise StateError(f"{name} is from a newer pokegym; upgrade to open it.")
-                parts = {part: _part(archive, part) for part in header["sha256"]}
-            for part, checksum in header["sha256"].items():
-                if hashlib.sha256(parts[part]).hexdigest() != checksum:
-                    raise ValueError(f"{part} fails its checksum")
-            release = next((r for r in releases() if r.sha1 == header["rom_sha1"]), None)
-            if release is None:
-                raise StateError(f"{name} is of {header['game']!r}, a ROM that is not supported.")
-            picture = None
-            if "picture.rgb" in parts:
-                shape = release.console.height, release.console.width, 3
-                picture = np.frombuffer(parts["picture.rgb"], np.uint8).reshape(shape)
-            episode = dict(json.loads(parts["episode.json"]))
-            return cls(release, str(header["core"]), parts["machine.bin"], picture, episode)
-        except _DAMAGE as error:
-            raise StateError(f"{name} is damaged or cut short ({error}).") from error
+            return cls._from_parts(dict(unzip(data, MAX_SNAPSHOT_BYTES)), name)
+        except ZipError as error:
+            raise StateError(f"{name} {error}.") from error
+        except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
+            raise StateError(f"{name} is damaged ({error}).") from error
 
-
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),  # of the zip
-    *(KeyError, TypeError, ValueError, AttributeError),  # of its content
-)
+    @classmethod
+    def _from_parts(cls, files: dict[str, bytes], name: str) -> Self:
+        if _HEADER not in files:
+            raise StateError(f"{name} is a zip, but no snapshot. Unzip the state in it.")
+        header = json.loads(files[_HEADER])
+        if header["format"] > FORMAT_VERSION:
+            raise StateError(f"{name} is from a newer pokegym; upgrade to open it.")
+        parts = {part: files[part] for part in header["sha256"]}
+        for part, checksum in header["sha256"].items():
+            if hashlib.sha256(parts[part]).hexdigest() != checksum:
+                raise ValueError(f"{part} fails its checksum")
+        release = next((r for r in releases() if r.sha1 == header["rom_sha1"]), None)
+        if release is None:
+            raise StateError(f"{name} is of {header['game']!r}, a ROM that is not supported.")
+        picture = None
+        if "picture.rgb" in parts:
+            shape = release.console.height, release.console.width, 3
+            picture = np.frombuffer(parts["picture.rgb"], np.uint8).reshape(shape)
+        episode = dict(json.loads(parts["episode.json"]))
+        return cls(release, str(header["core"]), parts["machine.bin"], picture, episode)
 
 
 def is_snapshot(data: bytes) -> bool:
-    """Returns whether a file's bytes claim to be a snapshot."""
-    return data.startswith(_SIGNATURE)
-
-
-def _part(archive: zipfile.ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > MAX_SNAPSHOT_BYTES:
-        raise ValueError(f"{name} unpacks to more than {MAX_SNAPSHOT_BYTES:,} bytes")
-    with archive.open(name) as file:
-        return file.read(MAX_SNAPSHOT_BYTES)
+    """Returns whether a file's bytes claim to be a snapshot, which is a zip."""
+    return is_zip(data)

@@ -87,7 +87,9 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
         health = sum(member.hp for member in state.party)
         merit = len(behind), health, -self._steps_before - progress.steps
         if name not in self._best or merit > _merit(self._best[name]):
-            self._best[name] = Snapshot.take(self._base.session, {"behind": behind, "merit": merit})
+            self._best[name] = Snapshot.take(
+                self._base.session, episode={"behind": behind, "merit": merit}
+            )
 
 
 class Archive:

@@ -114,7 +114,7 @@ def test_oversized_and_broken_input_is_refused(tmp_path, monkeypatch):
 def test_import_copies_and_leaves_the_users_file_alone(rom, empty_home, tmp_path, release):
     data = rom(release.title, release.revision).data
     source = place(tmp_path, AWKWARD_NAME, data)
-    (imported,) = import_roms([source.parent])
+    (imported,) = import_roms(source.parent)
     assert isinstance(imported, Rom)
     assert list(source.parent.iterdir()) == [source]
     assert source.read_bytes() == data
