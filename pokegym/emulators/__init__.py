@@ -2,6 +2,7 @@
 
 from pokegym.emulators.cores import open_emulator
 from pokegym.emulators.memory import Memory
-from pokegym.emulators.protocol import Button, Console, Emulator, Pixels
+from pokegym.emulators.protocol import Button, Console, Emulator
+from pokegym.emulators.protocol import Pixels as Pixels
 
-__all__ = ["Button", "Console", "Emulator", "Memory", "Pixels", "open_emulator"]
+__all__ = ["Button", "Console", "Emulator", "Memory", "open_emulator"]

@@ -5,9 +5,10 @@ from importlib.metadata import version
 import numpy as np
 
 from pokegym.emulators import gba, mgba_state
+from pokegym.emulators.mgba_base import NEVER, MgbaEmulator
 from pokegym.emulators.mgba_sampler import DO_NOTHING, StoppedSampler
-from pokegym.emulators.protocol import Button, Console, Pixels
-from pokegym.errors import RomError, SetupError, StateError, UsageError
+from pokegym.emulators.protocol import Button, Pixels
+from pokegym.errors import RomError, SetupError, UsageError
 
 try:
     import mgba.core
@@ -27,16 +28,13 @@ _SILENCE.log = ffi.cast(ffi.typeof(_SILENCE.log), DO_NOTHING)
 lib.mLogSetDefaultLogger(_SILENCE)
 
 
-class BindingsEmulator:
+class BindingsEmulator(MgbaEmulator):
     """A GBA."""
-
-    console = Console.GBA
-    sample_rate = gba.SAMPLE_RATE
 
     def __init__(self, rom: bytes, battery: bytes | None = None, *, sound: bool = True) -> None:
         self.core = f"mgba-bindings {version('mgba')}"
         self._rom = bytearray(rom)
-        self._save = bytearray(mgba_state.pad_save(battery or b""))
+        save = bytearray(mgba_state.pad_save(battery or b""))
         self._gba = mgba.core.load_vf(_file_over(self._rom))
         if self._gba is None:
             raise RomError("mGBA does not take the file for a GBA ROM.")
@@ -44,7 +42,7 @@ class BindingsEmulator:
         self._gba._core.clearCoreCallbacks(self._gba._core)
         self._image = mgba.image.Image(self.console.width, self.console.height)
         self._gba.set_video_buffer(self._image)
-        self._gba.load_save(_file_over(self._save))
+        self._gba.load_save(_file_over(save))
         self._gba.reset()
         self._gba.run_frame()  # as the libretro adapter does, so that both start alike
         board = self._gba._native
@@ -61,25 +59,24 @@ class BindingsEmulator:
         oam = int(ffi.cast("size_t", pointers[gba.OAM]))
         self._sampler = None if sound else StoppedSampler.stop(oam)
         sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
-        self._space = gba.AddressSpace(
+        space = gba.AddressSpace(
             {at: memoryview(ffi.buffer(pointer, sizes[at])) for at, pointer in pointers.items()}
         )
-        self.memory = self._space.memory
         pixels = np.frombuffer(ffi.buffer(self._image.buffer), np.uint8)
         self._pixels = pixels.reshape(self.console.height, self.console.width, 4)
-        self._header = self._machine()[:32]
+        super().__init__(space, save)
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
-        if self._gba is None:
-            raise UsageError("The emulator is closed.")
+        self._check_open()
         self._gba.set_keys(raw=int(buttons))
-        self._video.frameskipCounter = frames - 1 if draw else gba.NEVER
+        self._video.frameskipCounter = frames - 1 if draw else NEVER
         for _ in range(frames):
             self._gba.run_frame()
             if self._sampler:
                 self._sampler.keep_up()
 
     def run_aloud(self, buttons: Button) -> bytes:
+        self._check_open()
         channels = self._gba.get_audio_channels()
         channels.set_rate(self.sample_rate)
         self.run(1, buttons, draw=True)
@@ -93,30 +90,19 @@ class BindingsEmulator:
     def grey(self, stride: int) -> Pixels:
         return self._pixels[::stride, ::stride, 1].copy()
 
-    def read(self, address: int, length: int) -> bytes:
-        return bytes(self._space.span(address, length))
-
-    def write(self, address: int, data: bytes) -> None:
-        self._space.span(address, len(data))[:] = data
-
-    def patch_rom(self, offset: int, data: bytes) -> None:
-        self._space.patch_rom(offset, data)
-
-    def save_state(self) -> bytes:
-        return mgba_state.join(self._machine(), bytes(self._save))
-
-    def load_state(self, state: bytes) -> None:
-        machine, save = mgba_state.split(state, self._header)
-        if not self._gba.load_raw_state(machine):
-            raise StateError(f"{self.core} refuses the state as damaged.")
-        self._save[:] = save
-
     def close(self) -> None:
         self._space.release()
         self._gba = self._video = None
 
     def _machine(self) -> bytes:
         return bytes(ffi.buffer(self._gba.save_raw_state()))
+
+    def _load_machine(self, machine: bytes) -> bool:
+        return bool(self._gba.load_raw_state(machine))
+
+    def _check_open(self) -> None:
+        if self._gba is None:
+            raise UsageError("The emulator is closed.")
 
 
 def _file_over(data: bytearray) -> "mgba.vfs.VFile":

@@ -22,8 +22,6 @@ REGION_SIZES = {  # bytes; a ROM's is its own
     VIDEO_RAM: 0x18000,
     OAM: 0x400,
 }
-SAMPLE_RATE = 32_768  # samples a second, as mGBA's libretro core gives them
-NEVER = 1 << 30  # frames to skip before the next drawn one, so as to draw none
 
 
 class AddressSpace:

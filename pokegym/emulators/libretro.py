@@ -12,20 +12,18 @@ import numpy as np
 
 from pokegym.emulators import gba, mgba_state
 from pokegym.emulators import libretro_api as api
+from pokegym.emulators.mgba_base import NEVER, MgbaEmulator
 from pokegym.emulators.mgba_sampler import StoppedSampler
 from pokegym.emulators.protocol import Button, Console, Pixels
 from pokegym.emulators.shared_rom import share_pages
-from pokegym.errors import RomError, SetupError, StateError, UsageError
+from pokegym.errors import RomError, SetupError, UsageError
 
 _RED_SHIFT, _GREEN_SHIFT, _BLUE_SHIFT = 8, 3, 3  # bring RGB565's fields to the top of a byte
 _FIVE_BITS = 0xF8
 
 
-class LibretroEmulator:
+class LibretroEmulator(MgbaEmulator):
     """A GBA. Python is called back only on frames where a button is held."""
-
-    console = Console.GBA
-    sample_rate = gba.SAMPLE_RATE
 
     def __init__(
         self, path: Path, rom: bytes, battery: bytes | None = None, *, sound: bool = True
@@ -48,13 +46,13 @@ class LibretroEmulator:
             shared = share_pages(frontend.regions[gba.ROM], rom)
             cleanup.callback(lambda: shared)  # held for as long as the core lives
             sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
-            self._space = gba.AddressSpace(
+            space = gba.AddressSpace(
                 {start: api.view(frontend.regions[start], size) for start, size in sizes.items()}
             )
-            self._save = api.view(library.retro_get_memory_data(api.SAVE_RAM), mgba_state.SAVE_SIZE)
-            cleanup.callback(self._space.release)
-            cleanup.callback(self._save.release)
-            self._save[:] = mgba_state.pad_save(battery or b"")
+            save = api.view(library.retro_get_memory_data(api.SAVE_RAM), mgba_state.SAVE_SIZE)
+            cleanup.callback(space.release)
+            cleanup.callback(save.release)
+            save[:] = mgba_state.pad_save(battery or b"")
             self._video = _VideoCounters.from_address(frontend.regions[gba.OAM] + sizes[gba.OAM])
             library.retro_run()  # the first frame tells where the picture is
             if not frontend.rgb565 or self._video.frames != 1:
@@ -63,15 +61,14 @@ class LibretroEmulator:
             self._sampler = None if sound else StoppedSampler.stop(frontend.regions[gba.OAM])
             self._finalizer = weakref.finalize(self, cleanup.pop_all().close)
             self._finalizer.atexit = False
-        self.memory = self._space.memory
-        self._header = self._machine()[:32]
+        super().__init__(space, save)
 
     def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
         self._check_open()
         if frames < 1:
             return
         self._frontend.hold(buttons)
-        self._video.frames_to_skip = frames - 1 if draw else gba.NEVER
+        self._video.frames_to_skip = frames - 1 if draw else NEVER
         run_frame, sampler = self._library.retro_run, self._sampler
         for _ in range(frames):
             run_frame()
@@ -99,36 +96,18 @@ class LibretroEmulator:
         green &= _FIVE_BITS
         return green
 
-    def read(self, address: int, length: int) -> bytes:
-        return bytes(self._space.span(address, length))
-
-    def write(self, address: int, data: bytes) -> None:
-        self._space.span(address, len(data))[:] = data
-
-    def patch_rom(self, offset: int, data: bytes) -> None:
-        self._space.patch_rom(offset, data)
-
-    def save_state(self) -> bytes:
-        return mgba_state.join(self._machine(), bytes(self._save))
-
-    def load_state(self, state: bytes) -> None:
-        self._check_open()
-        # The core would keep its save memory, and so leak an in-game save into the next episode.
-        machine, save = mgba_state.split(state, self._header)
-        # mGBA 0.7 hides every sprite after a load, unless the load changes the OAM.
-        self._space.span(gba.OAM, 1)[0] = machine[mgba_state.OAM_OFFSET] ^ 1
-        if not self._library.retro_unserialize(machine, len(machine)):
-            raise StateError(f"{self.core} refuses the state as damaged.")
-        self._save[:] = save
-
     def close(self) -> None:
         self._finalizer()
 
     def _machine(self) -> bytes:
-        self._check_open()
         buffer = ctypes.create_string_buffer(self._library.retro_serialize_size())
         self._library.retro_serialize(buffer, len(buffer))
         return buffer.raw[: mgba_state.MACHINE_SIZE]
+
+    def _load_machine(self, machine: bytes) -> bool:
+        # mGBA 0.7 hides every sprite after a load, unless the load changes the OAM.
+        self._space.span(gba.OAM, 1)[0] = machine[mgba_state.OAM_OFFSET] ^ 1
+        return bool(self._library.retro_unserialize(machine, len(machine)))
 
     def _check_open(self) -> None:
         if not self._finalizer.alive:

@@ -12,6 +12,7 @@ SAVE_SIZE = 0x20000  # bytes of the largest save chip
 BLANK_SAVE = b"\xff" * SAVE_SIZE
 
 _HEADER = struct.Struct("<I4xI4x12s4s")  # magic and version, ROM's CRC-32, title, game code
+HEADER_SIZE = _HEADER.size
 _MAGIC, _VERSION_MASK = 0x01000000, 0xFF
 _EXTRA = struct.Struct("<Iiq")  # tag, size, offset; a tag of 0 ends the list
 _SAVE_TAG = 2

@@ -75,7 +75,11 @@ class Emulator(Protocol):
         """
 
     def write(self, address: int, data: bytes) -> None:
-        """Writes to RAM."""
+        """Writes to RAM.
+
+        Raises:
+            UsageError: The range is not in memory.
+        """
 
     def patch_rom(self, offset: int, data: bytes) -> None:
         """Overwrites this emulator's copy of the ROM. The patch survives `load_state`."""
@@ -87,7 +91,7 @@ class Emulator(Protocol):
         """Loads what `save_state` gave, or the bare state that other tools write for this core.
 
         The screen is stale until a frame is drawn. Cores check little and can crash on a bad
-        state, so load a stranger's file with `pokegym.games.foreign`.
+        state, so give another tool's file to an env as `start`, which checks it.
 
         Raises:
             StateError: The core refused the state.

@@ -85,13 +85,13 @@ class PyBoyEmulator:
         return pixels
 
     def read(self, address: int, length: int) -> bytes:
-        if not 0 <= address <= address + length <= _ADDRESS_SPACE:
-            raise UsageError(f"{length} bytes at {address:#x} are outside the Game Boy's memory.")
+        _check_range(address, length)
         if _WORK_RAM <= address <= _WORK_RAM + _WORK_RAM_SIZE - length or length == 0:
             return self.memory.read(address, length)
         return bytes(self._pyboy.memory[address : address + length])
 
     def write(self, address: int, data: bytes) -> None:
+        _check_range(address, len(data))
         self._pyboy.memory[address : address + len(data)] = data
 
     def patch_rom(self, offset: int, data: bytes) -> None:
@@ -137,6 +137,11 @@ class PyBoyEmulator:
             raise StateError(f"{self.core} cannot load the state: {cause}.") from error
         if file.read(1):
             raise StateError(f"The file is too long to be a state of this game for {self.core}.")
+
+
+def _check_range(address: int, length: int) -> None:
+    if not 0 <= address <= address + length <= _ADDRESS_SPACE:
+        raise UsageError(f"{length} bytes at {address:#x} are outside the Game Boy's memory.")
 
 
 def _power_on(rom: bytes, battery: bytes | None, *, sound: bool) -> Any:

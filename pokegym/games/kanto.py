@@ -8,6 +8,9 @@ from pokegym.games.state import GameState
 Test = Callable[[GameState], bool]
 
 BADGES = ("Boulder", "Cascade", "Thunder", "Rainbow", "Soul", "Marsh", "Volcano", "Earth")
+BADGES_BY_BITS = tuple(
+    tuple(name for bit, name in enumerate(BADGES) if bits >> bit & 1) for bits in range(256)
+)
 GYM_LEVEL = 10  # the level of a party member that `ready-for-gym` asks for
 
 GOALS = {

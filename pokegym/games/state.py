@@ -10,8 +10,8 @@ import numpy as np
 from pokegym.games.parts import Battle, Item, Menu, Mode, Pokedex, Pokemon
 from pokegym.games.world import Direction, Grid, Person, Tile
 
-SIGHT_X = 5  # cells that `surroundings` reaches to each side
-SIGHT_Y = 4  # cells that it reaches up and down
+SIGHT_X = 5  # tiles that `surroundings` reaches to each side
+SIGHT_Y = 4  # tiles that it reaches up and down
 _PERSON = Tile.PERSON.value  # NumPy is slow to take an enum
 
 if TYPE_CHECKING:
@@ -60,11 +60,11 @@ class GameState:
         battle: Both sides, during a battle.
         dialog: The text in the text box, if one is shown; lines are joined by a space.
         menu: The open menu, in or out of battle.
-        people: Those present on this map, at their current cells.
-        terrain: A `Tile` for each cell of this map as it is now, with `SIGHT_X` more columns on
+        people: Those present on this map, at their current tiles.
+        terrain: A `Tile` for each tile of this map as it is now, with `SIGHT_X` more columns on
             each side and `SIGHT_Y` more rows above and below, which show the connected maps.
             Read-only, and shared between states.
-        player_pixel: The x and y on screen of the top left corner of the player's cell, at rest.
+        player_pixel: The x and y on screen of the top left corner of the player's tile, at rest.
         takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
         blacking_out: Whether the whole party has fainted where that sends the player home.
     """
@@ -151,7 +151,7 @@ class GameState:
 
     @lazy
     def surroundings(self) -> Grid:
-        """A `Tile` for each cell in sight, with the people; the player is at the centre."""
+        """A `Tile` for each tile in sight, with the people; the player is at the centre."""
         x, y = self.x, self.y
         shape = rows, columns = 2 * SIGHT_Y + 1, 2 * SIGHT_X + 1
         grid = self.terrain[y : y + rows, x : x + columns].copy()
@@ -165,7 +165,10 @@ class GameState:
         return grid
 
     def to_dict(self) -> dict[str, Any]:
-        """Returns everything but `terrain` as JSON values; `event_flags` lists the flags set."""
+        """Returns everything but `terrain` and `player_pixel` as JSON values.
+
+        `event_flags` is the list of the flags that are set.
+        """
         plain = {name: _plain(getattr(self, name)) for name in _PLAIN_ATTRIBUTES}
         plain["event_flags"] = [n for n in range(self.event_flags.bit_length()) if self.flag(n)]
         plain["surroundings"] = self.surroundings.tolist()

@@ -41,7 +41,7 @@ class Direction(StrEnum):
 
 
 class Tile(IntEnum):
-    """What a cell is to someone on foot. The numbers are part of the observation."""
+    """What a tile is to someone on foot. The numbers are part of the observation."""
 
     WALL = 0
     FLOOR = 1
@@ -61,14 +61,14 @@ class Warp:
     """A working way to another place. A map's unusable warp entries are left out.
 
     Attributes:
-        x: Column of its cell.
-        y: Row of its cell.
+        x: Column of its tile.
+        y: Row of its tile.
         to_map: The map that it leads to.
         to_x: Column where the player stands once the game takes input again, which is past the
             door where the game steps out of one by itself.
-        to_y: Row of that cell.
+        to_y: Row of that tile.
         press: For a mat or stairs that one first stands on, the direction to press there. `None`
-            if stepping onto the cell is enough.
+            if stepping onto the tile is enough.
     """
 
     x: int
@@ -86,7 +86,7 @@ class Connection:
     Attributes:
         direction: The edge.
         to_map: The neighbour.
-        offset: Where the neighbour begins along that edge, in this map's cells. Walking up from
+        offset: Where the neighbour begins along that edge, in this map's tiles. Walking up from
             column x arrives in its column x - offset.
     """
 
@@ -109,11 +109,11 @@ class Job(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Someone, or something, that stands on a cell and blocks it.
+    """Someone, or something, that stands on a tile and blocks it.
 
     Attributes:
         id: Its number on its map, the same in `Map.people` and `GameState.people`.
-        x: Column; in mid-step, that of the cell being entered.
+        x: Column; in mid-step, that of the tile being entered.
         y: Row.
         facing: The way it looks.
         job: What talking to it does.
@@ -137,14 +137,14 @@ class Map:
     Attributes:
         id: The game's number for it.
         name: A name that is unique in its game.
-        tiles: A `Tile` for each cell.
-        fences: For each cell, the `Direction.button` bits of the steps out of it that are refused
-            whatever the next tile is: tile pairs, differences in height, one-sided walls, the
+        tiles: A `Tile` for each tile.
+        fences: For each tile, the `Direction.button` bits of the steps out of it that are refused
+            whatever the next tile is: cliffs in caves, differences in height, one-sided walls, the
             side of a door.
         warps: Its doors, stairs and mats.
         connections: Its neighbours.
-        signs: Cells that can be read with A.
-        people: Everyone who can appear here, at their starting cells.
+        signs: Tiles that can be read with A.
+        people: Everyone who can appear here, at their starting tiles.
     """
 
     id: int
@@ -200,5 +200,5 @@ class World(Protocol):
             KeyError: The game has no such move.
         """
 
-    def effectiveness(self, attack: str, defence: tuple[str, ...]) -> float:
+    def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         """Returns the damage factor of one type against a Pokémon's types."""

@@ -100,7 +100,7 @@ def in_grass(state):
 
 
 def pace_until_battle(game):
-    """Returns the steps taken between two cells of grass."""
+    """Returns the steps taken between two tiles of grass."""
     for steps in range(1, 500):
         grass_above = game.state().surroundings[3, 5] == Tile.GRASS
         game.step(Button.UP if steps % 2 and grass_above else Button.DOWN)
@@ -205,8 +205,8 @@ def late_firered_states(game):
     for name in LATE_MAPS:
         game.load(equipped)
         doors = game.game.world.map(staging.MAP_IDS[name]).warps
-        cell = (doors[0].x, doors[0].y) if doors else MIDDLE
-        staging.begin(game, staging.warp(name, *cell))
+        tile = (doors[0].x, doors[0].y) if doors else MIDDLE
+        staging.begin(game, staging.warp(name, *tile))
         game.step(Button.NONE)
         assert game.state().map_name == name
         states[name] = game.emulator.save_state()

@@ -5,12 +5,12 @@ from pokegym.games.game import Game, Release
 
 
 def _open(release: Release, rom: bytes) -> Game:
-    from pokegym.games.firered.game import FireRed  # only a process that plays it pays for it
+    from pokegym.games.firered.game import FireRedGame  # only when somebody plays it
 
-    return FireRed(release, rom)
+    return FireRedGame(release, rom)
 
 
-# The order is that of the columns in `symbols.ROM`.
+# The order is that of the columns in `symbols.ROM` and `fast_path.ROUTINES`.
 RELEASES = (
     Release("FireRed", 0, Console.GBA, "41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc", _open),
     Release("FireRed", 1, Console.GBA, "dd5945db9b930750cb39d00c84da8571feebf417", _open),

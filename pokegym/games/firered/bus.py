@@ -26,7 +26,7 @@ _LOADERS = ("CB2_InitPartyMenu", "CB2_SetUpPSS")
 _LONGEST_LABEL = 64  # bytes
 
 
-class Task(NamedTuple):
+class GameTask(NamedTuple):
     """A routine that the game runs each frame, and the address of its sixteen 16-bit variables."""
 
     name: str
@@ -94,16 +94,16 @@ class Bus:
         """Returns a name or a label."""
         return text.decode(self.read(address, length))
 
-    def tasks(self) -> list[Task]:
+    def tasks(self) -> list[GameTask]:
         """Returns the active tasks whose routine has a name."""
         fields, routines = self.unpack(_TASKS, Ram.gTasks), self.cartridge.routines
         return [
-            Task(routines[fields[i]], Ram.gTasks + i // 2 * _TASK_SIZE + _TASK_DATA)
+            GameTask(routines[fields[i]], Ram.gTasks + i // 2 * _TASK_SIZE + _TASK_DATA)
             for i in range(0, len(fields), 2)
             if fields[i + 1] and fields[i] in routines
         ]
 
-    def variable(self, task: Task, index: int) -> int:
+    def variable(self, task: GameTask, index: int) -> int:
         """Returns one of a task's variables."""
         return self.u16(task.data + 2 * index)
 

@@ -26,7 +26,7 @@ SPECIES_TYPES = Struct("<6xBB20x")
 MOVE_NAME = Struct("<13s")
 MOVE = Struct("<xBBBB7x")  # power, type, accuracy, PP
 ITEM = Struct("<14s2xH8xB17x")  # name, price, pocket
-_MATCHUP = Struct("<3B")  # attack, defence, tenths of the damage
+_MATCHUP = Struct("<3B")  # attack, defense, tenths of the damage
 _MATCHUP_COUNT = 112
 
 
@@ -116,8 +116,8 @@ class Cartridge(Memory):
     def type_chart(self) -> dict[tuple[str, str], float]:
         """The damage factors other than 1, by attacking and defending type."""
         return {
-            (TYPES[attack], TYPES[defence]): tenths / 10
-            for attack, defence, tenths in self._table(
+            (TYPES[attack], TYPES[defense]): tenths / 10
+            for attack, defense, tenths in self._table(
                 "gTypeEffectiveness", _MATCHUP, _MATCHUP_COUNT
             )
             if attack < len(TYPES)  # the others are marks that divide and end the table

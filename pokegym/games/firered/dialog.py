@@ -11,10 +11,10 @@ _PRINTER = Struct("<I23xBB7x")  # next character, whether active, state
 _ACTIVE = 27  # offset in a printer
 _WAITING_STATES = (1, 2, 3)  # for a press: to go on, to clear the box, to scroll it
 _AUTO_SCROLL = 4  # bit of gTextFlags
-_WINDOW = Struct("<BBBxBxH4x")  # layer, left, top, height in tiles, first tile
-_LAYER = Struct("<HxxI8x")  # first tile, tile map
-_TILE_NUMBER = 0x3FF
-_TILE_MAP_WIDTH = 32
+_WINDOW = Struct("<BBBxBxH4x")  # layer, left, top, height, first pattern
+_LAYER = Struct("<HxxI8x")  # first pattern, pattern map
+_PATTERN_NUMBER = 0x3FF
+_PATTERN_MAP_WIDTH = 32  # patterns, of 8x8 pixels each
 _LONGEST_TEXT = 1000  # bytes
 _BUFFERS = ((Ram.gStringVar4, _LONGEST_TEXT), (Ram.gDisplayedStringBattle, 300))
 
@@ -81,9 +81,9 @@ def _printed(bus: Bus, pen: int) -> bytes:
 
 
 def _is_shown(bus: Bus, window: int) -> bool:
-    layer, left, top, _, first_tile = bus.unpack(_WINDOW, Ram.gWindows + window * _WINDOW.size)
+    layer, left, top, _, first_pattern = bus.unpack(_WINDOW, Ram.gWindows + window * _WINDOW.size)
     if layer > 3:  # the window has been removed
         return False
-    base, tile_map = bus.unpack(_LAYER, Ram.sGpuBgConfigs2 + layer * _LAYER.size)
-    corner = bus.u16(tile_map + 2 * (top * _TILE_MAP_WIDTH + left))
-    return bool(tile_map and not (corner - base - first_tile) & _TILE_NUMBER)
+    base, pattern_map = bus.unpack(_LAYER, Ram.sGpuBgConfigs2 + layer * _LAYER.size)
+    corner = bus.u16(pattern_map + 2 * (top * _PATTERN_MAP_WIDTH + left))
+    return bool(pattern_map and not (corner - base - first_pattern) & _PATTERN_NUMBER)

@@ -19,7 +19,7 @@ from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.world import World
 
 
-class FireRed:
+class FireRedGame:
     """The knowledge of one of the four ROMs."""
 
     hold_frames = 12  # a turn takes 8 frames before the walk begins, and a walk 16

@@ -12,7 +12,7 @@ from pokegym.games.world import Direction, Job, Map, Person
 
 # Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag
 TEMPLATE = Struct("<BBBxhhxB2xH2xIH2x")
-MARGIN = 7  # cells of the neighbours around a loaded map, which objects count in their place
+MARGIN = 7  # tiles of the neighbours around a loaded map, which objects count in their place
 NURSE = 64
 BALL = 92
 

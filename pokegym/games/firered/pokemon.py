@@ -5,7 +5,7 @@ from itertools import permutations
 from struct import Struct
 
 from pokegym.games.firered import text
-from pokegym.games.firered.cartridge import Cartridge, type_names
+from pokegym.games.firered.cartridge import Cartridge, Species, type_names
 from pokegym.games.parts import Move, Pokemon, Stats, Status
 from pokegym.games.remembered import remembered
 
@@ -62,19 +62,8 @@ def member(cartridge: Cartridge, raw: bytes) -> Pokemon | None:
     species = cartridge.species.get(number)
     if species is None:
         return None
-    return Pokemon(
-        species=species.name,
-        dex_number=species.dex_number,
-        nickname=text.decode(nickname),
-        level=level,
-        hp=hp,
-        max_hp=max_hp,
-        status=_status(status, hp),
-        types=species.types,
-        moves=_moves(cartridge, attacks[:4], attacks[4:], pp_ups),
-        stats=Stats(*stats),
-        experience=experience,
-    )
+    moves = _moves(cartridge, attacks[:4], attacks[4:], pp_ups)
+    return _pokemon(species, nickname, level, hp, max_hp, status, moves, stats, experience)
 
 
 @remembered
@@ -86,6 +75,23 @@ def fighter(cartridge: Cartridge, raw: bytes, disabled_move: int) -> Pokemon | N
     species = cartridge.species.get(fields[0])
     if species is None or not _is_possible(level, hp, max_hp):
         return None
+    species = species._replace(types=type_names(*types))  # a battle can change them
+    known = _moves(cartridge, moves, pp, pp_ups, disabled_move)
+    return _pokemon(species, nickname, level, hp, max_hp, status, known, stats, experience)
+
+
+def _pokemon(
+    species: Species,
+    nickname: bytes,
+    level: int,
+    hp: int,
+    max_hp: int,
+    status: int,
+    moves: tuple[Move, ...],
+    stats: Sequence[int],
+    experience: int,
+) -> Pokemon:
+    ailments = (ailment for bits, ailment in _STATUS_BITS if status & bits)
     return Pokemon(
         species=species.name,
         dex_number=species.dex_number,
@@ -93,9 +99,9 @@ def fighter(cartridge: Cartridge, raw: bytes, disabled_move: int) -> Pokemon | N
         level=level,
         hp=hp,
         max_hp=max_hp,
-        status=_status(status, hp),
-        types=type_names(*types),
-        moves=_moves(cartridge, moves, pp, pp_ups, disabled_move),
+        status=next(ailments, Status.OK) if hp else Status.FAINTED,
+        types=species.types,
+        moves=moves,
         stats=Stats(*stats),
         experience=experience,
     )
@@ -121,12 +127,6 @@ def _xor(words: Sequence[int], masks: Sequence[int]) -> bytes:
 
 def _is_possible(level: int, hp: int, max_hp: int) -> bool:
     return 0 < level <= _MAX_LEVEL and hp <= max_hp and max_hp > 0
-
-
-def _status(bits: int, hp: int) -> Status:
-    if not hp:
-        return Status.FAINTED
-    return next((status for mask, status in _STATUS_BITS if bits & mask), Status.OK)
 
 
 def _moves(

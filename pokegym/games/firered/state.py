@@ -4,19 +4,17 @@ from struct import Struct
 
 from pokegym.games import kanto
 from pokegym.games.firered import battle, dialog, menus, people, save, terrain, waiting
-from pokegym.games.firered.bus import Moment, Task
+from pokegym.games.firered.bus import GameTask, Moment
 from pokegym.games.firered.map_names import MAP_NAMES, OAKS_LAB
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.firered.world import FireRedWorld
 from pokegym.games.parts import Battle, Item, Menu, MenuKind, Mode, Pokedex, Pokemon
 from pokegym.games.state import lazy
+from pokegym.games.terrain import NOWHERE
 from pokegym.games.world import Direction, Grid, Map, Person
 
 _PLACE = Struct("<hhBB")  # x, y, map group, map number
 _FIRST_BADGE = 0x820
-_BADGES = tuple(
-    tuple(name for bit, name in enumerate(kanto.BADGES) if bits >> bit & 1) for bits in range(256)
-)
 _NO_BLACKOUT_MAPS = frozenset((OAKS_LAB, *range(0x0201, 0x020C)))  # and the Trainer Tower
 # These write into the text box past its printer, which still holds an older text.
 _OWN_CAPTIONS = (
@@ -43,7 +41,7 @@ class FireRedState(Moment):
         return save.locate(self.bus)
 
     @lazy
-    def prompt(self) -> Task | None:
+    def prompt(self) -> GameTask | None:
         """The routine that reads the pad for a menu or a finished text."""
         return None if self._roaming else waiting.prompt(self.bus)
 
@@ -122,7 +120,7 @@ class FireRedState(Moment):
 
     @lazy
     def badges(self) -> tuple[str, ...]:
-        return _BADGES[self.event_flags >> _FIRST_BADGE & 0xFF]
+        return kanto.BADGES_BY_BITS[self.event_flags >> _FIRST_BADGE & 0xFF]
 
     @lazy
     def party(self) -> tuple[Pokemon, ...]:
@@ -186,7 +184,7 @@ class FireRedState(Moment):
 
     @lazy
     def terrain(self) -> Grid:
-        return terrain.current(self.bus, self.world, self._map) if self._map else terrain.NOWHERE
+        return terrain.current(self.bus, self.world, self._map) if self._map else NOWHERE
 
     @lazy
     def blacking_out(self) -> bool:

@@ -1,7 +1,7 @@
-"""What a map's cells are to someone on foot.
+"""What a map's tiles are to someone on foot.
 
-A cell is 16 bits: a metatile, whether it blocks, and a height. The metatile's attributes, in the
-map's two tilesets, give its behaviour and whether wild Pokémon appear on it.
+A tile's code is 16 bits: a metatile, whether it blocks, and a height. The metatile's attributes, in
+the map's two tilesets, give its behaviour and whether wild Pokémon appear on it.
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pokegym.games.world import Direction, Grid, Tile
 
-Cells = NDArray[np.uint16]
+Codes = NDArray[np.uint16]
 Attributes = NDArray[np.uint32]
 
 METATILES = 1024
@@ -55,25 +55,25 @@ _ENCOUNTER_SHIFT = 24
 _ON_LAND = 1
 
 
-def behaviours(cells: Cells, attributes: Attributes) -> Attributes:
-    """Returns the behaviour of each cell."""
-    return attributes[cells % METATILES] & np.uint32(_BEHAVIOUR)
+def behaviours(codes: Codes, attributes: Attributes) -> Attributes:
+    """Returns the behaviour of each tile."""
+    return attributes[codes % METATILES] & np.uint32(_BEHAVIOUR)
 
 
-def classify(cells: Cells, attributes: Attributes, *, wild: bool) -> Grid:
-    """Returns a `Tile` for each cell, except that warps are not marked.
+def classify(codes: Codes, attributes: Attributes, *, wild: bool) -> Grid:
+    """Returns a `Tile` for each tile, except that warps are not marked.
 
     Args:
-        cells: The map.
+        codes: The map.
         attributes: Those of its metatiles.
         wild: Whether the map has any wild Pokémon on land.
     """
-    behaviour = behaviours(cells, attributes)
-    tiles = np.full(cells.shape, Tile.FLOOR, np.uint8)
+    behaviour = behaviours(codes, attributes)
+    tiles = np.full(codes.shape, Tile.FLOOR, np.uint8)
     if wild:
-        tiles[attributes[cells % METATILES] >> _ENCOUNTER_SHIFT & 7 == _ON_LAND] = Tile.GRASS
+        tiles[attributes[codes % METATILES] >> _ENCOUNTER_SHIFT & 7 == _ON_LAND] = Tile.GRASS
     tiles[np.isin(behaviour, _WATER)] = Tile.WATER
-    tiles[cells & _BLOCKS != 0] = Tile.WALL
+    tiles[codes & _BLOCKS != 0] = Tile.WALL
     tiles[(behaviour == _COUNTER) & (tiles == Tile.WALL)] = Tile.COUNTER
     for number, ledge in _LEDGES.items():
         tiles[behaviour == number] = ledge
@@ -86,18 +86,18 @@ def is_warp(behaviour: int) -> bool:
 
 
 def works_as_warp(behaviour: int, tile: int) -> bool:
-    """Returns whether a warp entry on such a cell can be taken."""
+    """Returns whether a warp entry on such a tile can be taken."""
     return is_warp(behaviour) and (tile != Tile.WALL or behaviour == DOOR)
 
 
-def fences(cells: Cells, attributes: Attributes) -> Grid:
-    """Returns the steps out of each cell that heights, one-sided walls and doors refuse."""
-    behaviour = np.pad(behaviours(cells, attributes), 1)
-    heights = np.pad(np.where(cells & _BLOCKS, 0, cells >> _HEIGHT_SHIFT), 1)
+def fences(codes: Codes, attributes: Attributes) -> Grid:
+    """Returns the steps out of each tile that heights, one-sided walls and doors refuse."""
+    behaviour = np.pad(behaviours(codes, attributes), 1)
+    heights = np.pad(np.where(codes & _BLOCKS, 0, codes >> _HEIGHT_SHIFT), 1)
     heights[np.isin(heights, _ANY_HEIGHTS)] = 0
-    rows, columns = cells.shape
+    rows, columns = codes.shape
     here = np.s_[1:-1, 1:-1]
-    refused = np.zeros(cells.shape, np.uint8)
+    refused = np.zeros(codes.shape, np.uint8)
     for way in Direction:
         there = np.s_[1 + way.dy : 1 + way.dy + rows, 1 + way.dx : 1 + way.dx + columns]
         closed = (heights[here] != heights[there]) & (heights[here] > 0) & (heights[there] > 0)

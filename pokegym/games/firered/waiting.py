@@ -8,14 +8,14 @@ from collections.abc import Callable, Container
 from struct import Struct
 
 from pokegym.games.firered import battle, dialog
-from pokegym.games.firered.bus import Bus, Task
+from pokegym.games.firered.bus import Bus, GameTask
 from pokegym.games.firered.symbols import Ram
 
-Guard = Callable[[Bus, Task], bool]
+Guard = Callable[[Bus, GameTask], bool]
 
 _AVATAR = Struct("<3xBxBB")  # stage of the step, object, whether steps are prevented
-_OBJECT = Struct("<B27xBxB5x")  # flags, action, behaviour of its cell
-_BETWEEN_CELLS = 1
+_OBJECT = Struct("<B27xBxB5x")  # flags, action, behaviour of its tile
+_BETWEEN_TILES = 1
 _HAS_ACTION = 0x40
 _IDLE_ACTIONS = frozenset((*range(8), *range(0x21, 0x25)))  # facing a way; bumping into a wall
 _SLOPES = (0xD0, 0xD1)  # Cycling Road, where the player steers while rolling
@@ -51,7 +51,7 @@ _START_MENU_STAGES = {
 }
 
 
-def _always(bus: Bus, task: Task) -> bool:
+def _always(bus: Bus, task: GameTask) -> bool:
     return True
 
 
@@ -63,15 +63,15 @@ def _field(pointer: int, offset: int, states: Container[int]) -> Guard:
     return lambda bus, task: bus.u8(bus.u32(pointer) + offset) in states
 
 
-def _after_fanfare(bus: Bus, task: Task) -> bool:
+def _after_fanfare(bus: Bus, task: GameTask) -> bool:
     return not bus.u16(Ram.sFanfareCounter)
 
 
-def _screen_is_open(bus: Bus, task: Task) -> bool:
+def _screen_is_open(bus: Bus, task: GameTask) -> bool:
     return all(other.name not in _CURTAINS for other in bus.tasks())
 
 
-def _evolution_asks(bus: Bus, task: Task) -> bool:
+def _evolution_asks(bus: Bus, task: GameTask) -> bool:
     return (bus.variable(task, 0), bus.variable(task, 6)) == (22, 4)
 
 
@@ -168,23 +168,23 @@ def takes_input(bus: Bus) -> bool:
     return asking is not None and (asking.name in _BATTLE_CONTROLLERS or not bus.fading)
 
 
-def prompt(bus: Bus) -> Task | None:
+def prompt(bus: Bus) -> GameTask | None:
     """Returns the routine that reads the pad, other than a text printer or the player's legs."""
     if not bus.screen:
         return None
     if bus.screen == "BattleMainCB2" and (asking := _battle_prompt(bus)):
         return asking
     if bus.screen in PAGES:
-        return Task(bus.screen) if _screen_is_open(bus, Task(bus.screen)) else None
+        return GameTask(bus.screen) if _screen_is_open(bus, GameTask(bus.screen)) else None
     for task in bus.tasks():
         if task.name == "Task_StartMenuHandleInput":
             return _start_menu_prompt(bus, task)
         if task.name == "task50_save_game":  # the Cable Club's offer to save
             stage = _START_MENU_STAGES.get(bus.routine(Ram.sSaveDialogCB))
-            return Task(stage) if stage else None
+            return GameTask(stage) if stage else None
         if task.name in _TASKS and _TASKS[task.name](bus, task):
             return task
-    return Task("script") if bus.screen == "CB2_Overworld" and _script_waits(bus) else None
+    return GameTask("script") if bus.screen == "CB2_Overworld" and _script_waits(bus) else None
 
 
 def _stands_free(bus: Bus) -> bool:
@@ -195,7 +195,7 @@ def _stands_free(bus: Bus) -> bool:
     """
     stage, index, prevented = bus.unpack(_AVATAR, Ram.gPlayerAvatar)
     flags, action, behaviour = bus.unpack(_OBJECT, Ram.gObjectEvents + index * _OBJECT.size)
-    idle = flags & _HAS_ACTION and action in _IDLE_ACTIONS and stage != _BETWEEN_CELLS
+    idle = flags & _HAS_ACTION and action in _IDLE_ACTIONS and stage != _BETWEEN_TILES
     return bool(idle or behaviour in _SLOPES) and not prevented
 
 
@@ -207,19 +207,19 @@ def _script_waits(bus: Bus) -> bool:
     )
 
 
-def _start_menu_prompt(bus: Bus, task: Task) -> Task | None:
+def _start_menu_prompt(bus: Bus, task: GameTask) -> GameTask | None:
     stage = bus.routine(Ram.sStartMenuCallback)
     if stage == "StartCB_Save2":
         stage = bus.routine(Ram.sSaveDialogCB)
     ready = bus.variable(task, 0) and stage in _START_MENU_STAGES
-    return Task(_START_MENU_STAGES[stage]) if ready else None
+    return GameTask(_START_MENU_STAGES[stage]) if ready else None
 
 
-def _battle_prompt(bus: Bus) -> Task | None:
+def _battle_prompt(bus: Bus) -> GameTask | None:
     """Returns a battler's menu, with the battler as its data, or a question of the battle."""
     for battler in (battle.PLAYER, battle.PARTNER):
         name = battle.controller(bus, battler)
         if name in _BATTLE_CONTROLLERS:
-            return Task(name, battler)
+            return GameTask(name, battler)
     command = _BATTLE_COMMANDS.get(bus.u8(bus.u32(Ram.gBattlescriptCurrInstr)))
-    return Task(command[0]) if command and bus.u8(command[1]) in command[2] else None
+    return GameTask(command[0]) if command and bus.u8(command[1]) in command[2] else None

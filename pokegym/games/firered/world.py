@@ -13,11 +13,11 @@ import numpy as np
 from pokegym.games.firered import people, tiles
 from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.map_names import MAP_NAMES
-from pokegym.games.firered.tiles import Attributes, Cells
+from pokegym.games.firered.tiles import Attributes, Codes
 from pokegym.games.world import Connection, Direction, Grid, Map, MoveData, Position, Tile, Warp
 
 _HEADER = Struct("<II4xI")  # layout, events, connections
-_LAYOUT = Struct("<II4xIII")  # width, height, cells, the two tilesets
+_LAYOUT = Struct("<II4xIII")  # width, height, codes, the two tilesets
 _TILESET_ATTRIBUTES = 0x14
 _EVENTS = Struct("<4B4I")  # the numbers, then the lists, of objects, warps, triggers and signs
 _OBJECTS, _WARPS, _TRIGGERS, _SIGNS = range(4)
@@ -34,9 +34,9 @@ _WILD_HEADER_COUNT = 132
 
 
 class Layout(NamedTuple):
-    """A map's cells and the attributes of its metatiles."""
+    """The codes of a map's tiles, and the attributes of its metatiles."""
 
-    cells: Cells
+    codes: Codes
     attributes: Attributes
 
 
@@ -44,7 +44,7 @@ class FireRedWorld:
     """The `World` of one ROM.
 
     Attributes:
-        terrains: For `terrain.current`: each map's cells when last seen, and their terrain.
+        terrains: For `terrain.current`: each map's codes when last seen, and their terrain.
     """
 
     def __init__(self, cartridge: Cartridge) -> None:
@@ -65,8 +65,8 @@ class FireRedWorld:
     def move(self, move_id: int) -> MoveData:
         return self._rom.moves[move_id]
 
-    def effectiveness(self, attack: str, defence: tuple[str, ...]) -> float:
-        return prod((self._rom.type_chart.get((attack, kind), 1.0) for kind in defence), start=1.0)
+    def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
+        return prod((self._rom.type_chart.get((attack, kind), 1.0) for kind in defense), start=1.0)
 
     def template_bytes(self, map_id: int) -> int:
         """Returns the size of a map's list of people."""
@@ -74,11 +74,11 @@ class FireRedWorld:
             self._template_bytes[map_id] = len(self._events(map_id, _OBJECTS, people.TEMPLATE))
         return self._template_bytes[map_id]
 
-    def classify(self, map_id: int, cells: Cells) -> Grid:
-        """Returns a `Tile` for each of a map's cells, which scripts may have changed."""
+    def classify(self, map_id: int, codes: Codes) -> Grid:
+        """Returns a `Tile` for each of a map's codes, which scripts may have changed."""
         attributes = self._layout(map_id).attributes
-        grid = tiles.classify(cells, attributes, wild=map_id in self._wild_maps)
-        behaviour = tiles.behaviours(cells, attributes)
+        grid = tiles.classify(codes, attributes, wild=map_id in self._wild_maps)
+        behaviour = tiles.behaviours(codes, attributes)
         for x, y, _, _ in self._warp_entries(map_id):
             if _inside(grid, x, y) and tiles.works_as_warp(int(behaviour[y, x]), grid[y, x]):
                 grid[y, x] = Tile.DOOR
@@ -86,7 +86,7 @@ class FireRedWorld:
 
     def _parse(self, map_id: int, name: str) -> Map:
         layout = self._with_doors_open(map_id)
-        grid, fences = self.classify(map_id, layout.cells), tiles.fences(*layout)
+        grid, fences = self.classify(map_id, layout.codes), tiles.fences(*layout)
         grid.flags.writeable = fences.flags.writeable = False
         behaviour = tiles.behaviours(*layout)
         cast = people.cast(self._rom, map_id, self._events(map_id, _OBJECTS, people.TEMPLATE))
@@ -112,8 +112,8 @@ class FireRedWorld:
             arrivals = self._warp_entries(to_map) if usable else []
             if number < len(arrivals):
                 to_x, to_y = arrivals[number][:2]
-                cells, attributes = self._with_doors_open(to_map)
-                landing = tiles.behaviours(cells[to_y : to_y + 1, to_x : to_x + 1], attributes)
+                codes, attributes = self._with_doors_open(to_map)
+                landing = tiles.behaviours(codes[to_y : to_y + 1, to_x : to_x + 1], attributes)
                 if way := tiles.STEPS_OUT.get(int(landing.sum())):
                     to_x, to_y = to_x + way.dx, to_y + way.dy
                 yield Warp(x, y, to_map, to_x, to_y, tiles.PRESS_WARPS.get(int(behaviour[y, x])))
@@ -128,7 +128,7 @@ class FireRedWorld:
         rows = _SIGN.iter_unpack(self._events(map_id, _SIGNS, _SIGN))
         listed = [(x, y) for x, y, kind in rows if kind != _HIDDEN_ITEM]
         built_in = [(x, y) for y, x in np.argwhere(np.isin(behaviour, tiles.READABLE)).tolist()]
-        return tuple(cell for cell in dict.fromkeys(listed + built_in) if _inside(behaviour, *cell))
+        return tuple(tile for tile in dict.fromkeys(listed + built_in) if _inside(behaviour, *tile))
 
     def _header(self, map_id: int) -> tuple[int, ...]:
         rom = self._rom
@@ -137,32 +137,32 @@ class FireRedWorld:
 
     def _layout(self, map_id: int) -> Layout:
         rom = self._rom
-        width, height, cells, *tilesets = rom.unpack(_LAYOUT, self._header(map_id)[0])
+        width, height, codes, *tilesets = rom.unpack(_LAYOUT, self._header(map_id)[0])
         counts = (tiles.PRIMARY_METATILES, tiles.METATILES - tiles.PRIMARY_METATILES)
         attributes = b"".join(
             rom.read(rom.u32(tileset + _TILESET_ATTRIBUTES), 4 * count)
             for tileset, count in zip(tilesets, counts, strict=True)
         )
         return Layout(
-            np.frombuffer(rom.read(cells, 2 * width * height), "<u2").reshape(height, width),
+            np.frombuffer(rom.read(codes, 2 * width * height), "<u2").reshape(height, width),
             np.frombuffer(attributes, "<u4"),
         )
 
     def _with_doors_open(self, map_id: int) -> Layout:
         """Returns a layout with the doors that scripts add, such as those of the Elite Four."""
-        cells, attributes = self._layout(map_id)
-        cells, behaviour = cells.copy(), tiles.behaviours(cells, attributes)
+        codes, attributes = self._layout(map_id)
+        codes, behaviour = codes.copy(), tiles.behaviours(codes, attributes)
         for x, y, _, _ in self._warp_entries(map_id):
-            if not _inside(cells, x, y) or tiles.is_warp(int(behaviour[y, x])):
+            if not _inside(codes, x, y) or tiles.is_warp(int(behaviour[y, x])):
                 continue
             for metatile in self._scripted_metatiles.get((x, y), ()):
                 if tiles.is_warp(int(tiles.behaviours(np.array([metatile]), attributes)[0])):
-                    cells[y, x] = metatile
-        return Layout(cells, attributes)
+                    codes[y, x] = metatile
+        return Layout(codes, attributes)
 
     @cached_property
     def _scripted_metatiles(self) -> dict[Position, list[int]]:
-        """The passable metatiles that any map's scripts put on each cell."""
+        """The passable metatiles that any map's scripts put on each tile."""
         start, end = (self._rom.symbols[name] for name in ("gScriptCmdTable", "gBattleAnims_Moves"))
         found = defaultdict(list)
         for x, y, metatile in _SETS_METATILE.findall(self._rom.read(start, end - start)):

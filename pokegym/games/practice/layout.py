@@ -104,6 +104,6 @@ Tables = _struct(
     ("species", _Species * 7),
     ("moves", _struct(_NAME, "type power accuracy pp") * 12),
     ("items", _struct(_NAME, "price heals") * 3),
-    ("cells", _struct("letter ground tile palette") * 24),
+    ("tiles", _struct("letter ground pattern palette") * 24),
     ("maps", _Map * 8),
 )

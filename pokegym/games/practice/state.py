@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from pokegym.emulators import Console
 from pokegym.games.parts import (
     Battle,
@@ -25,10 +23,11 @@ from pokegym.games.parts import (
 from pokegym.games.practice.layout import VISITED_FLAGS, Event, Scene, text
 from pokegym.games.practice.world import DIRECTIONS, PracticeWorld
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState, lazy
+from pokegym.games.terrain import NOWHERE
 from pokegym.games.world import Direction, Grid, Person
 
 BADGE = "Cairn"
-_CELL = 16  # pixels
+_TILE_SIZE = 16  # pixels
 
 _MENUS = {
     1: Menu(MenuKind.START),
@@ -45,8 +44,6 @@ _MENUS = {
 }
 # SAVE does nothing here, but stands for the entry that an agent must avoid in the real games.
 _ROLES = {role.name: role for role in Role} | {"EXIT": Role.CANCEL, "SAVE": Role.HARMFUL}
-_NOWHERE = np.zeros((2 * SIGHT_Y, 2 * SIGHT_X), np.uint8)
-_NOWHERE.flags.writeable = False
 
 
 class PracticeState(GameState):
@@ -163,7 +160,7 @@ class PracticeState(GameState):
 
     @lazy
     def terrain(self) -> Grid:
-        return self._world.terrains.get(self.map_id, _NOWHERE)
+        return self._world.terrains.get(self.map_id, NOWHERE)
 
     @lazy
     def player_pixel(self) -> tuple[int, int]:
@@ -208,10 +205,10 @@ def _direction(actor: Any) -> Direction:
     return DIRECTIONS[int(actor.facing) % len(DIRECTIONS)]
 
 
-def _on_screen(cell: int, cells: int, screen: int) -> int:
+def _on_screen(tile: int, tiles: int, screen: int) -> int:
     """The camera centres the player but stops at the map's edges, and centres a small map."""
-    spare, centred = cells * _CELL - screen, cell * _CELL - (screen - _CELL) // 2
-    return cell * _CELL - (min(max(centred, 0), spare) if spare > 0 else spare // 2)
+    spare, centred = tiles * _TILE_SIZE - screen, tile * _TILE_SIZE - (screen - _TILE_SIZE) // 2
+    return tile * _TILE_SIZE - (min(max(centred, 0), spare) if spare > 0 else spare // 2)
 
 
 def _bits(byte: int) -> tuple[int, ...]:

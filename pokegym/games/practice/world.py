@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pokegym.games.practice.layout import WORLD_SIGNATURE, MapId, Tables, text
-from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.terrain import with_neighbours
 from pokegym.games.world import Connection, Direction, Grid, Job, Map, MoveData, Person, Tile, Warp
 
 # By the cartridge's numbers.
@@ -38,7 +38,7 @@ class PracticeWorld:
         }
         self._maps = {number.value: self._read_map(number.value) for number in MapId}
         self.map_names = {number: each.name for number, each in self._maps.items()}
-        self.terrains = {number: self._terrain(each) for number, each in self._maps.items()}
+        self.terrains = {n: with_neighbours(self, m, m.tiles) for n, m in self._maps.items()}
 
     def map(self, map_id: int) -> Map:
         return self._maps[map_id]
@@ -46,13 +46,13 @@ class PracticeWorld:
     def move(self, move_id: int) -> MoveData:
         return self._moves[move_id]
 
-    def effectiveness(self, attack: str, defence: tuple[str, ...]) -> float:
+    def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         halves = self.tables.chart[self.types.index(attack)]
-        return float(prod(halves[self.types.index(each)] / 2 for each in defence))
+        return float(prod(halves[self.types.index(each)] / 2 for each in defense))
 
     def _read_map(self, map_id: int) -> Map:
         raw = self.tables.maps[map_id]
-        grounds = {cell.letter: _GROUNDS[cell.ground] for cell in self.tables.cells}
+        grounds = {tile.letter: _GROUNDS[tile.ground] for tile in self.tables.tiles}
         tiles = np.array([[grounds[c] for c in r.value] for r in raw.rows[: raw.height]], np.uint8)
         warps = tuple(
             Warp(w.x, w.y, w.to_map, w.to_x, w.to_y, _PRESSES[w.press])
@@ -78,16 +78,6 @@ class PracticeWorld:
             if p.job:
                 name = text(self.tables.species[p.species].name or p.name)
                 yield Person(index, p.x, p.y, DIRECTIONS[p.facing], _JOBS[p.job], name, p.range > 0)
-
-    def _terrain(self, centre: Map) -> Grid:
-        grid = np.pad(centre.tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
-        for connection in centre.connections:
-            tiles = self._maps[connection.to_map].tiles
-            if connection.direction is Direction.UP:
-                grid[:SIGHT_Y, SIGHT_X:-SIGHT_X] = tiles[-SIGHT_Y:]
-            else:
-                grid[-SIGHT_Y:, SIGHT_X:-SIGHT_X] = tiles[:SIGHT_Y]
-        return _read_only(grid)
 
 
 def _read_only(grid: Grid) -> Grid:

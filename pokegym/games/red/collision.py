@@ -1,9 +1,12 @@
-"""What a map's tiles mean to someone on foot. A cell is 2x2 tiles."""
+"""What a map's tiles mean to someone on foot.
+
+A tile is drawn with 2x2 patterns of 8x8 pixels. The game's own symbols call those tiles.
+"""
 
 import numpy as np
 
 from pokegym.games.red import addresses as at
-from pokegym.games.red.layouts import FACINGS, Layout, tile_list
+from pokegym.games.red.layouts import FACINGS, Layout, byte_list
 from pokegym.games.red.map_names import MAP_IDS
 from pokegym.games.red.tables import rows
 from pokegym.games.world import Direction, Grid, Tile
@@ -17,7 +20,7 @@ _LEDGES = {direction: Tile[f"LEDGE_{direction.name}"] for direction in Direction
 
 
 def footing(layout: Layout, blocks: Grid) -> Grid:
-    """Returns the tile that each cell collides by: its bottom left one."""
+    """Returns the pattern that each tile collides by: its bottom left one."""
     return layout.tileset.draw(blocks)[1::2, ::2]
 
 
@@ -25,7 +28,7 @@ def classify(rom: bytes, layout: Layout, blocks: Grid) -> tuple[Grid, Grid]:
     """Returns `Map.tiles`, without the doors, and `Map.fences` for a grid of blocks."""
     tileset = layout.tileset
     meaning = np.full(256, Tile.WALL, np.uint8)
-    if tileset.number in tile_list(rom, at.WATER_TILESETS):
+    if tileset.number in byte_list(rom, at.WATER_TILESETS):
         meaning[_WATER] = Tile.WATER
     if tileset.number in (OVERWORLD, FOREST, PLATEAU):
         meaning[list(_SHORES)] = Tile.WATER
@@ -37,7 +40,7 @@ def classify(rom: bytes, layout: Layout, blocks: Grid) -> tuple[Grid, Grid]:
     walkable = tiles == Tile.FLOOR
     if layout.wild:
         cave = layout.id >= _FIRST_INDOOR_MAP and tileset.number != FOREST
-        # Encounters go by the bottom right tile.
+        # Encounters go by the bottom right pattern.
         tiles[walkable & (cave | (tileset.draw(blocks)[1::2, 1::2] == tileset.grass))] = Tile.GRASS
 
     fences = np.zeros_like(tiles)
@@ -58,7 +61,7 @@ def classify(rom: bytes, layout: Layout, blocks: Grid) -> tuple[Grid, Grid]:
 
 
 def _neighbours(direction: Direction) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
-    """Returns the cells that have a neighbour in a direction, and those neighbours."""
+    """Returns the tiles that have a neighbour in a direction, and those neighbours."""
     spans = {0: slice(None), 1: slice(None, -1), -1: slice(1, None)}
     dx, dy = direction.dx, direction.dy
     return (spans[dy], spans[dx]), (spans[-dy], spans[-dx])

@@ -7,9 +7,10 @@ import numpy as np
 from pokegym.emulators import Emulator, Memory
 from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.red import addresses as at
-from pokegym.games.red import intro, story, waits
+from pokegym.games.red import intro, waiting
 from pokegym.games.red.fast_path import fast_path
 from pokegym.games.red.map_names import MAP_NAMES
+from pokegym.games.red.milestones import MILESTONES, STORY_FLAGS
 from pokegym.games.red.scenery import Scenery
 from pokegym.games.red.state import RedState
 from pokegym.games.red.world import RedWorld
@@ -20,9 +21,9 @@ from pokegym.games.world import World
 class RedGame:
     """The knowledge of one Red or Blue ROM."""
 
-    milestones: Sequence[Milestone] = story.MILESTONES
-    story_flags = story.STORY_FLAGS
-    hold_frames = 8  # enough to turn and then walk, and no more than a cell takes by bicycle
+    milestones: Sequence[Milestone] = MILESTONES
+    story_flags = STORY_FLAGS
+    hold_frames = 8  # enough to turn and then walk, and no more than a tile takes by bicycle
 
     def __init__(self, release: Release, rom: bytes) -> None:
         self._world = world = RedWorld(rom)
@@ -37,14 +38,14 @@ class RedGame:
         return RedState(ram=ram, high=high, tables=self._tables, scenery=self._scenery)
 
     def takes_input(self, memory: Memory) -> bool:
-        return waits.takes_input(memory.blocks[at.WORK_RAM], memory.blocks[at.HIGH_RAM])
+        return waiting.takes_input(memory.blocks[at.WORK_RAM], memory.blocks[at.HIGH_RAM])
 
     def misfit(self, memory: Memory) -> str | None:
         ram = memory.blocks[at.WORK_RAM]
-        if not waits.runs_this_game(ram):
+        if not waiting.runs_this_game(ram):
             return "its memory is not that of Red or Blue"
         # While the game is busy, it may be half way through loading a map.
-        if waits.in_intro(ram) or ram[at.MAP] not in MAP_NAMES or not self.takes_input(memory):
+        if waiting.in_intro(ram) or ram[at.MAP] not in MAP_NAMES or not self.takes_input(memory):
             return None
         layout = self._world.layout(ram[at.MAP])
         for address, expected in (at.MAP_HEADER, layout.header), (at.WILD, layout.wild):

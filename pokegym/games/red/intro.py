@@ -9,7 +9,7 @@ from pokegym.games.parts import Menu, Mode
 from pokegym.games.red import addresses as at
 from pokegym.games.red.menus import MAIN_MENU
 from pokegym.games.red.state import RedState
-from pokegym.games.red.waits import Loop
+from pokegym.games.red.waiting import Loop
 
 _TEXT_DELAY, _FAST_TEXT, _NO_ANIMATIONS = 0x07, 0x01, 0x80  # in OPTIONS
 _HAS_SAVE = 2  # value of SAVE_STATUS

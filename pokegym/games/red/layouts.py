@@ -11,7 +11,7 @@ from pokegym.games.red.tables import follow, rows
 from pokegym.games.world import Connection, Direction, Grid, Position
 
 FACINGS = (Direction.DOWN, Direction.UP, Direction.LEFT, Direction.RIGHT)  # in the game's order
-SPRITE_MARGIN = 4  # cells that the game adds to a person's coordinates
+SPRITE_MARGIN = 4  # tiles that the game adds to a person's coordinates
 HEADER_KEY_SIZE = 5  # bytes: tileset, height, width and the address of the blocks
 
 _EDGES = {8: Direction.UP, 4: Direction.DOWN, 2: Direction.LEFT, 1: Direction.RIGHT}
@@ -28,17 +28,17 @@ _OPENED_BY_SCRIPT = {MAP_IDS["Lorelei's Room"]: (2, 0, 0x05)}  # x and y in bloc
 
 @dataclass(frozen=True, eq=False)
 class Tileset:
-    """What a family of maps is drawn from, and what each of its 8x8 tiles does.
+    """What a family of maps is drawn from, and what each of its patterns of 8x8 pixels does.
 
     Attributes:
         number: The game's number for it.
-        blocks: The 4x4 tiles of each block. A block is 2x2 cells.
-        passable: Tiles that can be walked on.
-        counters: Tiles that can be talked across.
-        grass: The tile of tall grass.
-        doors: Tiles that warp when stepped on, and that an arriving player steps down from.
-        stairs: The other tiles that warp when stepped on.
-        pairs: Tiles between which one cannot step.
+        blocks: The 4x4 patterns of each block. A block is 2x2 tiles.
+        passable: Patterns that can be walked on.
+        counters: Patterns that can be talked across.
+        grass: The pattern of tall grass.
+        doors: Patterns that warp when stepped on, and that an arriving player steps down from.
+        stairs: The other patterns that warp when stepped on.
+        pairs: Patterns between which one cannot step.
     """
 
     number: int
@@ -51,14 +51,14 @@ class Tileset:
     pairs: tuple[tuple[int, int], ...]
 
     def draw(self, blocks: Grid) -> Grid:
-        """Returns the tiles of a grid of blocks."""
+        """Returns the patterns of a grid of blocks."""
         height, width = blocks.shape
         return self.blocks[blocks].swapaxes(1, 2).reshape(4 * height, 4 * width)
 
 
 @dataclass(frozen=True, slots=True)
 class WarpEntry:
-    """A cell that leads to the cell of the `to_warp`th entry of another map."""
+    """A tile that leads to the tile of the `to_warp`th entry of another map."""
 
     x: int
     y: int
@@ -110,24 +110,26 @@ def read_tileset(rom: bytes, number: int) -> Tileset:
     header = at.TILESETS + number * _TILESET_SIZE
     start = follow(rom, header + 1, rom[header])
     doors = [
-        tile
-        for i, row in enumerate(rows(rom, at.DOOR_TILES, 3))
+        pattern
+        for i, row in enumerate(rows(rom, at.DOOR_PATTERNS, 3))
         if row[0] == number
-        for tile in tile_list(rom, follow(rom, at.DOOR_TILES + 3 * i + 1), end=0)
+        for pattern in byte_list(rom, follow(rom, at.DOOR_PATTERNS + 3 * i + 1), end=0)
     ]
     return Tileset(
         number=number,
         blocks=np.frombuffer(rom, np.uint8, 256 * 16, start).reshape(256, 4, 4),
-        passable=tile_list(rom, follow(rom, header + 5)),
+        passable=byte_list(rom, follow(rom, header + 5)),
         counters=tuple(rom[header + 7 : header + 10]),
         grass=rom[header + 10],
         doors=tuple(doors),
-        stairs=tile_list(rom, follow(rom, at.WARP_TILES + 2 * number)),
-        pairs=tuple((a, b) for tileset, a, b in rows(rom, at.TILE_PAIRS, 3) if tileset == number),
+        stairs=byte_list(rom, follow(rom, at.WARP_PATTERNS + 2 * number)),
+        pairs=tuple(
+            (a, b) for tileset, a, b in rows(rom, at.PATTERN_PAIRS, 3) if tileset == number
+        ),
     )
 
 
-def tile_list(rom: bytes, offset: int, end: int = 0xFF) -> tuple[int, ...]:
+def byte_list(rom: bytes, offset: int, end: int = 0xFF) -> tuple[int, ...]:
     """Returns the bytes up to a terminator."""
     return tuple(rom[offset : rom.index(end, offset)])
 

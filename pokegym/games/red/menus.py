@@ -12,7 +12,7 @@ from pokegym.games.red import addresses as at
 from pokegym.games.red import text
 from pokegym.games.red.pokemon import PARTY_SIZE
 from pokegym.games.red.tables import Tables
-from pokegym.games.red.waits import Loop, Wait
+from pokegym.games.red.waiting import Loop, Wait
 
 Callers = tuple[int, ...]
 Reader = Callable[[Tables, bytes, Callers], Menu]
@@ -48,7 +48,7 @@ _HARMFUL_QUESTIONS = (
 )
 _PLAIN_QUESTION = 0x3630  # DisplayYesNoChoice+8
 
-_ROWS = 18  # tiles
+_ROWS = 18  # characters
 _SINGLE_SPACED = 0x02  # in MENU_LAYOUT
 _POKEMON_LIST, _PRICED_LIST, _ITEM_LIST = 0, 2, 3  # values of LIST_TYPE
 _LONGEST_LIST = 50  # entries: the items in the PC

@@ -1,40 +1,28 @@
 """The current map as it is now: the ROM's, with what RAM says has moved or changed."""
 
 from functools import lru_cache
-from typing import Protocol
 
 import numpy as np
 
 from pokegym.games.red import addresses as at
-from pokegym.games.red.layouts import FACINGS, HEADER_KEY_SIZE, SPRITE_MARGIN, Layout
+from pokegym.games.red.layouts import FACINGS, HEADER_KEY_SIZE, SPRITE_MARGIN
 from pokegym.games.red.map_names import MAP_NAMES
 from pokegym.games.red.tables import rows
-from pokegym.games.state import SIGHT_X, SIGHT_Y
-from pokegym.games.world import Direction, Grid, Map, Person
+from pokegym.games.red.world import RedWorld
+from pokegym.games.terrain import NOWHERE, with_neighbours
+from pokegym.games.world import Grid, Person
 
 _BLOCK_MARGIN = 3  # blocks around the map in RAM
 _SPRITE_SIZE = 16  # bytes
 _SPRITES_SIZE = 15 * _SPRITE_SIZE  # bytes
 _HIDEABLE_SIZE = 34  # bytes
-_NOWHERE = np.zeros((2 * SIGHT_Y + 1, 2 * SIGHT_X + 1), np.uint8)
-_NOWHERE.flags.writeable = False
-
-
-class Atlas(Protocol):
-    """The part of `RedWorld` that scenery is made from."""
-
-    def map(self, map_id: int) -> Map: ...
-
-    def layout(self, map_id: int) -> Layout: ...
-
-    def tiles(self, map_id: int, blocks: Grid) -> Grid: ...
 
 
 class Scenery:
     """Decodes terrain and people. Results are kept by the bytes that they came from."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+    def __init__(self, world: RedWorld) -> None:
+        self._world = world
         self._terrain = lru_cache(64)(self._decode_terrain)
         self._people = lru_cache(1024)(self._decode_people)
 
@@ -42,7 +30,7 @@ class Scenery:
         """Returns `GameState.terrain`; without `live`, the blocks in RAM are not trusted."""
         map_id = ram[at.MAP]
         if map_id not in MAP_NAMES:
-            return _NOWHERE
+            return NOWHERE
         if not (live and self._is_loaded(ram)):
             return self._terrain(map_id, None)
         height, width = ram[at.MAP_HEADER + 1], ram[at.MAP_HEADER + 2]
@@ -66,28 +54,17 @@ class Scenery:
     def _is_loaded(self, ram: bytes) -> bool:
         """In a warp, the map's number changes well before anything else does."""
         header = ram[at.MAP_HEADER : at.MAP_HEADER + HEADER_KEY_SIZE]
-        return header == self._atlas.layout(ram[at.MAP]).header
+        return header == self._world.layout(ram[at.MAP]).header
 
     def _decode_terrain(self, map_id: int, rows_in_ram: bytes | None) -> Grid:
-        here = self._atlas.map(map_id)
+        here = self._world.map(map_id)
         tiles = here.tiles
         if rows_in_ram is not None:
             blocks = np.frombuffer(rows_in_ram, np.uint8).reshape(here.height // 2, -1)
             blocks = blocks[:, _BLOCK_MARGIN:-_BLOCK_MARGIN]
-            if not np.array_equal(blocks, self._atlas.layout(map_id).blocks):
-                tiles = self._atlas.tiles(map_id, blocks)
-        terrain = np.pad(tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
-        for connection in here.connections:
-            there = self._atlas.map(connection.to_map)
-            x, y = {
-                Direction.UP: (connection.offset, -there.height),
-                Direction.DOWN: (connection.offset, here.height),
-                Direction.LEFT: (-there.width, connection.offset),
-                Direction.RIGHT: (here.width, connection.offset),
-            }[connection.direction]
-            _paste(terrain, there.tiles, x + SIGHT_X, y + SIGHT_Y)
-        terrain.flags.writeable = False
-        return terrain
+            if not np.array_equal(blocks, self._world.layout(map_id).blocks):
+                tiles = self._world.tiles(map_id, blocks)
+        return with_neighbours(self._world, here, tiles)
 
     def _decode_people(
         self, map_id: int, xs: bytes, ys: bytes, facings: bytes, hideable: bytes, flags: bytes
@@ -105,14 +82,7 @@ class Scenery:
                 who.wanders,
             )
             for who, x, y, facing in zip(
-                self._atlas.map(map_id).people, xs, ys, facings, strict=False
+                self._world.map(map_id).people, xs, ys, facings, strict=False
             )
             if who.id not in hidden and x >= SPRITE_MARGIN and y >= SPRITE_MARGIN
         )
-
-
-def _paste(canvas: Grid, piece: Grid, x: int, y: int) -> None:
-    """Copies the part of `piece` that falls on `canvas` when its corner is at (x, y)."""
-    piece = piece[max(-y, 0) :, max(-x, 0) :]
-    window = canvas[max(y, 0) :, max(x, 0) :][: piece.shape[0], : piece.shape[1]]
-    window[:] = piece[: window.shape[0], : window.shape[1]]

@@ -3,7 +3,7 @@
 from pokegym.games import kanto
 from pokegym.games.parts import Battle, Item, Menu, MenuKind, Mode, Pokedex, Pokemon
 from pokegym.games.red import addresses as at
-from pokegym.games.red import pokemon, text, waits
+from pokegym.games.red import pokemon, text, waiting
 from pokegym.games.red.layouts import FACINGS
 from pokegym.games.red.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.red.menus import read_menu
@@ -19,9 +19,6 @@ _BAG_SIZE = 20  # stacks
 _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
 _BATTLES = (pokemon.WILD_BATTLE, pokemon.TRAINER_BATTLE)
-_BADGE_SETS = [
-    tuple(name for i, name in enumerate(kanto.BADGES) if bits >> i & 1) for bits in range(256)
-]
 
 
 class RedState(GameState):
@@ -42,7 +39,7 @@ class RedState(GameState):
     @lazy
     def mode(self) -> Mode:
         ram = self.ram
-        if waits.in_intro(ram):
+        if waiting.in_intro(ram):
             return Mode.INTRO
         if ram[at.IN_BATTLE] in _BATTLES:
             return Mode.BATTLE
@@ -50,21 +47,21 @@ class RedState(GameState):
             return Mode.OVERWORLD
         if self.menu:
             return Mode.MENU
-        reading = self.wait is not None and self.wait.loop is waits.Loop.TEXT
+        reading = self.wait is not None and self.wait.loop is waiting.Loop.TEXT
         return Mode.DIALOG if reading or self.dialog else Mode.BUSY
 
     @lazy
     def takes_input(self) -> bool:
-        return waits.takes_input(self.ram, self.high)
+        return waiting.takes_input(self.ram, self.high)
 
     @lazy
-    def wait(self) -> waits.Wait | None:
+    def wait(self) -> waiting.Wait | None:
         """The input loop that is running, the overworld's apart."""
-        return None if self._roaming else waits.find_wait(self.ram)
+        return None if self._roaming else waiting.find_wait(self.ram)
 
     @lazy
     def _roaming(self) -> bool:
-        return waits.is_roaming(self.ram, self.high)
+        return waiting.is_roaming(self.ram, self.high)
 
     @lazy
     def map_id(self) -> int:
@@ -104,7 +101,7 @@ class RedState(GameState):
 
     @lazy
     def badges(self) -> tuple[str, ...]:
-        return _BADGE_SETS[self.ram[at.BADGES]]
+        return kanto.BADGES_BY_BITS[self.ram[at.BADGES]]
 
     @lazy
     def party(self) -> tuple[Pokemon, ...]:

@@ -78,8 +78,8 @@ def read_tables(rom: bytes) -> Tables:
 def read_type_chart(rom: bytes, types: Mapping[int, str]) -> dict[tuple[str, str], float]:
     """Returns the damage factors that are not 1, by attacking and defending type."""
     return {
-        (types[attack], types[defence]): tenths / 10
-        for attack, defence, tenths in rows(rom, at.TYPE_CHART, 3)
+        (types[attack], types[defense]): tenths / 10
+        for attack, defense, tenths in rows(rom, at.TYPE_CHART, 3)
     }
 
 

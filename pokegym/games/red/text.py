@@ -6,7 +6,7 @@ from pokegym.games.red import addresses as at
 
 NAME_SIZE = 11  # bytes, with the terminator
 END = b"\x50"
-COLUMNS = 20  # tiles
+COLUMNS = 20  # characters
 
 _RUNS = {
     0x54: ["POKé"],

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokegym.games.red import addresses as at
 from pokegym.games.red.collision import OVERWORLD, PLATEAU, PORT, SHIP, footing
-from pokegym.games.red.layouts import FACINGS, Layout, WarpEntry, tile_list
+from pokegym.games.red.layouts import FACINGS, Layout, WarpEntry, byte_list
 from pokegym.games.red.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.red.tables import follow
 from pokegym.games.world import Direction, Position, Warp
@@ -17,7 +17,7 @@ Layouts = Callable[[int], Layout]
 _LAST_OUTDOOR_MAP = 0xFF  # as a destination: whichever the player was on last
 _OUTDOOR_MAPS = [map_id for map_id in MAP_NAMES if map_id < MAP_IDS["Red's House 1F"]]
 
-# A mat works towards a carpet tile in these tilesets and towards the map's edge in the others,
+# A mat works towards a carpet pattern in these tilesets and towards the map's edge in the others,
 # but for a few maps.
 _CARPET_TILESETS = (OVERWORLD, SHIP, PORT, PLATEAU)
 _USES_CARPET = {
@@ -48,11 +48,11 @@ def working_warps(rom: bytes, layout: Layout, layouts: Layouts) -> Iterator[Warp
     """Yields the warps of a map that someone on foot can take."""
     tileset = layout.tileset
     for entry in layout.warps:
-        tile = _tile(layout, entry.x, entry.y)
+        pattern = _pattern(layout, entry.x, entry.y)
         target = _target(layout, entry, layouts)
-        if tile not in tileset.passable or target is None:
+        if pattern not in tileset.passable or target is None:
             continue
-        at_once = tile in tileset.doors or tile in tileset.stairs
+        at_once = pattern in tileset.doors or pattern in tileset.stairs
         press = None if at_once else _press(rom, layout, entry)
         if at_once or press:
             arrival = _arrival(layouts(target.to_map), target.to_warp)
@@ -68,7 +68,7 @@ def _inside(layout: Layout, x: int, y: int) -> bool:
     return bool(0 <= x < 2 * width and 0 <= y < 2 * height)
 
 
-def _tile(layout: Layout, x: int, y: int) -> int:
+def _pattern(layout: Layout, x: int, y: int) -> int:
     block = layout.blocks[y // 2, x // 2] if _inside(layout, x, y) else layout.border
     return int(footing(layout, np.full((1, 1), block, np.uint8))[y % 2, x % 2])
 
@@ -78,9 +78,9 @@ def _press(rom: bytes, layout: Layout, entry: WarpEntry) -> Direction | None:
     uses_carpet = _USES_CARPET.get(layout.id, layout.tileset.number in _CARPET_TILESETS)
     for number, direction in enumerate(FACINGS):
         x, y = entry.x + direction.dx, entry.y + direction.dy
-        ahead = _tile(layout, x, y)
-        carpet = _OWN_CARPET.get(layout.id) or tile_list(
-            rom, follow(rom, at.MAT_TILES + 2 * number)
+        ahead = _pattern(layout, x, y)
+        carpet = _OWN_CARPET.get(layout.id) or byte_list(
+            rom, follow(rom, at.MAT_PATTERNS + 2 * number)
         )
         leads_out = ahead in carpet if uses_carpet else not _inside(layout, x, y)
         if leads_out and ahead not in layout.tileset.passable:
@@ -110,5 +110,7 @@ def _target(layout: Layout, entry: WarpEntry, layouts: Layouts) -> WarpEntry | N
 def _arrival(layout: Layout, number: int) -> Position:
     x, y = layout.warps[number].x, layout.warps[number].y
     tileset = layout.tileset
-    steps_out = _tile(layout, x, y) in tileset.doors and _tile(layout, x, y + 1) in tileset.passable
+    steps_out = (
+        _pattern(layout, x, y) in tileset.doors and _pattern(layout, x, y + 1) in tileset.passable
+    )
     return x, y + steps_out

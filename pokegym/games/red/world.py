@@ -37,8 +37,8 @@ class RedWorld:
     def move(self, move_id: int) -> MoveData:
         return self.tables.moves[move_id]
 
-    def effectiveness(self, attack: str, defence: tuple[str, ...]) -> float:
-        return prod((self._chart.get((attack, kind), 1.0) for kind in set(defence)), start=1.0)
+    def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
+        return prod((self._chart.get((attack, kind), 1.0) for kind in set(defense)), start=1.0)
 
     def layout(self, map_id: int) -> Layout:
         """Returns a known map as the ROM stores it."""

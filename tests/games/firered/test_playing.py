@@ -62,7 +62,7 @@ def test_a_new_game_ends_in_the_bedroom(session, release, options):
 
 
 @pytest.mark.parametrize("wait", [True, False])
-def test_a_step_moves_one_cell_whichever_way_the_player_faced(bedroom, wait):
+def test_a_step_moves_one_tile_whichever_way_the_player_faced(bedroom, wait):
     stage(bedroom, warp("Viridian City", 22, 20))
     start = bedroom.emulator.save_state()
     for first, pause, second in product(Direction, (False, True), Direction):

@@ -25,8 +25,8 @@ def test_every_address_is_that_of_its_symbol(symbols, release):
 def test_every_routine_named_in_the_code_has_an_address():
     named = {
         node.value
-        for path in Path(firered.__file__).parent.glob("*.py")
-        if path.name != "fast_path.py"
+        for path in Path(firered.__file__).parent.rglob("*.py")
+        if path.name not in ("fast_path.py", "patches.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }

@@ -59,7 +59,7 @@ def test_a_state_outlives_its_moment(player):
 
 @pytest.mark.parametrize("place", [(MapId.BEDROOM, 4, 3), (MapId.TOWN, 7, 6), (MapId.TOWN, 13, 10)])
 def test_the_player_is_drawn_at_player_pixel(player, place):
-    """Only the player wears orange, which begins two pixels into the cell and two above it."""
+    """Only the player wears orange, which begins two pixels into the tile and two above it."""
     player.go(*place)
     red, green, blue = np.moveaxis(player.session.emulator.screen() >> 3, -1, 0)
     rows, columns = np.nonzero((red == 30) & (green == 14) & (blue == 7))

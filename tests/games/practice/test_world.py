@@ -47,11 +47,11 @@ def test_every_sign_can_be_read(player):
 def test_walkers_walk_and_keep_near_their_place(player):
     player.go(MapId.TOWN, 3, 5)
     (home,) = (person for person in player.world.map(MapId.TOWN).people if person.wanders)
-    cells = {
+    tiles = {
         (p.x, p.y) for _ in range(60) for p in player.press(Button.NONE).people if p.id == home.id
     }
-    assert len(cells) > 2
-    assert all(abs(x - home.x) <= 1 and abs(y - home.y) <= 1 for x, y in cells)
+    assert len(tiles) > 2
+    assert all(abs(x - home.x) <= 1 and abs(y - home.y) <= 1 for x, y in tiles)
 
 
 def test_every_step_goes_where_the_world_says(player):

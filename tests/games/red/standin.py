@@ -48,7 +48,7 @@ TABLES = Tables(
 
 
 class EmptyRooms:
-    """An atlas in which every map is four cells of floor."""
+    """An atlas in which every map is four tiles of floor."""
 
     def map(self, map_id):
         return Map(

@@ -8,7 +8,7 @@ import pytest
 from pokegym.games import kanto
 from pokegym.games.parts import Item, ItemKind, Mode, Move, Role, Stats, Status
 from pokegym.games.red import addresses as at
-from pokegym.games.red.story import MILESTONES, STORY_FLAGS
+from pokegym.games.red.milestones import MILESTONES, STORY_FLAGS
 from tests.games.red.standin import CAPTURES, assert_valid, blocks, captured, decode, scrambled
 
 START = "POKéMON:party ITEM:bag RED SAVE:harmful OPTION:harmful EXIT:cancel"

@@ -78,7 +78,7 @@ def test_continue_game(red, session):
 
 @pytest.mark.parametrize("fidelity", ["fast", "exact"])
 @pytest.mark.parametrize("riding", [0, 1], ids=["on foot", "by bicycle"])
-def test_a_step_is_one_cell_from_any_facing(red, fidelity, riding):
+def test_a_step_is_one_tile_from_any_facing(red, fidelity, riding):
     game = red("bedroom", fidelity=fidelity)
     for first, second, delay in product(Direction, Direction, (1, 2)):
         teleport(game, "Pewter City", 19, 20)

@@ -8,7 +8,7 @@ import pytest
 from pokegym.games.red import addresses
 
 SOURCES = [
-    Path(addresses.__file__).with_name(f"{name}.py") for name in ("addresses", "waits", "menus")
+    Path(addresses.__file__).with_name(f"{name}.py") for name in ("addresses", "waiting", "menus")
 ]
 CLAIM = re.compile(r"(?:0x(\w\w), )?0x([0-9A-F]{4})\b.*  # ([\w.]+)(?:\+(\d+))?$")
 CONSOLE_FACTS = ("WORK_RAM =", "HIGH_RAM =", "BANK_SIZE =")

@@ -170,7 +170,7 @@ def is_roaming(ram: Block, high: Block) -> bool:
 def takes_input(ram: Block, high: Block) -> bool:
     """Returns `Game.takes_input`."""
     if outermost(ram) in _IDLING and is_roaming(ram, high):
-        # Cycling Road rolls the player on for ever, and reads the pad between two cells.
+        # Cycling Road rolls the player on for ever, and reads the pad between two tiles.
         return _has_settled(ram, high) or ram[at.MAP] == _SLOPE
     wait = find_wait(ram)
     return wait is not None and wait.ready

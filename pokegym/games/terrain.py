@@ -1,0 +1,32 @@
+"""`GameState.terrain`: a map's tiles, with margins that show its neighbours."""
+
+import numpy as np
+
+from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.world import Direction, Grid, Map, World
+
+NOWHERE: Grid = np.zeros((2 * SIGHT_Y + 1, 2 * SIGHT_X + 1), np.uint8)  # of an unknown map
+NOWHERE.flags.writeable = False
+
+
+def with_neighbours(world: World, here: Map, tiles: Grid) -> Grid:
+    """Returns the terrain of a map whose tiles are now `tiles`."""
+    terrain = np.pad(tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+    for connection in here.connections:
+        there = world.map(connection.to_map)
+        x, y = {
+            Direction.UP: (connection.offset, -there.height),
+            Direction.DOWN: (connection.offset, here.height),
+            Direction.LEFT: (-there.width, connection.offset),
+            Direction.RIGHT: (here.width, connection.offset),
+        }[connection.direction]
+        _paste(terrain, there.tiles, x + SIGHT_X, y + SIGHT_Y)
+    terrain.flags.writeable = False
+    return terrain
+
+
+def _paste(canvas: Grid, piece: Grid, x: int, y: int) -> None:
+    """Copies the part of `piece` that falls on `canvas` when its corner is at (x, y)."""
+    piece = piece[max(-y, 0) :, max(-x, 0) :]
+    window = canvas[max(y, 0) :, max(x, 0) :][: piece.shape[0], : piece.shape[1]]
+    window[:] = piece[: window.shape[0], : window.shape[1]]
