@@ -186,6 +186,10 @@ class World(Protocol):
     def map_names(self) -> Mapping[int, str]:
         """The name of every map, by id."""
 
+    @property
+    def species_names(self) -> Mapping[int, str]:
+        """The name of every species, by its `dex_number`."""
+
     def map(self, map_id: int) -> Map:
         """Returns a map.
 

@@ -14,6 +14,7 @@ from pokegym.games.world import MoveData
 ROM_START = 0x08000000
 
 SPECIES_COUNT = 412
+DEX_SIZE = 386
 MOVE_COUNT = 355
 ITEM_COUNT = 375
 TYPES = (

@@ -4,7 +4,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from pokegym.games.firered.bus import Bus
-from pokegym.games.firered.cartridge import Cartridge
+from pokegym.games.firered.cartridge import DEX_SIZE, Cartridge
 from pokegym.games.firered.symbols import Ram
 from pokegym.games.parts import Item, Pokedex
 from pokegym.games.remembered import remembered
@@ -35,7 +35,6 @@ _SECOND_SIZE = 0xF24
 FLAG_BYTES = 0x120
 NAME_BYTES = 8
 _DEX_BYTES = 52
-_DEX_SIZE = 386
 _MOVE_RANGE = 128  # bytes by which a block can lie past its symbol
 _MAX_MONEY = 999_999
 _MAX_QUANTITY = 999
@@ -107,4 +106,4 @@ def _is_whole(bus: Bus, save: Save) -> bool:
 
 def _numbers(bus: Bus, address: int) -> tuple[int, ...]:
     bits = int.from_bytes(bus.read(address, _DEX_BYTES), "little")
-    return tuple(n + 1 for n in range(min(bits.bit_length(), _DEX_SIZE)) if bits >> n & 1)
+    return tuple(n + 1 for n in range(min(bits.bit_length(), DEX_SIZE)) if bits >> n & 1)

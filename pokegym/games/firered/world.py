@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokegym.games.firered import people, tiles
-from pokegym.games.firered.cartridge import Cartridge
+from pokegym.games.firered.cartridge import DEX_SIZE, Cartridge
 from pokegym.games.firered.map_names import MAP_NAMES
 from pokegym.games.firered.tiles import Attributes, Codes
 from pokegym.games.world import Connection, Direction, Grid, Map, MoveData, Position, Tile, Warp
@@ -56,6 +56,11 @@ class FireRedWorld:
     @property
     def map_names(self) -> Mapping[int, str]:
         return MAP_NAMES
+
+    @property
+    def species_names(self) -> Mapping[int, str]:
+        species = self._rom.species.values()  # unused ones are numbered past the end
+        return {each.dex_number: each.name for each in species if each.dex_number <= DEX_SIZE}
 
     def map(self, map_id: int) -> Map:
         if map_id not in self._maps:

@@ -38,6 +38,7 @@ class PracticeWorld:
         }
         self._maps = {number.value: self._read_map(number.value) for number in MapId}
         self.map_names = {number: each.name for number, each in self._maps.items()}
+        self.species_names = {n: text(s.name) for n, s in enumerate(self.tables.species) if s.name}
         self.terrains = {n: with_neighbours(self, m, m.tiles) for n, m in self._maps.items()}
 
     def map(self, map_id: int) -> Map:

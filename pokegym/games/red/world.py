@@ -31,6 +31,10 @@ class RedWorld:
     def map_names(self) -> Mapping[int, str]:
         return MAP_NAMES
 
+    @property
+    def species_names(self) -> Mapping[int, str]:
+        return {each.dex_number: each.name for each in self.tables.species.values()}
+
     def map(self, map_id: int) -> Map:
         return self._map(map_id)
 
