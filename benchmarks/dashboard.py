@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from server import server
 
 from pokegym.runs.run import LOG, Run
-from pokegym.server.archive import run_id
+from pokegym.server.history.open_run import run_id
 
 _COUNT_FRAMES = """
 window.drawn = 0;
@@ -72,7 +72,7 @@ def frames(browser: Browser, game: str, rounds: int) -> tuple[str, str, str]:
     """Counts the pictures drawn while the player walks to and fro, at the default pace."""
     rates = []
     with server("--game", game) as http, new_page(browser) as page:
-        http.put("/api/pace", json={"pace": 2})
+        http.post("/api/pace", json={"pace": 2})
         http.post("/control", json={"state": "running"})
         page.goto(str(http.base_url))
         for _ in range(rounds + 1):

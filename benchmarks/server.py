@@ -54,7 +54,7 @@ def server(*arguments: str) -> Iterator[httpx.Client]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "agents.yaml").write_text("agents: {random: random, walker: 'server:Walker'}")
         command = [sys.executable, "-m", "pokegym", "serve", "--port", "0", "--pace", "0"]
-        command += ["--folder", folder, "--agents", f"{folder}/agents.yaml", *arguments]
+        command += ["--playthroughs", folder, "--agents", f"{folder}/agents.yaml", *arguments]
         path = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=path) as process:
             try:
@@ -68,8 +68,8 @@ def server(*arguments: str) -> Iterator[httpx.Client]:
 
 def launch(http: httpx.Client, agent: str = "random") -> None:
     """Has an agent play as fast as it can."""
-    http.post("/api/agent/launch", json={"name": agent})
-    while (status := http.get("/api/live").json()["agent"])["status"] == "starting":
+    http.post("/api/agents/launch", json={"name": agent})
+    while (status := http.get("/api/status").json()["agent"])["status"] == "starting":
         time.sleep(0.1)
     if status["error"]:
         sys.exit(status["error"])
@@ -100,7 +100,7 @@ async def join(http: httpx.Client, buffer: int = 1 << 20) -> ClientConnection:
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
     line.connect((http.base_url.host, http.base_url.port))
-    url = http.base_url.copy_with(scheme="ws", path="/api/live")
+    url = http.base_url.copy_with(scheme="ws", path="/api/dashboard/live")
     return await connect(str(url), sock=line, ping_interval=None)
 
 
@@ -116,19 +116,19 @@ async def viewers(game: str, pace: str, grid: bool, rounds: int, seconds: float)
         def look() -> tuple[int, int, float]:
             return http.get("/state").json()["episode"]["step"], frames[0], time.perf_counter()
 
-        http.post("/api/agent/resume")
+        http.post("/control", json={"state": "running"})
         time.sleep(0.1)
         before = look()
         time.sleep(seconds)
         steps, shown, taken = (b - a for a, b in zip(before, look(), strict=True))
-        http.post("/api/agent/pause")
+        http.post("/control", json={"state": "paused"})
         return steps / taken, shown / taken
 
     arguments = "--game", game, "--pace", pace
     with server(*arguments) as lone, server(*arguments) as http, ExitStack() as sockets:
         for each in (lone, http):
             launch(each, "walker")
-        lone.post("/api/agent/pause")
+        lone.post("/control", json={"state": "paused"})
         counting, stalled = await join(http), await join(http, buffer=1024)
         others = [await join(http) for _ in range(VIEWERS - 2)]
         for viewer in (counting, stalled, *others):
@@ -179,12 +179,12 @@ def open_run(folder: Path, rounds: int) -> None:
         with server("--game", "Practice", "--runs", str(folder)) as http:
             began = time.perf_counter()
             row = next(r for r in http.get("/api/runs").json()["runs"] if not r["playthrough"])
-            run, last = f"/api/runs/{row['id']}", f"/steps/{row['steps']}"
-            for part in ("", "/turns", "/events", f"/turns/{row['turns']}"):
-                http.get(run + part)
+            run, own = f"/api/runs/{row['id']}", f"/api/dashboard/runs/{row['id']}"
+            for path in (own, f"{own}/turns", f"{own}/events", f"{run}/turns/{row['turns']}"):
+                http.get(path)
             listed.append(time.perf_counter() - began)
-            for part in (last, f"{last}/frame"):
-                http.get(run + part)
+            for path in (f"{own}/steps/{row['steps']}", f"{run}/steps/{row['steps']}/frame"):
+                http.get(path)
             whole.append(time.perf_counter() - began)
     size = f"{(folder / LOG).stat().st_size / 1e6:.0f} MB"
     print_table(

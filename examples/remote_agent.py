@@ -23,8 +23,8 @@ for _ in range(MAX_TURNS):
 
     # A model would choose here, from seen["text"] and client.screenshot(grid=True).
     if door := re.search(r"^Exits: .*?\((\d+), (\d+)\)", seen["text"], re.MULTILINE):
-        cell = {"x": int(door[1]), "y": int(door[2])}
-        client.call("goto", cell, reasoning="The nearest door is the way out.")
+        tile = {"x": int(door[1]), "y": int(door[2])}
+        client.call("goto", tile, reasoning="The nearest door is the way out.")
     else:
         outcome = client.press("b", "down")
         client.turn("Look around", reasoning="No door is listed.", result=outcome["reason"])

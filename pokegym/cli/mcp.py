@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from pokegym.cli.arguments import EnvArgs, Rom, parse_pairs
 from pokegym.cli.output import console
+from pokegym.cli.serve import Env, Game, Playthroughs, Seed
 from pokegym.errors import UsageError, needs_extra
 
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 def mcp(
-    env: Annotated[str | None, typer.Argument(help="An env id, to be scored on it.")] = None,
-    game: Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")] = None,
+    env: Env = None,
+    game: Game = None,
     rom: Rom = None,
-    seed: Annotated[int | None, typer.Option(min=0)] = None,
+    seed: Seed = None,
     env_arg: EnvArgs = None,
-    folder: Annotated[Path | None, typer.Option(help="Where the playthroughs are kept.")] = None,
+    playthroughs: Playthroughs = None,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The dashboard's; by default a free one.")
     ] = None,
@@ -33,16 +33,16 @@ def mcp(
     ] = False,
 ) -> None:
     """Offer the game to an MCP client, on standard input and output."""
-    from pokegym.server import mcp_tools
+    from pokegym.server.mcp import tools
 
     if skill:
-        typer.echo(mcp_tools.skill().encode(), nl=False)
+        typer.echo(tools.skill().encode(), nl=False)
         return
     with needs_extra("server"):
-        from pokegym.server.mcp_server import serve_stdio
+        from pokegym.server.mcp.stdio import serve_stdio
 
-    chosen: dict[str, Any] = {"env": env, "game": game, "rom": rom, "seed": seed}
-    chosen |= {"env_args": parse_pairs(env_arg) or None, "folder": folder, "port": port}
+    chosen: dict[str, Any] = {"env_id": env, "game": game, "rom": rom, "seed": seed}
+    chosen |= {"env_args": parse_pairs(env_arg) or None, "playthroughs": playthroughs, "port": port}
     with _connected(url, {k: v for k, v in chosen.items() if v is not None}) as client:
         console(stderr=True).print(f"Watch at {client.url}/dashboard", soft_wrap=True)
         serve_stdio(client)
@@ -56,11 +56,11 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
     with ExitStack() as cleanup:
         if not url:
             with needs_extra("server"):
+                from pokegym.server.playthroughs.store import FolderHeldError
                 from pokegym.server.serving import serve
-                from pokegym.server.store import FolderHeld
             try:
                 own = cleanup.enter_context(serve(pace=0, **chosen))
-            except FolderHeld as held:
+            except FolderHeldError as held:
                 if not (url := held.url):
                     raise
         client = Client(url or own)
@@ -73,15 +73,15 @@ def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
     """Refuses a running server that may play something other than what was asked for."""
     from pokegym.games import roms
 
-    playing = client.live()["playthrough"]
-    shown = playing | {"env": playing["env"] if playing["scored"] else None}
+    playing = client.status()["playthrough"]
+    shown = playing | {"env_id": playing["env"] if playing["scored"] else None}
     wanted = chosen.get("env_args", {}) | chosen
     if "rom" in wanted:
         roms.find_rom(playing["game"], wanted["rom"])
-    for name in wanted.keys() - {"folder", "port", "rom", "env_args"}:
+    for name in wanted.keys() - {"playthroughs", "port", "rom", "env_args"}:
         if str(shown.get(name)).lower() != str(wanted[name]).lower():
             what = playing["env" if playing["scored"] else "game"]
             raise UsageError(
                 f"The server at {client.url} is playing {what}. To join it, choose no game or "
-                "settings; to play apart, give --folder DIR and no --url."
+                "settings; to play apart, give --playthroughs DIR and no --url."
             )

@@ -13,18 +13,24 @@ import typer
 from pokegym.cli.arguments import EnvArgs, Rom, parse_pairs
 from pokegym.cli.output import say
 
+# `pokegym mcp` takes these too.
+Env = Annotated[str | None, typer.Argument(help="An env id to score on; by default play is free.")]
+Game = Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="Of new playthroughs; 0 by default.")]
+Playthroughs = Annotated[
+    Path | None, typer.Option(help="Where they are kept; by default in the data folder.")
+]
+
 
 def serve(
-    env: Annotated[
-        str | None, typer.Argument(help="An env id to score on; by default play is free.")
-    ] = None,
+    env: Env = None,
     rom: Rom = None,
     port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8765,
-    game: Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")] = None,
-    seed: Annotated[int | None, typer.Option(min=0, help="Of new playthroughs.")] = None,
+    game: Game = None,
+    seed: Seed = None,
     env_arg: EnvArgs = None,
     agents: Annotated[Path | None, typer.Option(help="What may be launched: agents.yaml.")] = None,
-    folder: Annotated[Path | None, typer.Option(help="Where the playthroughs are kept.")] = None,
+    playthroughs: Playthroughs = None,
     runs: Annotated[Path, typer.Option(help="Where other runs are looked for.")] = Path("runs"),
     frames: Annotated[
         bool, typer.Option("--frames", help="Store each step's picture, to see runs with no ROM.")
@@ -42,6 +48,7 @@ def serve(
 ) -> None:
     """Serve the game over HTTP, with a dashboard to watch and steer it."""
     from pokegym.server.client import TOKEN_VARIABLE
+    from pokegym.server.serving import playthroughs_folder
     from pokegym.server.serving import serve as serving
 
     token = token or os.environ.get(TOKEN_VARIABLE) or None
@@ -52,7 +59,7 @@ def serve(
             rom=rom,
             seed=seed,
             env_args=parse_pairs(env_arg),
-            folder=folder,
+            playthroughs=playthroughs,
             runs=runs,
             agents=agents,
             frames=frames,
@@ -66,5 +73,7 @@ def serve(
     ):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         say(f"Dashboard: {url}/dashboard" + (f"?token={quote(token, safe='')}" if token else ""))
-        say("The routes are listed at /api/docs. Ctrl-C stops the server.")
+        say(f"Routes: {url}/api/docs")
+        say(f"Playthroughs: {playthroughs_folder(playthroughs)}")
+        say("Ctrl-C stops the server.")
         threading.Event().wait()

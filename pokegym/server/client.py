@@ -45,7 +45,7 @@ class Client:
     """
 
     def __init__(
-        self, url: str | None = None, token: str | None = None, timeout: float = 600
+        self, url: str | None = None, *, token: str | None = None, timeout: float = 600
     ) -> None:
         text = (url or os.environ.get(URL_VARIABLE) or DEFAULT_URL).strip()
         try:
@@ -65,7 +65,7 @@ class Client:
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
 
     def state(self) -> Json:
-        """Returns the player, party, bag, battle, dialog and collision map."""
+        """Returns the `player`, `party`, `bag`, `battle`, `dialog`, `collision` and more."""
         return self.request("GET", "/state")
 
     def observation(self) -> Json:
@@ -118,13 +118,28 @@ class Client:
         """
         return int(self.request("POST", "/api/turns", {"summary": summary, **details})["number"])
 
-    def live(self) -> Json:
-        """Returns what the dashboard shows: `playthrough`, `control`, `end_reason` and more."""
-        return self.request("GET", "/api/live")
+    def reset(
+        self, *, seed: int | None = None, agent: str | None = None, name: str | None = None
+    ) -> Json:
+        """Begins a playthrough of the same game or track, which is stopped until `start`.
+
+        Args:
+            seed: By default the server's.
+            agent: What its run calls whoever plays.
+            name: The playthrough's own name.
+
+        Returns:
+            The env's `observation` and `info`, and the `playthrough`.
+        """
+        return self.request("POST", "/api/reset", {"seed": seed, "agent": agent, "name": name})
+
+    def status(self) -> Json:
+        """Returns the `playthrough`, `control`, `step`, `score`, `stats`, `result` and more."""
+        return self.request("GET", "/api/status")
 
     def start(self) -> None:
         """Sets a stopped game running, as a server's is at first. A pause is left to the person."""
-        if self.live()["control"] == "stopped":
+        if self.status()["control"] == "stopped":
             self.request("POST", "/control", {"state": "running"})
 
     def stop(self) -> None:
@@ -133,9 +148,9 @@ class Client:
 
     def should_stop(self) -> bool:
         """Waits out a pause, and returns whether the game is stopped or the episode is over."""
-        while (live := self.live())["control"] == "paused" and not live["end_reason"]:
+        while (status := self.status())["control"] == "paused" and not status["end_reason"]:
             time.sleep(POLL)
-        return live["control"] == "stopped" or bool(live["end_reason"])
+        return status["control"] == "stopped" or bool(status["end_reason"])
 
     def request(self, method: str, path: str, body: Mapping[str, Any] | None = None) -> Json:
         """Returns the JSON answer of any route, or raises `ServerError`."""

@@ -1,21 +1,6 @@
-"""The limits on a request, and the errors that refuse one."""
+"""The errors that refuse a request, and their HTTP statuses."""
 
 from pokegym.errors import PokegymError, UsageError
-
-MAX_BODY = 1 << 20  # bytes
-MAX_UPLOAD = 8 << 20  # bytes
-MAX_ACTIONS = 200  # in one list
-MAX_WAIT = 3_600  # frames of one wait or hold
-MAX_LIST_FRAMES = 36_000  # that one list asks for
-MAX_NAME = 100  # characters
-MAX_EVENT = 10_000  # characters
-MAX_TURN_TEXT = 100_000  # characters
-MAX_OBJECTIVES = 30
-MAX_PAGE = 500  # turns, events or runs in one reply
-MAX_PLAYTHROUGHS = 10_000
-MAX_SOCKETS = 100
-MAX_QUEUED = 256  # requests that wait for the game
-MAX_QUEUE_SECONDS = 30  # that one of them waits
 
 
 class MissingError(PokegymError):

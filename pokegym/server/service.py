@@ -3,55 +3,63 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import cast
 
 from pokegym.errors import UsageError
 from pokegym.server import shapes
-from pokegym.server.archive import Archive, run_id
-from pokegym.server.host import Host
-from pokegym.server.launcher import Launcher
-from pokegym.server.moments import Pacer
-from pokegym.server.outside import Outside
-from pokegym.server.roster import read_roster
-from pokegym.server.shelf import Setup, Shelf
-from pokegym.server.store import Playthrough, Store
-from pokegym.server.views import view_of
+from pokegym.server.agents.config import read_agents
+from pokegym.server.agents.launcher import Launcher
+from pokegym.server.agents.outside_actions import OutsideActions
+from pokegym.server.agents.outside_turns import OutsideTurns
+from pokegym.server.history.catalog import RunCatalog
+from pokegym.server.history.open_run import run_id
+from pokegym.server.history.scenes import scene_of
+from pokegym.server.playthroughs.game_thread import GameThread
+from pokegym.server.playthroughs.live_run import LiveRun
+from pokegym.server.playthroughs.manager import Playthroughs
+from pokegym.server.playthroughs.pacer import Pacer
+from pokegym.server.playthroughs.settings import PlaySettings
+from pokegym.server.playthroughs.store import Playthrough, Store
 
 MIN_PACE, MAX_PACE = 0.25, 100
 
 
 class Service:
-    """The playthroughs, the game's thread, the agents and the runs. `serving` explains it.
-
-    Attributes:
-        agents: The path of agents.yaml, if one was named.
-    """
+    """The playthroughs, the game's thread, the agents and the runs. `serve` has its arguments."""
 
     def __init__(
         self,
-        setup: Setup,
-        folder: Path,
+        settings: PlaySettings,
+        *,
+        playthroughs: Path,
         runs: Path,
-        agents: Path | None,
+        agents_file: Path | None,
         token: str | None,
         pace: float,
     ) -> None:
         self.set_pace(pace)
-        self.agents = agents
-        if agents:  # a file that was only found may be another tool's; /api/agents says so
-            read_roster(agents)
+        self.agents_file = agents_file
+        if agents_file:  # a file that was only found may be another tool's; /api/agents says so
+            read_agents(agents_file)
         with ExitStack() as cleanup:
-            self.store = Store(folder)
+            self.store = Store(playthroughs)
             cleanup.callback(self.store.close)
             self.pacer = Pacer(self._present_pace)
-            self.shelf = Shelf(self.store, setup, self.pacer)
-            self.host = Host()
-            cleanup.callback(self.host.close, self.shelf.close)
-            self.launcher = Launcher(self.host, self.shelf, token)
-            self.outside = Outside(self.shelf, self.launcher)
-            self.archive = Archive(self.shelf, runs)
-            cleanup.callback(self.archive.close)
-            self.host.submit(self.shelf.start).result()
+            self.playthroughs = Playthroughs(self.store, settings, self.pacer)
+            self.thread = GameThread()
+            cleanup.callback(self.thread.close, self.playthroughs.close)
+            self.launcher = Launcher(self.thread, self.playthroughs, token)
+            self.turns = OutsideTurns(self.playthroughs, self.launcher)
+            self.actions = OutsideActions(self.playthroughs, self.launcher, self.turns)
+            self.catalog = RunCatalog(self.playthroughs, runs)
+            cleanup.callback(self.catalog.close)
+            self.thread.submit(self.playthroughs.start).result()
             self.close = cleanup.pop_all().close
+
+    @property
+    def live(self) -> LiveRun:
+        """The active playthrough's run."""
+        return self.playthroughs.live
 
     def set_pace(self, pace: float) -> None:
         """Sets the factor on the console's speed while control is running; 0 for no limit."""
@@ -61,30 +69,31 @@ class Service:
 
     async def switch(self, change: Callable[[], object]) -> Playthrough:
         """Makes another playthrough the active one. If that fails, the agent plays on."""
-        return await self.host.call(lambda: self.switch_now(change))
+        return await self.thread.call(lambda: self.switch_now(change))
 
     def switch_now(self, change: Callable[[], object]) -> Playthrough:
         """Does what `switch` does, on the game's thread."""
         change()
         self.launcher.forget()
-        return self.shelf.record
+        return self.live.record
 
     async def load(self, id: str) -> Playthrough:
         """Makes a playthrough the active one, unless it is."""
 
         def load() -> Playthrough:
-            if (record := self.store.find(id)).id == self.shelf.record.id:
+            if (record := self.store.find(id)).id == self.live.record.id:
                 return record
-            return self.switch_now(lambda: self.shelf.load(record))
+            return self.switch_now(lambda: self.playthroughs.load(record))
 
-        return await self.host.call(load)
+        return await self.thread.call(load)
 
     async def delete(self, id: str) -> None:
         """Removes a playthrough."""
-        await self.host.call(lambda: self.shelf.delete(self.store.find(id)))
+        await self.thread.call(lambda: self.playthroughs.delete(self.store.find(id)))
 
     def describe(self, record: Playthrough) -> shapes.Playthrough:
         """Returns a playthrough as a reply has it."""
+        folder = self.store.path(record)
         return {
             "id": record.id,
             "name": record.name,
@@ -94,34 +103,44 @@ class Service:
             "scored": record.scored,
             "seed": record.seed,
             "created": record.created,
-            "run": run_id(self.store.path(record)),
-            "active": record.id == self.shelf.record.id,
+            "run": run_id(folder),
+            "run_folder": str(folder),
+            "active": record.id == self.live.record.id,
             "conversation": record.conversation,
         }
 
-    def live(self) -> shapes.Live:
-        """Returns the present. It never waits for the game."""
+    def status(self) -> shapes.Status:
+        """Returns the part of `present` that clients may rely on."""
+        kept = {k: v for k, v in self.present().items() if k in shapes.Status.__annotations__}
+        return cast(shapes.Status, kept)
+
+    def present(self) -> shapes.Live:
+        """Returns all that the dashboard shows of this moment. It never waits for the game."""
         # In this order, an agent that shows as stopped has left all that it did in the rest.
-        agent, control, sitting = self.launcher.status(), self.launcher.control, self.shelf.sitting
-        record, result, moment = sitting.record, sitting.result, sitting.moment
-        opened = self.archive.of(record)
-        reader = opened.reader
+        agent, control, live = self.launcher.status(), self.launcher.control, self.live
+        record, result, moment = live.record, live.result, live.moment
+        opened = self.catalog.of(record)
+        index = opened.index
+        scene = scene_of(index, moment.step, moment, record.scored)
         return {
             "playthrough": self.describe(record),
-            "run": opened.id,
             "control": control,
             "pace": self.pace,
             "agent": agent,
+            "step": moment.step,
+            "score": scene["score"],
+            "stats": scene["stats"],
+            "aids": list(live.recorder.manifest.aids),
             "end_reason": result.end_reason if result else None,
             "result": result.model_dump(mode="json") if result else None,
-            "aids": list(sitting.recorder.manifest.aids),
-            "turns": reader.run.log.count("turn"),
-            "events": reader.count_events(),
-            "checkpoints": reader.run.log.count("checkpoint"),
-            "view": view_of(reader, moment.step, moment, record.scored),
+            "run": opened.id,
+            "turns": index.run.log.count("turn"),
+            "events": index.count_events(),
+            "checkpoints": index.run.log.count("checkpoint"),
+            "scene": scene,
         }
 
     def _present_pace(self, manual: bool) -> float:
         """A request that waits makes the action in progress hurry."""
         watched = manual or self.launcher.control == "running"
-        return self.pace if watched and not self.host.is_wanted else 0
+        return self.pace if watched and not self.thread.is_wanted else 0

@@ -4,8 +4,9 @@ import ipaddress
 import socket
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from pokegym.errors import SetupError, needs_extra
@@ -15,10 +16,10 @@ with needs_extra("server"):
     import uvicorn
     import websockets  # noqa: F401  # without it, uvicorn would start and refuse every socket
 
-    from pokegym.server.app import make_app
-    from pokegym.server.guard import check_token
+    from pokegym.server.playthroughs.settings import PlaySettings
     from pokegym.server.service import Service
-    from pokegym.server.shelf import Setup
+    from pokegym.server.web.app import make_app
+    from pokegym.server.web.guard import check_token
 
 _SOCKET_MESSAGE = 4_096  # bytes that a viewer may send at once
 _SEND_BUFFER = 64 << 10  # bytes; with more, a slow viewer would be shown old frames for long
@@ -27,13 +28,13 @@ _CLOSING_SECONDS = 2  # for requests in progress
 
 @contextmanager
 def serve(
-    env: str | None = None,
+    env_id: str | None = None,
     *,
     game: str | None = None,
     rom: StrPath | None = None,
     seed: int | None = None,
-    env_args: dict[str, Any] | None = None,
-    folder: StrPath | None = None,
+    env_args: Mapping[str, Any] | None = None,
+    playthroughs: StrPath | None = None,
     runs: StrPath | None = None,
     agents: StrPath | None = None,
     frames: bool = False,
@@ -46,13 +47,13 @@ def serve(
     """Serves in a thread for the length of a block, and yields the URL. It prints nothing.
 
     Args:
-        env: An id, to score every playthrough on that track. By default play is free.
+        env_id: An id, to score every playthrough on that track. By default play is free.
         game: The title to play freely. By default that of `rom`, of the last playthrough, or of
             the first imported ROM; or else the practice game.
         rom: A ROM that is not imported.
         seed: The seed of new playthroughs; 0 by default.
         env_args: Keywords of the env, such as the `view` of a scored one.
-        folder: Holds the playthroughs; by default `playthroughs` in the data folder.
+        playthroughs: Their folder; by default `playthroughs` in the data folder.
         runs: Holds other runs to look at; by default `runs` in the working folder.
         agents: The agents.yaml; by default that of the working folder or the data folder.
         frames: Whether each step's picture is stored, so that a run opens without the ROM.
@@ -63,20 +64,21 @@ def serve(
         allowed_hosts: More names by which requests may call the server.
 
     Raises:
-        FolderHeld: Another server has the folder.
+        PokegymError: An argument cannot work, the ROM is missing, or another server has the port
+            or the playthroughs.
     """
     check_token(token, host)
     rom = None if rom is None else user_path(rom)
-    setup = Setup(env, game, rom, seed, frames, dict(env_args or {}))
+    settings = PlaySettings(env_id, game, rom, seed, frames, dict(env_args or {}))
     with ExitStack() as cleanup:
         listener = cleanup.enter_context(_listen(host, port))
         service = Service(
-            setup,
-            home() / "playthroughs" if folder is None else user_path(folder),
-            user_path("runs" if runs is None else runs),
-            None if agents is None else user_path(agents),
-            token,
-            pace,
+            settings,
+            playthroughs=playthroughs_folder(playthroughs),
+            runs=user_path("runs" if runs is None else runs),
+            agents_file=None if agents is None else user_path(agents),
+            token=token,
+            pace=pace,
         )
         cleanup.callback(service.close)
         service.launcher.url = url = _url(listener)
@@ -103,6 +105,11 @@ def serve(
             time.sleep(0.01)
         service.store.note(url=url)
         yield url
+
+
+def playthroughs_folder(given: StrPath | None) -> Path:
+    """Returns where `serve` keeps the playthroughs."""
+    return home() / "playthroughs" if given is None else user_path(given)
 
 
 def _listen(host: str, port: int) -> socket.socket:

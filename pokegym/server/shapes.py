@@ -1,4 +1,4 @@
-"""The JSON that the routes under /api return."""
+"""The JSON that the routes under /api return. The OpenAPI document is made from it."""
 
 from typing import Any, Literal
 
@@ -6,11 +6,10 @@ from typing_extensions import TypedDict
 
 Json = dict[str, Any]
 Control = Literal["running", "paused", "stopped"]
-TIERS = ("primary", "secondary", "tertiary")
 
 
 class Playthrough(TypedDict):
-    """A named run, with its saves, objectives and memories."""
+    """A named run. `run` is that run's id, and `conversation` that of an agent's own memory."""
 
     id: str
     name: str
@@ -21,11 +20,34 @@ class Playthrough(TypedDict):
     seed: int
     created: str
     run: str
+    run_folder: str
     active: bool
     conversation: str | None
 
 
-class Agent(TypedDict):
+class PlaythroughList(TypedDict):
+    """The playthroughs, newest first, and the id of the `active` one."""
+
+    playthroughs: list[Playthrough]
+    active: str
+
+
+class ListedAgent(TypedDict):
+    """An agent of agents.yaml."""
+
+    name: str
+    kind: Literal["policy", "command"]
+    description: str
+
+
+class AgentList(TypedDict):
+    """The agents of agents.yaml, or the `error` in that file."""
+
+    agents: list[ListedAgent]
+    error: str | None
+
+
+class LaunchedAgent(TypedDict):
     """The last agent that was launched. `note` says why it stopped without an error."""
 
     name: str | None
@@ -35,18 +57,169 @@ class Agent(TypedDict):
     note: str
 
 
+class AgentLog(TypedDict):
+    """The end of what launched agents printed and did."""
+
+    text: str
+
+
+class Score(TypedDict):
+    """How many `of` the milestones that count have been `reached`."""
+
+    reached: int
+    of: int
+
+
 class Stats(TypedDict):
     """Totals up to a step. A load refunds none of them; `null` is what the run does not show."""
 
-    actions: int
+    steps: int
     frames: int | None
     turns: int
     restores: int
     blackouts: int | None
     catches: int | None
     cost_usd: float
-    input_tokens: float
-    output_tokens: float
+    input_tokens: int
+    output_tokens: int
+
+
+class Status(TypedDict):
+    """The active playthrough now. Once it is over, `result` is an episode of a report."""
+
+    playthrough: Playthrough
+    control: Control
+    pace: float
+    agent: LaunchedAgent
+    step: int
+    score: Score
+    stats: Stats
+    aids: list[str]
+    end_reason: str | None
+    result: Json | None
+
+
+class Observation(TypedDict):
+    """The game in words, each milestone's step, and instructions that no turn has followed."""
+
+    step: int
+    view: str
+    text: str
+    milestones: dict[str, int]
+    end_reason: str | None
+    instructions: list[str]
+
+
+class Outcome(TypedDict):
+    """What an action did. `reason` explains its `result`, and `text` is what the game said."""
+
+    step: int
+    presses: int
+    reward: float
+    result: Literal["done", "interrupted", "impossible"]
+    reason: str
+    text: str
+    new_milestones: list[str]
+    end_reason: str | None
+    instructions: list[str]
+
+
+class StepResult(TypedDict):
+    """What the env's `step` returns."""
+
+    observation: Json
+    reward: float
+    terminated: bool
+    truncated: bool
+    info: Json
+
+
+class ResetResult(TypedDict):
+    """What the env's `reset` returns, and the playthrough that it began."""
+
+    observation: Json
+    info: Json
+    playthrough: Playthrough
+
+
+class Signature(TypedDict):
+    """A skill or a tool. `parameters` is the JSON Schema of its arguments."""
+
+    name: str
+    description: str
+    parameters: Json
+
+
+class SkillList(TypedDict):
+    """The skills that the track allows."""
+
+    skills: list[Signature]
+
+
+class ToolList(TypedDict):
+    """The tools that the track allows, and what pokegym tells a model with them."""
+
+    tools: list[Signature]
+    system_prompt: str
+
+
+class Option(TypedDict):
+    """Something that can be done now."""
+
+    id: str
+    description: str
+    kind: str
+
+
+class OptionList(TypedDict):
+    """The options that are legal now."""
+
+    options: list[Option]
+
+
+class TurnNumber(TypedDict):
+    """A turn's place in its run, from 1."""
+
+    number: int
+
+
+class StepNumber(TypedDict):
+    """The step at which something was recorded."""
+
+    step: int
+
+
+class Success(TypedDict):
+    """A request that has nothing else to tell was accepted."""
+
+    success: Literal[True]
+
+
+class ListedRun(TypedDict):
+    """A run. Its pictures need its ROM, or stored frames."""
+
+    id: str
+    name: str
+    playthrough: str | None
+    folder: str
+    env: str
+    game: str
+    policy: str
+    created: str
+    steps: int
+    turns: int
+    result: Json | None
+    has_frames: bool
+    has_rom: bool
+
+
+class RunList(TypedDict):
+    """The runs of the playthroughs and those below `--runs`, newest first."""
+
+    runs: list[ListedRun]
+
+
+# The rest is the dashboard's own, and may change with it.
 
 
 class Milestone(TypedDict):
@@ -59,7 +232,7 @@ class Milestone(TypedDict):
     spent: Json | None
 
 
-class View(TypedDict):
+class Scene(TypedDict):
     """One step of a run. `state` and `stuck` need the ROM."""
 
     step: int
@@ -70,69 +243,19 @@ class View(TypedDict):
     notes: list[str]
     stats: Stats
     stuck: dict[str, int] | None
-    score: dict[str, int]
+    score: Score
     milestones: list[Milestone]
     context: Any
 
 
-class Live(TypedDict):
-    """The active playthrough now."""
+class Live(Status):
+    """The status, the present scene, and the lengths of the run's lists."""
 
-    playthrough: Playthrough
     run: str
-    control: Control
-    pace: float
-    agent: Agent
-    end_reason: str | None
-    result: Json | None
-    aids: list[str]
     turns: int
     events: int
     checkpoints: int
-    view: View
-
-
-class Observation(TypedDict):
-    """The game in words, with a person's instructions that no turn has followed yet."""
-
-    step: int
-    view: str
-    text: str
-    milestones: dict[str, int]
-    end_reason: str | None
-    instructions: list[str]
-
-
-class Outcome(TypedDict):
-    """What an action did. `text` is what the game said; `milestones` are those that it gained."""
-
-    step: int
-    presses: int
-    reward: float
-    result: str
-    reason: str
-    text: str
-    milestones: list[str]
-    end_reason: str | None
-    instructions: list[str]
-
-
-class Step(TypedDict):
-    """What the env's `step` returns."""
-
-    observation: Json
-    reward: float
-    terminated: bool
-    truncated: bool
-    info: Json
-
-
-class Reset(TypedDict):
-    """What the env's `reset` returns, and the playthrough that it began."""
-
-    observation: Json
-    info: Json
-    playthrough: Playthrough
+    scene: Scene
 
 
 class Checkpoint(TypedDict):
@@ -141,41 +264,26 @@ class Checkpoint(TypedDict):
     step: int
     reason: str
     name: str
-    thumbnail: str
 
 
-class RunRow(TypedDict):
-    """A run. It is `playable` if it has stored frames, or its ROM is there."""
+class Mark(TypedDict):
+    """A milestone by its name, or a restore by its reason."""
 
-    id: str
+    type: str
+    step: int
     name: str
-    playthrough: str | None
-    live: bool
-    env: str
-    game: str
-    policy: str
-    created: str
-    steps: int
-    turns: int
-    result: Json | None
-    has_frames: bool
-    has_rom: bool
-    playable: bool
 
 
-class RunDetail(RunRow):
-    """A run, with the marks of its timeline."""
+class Timeline(ListedRun):
+    """A run, with its marks and checkpoints."""
 
-    track: Json
     aids: list[str]
-    parent: Json | None
-    seed: int
     events: int
-    marks: list[Json]
+    marks: list[Mark]
     checkpoints: list[Checkpoint]
 
 
-class Turns(TypedDict):
+class TurnPage(TypedDict):
     """A page of turns, each cut short. `start` is the index of its first, from 0."""
 
     total: int
@@ -183,7 +291,7 @@ class Turns(TypedDict):
     turns: list[Json]
 
 
-class Events(TypedDict):
+class EventPage(TypedDict):
     """A page of events, milestones and restores."""
 
     total: int

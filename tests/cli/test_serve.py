@@ -5,11 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from pokegym.files import home
+from pokegym.server import Client
 from tests.server.dashboard.browser import PATIENCE_MS, chromium
 from tests.server.helpers import command, verified
 
@@ -50,9 +50,11 @@ def test_the_printed_url_opens_the_dashboard_from_an_installed_wheel(
 
 
 def test_a_terminated_server_stops_its_agent_and_leaves_a_whole_run(tmp_path):
-    with command("PokegymPractice-v0", "--folder", "kept", cwd=tmp_path) as (process, url):
-        launch = url.replace("/dashboard", "/api/agent/launch")
-        httpx.post(launch, json={"name": "guide"}, timeout=120).raise_for_status()
+    with command("PokegymPractice-v0", "--playthroughs", "kept", cwd=tmp_path) as (process, url):
+        assert "Playthroughs: kept\n" in [process.stdout.readline() for _ in range(2)]
+        client = Client(url)
+        client.press("left")
+        client.request("POST", "/api/agents/launch", {"name": "guide"})
         process.terminate()
         assert (process.wait(120), process.stderr.read()) == (0, "")
     (run,) = (tmp_path / "kept").glob("*/run")

@@ -2,11 +2,12 @@
 
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
 
-from pokegym.server.serving import serve as serving
+from pokegym.server import serve as serving
 
 PATIENCE = 120  # seconds
 
@@ -22,7 +23,7 @@ class Served:
     """A server, and a client of it."""
 
     def __init__(self, **keywords):
-        self.folder, self.runs = keywords["folder"], keywords["runs"]
+        self.folder, self.runs = keywords["playthroughs"], keywords["runs"]
         with ExitStack() as cleanup:
             self.url = cleanup.enter_context(serving(**keywords))
             token = keywords.get("token")
@@ -39,16 +40,16 @@ class Served:
         return _json(self.http.post(path, json=body))
 
     def until(self, condition):
-        """Returns /api/live once it meets a condition."""
+        """Returns the dashboard's present once it meets a condition."""
         deadline = time.monotonic() + PATIENCE
-        while not condition(live := self.get("/api/live")):
+        while not condition(live := self.get("/api/dashboard/live")):
             assert time.monotonic() < deadline, live["agent"]
             time.sleep(0.03)
         return live
 
     def run_folder(self):
         """Returns the active playthrough's run."""
-        return self.folder / self.get("/api/playthroughs")["active"] / "run"
+        return Path(self.get("/api/status")["playthrough"]["run_folder"])
 
 
 def _json(response):
@@ -63,8 +64,12 @@ def serve(tmp_path):
 
         def start(agents=AGENTS, **keywords):
             (tmp_path / "agents.yaml").write_text(agents, "utf-8")
-            defaults = {"folder": tmp_path / "playthroughs", "runs": tmp_path / "runs", "pace": 0}
-            if not keywords.keys() & {"env", "rom"}:
+            defaults = {
+                "playthroughs": tmp_path / "playthroughs",
+                "runs": tmp_path / "runs",
+                "pace": 0,
+            }
+            if not keywords.keys() & {"env_id", "rom"}:
                 defaults["game"] = "Practice"
             served = Served(agents=tmp_path / "agents.yaml", **defaults | keywords)
             cleanup.callback(served.close)

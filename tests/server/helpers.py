@@ -38,21 +38,25 @@ def step_of(server):
     return server.get("/state")["episode"]["step"]
 
 
+def run_of(server):
+    return server.get("/api/status")["playthrough"]["run"]
+
+
 def leave_bedroom(server):
-    assert server.post("/api/skills/goto_map", name="Home")["milestones"] == ["leave-bedroom"]
+    assert server.post("/api/skills/goto_map", name="Home")["new_milestones"] == ["leave-bedroom"]
 
 
 def play(server, agent, until):
-    """Lets an agent play until /api/live meets a condition, and stops it."""
-    server.post("/api/agent/launch", name=agent)
+    """Lets an agent play until the dashboard's present meets a condition, and stops it."""
+    server.post("/api/agents/launch", name=agent)
     live = server.until(lambda live: until(live) or live["agent"]["status"] == "stopped")
     assert live["agent"]["error"] is None
-    server.post("/api/agent/stop")
+    server.post("/control", state="stopped")
     server.get("/api/observation")  # waits for its last action
-    return server.get("/api/live")
+    return server.get("/api/dashboard/live")
 
 
-def socket_of(server, path="/api/live", **options):
+def socket_of(server, path="/api/dashboard/live", **options):
     url = server.url.replace("http", "ws") + path
     return connect(url, proxy=None, open_timeout=PATIENCE, **options)
 

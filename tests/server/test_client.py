@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from pokegym.errors import UsageError
-from pokegym.server.client import Client, ServerError
+from pokegym.server import Client, ServerError
+from tests.server.helpers import verified
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "remote_agent.py"
 
@@ -55,10 +56,17 @@ def test_events_and_turns_are_in_the_run(server, client):
     client.emit("reasoning", "<b>Left</b>, I think.")
     client.press("left")
     assert client.turn("Left", usage={"cost_usd": 0.25}) == 1
-    live = client.live()
-    card = server.get(f"/api/runs/{live['run']}/turns/1")
-    assert (card["summary"], card["step"], live["view"]["stats"]["cost_usd"]) == ("Left", 1, 0.25)
+    status = client.status()
+    card = server.get(f"/api/runs/{status['playthrough']['run']}/turns/1")
+    assert (card["summary"], card["step"], status["stats"]["cost_usd"]) == ("Left", 1, 0.25)
     assert "<b>Left</b>, I think." in [event["text"] for event in card["events"]]
+
+
+def test_reset_begins_a_named_episode(client):
+    begun = client.reset(seed=7, agent="my agent", name="seventh")["playthrough"]
+    assert (begun["seed"], begun["name"], begun["active"]) == (7, "seventh", True)
+    client.press("left")
+    assert verified(begun["run_folder"]).manifest.policy.name == "my agent"
 
 
 def test_should_stop_waits_out_a_pause(server, client):
@@ -81,7 +89,7 @@ def test_the_address_and_the_token_as_people_give_them(serve, monkeypatch):
     with pytest.raises(ServerError, match="token") as refused:
         Client(url).state()
     assert refused.value.status == 401
-    clients = [Client(f" {url}/dashboard?token={token}\n"), Client(f"{url[7:]}/", token)]
+    clients = [Client(f" {url}/dashboard?token={token}\n"), Client(f"{url[7:]}/", token=token)]
     monkeypatch.setenv("POKEGYM_URL", url)
     monkeypatch.setenv("POKEGYM_TOKEN", token)
     for each in [*clients, Client()]:
@@ -105,6 +113,6 @@ def test_the_example_reaches_a_milestone(server):
         [sys.executable, EXAMPLE, server.url], capture_output=True, text=True, timeout=120
     )
     assert done.returncode == 0, done.stderr
-    live = server.get("/api/live")
-    assert (live["view"]["score"]["reached"], live["control"]) == (1, "stopped")
-    assert live["view"]["state"]["map_name"] in done.stdout
+    live = server.get("/api/dashboard/live")
+    assert (live["scene"]["score"]["reached"], live["control"]) == (1, "stopped")
+    assert live["scene"]["state"]["map_name"] in done.stdout

@@ -13,9 +13,10 @@ import yaml
 from PIL import Image
 
 from pokegym.errors import PokegymError
-from pokegym.server import mcp_tools
 from pokegym.server.client import Client
-from pokegym.server.mcp_tools import Tools
+from pokegym.server.mcp import tools as mcp_tools
+from pokegym.server.mcp.tools import McpTools
+from tests.server.helpers import run_of
 
 
 def over_stdio(play, *arguments, mode="auto"):
@@ -52,7 +53,7 @@ async def leave_the_house(client):
 )
 def test_alone_a_client_plays_through_milestones_and_the_run_replays(game, rom, cli, tmp_path):
     rom(game)
-    said = over_stdio(leave_the_house, "--game", game, "--folder", tmp_path)
+    said = over_stdio(leave_the_house, "--game", game, "--playthroughs", tmp_path)
     assert "step 0, 0 of " in said[0]
     assert "Milestone reached: leave-bedroom" in said[1]
     assert "Milestone reached: exit-house" in said[2]
@@ -71,13 +72,13 @@ def test_an_older_client_joins_the_server_that_a_person_watches(server):
         assert not tools["goto"].annotations.read_only_hint
         refused = await client.call_tool("press_buttons", {"buttons": ["left", "jump"]})
         assert refused.is_error and "jump" in refused.content[0].text
-        assert server.get("/api/live")["view"]["step"] == 0
+        assert server.get("/api/dashboard/live")["scene"]["step"] == 0
         await leave_the_house(client)
-        return server.get("/api/live")
+        return server.get("/api/dashboard/live")
 
-    live = over_stdio(play, "--folder", server.folder, mode="legacy")
-    assert (live["control"], live["turns"], live["view"]["score"]["reached"]) == ("running", 2, 2)
-    assert server.get("/api/live")["control"] == "stopped"
+    live = over_stdio(play, "--playthroughs", server.folder, mode="legacy")
+    assert (live["control"], live["turns"], live["scene"]["score"]["reached"]) == ("running", 2, 2)
+    assert server.get("/api/dashboard/live")["control"] == "stopped"
 
 
 def test_a_server_that_plays_something_else_is_not_joined(server, cli):
@@ -88,7 +89,7 @@ def test_a_server_that_plays_something_else_is_not_joined(server, cli):
 
 @pytest.fixture
 def tools(server):
-    return Tools(Client(server.url))
+    return McpTools(Client(server.url))
 
 
 def left(tools):
@@ -114,7 +115,7 @@ def test_save_load_emit_state_and_a_new_playthrough(server, tools):
     tools.call("load", {"name": "start"})
     assert x() == start
     tools.call("emit", {"text": "Again.", "kind": "alert"})
-    events = server.get(f"/api/runs/{server.get('/api/live')['run']}/events")["events"]
+    events = server.get(f"/api/dashboard/runs/{run_of(server)}/events")["events"]
     assert (events[-1]["kind"], events[-1]["text"]) == ("alert", "Again.")
     assert "'second', step 0" in tools.call("new_playthrough", {"name": "second"})[0]
     assert left(tools).startswith("done")
@@ -123,7 +124,8 @@ def test_save_load_emit_state_and_a_new_playthrough(server, tools):
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [
-        ("fly", {}, "fly"),
+        ("lok", {}, "Did you mean 'look'"),
+        ("screenshot", {}, "Choose from: look, .*goto"),
         ("goto", {"x": 1}, "needs the argument y"),
         ("look", {"picture": "big"}, "'grid', 'screen' or 'none'"),
         ("save", {}, "name: Field required"),
@@ -151,7 +153,7 @@ def test_the_person_watching_steers_pauses_and_stops(server, tools, monkeypatch)
     server.post("/control", state="paused")
     with pytest.raises(PokegymError, match="has paused the game"):
         left(tools)
-    assert server.get("/api/live")["view"]["step"] == 2
+    assert server.get("/api/dashboard/live")["scene"]["step"] == 2
 
     server.post("/api/playthroughs", name="other")
     with pytest.raises(PokegymError, match="is now 'other'"):
@@ -160,15 +162,15 @@ def test_the_person_watching_steers_pauses_and_stops(server, tools, monkeypatch)
 
 
 def test_on_the_options_track_the_listed_options_are_played(serve):
-    tools = Tools(Client(serve(env="PokegymPractice-v0", env_args={"view": "options"}).url))
+    tools = McpTools(Client(serve(env_id="PokegymPractice-v0", env_args={"view": "options"}).url))
     assert "press_buttons" not in [tool["name"] for tool in tools.listed()]
     first = re.search(r"^Options:\n(.+?): ", tools.call("look", {})[0], re.MULTILINE)[1]
     assert "Milestone reached: leave-bedroom" in tools.call("choose_option", {"id": first})[0]
 
 
 def test_a_scored_track_offers_its_own_tools_and_says_when_it_is_over(serve):
-    server = serve(env="PokegymPractice-v0", env_args={"max_steps": 1})
-    tools = Tools(Client(server.url))
+    server = serve(env_id="PokegymPractice-v0", env_args={"max_steps": 1})
+    tools = McpTools(Client(server.url))
     assert "goto" not in [tool["name"] for tool in tools.listed()]
     assert "The episode is over (max_steps)" in left(tools)
     with pytest.raises(PokegymError, match="over"):

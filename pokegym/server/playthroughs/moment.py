@@ -1,15 +1,11 @@
 """A frozen moment of a game, which any thread may read."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from typing import Self
 
-from pokegym.emulators import Button, Console, Emulator, Pixels
+from pokegym.emulators import Console, Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.games.game import Game
-from pokegym.games.session import STEP_FRAMES, Press, Session
 from pokegym.games.state import GameState
 from pokegym.wrappers.pictures import ScreenGrid
 

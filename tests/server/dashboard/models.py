@@ -41,13 +41,13 @@ class Walker(Provider):
             calls.append(Call("write_note", {"text": "The stairs are near."}))
             calls.append(Call("set_objectives", {"objectives": ["Win", "Get out", "Stretch"]}))
         reasoning = f"I was told: {told[1]}" if told else f"I will go {way}."
-        return Answer("Off I go.", tuple(calls), reasoning, usage=Usage(900, 20))
+        return Answer("Off I go.", calls=tuple(calls), reasoning=reasoning, usage=Usage(900, 20))
 
 
 class Chooser(Provider):
     """Gives the last option three quarters, and the first the rest."""
 
-    odds, free, stand_in = "native", True, True
+    probabilities_from, free, stand_in = "native", True, True
 
     def answer(self, request):
         first, *_, last = request.questions[0].options

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.server.dashboard.browser import expect_picture, figure, launch, press, scrub
 from tests.server.dashboard.models import MARKUP
+from tests.server.helpers import run_of
 
 
 def test_a_turn_opens_down_to_the_raw_prompt(server, visit):
@@ -38,7 +39,7 @@ def test_a_turn_opens_down_to_the_raw_prompt(server, visit):
     expect(page.locator("#context")).to_contain_text("The stairs are near.")
     recent = page.locator("#context section", has_text="Recent turns").locator("li")
     expect(recent).to_have_count(3)
-    scrub(page, server.get(f"/api/runs/{server.get('/api/live')['run']}/turns/2")["step"])
+    scrub(page, server.get(f"/api/runs/{run_of(server)}/turns/2")["step"])
     expect(recent).to_have_count(2)
 
 
@@ -49,7 +50,7 @@ def test_steering_pausing_and_stopping(server, visit):
     expect(status).to_have_text("walker running")
     press(page, "Pause")
     expect(status).to_have_text("walker paused")
-    assert server.get("/api/live")["control"] == "paused"
+    assert server.get("/api/dashboard/live")["control"] == "paused"
 
     page.get_by_label("Instruction").fill("Take the stairs, café")
     page.get_by_label("Instruction").press("Enter")
@@ -60,7 +61,7 @@ def test_steering_pausing_and_stopping(server, visit):
 
     press(page, "Stop")
     expect(status).to_have_text("walker stopped")
-    live = server.get("/api/live")
+    live = server.get("/api/dashboard/live")
     assert live["control"] == "stopped"
     assert "steering" in live["aids"]
 
@@ -77,15 +78,15 @@ def test_an_outside_client_is_paused_stopped_and_started_again(server, visit):
     server.until(lambda live: live["pace"] == 4)
 
 
-def test_another_game_is_launched_and_its_odds_are_bars(server, visit):
+def test_another_game_is_launched_and_its_probabilities_are_bars(server, visit):
     page = visit(server)
     page.locator("#launch-game").select_option("PracticeGBA")
     launch(page, "chooser")
-    bars = page.locator(".turn .odds")
+    bars = page.locator(".turn .probability")
     expect(bars.first).to_contain_text("75%")
     expect(bars.nth(1)).to_contain_text("25%")
     expect(bars.nth(1)).to_have_css("--share", "0.25")
-    assert server.get("/api/live")["playthrough"]["game"] == "PracticeGBA"
+    assert server.get("/api/dashboard/live")["playthrough"]["game"] == "PracticeGBA"
 
 
 def test_a_crashed_agent_shows_as_stopped_with_its_error(server, visit):
@@ -102,13 +103,13 @@ def test_the_panels_follow_the_game_to_its_badge(server, visit):
     page = visit(server)
     launch(page, "guide")
     expect(page.locator("#score")).to_have_text("8 of 8")
-    view = server.until(lambda live: live["agent"]["status"] == "stopped")["view"]
-    state, member = view["state"], view["state"]["party"][0]
+    scene = server.until(lambda live: live["agent"]["status"] == "stopped")["scene"]
+    state, member = scene["state"], scene["state"]["party"][0]
     expect(page.locator("#place")).to_have_text("Gym")
     expect(figure(page, "Money")).to_have_text(f"{state['money']:,}")
     expect(figure(page, "Pokédex")).to_have_text(f"1 / {len(state['pokedex']['seen'])}")
     expect(figure(page, "Play time")).to_have_text(re.compile(rf":{state['play_time'] % 60:02}$"))
-    expect(figure(page, "Actions")).to_have_text(f"{view['step']:,}")
+    expect(figure(page, "Steps")).to_have_text(f"{scene['step']:,}")
     expect(page.locator(".badge")).to_have_text(["Cairn"])
     card = page.locator(".member")
     expect(card.locator(".health small")).to_have_text(f"{member['hp']}/{member['max_hp']}")
@@ -116,7 +117,7 @@ def test_the_panels_follow_the_game_to_its_badge(server, visit):
     moves = [f"{move['name']}{move['pp']}/{move['max_pp']}" for move in member["moves"]]
     expect(card.locator(".moves li")).to_have_text(moves)
 
-    first, second = (milestone["spent"]["steps"] for milestone in view["milestones"][:2])
+    first, second = (milestone["spent"]["steps"] for milestone in scene["milestones"][:2])
     row = page.locator("#milestones tr", has_text="Exit House")
     expect(row.locator("td").first).to_have_text(str(second - first))
     press(page, "Exit House")
@@ -137,7 +138,7 @@ def test_markup_and_odd_values_from_an_outside_agent_stay_text(server, visit):
     )
     server.post("/api/events", kind="alert", text=MARKUP, category=MARKUP)
     server.post("/objectives", objectives=[{"tier": "primary", "text": MARKUP, "done": True}])
-    server.post("/api/checkpoints", name=MARKUP)
+    server.post("/save", name=MARKUP)
     page = visit(server)
     page.locator(".turn summary").click()
     page.get_by_text("Raw prompt").click()

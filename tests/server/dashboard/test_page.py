@@ -74,18 +74,18 @@ def test_manual_control_is_recorded_in_order_and_the_grid_shows(server, visit):
 
 def test_playthroughs_are_begun_loaded_and_deleted(server, visit):
     server.post("/api/actions", actions=["walk_left"])
-    first = server.get("/api/live")["playthrough"]["name"]
+    first = server.get("/api/dashboard/live")["playthrough"]["name"]
     page = visit(server)
     page.locator("#open-library").click()
     page.locator("#new-name").fill("Exam")
     page.locator("#new-env").select_option("PokegymPractice-v0")
     press(page, "Start", "#library")
     expect(page.locator("#open-library")).to_contain_text("ExamPokegymPractice-v0 · scored")
-    expect(figure(page, "Actions")).to_have_text("0")
+    expect(figure(page, "Steps")).to_have_text("0")
 
     page.locator("#open-library").click()
     press(page, f"Load {first}")
-    expect(figure(page, "Actions")).to_have_text("1")
+    expect(figure(page, "Steps")).to_have_text("1")
     page.locator("#open-library").click()
     press(page, "Delete Exam")
     press(page, "Cancel")
@@ -104,7 +104,7 @@ def test_the_page_goes_on_after_a_restart_behind_a_token(serve, visit):
     expect(page.locator(".banner")).to_contain_text("not answering")
 
     port = int(server.url.rpartition(":")[2])
-    server = serve(token="a-token-for-the-test", port=port, folder=server.folder)
+    server = serve(token="a-token-for-the-test", port=port, playthroughs=server.folder)
     server.post("/api/actions", actions=["walk_left"])
     server.post("/api/turns", summary="after")
     expect(page.locator(".turn strong")).to_have_text(["before", "after"])
@@ -113,12 +113,12 @@ def test_the_page_goes_on_after_a_restart_behind_a_token(serve, visit):
 
 
 def test_every_panel_fits_a_laptop_with_a_full_party(server, visit):
-    live = server.get("/api/live")
+    live = server.get("/api/dashboard/live")
     statuses = ["asleep", "poisoned", "burned", "frozen", "paralyzed", "fainted"]
     member = {"species": "W" * 10, "nickname": "M" * 10, "level": 100, "hp": 70, "max_hp": 700}
     member |= {"types": ["electric", "fighting"]}
     member |= {"moves": [{"name": "W" * 12, "pp": 40, "max_pp": 64}] * 4}
-    live["view"]["state"]["party"] = [member | {"status": status} for status in statuses]
+    live["scene"]["state"]["party"] = [member | {"status": status} for status in statuses]
     page = visit(server)
     page.route_web_socket("**", lambda socket: socket.send(json.dumps({"type": "live", **live})))
     page.reload()

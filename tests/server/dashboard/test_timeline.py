@@ -37,7 +37,7 @@ def walked(server):
     for action in [None, *WALK]:
         if action:
             server.post("/api/actions", actions=[action])
-        state = server.get("/api/live")["view"]["state"]
+        state = server.get("/api/dashboard/live")["scene"]["state"]
         moments.append((server.http.get("/screenshot").content, f"{state['x']}, {state['y']}"))
     assert len({picture for picture, _ in moments}) == len(moments)
     return moments
@@ -61,12 +61,12 @@ def test_scrubbing_and_playing_only_look(server, walked, visit):
     press(page, "Play the record")
     expect(page.locator("#moment")).to_have_text("Live")
     expect_moment(page, walked[4])
-    assert server.get("/api/live")["view"]["step"] == 4
+    assert server.get("/api/dashboard/live")["scene"]["step"] == 4
 
 
 def test_rewinding_and_branching(server, walked, visit):
     page = visit(server)
-    trunk = server.get("/api/live")["run"]
+    trunk = server.get("/api/dashboard/live")["run"]
     scrub(page, 1)
     press(page, "Rewind here")
     expect(page.locator("#moment")).to_have_text("Live")
@@ -81,7 +81,7 @@ def test_rewinding_and_branching(server, walked, visit):
     expect(page.locator("#run-name")).to_have_text("Other way")
     expect(page.locator("#steps")).to_have_text("of 3")
     expect_moment(page, walked[3])
-    assert server.get(f"/api/runs/{trunk}")["steps"] == 5
+    assert server.get(f"/api/dashboard/runs/{trunk}")["steps"] == 5
 
 
 def test_checkpoints_are_saved_loaded_branched_and_uploaded(server, walked, visit, make, tmp_path):
@@ -95,7 +95,7 @@ def test_checkpoints_are_saved_loaded_branched_and_uploaded(server, walked, visi
     (tmp_path / "notes.state").write_text("not a state")
     page.locator("#upload-file").set_input_files(tmp_path / "notes.state")
     expect(page.locator("#toast[data-tone=bad]")).to_be_visible()
-    assert server.get("/api/live")["view"]["step"] == 4
+    assert server.get("/api/dashboard/live")["scene"]["step"] == 4
     env = make(start="route-1")
     env.reset(seed=0)
     env.unwrapped.snapshot().save(tmp_path / "far.snapshot")

@@ -1,6 +1,6 @@
 // Launching, pausing and stopping an agent, and the game's pace.
 
-import { get, post, put } from "./api.js";
+import { get, post } from "./api.js";
 import { $, fill, h, offer } from "./dom.js";
 import { oneAtATime } from "./pacing.js";
 import { state, update, watch } from "./store.js";
@@ -15,8 +15,8 @@ const status = ({ agent, control }) => (agent.status === "stopped" ? control : a
 
 const fetchChoices = oneAtATime(
   inBackground(async () => {
-    const [roster, games] = await Promise.all([get("/api/agents"), get("/api/games")]);
-    update({ roster: { agents: roster.agents, error: roster.error }, games });
+    const [choices, games] = await Promise.all([get("/api/agents"), get("/api/dashboard/games")]);
+    update({ choices, games });
   }),
 );
 
@@ -25,7 +25,7 @@ async function launch() {
   const work = async () => {
     if (game) await post("/api/playthroughs", state.games.env ? {} : { game });
     $("launch-game").value = "";
-    await (name ? post("/api/agent/launch", { name }) : post("/control", { state: "running" }));
+    await (name ? post("/api/agents/launch", { name }) : post("/control", { state: "running" }));
   };
   if (await change(work, { busy: game && `Starting ${game}…` })) $("pause").focus();
 }
@@ -59,9 +59,9 @@ function drawStatus(now, agent) {
   if (stopped && hadFocus) $("launch").focus();
 }
 
-function drawChoices(roster, games, current) {
-  if (!roster || !current) return;
-  const listed = roster.agents.map(({ name, description }) => [name, name, description]);
+function drawChoices(choices, games, current) {
+  if (!choices || !current) return;
+  const listed = choices.agents.map(({ name, description }) => [name, name, description]);
   const untouched = $("launch-agent").options.length < 2;
   offer($("launch-agent"), [...listed, OUTSIDE]);
   const { agent, control } = state.live;
@@ -81,7 +81,7 @@ export function start() {
   $("pause").onclick = togglePause;
   $("stop").onclick = () => attempt(() => post("/control", { state: "stopped" }));
   $("pace").onchange = async () => {
-    const set = await attempt(() => put("/api/pace", { pace: Number($("pace").value) }));
+    const set = await attempt(() => post("/api/pace", { pace: Number($("pace").value) }));
     if (!set) drawPace(state.live?.pace);
   };
   window.addEventListener("focus", fetchChoices); // agents.yaml may have been edited meanwhile
@@ -90,7 +90,7 @@ export function start() {
     (connections) => connections && fetchChoices(),
   );
   watch(({ live }) => [live && status(live), live?.agent], drawStatus);
-  watch((s) => [s.roster, s.games, s.live?.playthrough.game], drawChoices);
+  watch((s) => [s.choices, s.games, s.live?.playthrough.game], drawChoices);
   watch(
     (s) => [s.live?.control],
     (now) => fill($("pause"), now === "paused" ? "Resume" : "Pause"),

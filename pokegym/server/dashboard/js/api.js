@@ -19,21 +19,21 @@ async function request(path, options, form = "json") {
   }
 }
 
-const json =
-  (method) =>
-  (path, body = {}) =>
-    request(path, {
-      method,
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    });
-
 export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);
 export const getPicture = (path) => request(path, {}, "blob");
-export const post = json("POST");
-export const put = json("PUT");
+export const post = (path, body = {}) =>
+  request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
 export const remove = (path) => request(path, { method: "DELETE" });
 export const upload = (path, file) => request(path, { method: "POST", body: file });
 
+const joined = (parts) => parts.map(encodeURIComponent).join("/");
+
 /** Returns the path of something in a run. */
-export const runPath = (...parts) => `/api/runs/${parts.map(encodeURIComponent).join("/")}`;
+export const runPath = (...parts) => `/api/runs/${joined(parts)}`;
+
+/** The same among the routes that exist only for this page. */
+export const ownRunPath = (...parts) => `/api/dashboard/runs/${joined(parts)}`;

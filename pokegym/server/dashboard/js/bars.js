@@ -12,7 +12,7 @@ export function bars(probabilities, most = Infinity) {
     .slice(0, most)
     .map(([label, share]) =>
       h(
-        "span.odds",
+        "span.probability",
         { share },
         h("b", {}, percent(share)),
         h("span.clipped", { title: label }, label),

@@ -1,9 +1,9 @@
 // A run's checkpoints, newest first; saving one, and uploading a state.
 
-import { post, upload } from "./api.js";
+import { ownRunPath, post, upload } from "./api.js";
 import { $, button, empty, fill, h } from "./dom.js";
 import { count, milestoneName, words } from "./format.js";
-import { isActive, state, watch } from "./store.js";
+import { isActive, lastStep, state, watch } from "./store.js";
 import { seek } from "./theatre.js";
 import { attempt, onSubmit, toast } from "./toast.js";
 import { branch, change, rewind } from "./travel.js";
@@ -20,10 +20,11 @@ const chosen = () =>
     (c) => $("all-checkpoints").checked || c.reason in KINDS,
   );
 
-function card({ step, reason, name: given, thumbnail }) {
+function card({ step, reason, name: given }) {
   const name =
     (reason === "request" || reason === "map" ? given : milestoneName(given)) || words(reason);
-  const image = h("img", { src: thumbnail, alt: "", loading: "lazy" });
+  const src = ownRunPath(state.record.id, "steps", step, "thumbnail");
+  const image = h("img", { src, alt: "", loading: "lazy" });
   const act = (verb, go, disabled) =>
     button("", verb, () => go(step), { disabled, "aria-label": `${verb} ${name}` });
   return h(
@@ -47,7 +48,7 @@ function draw() {
   if (state.tab !== "checkpoints") return;
   const list = $("checkpoint-list");
   const entries = all.slice(0, pages * PAGE).map((checkpoint) => {
-    const key = JSON.stringify([checkpoint, isActive()]);
+    const key = JSON.stringify([state.record.id, checkpoint, isActive()]);
     return [key, cards.get(key) ?? card(checkpoint)];
   });
   cards = new Map(entries);
@@ -61,9 +62,9 @@ function draw() {
   Object.assign($("more-checkpoints"), { hidden: !left, textContent: `${count(left)} earlier` });
 }
 
-export async function save() {
-  const name = $("save-name").value.trim() || undefined;
-  const saved = await attempt(() => post("/api/checkpoints", { name }), { done: "Saved." });
+async function save() {
+  const name = $("save-name").value.trim() || `step ${lastStep()}`;
+  const saved = await attempt(() => post("/save", { name }), { done: "Saved." });
   if (saved) $("save-name").value = "";
 }
 

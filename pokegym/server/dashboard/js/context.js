@@ -1,4 +1,4 @@
-// What the player remembers at the step on show.
+// What the agent remembers at the step on show.
 
 import { $, empty, fill, h } from "./dom.js";
 import { isObject, outline, plural } from "./format.js";
@@ -34,9 +34,9 @@ function draw(context, notes) {
     isHistory(context) ? history(context) : section("Memory", memory),
   ];
   fill($("context"), parts);
-  if (!$("context").firstChild) fill($("context"), empty("The player holds nothing at this step."));
+  if (!$("context").firstChild) fill($("context"), empty("The agent holds nothing at this step."));
 }
 
 export function start() {
-  watch((s) => (s.tab === "context" ? [s.view?.context, s.view?.notes] : [null, null]), draw);
+  watch((s) => (s.tab === "context" ? [s.scene?.context, s.scene?.notes] : [null, null]), draw);
 }

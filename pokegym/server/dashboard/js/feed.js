@@ -1,6 +1,6 @@
 // A window on a long list of a run's turns or events. Only that window is fetched and drawn.
 
-import { get, runPath } from "./api.js";
+import { get, ownRunPath } from "./api.js";
 import { button, empty, fill, h, reveal } from "./dom.js";
 import { count } from "./format.js";
 import { oneAtATime } from "./pacing.js";
@@ -94,13 +94,13 @@ export class Feed {
   }
 
   async #page(run, start, limit) {
-    const page = await get(runPath(run, this.name), { start, limit });
+    const page = await get(ownRunPath(run, this.name), { start, limit });
     const items = page[this.name];
     return { start: page.start, items, rows: items.map((item) => this.draw(item, run)) };
   }
 
   async #centre(run, step) {
-    const before = await get(runPath(run, this.name), { until_step: step, start: -1, limit: 1 });
+    const before = await get(ownRunPath(run, this.name), { until_step: step, start: -1, limit: 1 });
     await this.#replace(run, Math.max(before.total - PAGE / 2, 0));
   }
 

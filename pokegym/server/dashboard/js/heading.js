@@ -20,11 +20,11 @@ function naming({ live, record }) {
   return [name, scored ? `${env} · scored` : `${game} · free play`, live.aids];
 }
 
-function moment({ offline, cursor, view }) {
+function moment({ offline, cursor, scene }) {
   if (offline) return ["failed", "Offline"];
   if (isLive()) return ["running", "Live"];
   if (cursor === null) return ["starting", "Connecting"];
-  return [view?.step === cursor ? "paused" : "starting", `Step ${count(cursor)}`];
+  return [scene?.step === cursor ? "paused" : "starting", `Step ${count(cursor)}`];
 }
 
 function describe(move) {
@@ -35,7 +35,7 @@ function describe(move) {
 const banner = (tone, text, action) =>
   h("p.banner", { data: { tone } }, h("span.prose", {}, text), action);
 
-function drawBanners(offline, agent, result, rosterError) {
+function drawBanners(offline, agent, result, fileError) {
   const toLog = button(".quiet", "Read the log", () => openTab("log"));
   const dismiss = button(".quiet", "Dismiss", ({ target }) => target.parentElement.remove());
   const stopped = agent?.status === "stopped";
@@ -49,7 +49,7 @@ function drawBanners(offline, agent, result, rosterError) {
       !result &&
       banner("warn", `${agent.name} stopped. ${agent.note}`, dismiss),
     result && banner(result.success ? "good" : "warn", `The episode is over. ${ending}.`),
-    rosterError && banner("warn", rosterError),
+    fileError && banner("warn", fileError),
   );
 }
 
@@ -57,11 +57,11 @@ export function start() {
   watch(naming, drawName);
   watch(moment, (status, text) => (fill($("moment"), text).dataset.status = status));
   watch(
-    (s) => [s.view?.move],
+    (s) => [s.scene?.move],
     (move) => move && fill($("move"), describe(move)),
   ); // null in mid-action
-  watch(({ offline, live, record, roster }) => {
+  watch(({ offline, live, record, choices }) => {
     const own = isActive() ? live : { result: record?.result };
-    return [offline, own.agent, own.result, roster?.error];
+    return [offline, own.agent, own.result, choices?.error];
   }, drawBanners);
 }

@@ -9,7 +9,7 @@ import { goLive, open } from "./theatre.js";
 import { attempt, onSubmit } from "./toast.js";
 import { change } from "./travel.js";
 
-const HEADS = ["Name", "Game", "Player", "Steps", "Turns", "Started", ""];
+const HEADS = ["Name", "Game", "Played by", "Steps", "Turns", "Started", ""];
 
 const closing = async (work) => (await work) && $("library").close();
 const pathOf = ({ id }) => `/api/playthroughs/${encodeURIComponent(id)}`;
@@ -68,7 +68,8 @@ function playthroughRow(playthrough, run) {
 }
 
 function runRow(run) {
-  const note = run.playable ? run.result && words(run.result.end_reason) : "no pictures";
+  const playable = run.has_rom || run.has_frames;
+  const note = playable ? run.result && words(run.result.end_reason) : "no pictures";
   return row(
     run,
     run.env,

@@ -13,7 +13,7 @@ async function refresh() {
   if (state.tab !== "log" || state.offline || document.hidden) return;
   const [box, pre] = [$("log"), $("log-text")];
   const text = isActive()
-    ? (await get("/api/agent/log", { lines: LINES })).text || "No agent has written to the log."
+    ? (await get("/api/agents/log", { lines: LINES })).text || "No agent has written to the log."
     : "Only the active playthrough's log is shown.";
   const selecting = !getSelection().isCollapsed && pre.contains(getSelection().anchorNode);
   if (text === pre.textContent || selecting) return;

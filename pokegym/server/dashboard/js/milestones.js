@@ -64,5 +64,5 @@ function draw(milestones = [], score = null) {
 
 export function start() {
   new ResizeObserver(revealNext).observe($("milestones"));
-  watch(({ view }) => [view?.milestones, view?.score], draw);
+  watch(({ scene }) => [scene?.milestones, scene?.score], draw);
 }

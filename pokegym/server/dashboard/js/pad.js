@@ -48,7 +48,8 @@ const isPlaying = ({ agent }) => agent.name && ["starting", "running"].includes(
 export async function toggleManual() {
   if (state.manual || !state.live) return update({ manual: false });
   goLive();
-  if (isPlaying(state.live) && !(await attempt(() => post("/api/agent/pause")))) return;
+  const pause = () => post("/control", { state: "paused" });
+  if (isPlaying(state.live) && !(await attempt(pause))) return;
   update({ manual: true });
   $("stage").focus();
 }

@@ -75,10 +75,10 @@ function drawBag(bag) {
 }
 
 export function start() {
-  watch(({ view }) => [view?.state?.bag], drawBag);
+  watch(({ scene }) => [scene?.state?.bag], drawBag);
   watch(
-    ({ view }) => [view ? (view.state?.party ?? null) : undefined, view?.state?.battle?.slot],
+    ({ scene }) => [scene ? (scene.state?.party ?? null) : undefined, scene?.state?.battle?.slot],
     drawParty,
   );
-  watch(({ view }) => [view?.state?.battle, view?.caption.text, view?.state?.facing], drawCaption);
+  watch(({ scene }) => [scene?.state?.battle, scene?.caption.text, scene?.state?.facing], drawCaption);
 }

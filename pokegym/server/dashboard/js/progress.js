@@ -6,14 +6,14 @@ import { watch } from "./store.js";
 
 const TIERS = ["primary", "secondary", "tertiary"];
 
-function trainerFacts({ view }) {
-  if (!view?.state) return [{ place: view?.caption.place, mode: view?.caption.mode }];
-  const { map_name: place, x, y, mode, money, badges, pokedex, play_time: seconds } = view.state;
+function trainerFacts({ scene }) {
+  if (!scene?.state) return [{ place: scene?.caption.place, mode: scene?.caption.mode }];
+  const { map_name: place, x, y, mode, money, badges, pokedex, play_time: seconds } = scene.state;
   const dex = `${pokedex.owned.length} / ${pokedex.seen.length}`;
-  return [{ place, cell: `${x}, ${y}`, mode, money, badges, dex, seconds }];
+  return [{ place, tile: `${x}, ${y}`, mode, money, badges, dex, seconds }];
 }
 
-function drawTrainer({ place, cell, mode, money, badges, dex, seconds }) {
+function drawTrainer({ place, tile, mode, money, badges, dex, seconds }) {
   const owned = h("span", { title: "Owned / seen" }, dex ?? UNKNOWN);
   fill(
     $("trainer"),
@@ -21,7 +21,7 @@ function drawTrainer({ place, cell, mode, money, badges, dex, seconds }) {
       "div.place",
       {},
       h("strong.clipped", { id: "place", title: place ?? "" }, place || UNKNOWN),
-      h("small", {}, [cell, mode].filter(Boolean).join(" · ")),
+      h("small", {}, [tile, mode].filter(Boolean).join(" · ")),
     ),
     figures([
       ["Money", count(money)],
@@ -62,7 +62,7 @@ function drawTally(stats = {}, stuck = null) {
       h("small", {}, stuck ? `${count(stuck.steps)} / ${count(stuck.limit)}` : UNKNOWN),
     ),
     figures([
-      ["Actions", compact(stats.actions)],
+      ["Steps", compact(stats.steps)],
       ["Blackouts", count(stats.blackouts)],
       ["Catches", count(stats.catches)],
       ["Rewinds", count(stats.restores)],
@@ -76,6 +76,6 @@ function drawTally(stats = {}, stuck = null) {
 
 export function start() {
   watch(trainerFacts, drawTrainer);
-  watch(({ view }) => [view?.objectives], drawObjectives);
-  watch(({ view }) => [view?.stats, view?.stuck], drawTally);
+  watch(({ scene }) => [scene?.objectives], drawObjectives);
+  watch(({ scene }) => [scene?.stats, scene?.stuck], drawTally);
 }

@@ -20,7 +20,7 @@ function send(text) {
 
 /** Listens until the connection ends. Returns whether there was one. */
 function listen() {
-  const own = (socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/live`));
+  const own = (socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/dashboard/live`));
   let opened = false;
   let silences = 0;
   return new Promise((ended) => {
@@ -55,7 +55,7 @@ export async function connect() {
     if (await listen()) wait = FIRST_WAIT_MS;
     update({ offline: state.offline || LOST });
     // A browser does not tell a page why a socket was refused.
-    const refused = await get("/api/live").then(
+    const refused = await get("/api/dashboard/live").then(
       () => false,
       (error) => error.status === 401,
     );

@@ -7,12 +7,12 @@ export const state = {
   run: null, // the id of the run on show
   record: null, // what the server tells of that run: its size, marks and checkpoints
   cursor: null, // the step that was asked for; null follows the live game
-  view: null, // the moment on show
+  scene: null, // the moment on show
   playing: false, // whether the cursor moves on by itself
   grid: false,
   manual: false,
   tab: "turns",
-  roster: null, // the agents that can be launched
+  choices: null, // the agents that can be launched, or the error in their file
   games: null,
 };
 
@@ -45,7 +45,7 @@ export const isActive = () => state.live !== null && state.run === state.live.ru
 /** Returns whether the present of the live game is on show. */
 export const isLive = () => isActive() && state.cursor === null;
 
-export const lastStep = () => (isActive() ? state.live.view.step : (state.record?.steps ?? 0));
+export const lastStep = () => (isActive() ? state.live.scene.step : (state.record?.steps ?? 0));
 
 /** Returns the number of `turns` or `events` in the run on show. */
 export const total = (name) => (isActive() ? state.live : state.record)?.[name] ?? 0;

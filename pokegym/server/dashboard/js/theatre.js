@@ -1,6 +1,6 @@
 // Which run and step are on show: following the live game, seeking, and playing a record.
 
-import { ApiError, get, getPicture, runPath } from "./api.js";
+import { ApiError, get, getPicture, ownRunPath, runPath } from "./api.js";
 import { clamp } from "./dom.js";
 import { oneAtATime, sleep } from "./pacing.js";
 import { show } from "./screen.js";
@@ -15,7 +15,7 @@ let playback = 0; // counts the presses of play, so that only the last one plays
 export function hear(live) {
   if (state.cursor !== null) return update({ live });
   const record = live.run === state.run ? state.record : null;
-  update({ live, run: live.run, record, view: live.view });
+  update({ live, run: live.run, record, scene: live.scene });
 }
 
 export function goLive() {
@@ -26,8 +26,8 @@ export function goLive() {
 /** Shows a run, at its last step unless told another. Returns whether it could. */
 export function open(run, step = Infinity) {
   return attempt(async () => {
-    const record = await get(runPath(run));
-    update({ run, record, cursor: clamp(step, 0, record.steps), view: null, playing: false });
+    const record = await get(ownRunPath(run));
+    update({ run, record, cursor: clamp(step, 0, record.steps), scene: null, playing: false });
   });
 }
 
@@ -62,19 +62,18 @@ const fetchMoment = oneAtATime(async () => {
   if (fetched === String(momentKey(state))) return;
   fetched = String(momentKey(state));
   if (cursor === null) return;
-  const path = runPath(run, "steps", cursor);
-  const [view, picture] = await Promise.all([
-    get(path).catch(reason),
-    fetchPicture(path, grid).catch(reason),
+  const [scene, picture] = await Promise.all([
+    get(ownRunPath(run, "steps", cursor)).catch(reason),
+    fetchPicture(runPath(run, "steps", cursor), grid).catch(reason),
   ]);
   if (run !== state.run || isLive()) return;
   show(picture);
-  update(typeof view === "string" ? { playing: false, view: null } : { view });
+  update(typeof scene === "string" ? { playing: false, scene: null } : { scene });
 });
 
 async function fetchPicture(path, grid) {
-  const { playable = true, has_rom: hasRom = true } = state.record ?? {};
-  if (!playable) return "This run stores no frames. Import its ROM to see the pictures.";
+  const { has_frames: hasFrames, has_rom: hasRom = true } = state.record ?? {};
+  if (!hasRom && !hasFrames) return "This run stores no frames. Import its ROM to see them.";
   return getPicture(`${path}/frame?grid=${grid && hasRom}`);
 }
 
@@ -87,7 +86,7 @@ const fetchRecord = oneAtATime(
   inBackground(async () => {
     const { run } = state;
     if (run === null) return;
-    const record = await get(runPath(run)).catch((error) => {
+    const record = await get(ownRunPath(run)).catch((error) => {
       if (error.status === 404 && run === state.run && !isActive()) goLive(); // it was deleted
       throw error;
     });
@@ -99,7 +98,7 @@ const fetchRecord = oneAtATime(
 export function start() {
   watch(momentKey, fetchMoment);
   watch(({ run, connections, live }) => {
-    const news = isActive() && [live.checkpoints, live.view.score, live.view.stats.restores];
+    const news = isActive() && [live.checkpoints, live.score, live.stats.restores];
     return [isActive() && run, connections, news];
   }, fetchRecord);
   setInterval(() => {

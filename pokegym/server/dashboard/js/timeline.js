@@ -27,8 +27,8 @@ export function jump(direction) {
 function drawMarks(record) {
   const slot = ({ type, step }) => `${type} ${Math.round((step / record.steps) * SLOTS)}`;
   const spread = new Map(marks(record).map((mark) => [slot(mark), mark]));
-  const drawn = [...spread.values()].map(({ type, step, label }) => {
-    const title = `${words(type)} at step ${count(step)}: ${label}`;
+  const drawn = [...spread.values()].map(({ type, step, name }) => {
+    const title = `${words(type)} at step ${count(step)}: ${name}`;
     const mark = h("i", { title, data: { type }, onclick: () => seek(step) });
     mark.style.setProperty("--step", step);
     return mark;

@@ -13,7 +13,7 @@ const MAX_NAME = 100;
 export function change(work, messages) {
   return attempt(async () => {
     await work();
-    hear(await get("/api/live"));
+    hear(await get("/api/dashboard/live"));
     goLive();
   }, messages);
 }

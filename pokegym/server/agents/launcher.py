@@ -1,0 +1,248 @@
+"""Launching, pausing and stopping the agents of agents.yaml.
+
+A policy plays on the game's thread, one action between two requests. A command has a thread of
+its own, and plays through the HTTP routes like any other client.
+"""
+
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from pokegym.errors import PokegymError, UsageError
+from pokegym.policies import Profile
+from pokegym.runs.catalog import find_policy
+from pokegym.runs.config import Rules
+from pokegym.runs.entries import Entry
+from pokegym.server import shapes
+from pokegym.server.agents import log
+from pokegym.server.agents.command import CommandDriver
+from pokegym.server.agents.config import Agent, CommandAgent, PolicyAgent
+from pokegym.server.playthroughs.game_thread import GameThread
+from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS
+from pokegym.server.playthroughs.manager import Playthroughs
+from pokegym.server.playthroughs.relay import AgentCappedError
+from pokegym.server.playthroughs.store import AGENT_LOG
+from pokegym.server.refusals import ConflictError
+from pokegym.server.shapes import Control
+
+_COMMAND_SECONDS = 10  # that a stopped command is waited for when the server ends
+
+
+@dataclass(eq=False)
+class _Launch:
+    agent: Agent
+    log_file: Path
+    started: bool = False
+    ended: bool = False
+    error: str | None = None
+    note: str = ""
+    driver: CommandDriver | None = None
+    before: dict[str, float] = field(default_factory=dict)  # the run's totals
+
+    def say(self, text: str) -> None:
+        log.append(self.log_file, text)
+
+
+class Launcher:
+    """The one agent that may be launched at a time. Any thread may steer it, and none waits.
+
+    Attributes:
+        control: What whoever plays is asked to do.
+        url: Where a command finds the server.
+    """
+
+    def __init__(self, thread: GameThread, playthroughs: Playthroughs, token: str | None) -> None:
+        self._thread, self._playthroughs, self._token = thread, playthroughs, token
+        self.control: Control = "stopped"
+        self.url = ""
+        self._launch: _Launch | None = None
+        self._threads: list[threading.Thread] = []
+        self._lock = threading.RLock()
+        thread.idle, thread.after_job = self._play, self._heed_the_end
+
+    @property
+    def command(self) -> CommandAgent | None:
+        """The command that is launched, if one is."""
+        agent = launch.agent if (launch := self._current()) else None
+        return agent if isinstance(agent, CommandAgent) else None
+
+    def status(self) -> shapes.LaunchedAgent:
+        """Returns how the last agent is doing."""
+        if (launch := self._launch) is None:
+            return {"name": None, "kind": None, "status": "stopped", "error": None, "note": ""}
+        active: Control = "paused" if self.control == "paused" else "running"
+        return {
+            "name": launch.agent.name,
+            "kind": "policy" if isinstance(launch.agent, PolicyAgent) else "command",
+            "status": "stopped" if launch.ended else active if launch.started else "starting",
+            "error": launch.error,
+            "note": launch.note,
+        }
+
+    def launch(self, agent: Agent) -> None:
+        """Lets an agent play the active playthrough."""
+        with self._lock:
+            if launch := self._current():
+                raise ConflictError(f"{launch.agent.name} is launched. Stop it first.")
+            self._playthroughs.live.check_running()
+            self._thread.check_room()
+            log_file = self._playthroughs.store.path(self._playthroughs.record, AGENT_LOG)
+            self._launch, self.control = _Launch(agent, log_file), "running"
+            self._thread.submit(partial(self._begin, self._launch))
+
+    def steer(self, control: Control) -> None:
+        """Runs, pauses or stops whoever plays. A policy ends its action first."""
+        with self._lock:
+            launch = self._current()
+            if control == "stopped" and launch:
+                self._end(launch)
+            elif control != "stopped":
+                self._playthroughs.live.check_running()
+            if launch and control not in ("stopped", self.control):
+                launch.say("Paused." if control == "paused" else "Resumed.")
+            self.control = control
+        if not self._thread.is_wanted:
+            self._thread.submit(bool)  # wakes the game's thread
+
+    def check_free(self) -> None:
+        """Refuses an outside action while a policy plays."""
+        launch = self._current()
+        if launch and isinstance(launch.agent, PolicyAgent) and self.control == "running":
+            raise ConflictError(f"{launch.agent.name} is playing. Pause it first.")
+
+    def forget(self) -> None:
+        """Stops the agent of a playthrough that is no longer the active one."""
+        with self._lock:
+            self.steer("stopped")
+            self._launch = None
+
+    def close(self) -> None:
+        """Stops the agent, and waits for commands to end."""
+        self.steer("stopped")
+        for thread in self._threads:
+            thread.join(_COMMAND_SECONDS)
+
+    def _current(self) -> _Launch | None:
+        launch = self._launch
+        return None if launch is None or launch.ended else launch
+
+    def _end(self, launch: _Launch, note: str = "", error: str | None = None) -> None:
+        with self._lock:
+            if launch.ended:
+                return
+            launch.note, launch.error = note or launch.note, error
+            launch.say(f"Failed: {error}" if error else f"Stopped. {launch.note}")
+            self._thread.submit(self._take_back)
+            launch.ended, self.control = True, "stopped"
+            if launch.driver:
+                launch.driver.stop()
+
+    @contextmanager
+    def _watching(self, launch: _Launch) -> Iterator[None]:
+        """Turns whatever an agent raises into its error, so that the server lives on."""
+        try:
+            yield
+        except PokegymError as error:
+            self._end(launch, error=str(error))
+        except BaseException as error:
+            launch.say(traceback.format_exc())
+            self._end(launch, error=f"{type(error).__name__}: {error}")
+
+    def _begin(self, launch: _Launch) -> None:
+        if launch.ended:
+            return
+        agent, playthroughs = launch.agent, self._playthroughs
+        launch.say(f"Launching {agent.name}.")
+        with self._watching(launch):
+            if isinstance(agent, PolicyAgent):
+                self._hand_to(launch, agent)
+            else:
+                playthroughs.amend(
+                    playthroughs.record.model_copy(update={"last_command": agent.name})
+                )
+                playthroughs.live.join(Profile(agent.name))
+            playthroughs.live.emit("agent", f"{agent.name} plays.")
+            with self._lock:
+                launch.started = True
+                if isinstance(agent, CommandAgent) and not launch.ended:
+                    launch.driver = CommandDriver(agent, self.url, self._token, launch.say)
+                    thread = threading.Thread(target=self._drive, args=(launch,), daemon=True)
+                    self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+                    thread.start()
+
+    def _hand_to(self, launch: _Launch, agent: PolicyAgent) -> None:
+        policy = find_policy(agent.policy, **agent.policy_args)
+        profile, launch.before = policy.profile, dict(self._playthroughs.live.recorder.usage)
+        env_args = {k: v for k, v in profile.env_args.items() if k in POLICY_ENV_ARGS}
+        env_args |= agent.env_args
+        if profile.view and env_args.setdefault("view", profile.view) != profile.view:
+            given = env_args["view"]
+            raise UsageError(f"{profile.name} plays in view={profile.view}, not {given}.")
+        spent = launch.before.get("cost_usd", 0)
+        budget = None if agent.budget is None else spent + agent.budget
+        rules = Rules(budget=budget, supervisor=agent.supervisor)
+        policy.check()
+        self._playthroughs.hand_over(policy, agent.name, env_args, rules)
+        self._playthroughs.live.join(policy.profile)
+        self._playthroughs.live.recorder.watchers.append(partial(_narrate, launch))
+
+    def _take_back(self) -> None:
+        if self._playthroughs.live.relay.policy:
+            self._playthroughs.hand_over()
+
+    def _drive(self, launch: _Launch) -> None:
+        assert launch.driver is not None
+        with self._watching(launch):
+            self._end(launch, launch.driver.run())
+
+    def _play(self) -> bool:
+        """Lets a running policy take one action, and returns whether one did."""
+        with self._lock:
+            launch = self._current()
+            if not (launch and launch.started and self.control == "running"):
+                return False
+        if not isinstance(agent := launch.agent, PolicyAgent):
+            return False
+        live = self._playthroughs.live
+        with self._watching(launch):
+            usage = live.recorder.usage
+            try:
+                if usage["turns"] - launch.before["turns"] >= (agent.max_turns or float("inf")):
+                    raise AgentCappedError("max_turns")
+                if usage["cost_usd"] and live.recorder.budget_left <= 0:
+                    raise AgentCappedError("budget")
+                with live.action(), live.relay.acting():
+                    live.runner.step()
+            except AgentCappedError as cap:
+                if live.record.scored:
+                    live.runner.finish(str(cap))
+                self._end(launch, f"It has reached its {cap}.")
+            if (result := live.runner.result) and result.error:
+                self._end(launch, error=result.error)
+            self._heed_the_end()
+        return True
+
+    def _heed_the_end(self) -> None:
+        live = getattr(self._playthroughs, "live", None)
+        if live is None or (result := live.result) is None or self.control == "stopped":
+            return
+        with self._lock:
+            if launch := self._current():
+                launch.note = f"The episode is over ({result.end_reason})."
+                if not launch.driver:  # a command first reports its last turn, and then ends
+                    self._end(launch)
+            self.control = "stopped"
+
+
+def _narrate(launch: _Launch, entry: Entry) -> None:
+    match entry:
+        case {"type": "turn", "number": number, "summary": summary}:
+            launch.say(f"Turn {number}: {summary}")
+        case {"type": "milestone", "name": name, "step": step}:
+            launch.say(f"Step {step:,}: reached {name}.")
+        case {"type": "event", "kind": kind, "text": text} if kind not in ("call", "agent"):
+            launch.say(f"{kind}: {text}")

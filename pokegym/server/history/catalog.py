@@ -1,0 +1,143 @@
+"""The runs that can be looked at: those of the playthroughs, and those below one folder."""
+
+import os
+import threading
+from collections import OrderedDict
+from contextlib import suppress
+from pathlib import Path
+
+from pokegym.errors import PokegymError
+from pokegym.runs.run import LOG, MANIFEST, Run
+from pokegym.server import shapes
+from pokegym.server.history.open_run import Location, OpenRun, run_id
+from pokegym.server.limits import MAX_PAGE
+from pokegym.server.playthroughs.manager import Playthroughs
+from pokegym.server.playthroughs.store import Playthrough
+from pokegym.server.refusals import MissingError
+
+_OPEN_RUNS = 4  # each holds its log, and perhaps a game
+_MAX_FOLDERS = 50_000  # that are searched for runs
+
+
+class RunCatalog:
+    """Finds runs by their ids, and keeps the last few open.
+
+    Args:
+        playthroughs: The playthroughs.
+        folder: Holds other runs, at any depth.
+    """
+
+    def __init__(self, playthroughs: Playthroughs, folder: Path) -> None:
+        self._playthroughs, self._folder = playthroughs, folder.absolute()
+        self._others: dict[str, Location] = {}
+        self._open: OrderedDict[str, OpenRun] = OrderedDict()
+        self._rows: dict[str, tuple[tuple[int, int], shapes.ListedRun, str]] = {}
+        self._lock = threading.Lock()
+
+    def of(self, record: Playthrough) -> OpenRun:
+        """Returns a playthrough's run, up to date."""
+        return self._opened(self._locate(record))
+
+    def find(self, id: str) -> OpenRun:
+        """Returns a run, up to date."""
+        location = opened.location if (opened := self._open.get(id)) else self._others.get(id)
+        if location is None:
+            own = map(self._locate, self._playthroughs.store.all())
+            location = next((each for each in own if run_id(each.folder) == id), None)
+            location = location or self._search().get(id)
+        if location is None or not (location.folder / MANIFEST).is_file():
+            raise MissingError(f"There is no run {id!r:.70}.")
+        return self._opened(location)
+
+    def rows(self) -> list[shapes.ListedRun]:
+        """Returns the runs that were written last, newest first. Damaged ones are left out."""
+        stamped, rows = [], []
+        for location in (
+            *map(self._locate, self._playthroughs.store.all()),
+            *self._search().values(),
+        ):
+            with suppress(OSError):
+                status = (location.folder / LOG).stat()
+                stamped.append(((status.st_mtime_ns, status.st_size), location))
+        for stamp, location in sorted(stamped, key=lambda pair: pair[0], reverse=True)[:MAX_PAGE]:
+            with suppress(PokegymError):
+                id = run_id(location.folder)
+                if id not in self._rows or self._rows[id][0] != stamp:
+                    run = (
+                        self._opened(location).index.run
+                        if id in self._open
+                        else Run(location.folder)
+                    )
+                    self._rows[id] = stamp, self.row(location, run), run.manifest.machine.rom_sha1
+                _, row, sha1 = self._rows[id]
+                rows.append(self._present(row, location, sha1))
+        return sorted(rows, key=lambda row: row["created"], reverse=True)
+
+    def row(self, location: Location, run: Run) -> shapes.ListedRun:
+        """Returns a run in brief."""
+        manifest, result = run.manifest, run.result
+        row: shapes.ListedRun = {
+            "id": run_id(location.folder),
+            "name": location.name,
+            "playthrough": location.record.id if location.record else None,
+            "folder": str(location.folder),
+            "env": manifest.track.env,
+            "game": manifest.machine.game,
+            "policy": manifest.policy.name,
+            "created": location.record.created if location.record else manifest.created,
+            "steps": run.steps,
+            "turns": run.log.count("turn"),
+            "result": result.model_dump(mode="json") if result else None,
+            "has_frames": run.has_frames,
+            "has_rom": False,
+        }
+        return self._present(row, location, manifest.machine.rom_sha1)
+
+    def close(self) -> None:
+        """Frees the games of the open runs."""
+        with self._lock:
+            while self._open:
+                self._open.popitem()[1].close()
+
+    def _present(self, row: shapes.ListedRun, location: Location, sha1: str) -> shapes.ListedRun:
+        """Adds what may change while the run does not."""
+        row = row.copy()
+        row["has_rom"] = self._playthroughs.roms.has(sha1, location.record)
+        return row
+
+    def _locate(self, record: Playthrough) -> Location:
+        return Location(self._playthroughs.store.path(record), record.name, record)
+
+    def _opened(self, location: Location) -> OpenRun:
+        id, dropped = run_id(location.folder), None
+        opened = self._open.get(id)
+        if opened is None or (location.record is None and opened.index.is_replaced()):
+            opened = OpenRun(
+                location, self._playthroughs.roms
+            )  # slow for a long run, so not under the lock
+        with self._lock:
+            if (dropped := self._open.pop(id, None)) is opened:
+                dropped = None
+            self._open[id] = opened
+            if len(self._open) > _OPEN_RUNS:
+                live = run_id(self._playthroughs.store.path(self._playthroughs.record))
+                dropped = self._open.pop(next(key for key in self._open if key != live))
+        if dropped:
+            dropped.close()
+        opened.index.catch_up()
+        return opened
+
+    def _search(self) -> dict[str, Location]:
+        found = {}
+        for _, (path, folders, files) in zip(
+            range(_MAX_FOLDERS), os.walk(self._folder), strict=False
+        ):
+            folder = Path(path)
+            if folder == self._playthroughs.store.folder:
+                folders.clear()
+            elif MANIFEST in files and LOG in files:
+                folders.clear()
+                inner = folder.relative_to(self._folder).as_posix()
+                found[run_id(folder)] = Location(folder, folder.name if inner == "." else inner)
+        self._others = found
+        return found

@@ -1,0 +1,127 @@
+"""One run whose steps can be looked at."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import xxhash
+
+from pokegym.emulators import Pixels
+from pokegym.errors import PokegymError, RomError, SetupError, StateError
+from pokegym.runs.export.shots import shots
+from pokegym.runs.replay import Replay
+from pokegym.runs.run import Checkpoint
+from pokegym.server import shapes
+from pokegym.server.history.log_index import LogIndex
+from pokegym.server.history.scenes import scene_of
+from pokegym.server.playthroughs.moment import Moment
+from pokegym.server.playthroughs.roms import Roms
+from pokegym.server.playthroughs.store import Playthrough
+
+
+def run_id(folder: Path) -> str:
+    """Returns the id by which requests know a run. It is only ever looked up."""
+    return xxhash.xxh3_64_hexdigest(os.fsencode(folder.absolute()))
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where a run is, and whose it is."""
+
+    folder: Path
+    name: str
+    record: Playthrough | None = None
+
+
+class OpenRun:
+    """A run with a game of its own, which is made when a step is first asked for."""
+
+    def __init__(self, location: Location, roms: Roms) -> None:
+        self.location, self.id, self.index = (
+            location,
+            run_id(location.folder),
+            LogIndex(location.folder),
+        )
+        self._rom = roms.path(self.index.run.manifest.machine.game, location.record)
+        self._replay: Replay | None = None
+        self._lacks: PokegymError | None = None  # why there can be no replay
+        self._known = 0  # bytes of the log that the replay has taken note of
+        self._seeking = threading.Lock()
+
+    @property
+    def scored(self) -> bool:
+        """Whether it was held to its track."""
+        return self.location.record is None or self.location.record.scored
+
+    def scene(self, step: int) -> shapes.Scene:
+        """Returns a step, with as much as shows without the ROM if that is missing."""
+        self.index.check_step(step)
+        try:
+            return scene_of(self.index, step, self._moment(step), self.scored)
+        except (RomError, SetupError):
+            caption = None
+            if self.index.run.has_frames:
+                with suppress(StateError):
+                    shot = next(shots(self.index.run, [step]))
+                    caption = {"place": shot.place, "mode": shot.mode, "text": shot.text}
+            return scene_of(self.index, step, None, self.scored, caption)
+
+    def checkpoints(self) -> list[shapes.Checkpoint]:
+        """Returns the checkpoints. An automatic one is left out where another has its step."""
+        with self.index.lock:
+            found = self.index.run.checkpoints
+        named = {each.step for each in found if each.reason == "request"}
+        kept: dict[tuple[int, str], Checkpoint] = {}
+        for each in found:
+            if each.reason == "request" or each.step not in named:
+                kept.setdefault((each.step, each.name if each.step in named else ""), each)
+        return [{"step": c.step, "reason": c.reason, "name": c.name} for c in kept.values()]
+
+    def picture(self, step: int, grid: bool = False) -> Pixels:
+        """Returns a step's picture: the stored one, or else one rebuilt from the buttons."""
+        run = self.index.run
+        self.index.check_step(step)
+        if grid:
+            return self._moment(step).grid_picture()
+        if run.has_frames and run.frame(step):
+            return np.asarray(next(shots(run, [step])).image)
+        return self._moment(step).picture
+
+    def close(self) -> None:
+        """Frees its game."""
+        with self._seeking:
+            if self._replay:
+                self._replay.env.close()
+            self._replay = None
+
+    def _moment(self, step: int) -> Moment:
+        with self._replaying() as replay:
+            replay.seek(step)
+            return Moment.of(replay.env)
+
+    @contextmanager
+    def _replaying(self) -> Iterator[Replay]:
+        run = self.index.run
+        with self._seeking:
+            if self._lacks:
+                raise self._lacks.with_traceback(None)
+            size = run.log.size
+            if self._replay is None:
+                try:
+                    self._replay = Replay(run, self._rom, cached=True)
+                except (RomError, SetupError) as error:
+                    self._lacks = error
+                    raise
+            elif size != self._known:
+                with self.index.lock:
+                    self._replay.catch_up()
+            self._known = size
+            try:
+                yield self._replay
+            except BaseException:
+                self._replay.step = None  # wherever it is now, the next seek must not trust it
+                raise

@@ -1,0 +1,104 @@
+"""One step of a run as the dashboard shows it, in the same shape for the present and the past."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from pokegym.errors import StateError
+from pokegym.runs.checkpoints import caption
+from pokegym.runs.manifest import Manifest
+from pokegym.server import shapes
+from pokegym.server.history.log_index import LogIndex
+from pokegym.server.playthroughs.live_run import in_tiers
+from pokegym.server.playthroughs.moment import Moment
+from pokegym.server.playthroughs.relay import held_context, is_relay
+from pokegym.tasks.table import GAMES, IDS
+
+_MAX_CONTEXT = 200_000  # characters of JSON; a network's memory may be more
+_NO_CAPTION = dict.fromkeys(("place", "mode", "text"), "")
+_SPENT = ("steps", "frames", "seconds", "cost_usd")
+
+
+def scene_of(
+    index: LogIndex,
+    step: int,
+    moment: Moment | None,
+    scored: bool,
+    stored_caption: dict[str, str] | None = None,
+) -> shapes.Scene:
+    """Returns a step's scene. A live `moment` may be ahead of the log by the action in progress."""
+    state = None
+    if moment:
+        state = moment.state.to_dict()
+        del state["event_flags"], state["surroundings"]
+    with index.lock:
+        run, logged = index.run, min(step, index.run.steps)
+        manifest, memory, totals = run.manifest, _memory(index, logged), index.totals(logged)
+        is_served = is_relay(manifest.policy)
+        blackouts, catches = moment.blackouts if moment else None, None
+        if is_served:
+            blackouts, catches = (index.count_events(k, logged) for k in ("blackout", "catch"))
+        stuck = {"steps": moment.stalled_for, "limit": _patience(manifest)} if moment else None
+        milestones = _milestones(index, logged, moment, scored)
+        counted = [milestone["reached"] for milestone in milestones if milestone["counts"]]
+        head = memory.get("attachments", {}).get("head", {})
+        own = in_tiers(head.get("objectives", ()))
+        context = held_context(memory.get("policy"))
+        return {
+            "step": step,
+            "move": run.log.move(step) if step == logged else None,
+            "state": state,
+            "caption": caption(moment.state) if moment else stored_caption or _NO_CAPTION,
+            "objectives": index.objectives(logged) if is_served else own,
+            "notes": [str(note) for note in head.get("notes", ())],
+            "stats": {
+                "steps": step,
+                "frames": moment.frames if moment else None,
+                "turns": index.count("turn", logged),
+                "restores": index.count("restore", logged),
+                "blackouts": blackouts,
+                "catches": catches,
+                "cost_usd": totals["cost_usd"],
+                "input_tokens": round(totals["input_tokens"]),
+                "output_tokens": round(totals["output_tokens"]),
+            },
+            "stuck": stuck,
+            "score": {"reached": sum(counted), "of": len(counted)},
+            "milestones": milestones,
+            "context": context if len(json.dumps(context)) <= _MAX_CONTEXT else None,
+        }
+
+
+def _memory(index: LogIndex, step: int) -> dict[str, Any]:
+    with suppress(StateError):  # the rest of a run is worth seeing without it
+        return (index.run.memory(step) or (step, {}))[1]
+    return {}
+
+
+def _milestones(
+    index: LogIndex, step: int, moment: Moment | None, scored: bool
+) -> list[shapes.Milestone]:
+    """A free playthrough counts the standard score, and the whole game once that is full."""
+    manifest, gained = index.run.manifest, index.milestones(step)
+    reached = {*gained, *(moment.milestones if moment else ())}
+    goals = {each.name: each.goal for each in moment.game.milestones} if moment else {}
+    names = list(manifest.milestones)
+    if not scored and (goal := GAMES[manifest.machine.game][1][0].goal) in set(names) - reached:
+        names = names[: names.index(goal) + 1]
+    return [
+        {
+            "name": name,
+            "goal": goals.get(name, ""),
+            "counts": counts and name in names,
+            "reached": name in reached,
+            "spent": {key: gained[name].get(key) for key in _SPENT} if name in gained else None,
+        }
+        for name, counts in manifest.milestones.items()
+    ]
+
+
+def _patience(manifest: Manifest) -> int:
+    """Returns the steps without progress that end the episode, or would end the main task."""
+    tasks = GAMES[manifest.machine.game][1]
+    own = IDS[manifest.track.env][1].stall_steps
+    return int(manifest.track.settings.get("stall_steps", own) or tasks[0].stall_steps)

@@ -1,0 +1,1 @@
+"""The MCP server, which is a client of the HTTP one."""

@@ -1,0 +1,1 @@
+"""The playthroughs on disk, and the active one as it is played on the game's thread."""

@@ -1,0 +1,85 @@
+"""The thread that owns the game. Requests take turns on it, so their actions never interleave."""
+
+import asyncio
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from pokegym.server import limits
+from pokegym.server.refusals import ConflictError
+
+_Value = TypeVar("_Value")
+_CLOSING_SECONDS = 10  # that a policy may take to end its action when the server stops
+
+
+class GameThread:
+    """Runs jobs in the order in which they come, and idle work whenever there is none.
+
+    Attributes:
+        idle: Does one piece of work, and returns whether there may be more.
+        after_job: Called after each job, before its caller hears of it.
+    """
+
+    def __init__(self) -> None:
+        self.idle: Callable[[], bool] = bool
+        self.after_job: Callable[[], object] = bool
+        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
+        self._jobs = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="game", daemon=True)
+        self._thread.start()
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether a job is waiting."""
+        return not self._jobs.empty()
+
+    def submit(self, job: Callable[[], _Value]) -> Future[_Value]:
+        """Queues a job."""
+        future: Future[_Value] = Future()
+        self._jobs.put((job, future))
+        return future
+
+    def check_room(self) -> None:
+        """Refuses a request when too many wait already."""
+        if self._jobs.qsize() >= limits.MAX_QUEUED:
+            raise ConflictError(f"{limits.MAX_QUEUED} requests are waiting for the game already.")
+
+    async def call(self, job: Callable[[], _Value]) -> _Value:
+        """Returns a job's result. One that cannot begin in time is refused, and never runs."""
+        self.check_room()
+        future = self.submit(job)
+        waiting = asyncio.wrap_future(future)
+        await asyncio.wait([waiting], timeout=limits.MAX_QUEUE_SECONDS)
+        if future.cancel():
+            raise ConflictError(
+                f"The game was busy for {limits.MAX_QUEUE_SECONDS} s, perhaps with a model "
+                "that is thinking. Nothing was done."
+            )
+        return await waiting
+
+    def close(self, last_job: Callable[[], object]) -> None:
+        """Ends the thread. If a model keeps it too long, the run loses that one action."""
+        self.submit(last_job)
+        self._jobs.put(None)
+        self._thread.join(_CLOSING_SECONDS)
+
+    def _work(self) -> None:
+        while True:
+            while self._jobs.empty() and self.idle():
+                pass
+            if (item := self._jobs.get()) is None:
+                return
+            job, future = item
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                try:
+                    value = job()
+                finally:
+                    self.after_job()
+            except BaseException as error:
+                future.set_exception(error)
+            else:
+                future.set_result(value)

@@ -1,0 +1,247 @@
+"""A playthrough's run, open for play. Each change of policy opens it anew."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import gymnasium as gym
+
+from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.errors import UsageError
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.state import GameState
+from pokegym.policies import Policy, Profile
+from pokegym.runs.config import Rules
+from pokegym.runs.entries import Entry
+from pokegym.runs.manifest import Manifest, Result
+from pokegym.runs.run import MANIFEST, is_run, step_file
+from pokegym.runs.runner import Runner
+from pokegym.server.playthroughs.moment import Moment
+from pokegym.server.playthroughs.pacer import Pacer
+from pokegym.server.playthroughs.relay import NOBODY, Relay, joined
+from pokegym.server.playthroughs.store import Playthrough
+from pokegym.server.playthroughs.track_head import TrackHead
+from pokegym.server.refusals import ConflictError, OffTrackError
+from pokegym.wrappers.heads.head import Head
+from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
+from pokegym.wrappers.make import VIEWS
+from pokegym.wrappers.text_lines import clip
+from pokegym.wrappers.views import View
+
+# What a policy may choose of its env. The other env_args are the playthrough's.
+POLICY_ENV_ARGS = ("view", "obs_type", "observations", "rewards")
+_TIERS = ("primary", "secondary", "tertiary")
+
+
+class LiveRun:
+    """An env and a runner. Only the game's thread may use it, but for its moments.
+
+    Args:
+        record: The playthrough.
+        env_args: Those of its env.
+        pacer: Slows its actions down.
+        policy: The policy that plays; `None` for whoever plays over HTTP.
+        name: That policy's name among the agents.
+        policy_env_args: Those that the policy asks for, among `POLICY_ENV_ARGS`.
+
+    Attributes:
+        moment: The last press.
+        settled: The end of the last action.
+        track: The env in the view of the playthrough's track.
+        toolbox: The outside agent's tools. To call them, use `tools`.
+    """
+
+    runner: Runner
+    moment: Moment
+    settled: Moment
+
+    def __init__(
+        self,
+        record: Playthrough,
+        env_args: dict[str, Any],
+        pacer: Pacer,
+        policy: Policy | None = None,
+        name: str = "",
+        policy_env_args: dict[str, Any] | None = None,
+    ) -> None:
+        self.record, self._pacer, wished = record, pacer, dict(policy_env_args or {})
+        view = checked_view(wished.pop("view", record.view if record.scored else "buttons"))
+        if record.scored and view != record.view:
+            raise UsageError(
+                f"{name} plays in view={view}, and this episode is scored in view={record.view}."
+            )
+        self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
+        self._is_open = False
+        with ExitStack() as cleanup:
+            fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
+            self.track = cleanup.enter_context(gym.make(record.env, **env_args | wished | fixed))
+            self.base = base = cast(PokemonEnv, self.track.unwrapped)
+            self.toolbox = TrackHead(base, record.view)
+            self.relay = Relay(NOBODY, policy, name)
+            self.relay.env = base
+            if policy:
+                wrapper = VIEWS[view]
+                self.relay.env = policy.env = policy.wrap(wrapper(base) if wrapper else base)
+            # Every view walks with the same memory, which is the one that checkpoints keep.
+            for env in (self.track, self.toolbox):
+                if isinstance(env, View):
+                    env.skills = cast(Any, base.episode.attachments["skills"])
+            self._cleanup = cleanup.pop_all()
+
+    def open(self, folder: Path, rules: Rules) -> None:
+        """Begins the run, or resumes it at its last step."""
+        if is_run(folder):
+            played = Manifest.read(folder / MANIFEST).policy
+            self.relay.profile = Profile(played.name, settings=played.settings)
+        if step_file(folder, "frames", 0).exists():  # a gap would make them all useless
+            storage = rules.storage.model_copy(update={"frames": True})
+            rules = rules.model_copy(update={"storage": storage})
+        self.runner = self._cleanup.enter_context(
+            Runner(folder, self.relay, seed=self.record.seed, rules=rules)
+        )
+        self.recorder, self._is_open = self.runner.recorder, True
+        self.base.listeners.append(self._hear)
+        self.recorder.watchers.append(self._watch)
+        self._count_catch(self.base.game_state())
+        self.publish()
+
+    @property
+    def tools(self) -> TrackHead:
+        """The toolbox, which shares its notes and objectives with a model that plays."""
+        owner = self.base.episode.attachments["head"]
+        if isinstance(owner, Head):
+            self.toolbox.memory = owner.memory
+        return self.toolbox
+
+    @property
+    def result(self) -> Result | None:
+        """How the episode ended. An agent's crash does not end it."""
+        result = self.runner.result
+        return None if result is None or result.resumable else result
+
+    @property
+    def end_reason(self) -> str | None:
+        """Why the episode ended."""
+        return result.end_reason if (result := self.result) else None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a scored episode in which nothing has been pressed or spent."""
+        return self.record.scored and not (self.recorder.step or self.recorder.usage["cost_usd"])
+
+    def join(self, profile: Profile) -> None:
+        """Names an agent and its aids in the manifest."""
+        agents = joined(self.recorder.manifest.policy, profile)
+        if agents != self.recorder.manifest.policy:
+            self.recorder.amend(policy=agents)
+        for aid in profile.aids:
+            self.recorder.add_aid(aid)
+
+    def check_running(self) -> None:
+        """Refuses an action after the end."""
+        if (result := self.result) is not None:
+            advice = "Begin another" if self.record.scored else "Load a save, or begin another"
+            raise ConflictError(
+                f"The episode is over ({result.end_reason}). {advice} with POST /api/reset."
+            )
+
+    def check_view(self, what: str, *views: str) -> None:
+        """Refuses what only other tracks allow."""
+        if (view := self.record.view) not in views:
+            raise OffTrackError(f"This episode is scored in view={view}, which has no {what}.")
+
+    @contextmanager
+    def action(self, manual: bool = False) -> Iterator[None]:
+        """Paces a block that presses buttons, and shows where it ends."""
+        self.check_running()
+        objectives, restores = self.tools.memory.objectives, len(self.recorder.restores)
+        try:
+            with self._pacer.action(self.base.session, lambda: self.recorder.is_muted, manual):
+                yield
+            texts = self.tools.memory.objectives
+            if texts != objectives and restores == len(self.recorder.restores):  # by a tool
+                self.set_objectives(in_tiers(texts))
+        finally:
+            self.recorder.flush()
+            self.publish()
+
+    def emit(self, kind: str, text: str, **data: Any) -> int:
+        """Records an event, and returns its step."""
+        self.recorder.emit(kind, text, **data)
+        self.recorder.flush()
+        return self.recorder.step
+
+    def instruct(self, text: str) -> None:
+        """Passes a person's words to whoever plays."""
+        if self.result is None:
+            self.runner.instruct(text)
+
+    def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
+        """Records the objectives. A model is shown the most urgent of those that are open."""
+        ranked = sorted(objectives, key=lambda objective: _TIERS.index(objective["tier"]))
+        texts = [clip(each["text"], MAX_NOTE) for each in ranked if not each["done"]]
+        self.tools.memory.objectives = texts[:MAX_OBJECTIVES]
+        self.recorder.emit("objectives", " | ".join(texts), objectives=objectives)
+        self.recorder.commit(remember=True)
+
+    def publish(self) -> None:
+        """Shows the present to the other threads."""
+        moment = getattr(self, "moment", None)
+        progress = self.base.episode.progress
+        if not (moment and moment.step == progress.steps):
+            moment = Moment.of(self.base)
+        self.moment = self.settled = moment
+        self._pacer.picture = moment.picture
+
+    def leave(self) -> None:
+        """Takes a checkpoint, so that the next `open` begins at once and forgets nothing."""
+        if self._is_open:
+            self.recorder.checkpoint("interval", self.base.game_state().map_name)
+
+    def close(self) -> None:
+        """Lets go of the run, the env and the policy."""
+        self._is_open = False
+        self._cleanup.close()
+        if self.relay.policy:
+            self.relay.policy.close()
+
+    def _hear(self, move: Reset | Press | Snapshot) -> None:
+        if self.recorder.is_muted or not isinstance(move, Press):
+            return
+        self.moment = moment = Moment.of(self.base)
+        self._pacer.picture = moment.picture
+        self._count_catch(moment.state)
+        if self.base.episode.progress.new_blackouts:
+            self.recorder.emit("blackout", f"The whole party fainted in {moment.state.map_name}.")
+        self._pacer.pressed(self.base.session, move)
+
+    def _watch(self, entry: Entry) -> None:
+        if entry["type"] == "restore":
+            self._owned = None
+            self._count_catch(self.base.game_state())
+
+    def _count_catch(self, state: GameState) -> None:
+        """A catch is a party or a Pokédex that has grown by the end of a wild battle."""
+        wild = state.battle is not None and not state.battle.trainer
+        if wild == (self._owned is not None):
+            return
+        owned = len(state.party), len(state.pokedex.owned)
+        before, self._owned = self._owned, owned if wild else None
+        if before and (owned[0] > before[0] or owned[1] > before[1]):
+            caught = state.party[-1].species if owned[0] > before[0] else "a new species"
+            self.recorder.emit("catch", f"Caught {caught}.")
+
+
+def checked_view(view: object) -> str:
+    """Returns a view's name, or raises `UsageError`."""
+    if not isinstance(view, str) or view not in VIEWS:
+        raise UsageError.unknown("view", view, VIEWS)
+    return view
+
+
+def in_tiers(texts: Iterable[object]) -> list[dict[str, Any]]:
+    """Returns a model's objectives, the most urgent first, in the form that the routes have."""
+    pairs = zip(_TIERS, texts, strict=False)
+    return [{"tier": tier, "text": str(text), "done": False} for tier, text in pairs]

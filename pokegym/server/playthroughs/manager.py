@@ -1,0 +1,210 @@
+"""Which playthrough is active: beginning, loading, branching, and changing who plays it."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from pokegym.errors import PokegymError, UsageError
+from pokegym.policies import Policy
+from pokegym.runs.config import Rules, Storage
+from pokegym.runs.folders import branch
+from pokegym.runs.origin import resuming_env_args
+from pokegym.runs.run import Run
+from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun, checked_view
+from pokegym.server.playthroughs.pacer import Pacer
+from pokegym.server.playthroughs.relay import NOBODY, is_relay
+from pokegym.server.playthroughs.roms import Roms
+from pokegym.server.playthroughs.settings import PlaySettings, find_title
+from pokegym.server.playthroughs.store import OUTSIDE, Playthrough, Store
+from pokegym.server.refusals import OffTrackError
+from pokegym.tasks.table import IDS, find_id
+
+_CHECKPOINT_SECONDS = 0.5  # of CPU time, so that a timeline follows the hand
+# Only the unmodified game has pictures within a press.
+_FREE = {"max_steps": None, "stall_steps": None, "start_menu": True, "fidelity": "exact"}
+
+
+class Playthroughs:
+    """The playthroughs, of which one is open. Only the game's thread may change that.
+
+    Attributes:
+        live: The active playthrough's run.
+    """
+
+    live: LiveRun
+
+    def __init__(self, store: Store, settings: PlaySettings, pacer: Pacer) -> None:
+        self.store, self.settings, self._pacer = store, settings, pacer
+        game = find_title(settings.game) if settings.game else None
+        game = find_id(settings.env_id)[0] if settings.env_id else game
+        self.roms = Roms(settings.rom, game)
+        self._game = self.roms.own.release.title if self.roms.own else game
+        self._env_args: dict[str, Any] = {}  # of the active playthrough
+        self._rules = Rules(
+            storage=Storage(frames=settings.frames, checkpoint_seconds=_CHECKPOINT_SECONDS)
+        )
+
+    @property
+    def record(self) -> Playthrough:
+        """The active playthrough's record."""
+        return self.live.record
+
+    def start(self) -> None:
+        """Goes on with the last playthrough that fits the settings, or begins one."""
+        last, settings = self.store.last_active, self.settings
+        for record in sorted(self.store.all(), key=lambda record: record.id != last):
+            fits = settings.allows(record) and record.scored == bool(settings.env_id)
+            if fits and self._game in (None, record.game) and settings.seed in (None, record.seed):
+                try:
+                    result = Run(self.store.path(record)).result if record.scored else None
+                    if result is None or result.resumable:
+                        return self.load(record)
+                except PokegymError as error:
+                    logging.getLogger(__name__).warning("Cannot resume %r. %s", record.name, error)
+                break
+        return self.begin()
+
+    def begin(
+        self,
+        *,
+        name: str | None = None,
+        game: str | None = None,
+        env: str | None = None,
+        view: str | None = None,
+        seed: int | None = None,
+        agent: str | None = None,
+    ) -> None:
+        """Begins a playthrough: scored on `env`, or else free."""
+        settings, own_id, own_view = self.settings, self.settings.env_id, self.settings.view
+        if game and env:
+            raise UsageError("Give an env to score on, or a game to play freely, not both.")
+        if own_id and (game or env not in (None, own_id) or view not in (None, own_view)):
+            raise OffTrackError(f"This server scores on {own_id} in view={own_view} alone.")
+        env = env or own_id
+        scored = bool(env)
+        if env:
+            game, view = find_id(env)[0], view or own_view
+            env_args = settings.env_args if own_id else {}
+        elif view:
+            raise UsageError("view is for a scored playthrough. A free one allows every view.")
+        else:
+            active = self.record.game if hasattr(self, "live") else self._game
+            game, view = find_title(game or active or self.roms.games()[0]), "skills"
+            env = [id for id, (title, _) in IDS.items() if title == game][-1]  # the whole game
+            env_args = _FREE | (settings.env_args if self._game in (None, game) else {})
+        record = Playthrough(
+            name=name or f"{game} {sum(each.game == game for each in self.store.all()) + 1}",
+            game=game,
+            env=env,
+            view=checked_view(view),
+            scored=scored,
+            seed=(settings.seed or 0) if seed is None else seed,
+            env_args=settings.recorded_env_args,
+            rom=self.roms.path(game),
+            agent=agent or OUTSIDE,
+        )
+        with self.store.adding(record):
+            live = self._open(record, env_args := env_args | {"rom": record.rom})
+        self._activate(live, env_args)
+
+    def load(self, record: Playthrough) -> None:
+        """Makes a playthrough the active one."""
+        if not self.settings.allows(record):
+            own_id = self.settings.env_id
+            raise OffTrackError(f"This server scores on {own_id}; that is another track.")
+        env_args = self._resuming(record)
+        self._activate(self._open(record, env_args), env_args)
+        if (rom := self.roms.path(record.game, record)) not in (None, record.rom):
+            self.amend(record.model_copy(update={"rom": rom}))
+
+    def branch(self, run: Run, source: Playthrough | None, step: int, name: str | None) -> None:
+        """Begins a playthrough that is a run up to a step. An evaluation's stays scored."""
+        if self.settings.env_id:
+            raise OffTrackError("A branch would refund steps, so a server that scores makes none.")
+        manifest, track = run.manifest, run.manifest.track
+        free = is_relay(manifest.policy) and track.settings.get("max_steps", 1) is None
+        record = Playthrough(
+            name=name or f"{source.name if source else manifest.policy.name:.80} from step {step}",
+            game=manifest.machine.game,
+            env=track.env,
+            view=track.view,
+            scored=source.scored if source else not free,
+            seed=manifest.seed,
+            branched=True,
+            rom=self.roms.path(manifest.machine.game, source),
+        )
+        with self.store.adding(record) as folder:
+            branch(run, step, folder, profile=None if is_relay(manifest.policy) else NOBODY)
+            live = self._open(record, env_args := self._resuming(record))
+        self._activate(live, env_args)
+
+    def hand_over(
+        self,
+        policy: Policy | None = None,
+        name: str = "",
+        policy_env_args: dict[str, Any] | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        """Gives the active playthrough to a policy, or with none to whoever plays over HTTP."""
+        old, folder = self.live, self.store.path(self.record)
+        new = LiveRun(old.record, self._env_args, self._pacer, policy, name, policy_env_args)
+        try:
+            old.leave()
+        except BaseException:
+            new.close()
+            raise
+        try:
+            old.close()
+            new.open(folder, (rules or Rules()).model_copy(update={"storage": self._rules.storage}))
+        except BaseException:
+            new.close()
+            self.live = self._open(old.record, self._env_args)
+            raise
+        self.live = new
+
+    def amend(self, record: Playthrough) -> None:
+        """Replaces a playthrough's record."""
+        self.store.write(record)
+        if record.id == self.record.id:
+            self.live.record = record
+
+    def delete(self, record: Playthrough) -> None:
+        """Removes a playthrough other than the active one."""
+        if record.id == self.record.id:
+            raise UsageError("That playthrough is active. Load or begin another first.")
+        self.store.delete(record)
+
+    def close(self) -> None:
+        """Closes the active playthrough, and drops it if it is a scored one that never began."""
+        self._leave()
+        if hasattr(self, "live") and self.settings.env_id and self.live.is_blank:
+            with suppress(PokegymError):
+                self.store.delete(self.record)
+
+    def _leave(self) -> None:
+        """Closes the active playthrough. A scored one gets a result, so that none goes unseen."""
+        if live := getattr(self, "live", None):
+            with suppress(PokegymError):  # the run is whole without either
+                live.leave()
+                if live.record.scored and live.result is None and live.recorder.step:
+                    live.runner.finish("stopped")
+            live.close()
+
+    def _resuming(self, record: Playthrough) -> dict[str, Any]:
+        given = {k: v for k, v in self.settings.env_args.items() if k in POLICY_ENV_ARGS}
+        given["rom"] = self.roms.path(record.game, record)
+        return resuming_env_args(Run(self.store.path(record)), given, cached=True)
+
+    def _open(self, record: Playthrough, env_args: dict[str, Any]) -> LiveRun:
+        live = LiveRun(record, env_args, self._pacer)
+        try:
+            live.open(self.store.path(record), self._rules)
+        except BaseException:
+            live.close()
+            raise
+        return live
+
+    def _activate(self, live: LiveRun, env_args: dict[str, Any]) -> None:
+        self._leave()
+        self.live, self._env_args = live, env_args | {"start": live.base.start}
+        self.store.note(active=live.record.id)

@@ -1,0 +1,123 @@
+"""The policy of a server's run: a relay, in which one agent after another plays."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pokegym.envs.episode import Info
+from pokegym.errors import PokegymError
+from pokegym.policies import Capped, Note, Policy, Profile
+from pokegym.runs.manifest import PolicyRecord
+
+MAX_INSTRUCTIONS = 10  # that wait for an agent; the newest
+
+NOBODY = Profile("server", settings={"agents": {}})
+
+
+class AgentCappedError(PokegymError):
+    """A policy has reached a cap of its own, which need not end the episode."""
+
+
+class Relay(Policy):
+    """Passes everything on to the policy that plays now, and keeps every agent's memory.
+
+    Args:
+        profile: What the run says of its agents so far.
+        policy: One of pokegym's policies; `None` for whoever plays over HTTP.
+        name: The name under which that policy's memory is kept.
+
+    Attributes:
+        instructions: A person's words that no agent has followed yet.
+        context: What an outside agent last said that it holds.
+    """
+
+    def __init__(self, profile: Profile, policy: Policy | None = None, name: str = "") -> None:
+        self.profile, self.policy = profile, policy
+        self._key = f"{name} ({policy.profile.name})" if policy else None
+        self._may_act = False
+        self.instructions: list[str] = []
+        self.context: Any = None
+        self._memories: dict[str, Any] = {}
+        self._playing: str | None = None  # whose memory is the context; none for an outside agent
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Lets the policy be asked. Elsewhere it is not, or a rewind might call a model unpaid."""
+        self._may_act = True
+        try:
+            yield
+        finally:
+            self._may_act = False
+
+    def reset(self, seed: int) -> None:
+        self.instructions, self.context, self._memories, self._playing = [], None, {}, None
+        if self.policy:
+            self.policy.journal = self.journal
+            self.policy.reset(seed)
+
+    def act(self, observation: Any, info: Info) -> Any:
+        if not (self.policy and self._may_act):
+            raise NotImplementedError
+        self._playing = self._key
+        while self.instructions:
+            self.policy.tell(Note("instruction", self.instructions.pop(0)))
+        try:
+            return self.policy.act(observation, info)
+        except Capped as cap:
+            raise AgentCappedError(str(cap) or "capped") from None
+
+    def observe(self, observation: Any, reward: float, done: bool, info: Info) -> None:
+        if self.policy:
+            self.policy.observe(observation, reward, done, info)
+
+    def tell(self, note: Note) -> None:
+        if self.policy:
+            self.policy.tell(note)
+        else:
+            self.instructions = [*self.instructions, note.text][-MAX_INSTRUCTIONS:]
+
+    def outside_turn(self, followed: list[str], context: Any) -> None:
+        """Takes note of an outside agent's turn, and of the instructions that it was shown."""
+        self.instructions = [text for text in self.instructions if text not in followed]
+        self.context, self._playing = context, None
+
+    def get_state(self) -> Any:
+        if self.policy and self._key:
+            self._memories[self._key] = self.policy.get_state()
+        return {
+            "agents": dict(self._memories),
+            "playing": self._playing,
+            "instructions": list(self.instructions),
+            "context": self.context,
+        }
+
+    def set_state(self, state: Any) -> None:
+        if not (isinstance(state, dict) and "agents" in state):  # from before a branch
+            return
+        self._memories, self._playing = dict(state["agents"]), state["playing"]
+        self.instructions, self.context = list(state["instructions"]), state["context"]
+        if self.policy and self._key in self._memories:
+            self.policy.set_state(self._memories[self._key])
+
+
+def is_relay(record: PolicyRecord) -> bool:
+    """Returns whether a run's policy is a `Relay`."""
+    return list(record.settings) == ["agents"] and isinstance(record.settings["agents"], dict)
+
+
+def joined(record: PolicyRecord, profile: Profile) -> PolicyRecord:
+    """Returns a relay's record with one more agent in it."""
+    agents = record.settings["agents"] | {profile.name: PolicyRecord.of(profile).settings}
+    return PolicyRecord(name=" + ".join(agents), settings={"agents": agents})
+
+
+def held_context(memory: Any) -> Any:
+    """Returns what the last agent holds, given the memory of a relay or of any other policy."""
+    match memory:
+        case {"agents": dict(agents), "playing": str(playing)}:
+            memory = agents.get(playing)
+        case {"agents": _, "context": context}:
+            return context
+    if isinstance(memory, dict):
+        return {key: value for key, value in memory.items() if key != "pictures"}
+    return memory

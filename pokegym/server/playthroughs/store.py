@@ -1,0 +1,173 @@
+"""The folder of playthroughs. Each is a small record beside one ordinary run."""
+
+import logging
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from filelock import FileLock, Timeout
+from pydantic import Field
+
+from pokegym.errors import SetupError, StateError, UsageError
+from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.server.limits import MAX_PLAYTHROUGHS
+from pokegym.server.refusals import ConflictError, MissingError
+
+RECORD, RUN, AGENT_LOG = "playthrough.json", "run", "agent.log"
+OUTSIDE = "outside"
+_SERVER, _LOCK = "server.json", ".lock"
+
+
+class Playthrough(Record):
+    """A playthrough's `playthrough.json`. Its saves, objectives and memory are in its run.
+
+    Attributes:
+        id: The name of its folder. It is not in the file, so a copy is a playthrough of its own.
+        scored: Whether it is held to the track of `env` and `view`.
+        env_args: Those of the server that scores it. They are compared, never loaded.
+        branched: Whether it began as part of another run.
+        rom: Where its ROM was last, if that is not among those imported.
+        agent: What the run calls an agent that plays over HTTP and was not launched.
+        conversations: The id under which each agent keeps its own memory, by the agent's name.
+        last_command: The name of the last command that was launched.
+    """
+
+    format: int = FORMAT_VERSION
+    id: str = Field(default_factory=lambda: secrets.token_hex(6), exclude=True)
+    name: str
+    created: str = Field(default_factory=lambda: datetime.now(UTC).isoformat("T", "milliseconds"))
+    game: str
+    env: str
+    view: str
+    scored: bool
+    seed: int
+    env_args: dict[str, Any] = Field(default_factory=dict)
+    branched: bool = False
+    rom: str | None = None
+    agent: str = OUTSIDE
+    conversations: dict[str, str | None] = Field(default_factory=dict)
+    last_command: str | None = None
+
+    @property
+    def conversation(self) -> str | None:
+        """The id of the last command's conversation, or else of the outside agent's."""
+        return self.conversations.get(self.last_command or self.agent)
+
+    def with_conversation(self, id: str | None) -> Self:
+        """Returns the record with another `conversation`."""
+        kept = self.conversations | {self.last_command or self.agent: id}
+        return self.model_copy(update={"conversations": kept})
+
+
+class _Server(Record):
+    """`server.json`: the playthrough that was active last, and where its server listened."""
+
+    format: int = FORMAT_VERSION
+    active: str | None = None
+    url: str | None = None
+
+
+class FolderHeldError(UsageError):
+    """Another server has the folder.
+
+    Attributes:
+        url: Where that one listens, if it has said so.
+    """
+
+    def __init__(self, folder: Path, url: str | None) -> None:
+        where = f" at {url}" if url else ""
+        advice = "Stop it, or give --playthroughs."
+        super().__init__(f"Another server{where} is using {folder}. {advice}")
+        self.url = url
+
+
+class Store:
+    """The playthroughs of a folder, which it holds against other servers until `close`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self._lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except Timeout:
+            raise FolderHeldError(folder, self._read_server().url) from None
+        except OSError as cause:
+            raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
+        self._server = self._read_server()
+        if self._server.url:  # whoever finds the folder held must not be sent to the last server
+            self.note(url=None)
+        self._records: dict[str, Playthrough] = {}
+        self._unreadable: dict[str, str] = {}  # why, by id
+        for path in folder.glob(f"*/{RECORD}"):
+            try:
+                record = Playthrough.read(path).model_copy(update={"id": path.parent.name})
+                self._records[record.id] = record
+            except StateError as error:
+                self._unreadable[path.parent.name] = str(error)
+                logging.getLogger(__name__).warning("%s That playthrough is left out.", error)
+
+    @property
+    def last_active(self) -> str | None:
+        """The id of the playthrough that was active last."""
+        return self._server.active
+
+    def note(self, **fields: str | None) -> None:
+        """Writes down the `active` playthrough or the server's `url`."""
+        self._server = self._server.model_copy(update=fields)
+        self._server.write(self.folder / _SERVER)
+
+    def all(self) -> list[Playthrough]:
+        """Returns the playthroughs, newest first."""
+        return sorted(self._records.copy().values(), key=lambda p: p.created, reverse=True)
+
+    def find(self, id: str) -> Playthrough:
+        """Returns a playthrough. An id from a request is only ever looked up."""
+        if id in self._unreadable:
+            raise StateError(self._unreadable[id])
+        if (record := self._records.get(id)) is None:
+            raise MissingError(f"There is no playthrough {id!r:.70}.")
+        return record
+
+    def path(self, record: Playthrough, name: str = RUN) -> Path:
+        """Returns a playthrough's run, or another of its files."""
+        return self.folder / record.id / name
+
+    def write(self, record: Playthrough) -> None:
+        """Writes a record, whole or not at all."""
+        record.write(self.path(record, RECORD))
+        self._records[record.id] = record
+
+    @contextmanager
+    def adding(self, record: Playthrough) -> Iterator[Path]:
+        """Yields the folder for a new run. The record comes last, so that none is half made."""
+        if len(self._records) >= MAX_PLAYTHROUGHS:
+            raise ConflictError(f"There are {MAX_PLAYTHROUGHS:,} playthroughs. Delete some.")
+        try:
+            yield self.path(record)
+            self.write(record)
+        except BaseException:
+            shutil.rmtree(self.folder / record.id, ignore_errors=True)
+            raise
+
+    def delete(self, record: Playthrough) -> None:
+        """Removes a playthrough with its run."""
+        try:
+            self.path(record, RECORD).unlink(missing_ok=True)
+        except OSError as cause:
+            raise SetupError(f"Cannot delete {record.name!r}: {cause.strerror}.") from cause
+        del self._records[record.id]
+        shutil.rmtree(self.folder / record.id, ignore_errors=True)
+
+    def close(self) -> None:
+        """Lets go of the folder."""
+        self._lock.release()
+
+    def _read_server(self) -> _Server:
+        with suppress(StateError):
+            return _Server.read(self.folder / _SERVER)
+        return _Server()

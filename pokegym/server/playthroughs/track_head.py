@@ -1,0 +1,70 @@
+"""The tools of an outside agent: those of a language model, as far as the track allows them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.errors import UsageError
+from pokegym.skills import Option, legal_options
+from pokegym.wrappers.heads.head import Head, Turn
+from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
+from pokegym.wrappers.heads.toolbox import Deed, Tool
+from pokegym.wrappers.heads.tools import ToolsHead
+
+
+class TrackHead(ToolsHead):
+    """A head for calls that come over HTTP, in the terms of one view."""
+
+    def __init__(self, env: PokemonEnv, view: str) -> None:
+        super().__init__(env, skills=view == "skills", navigation=view == "skills")
+        self._lists_options = view == "options"
+        if self._lists_options:
+            del self._toolbox["press_buttons"]
+            self._toolbox = {_CHOOSE.name: _CHOOSE} | self._toolbox
+            self.tools = tuple(tool.schema() for tool in self._toolbox.values())
+
+    def checked(self, calls: Sequence[Call]) -> Reply:
+        """Returns the reply that makes these calls, or raises `UsageError` at no cost."""
+        reply = Reply(calls=tuple(calls))
+        try:
+            self._plan(reply, Turn())
+        except InvalidReplyError as error:
+            raise UsageError(f"{error} No call was made.") from None
+        return reply
+
+    def _lines(self) -> Iterator[str]:
+        yield from super()._lines()
+        if self._lists_options:
+            yield "Options:"
+            yield from (f"{option.id}: {option.description}" for option in options_of(self))
+
+
+def options_of(head: Head) -> list[Option]:
+    """Returns what can be done now."""
+    return legal_options(head.world, head.base.game_state())
+
+
+def find_option(head: Head, id: object) -> Option:
+    """Returns one of the options that are legal now."""
+    options = {option.id: option for option in options_of(head)}
+    if not isinstance(id, str) or id not in options:
+        raise UsageError.unknown("option", id, options)
+    return options[id]
+
+
+def _prepare_choice(head: Head, arguments: dict[str, Any]) -> Deed:
+    try:
+        option = find_option(head, arguments.get("id"))
+    except UsageError as error:
+        raise InvalidReplyError(str(error)) from None
+    return partial(head.skills.call, option.skill, **option.arguments)
+
+
+_CHOOSE = Tool(
+    "choose_option",
+    "Do one of the options that the observation lists.",
+    {"id": {"type": "string"}},
+    ("id",),
+    _prepare_choice,
+)

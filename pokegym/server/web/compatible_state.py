@@ -1,0 +1,101 @@
+"""The state in the shape that existing agents know, for every game."""
+
+import base64
+from dataclasses import asdict
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from pokegym.games.parts import Pokemon
+from pokegym.runs.checkpoints import png
+from pokegym.server.playthroughs.live_run import LiveRun
+from pokegym.server.playthroughs.moment import Moment
+from pokegym.server.shapes import Json
+from pokegym.skills.layout import WALKABLE
+
+
+def state_of(live: LiveRun) -> Json:
+    """Returns the state at the end of the last action."""
+    result, moment = live.result, live.settled
+    metadata = {
+        "game": live.record.game,
+        "timestamp": datetime.now(UTC).isoformat(),
+        "frame_count": moment.frames,
+    }
+    episode = {
+        "scored": live.record.scored,
+        "step": moment.step,
+        "milestones": list(moment.milestones),
+        "restores": len(live.recorder.restores),
+        "over": result is not None,
+        "end_reason": result and result.end_reason,
+        "result": result and result.model_dump(mode="json"),
+    }
+    return {"metadata": metadata, **_of_game(moment), "episode": episode}
+
+
+def screenshot(moment: Moment) -> Json:
+    """Returns a moment's picture in Base64."""
+    return {"image": base64.b64encode(png(moment.picture)).decode(), "format": "png"}
+
+
+@lru_cache(1)
+def _of_game(moment: Moment) -> Json:
+    state, grid = moment.state, moment.grid()
+    battle, badges = state.battle, list(state.badges)
+    place = {"map_id": state.map_id, "map_name": state.map_name}
+    minutes, seconds = divmod(state.play_time, 60)
+    return {
+        "player": {
+            "name": state.player_name,
+            "rival_name": state.rival_name,
+            "money": state.money,
+            "badges": badges,
+            "badges_list": badges,
+            "badge_count": len(badges),
+            "position": {"x": state.x, "y": state.y, **place},
+            "facing": state.facing.value,
+            "play_time": f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
+        },
+        "party": [_pokemon(member) for member in state.party],
+        "bag": [{"id": i.id, "item": i.name, "quantity": i.quantity} for i in state.bag],
+        "battle": {
+            "in_battle": battle is not None,
+            "type": "none" if battle is None else "trainer" if battle.trainer else "wild",
+            "enemy": _pokemon(battle.enemy) if battle and battle.enemy else None,
+        },
+        "dialog": {"active": state.dialog is not None, "text": state.dialog},
+        "menu": state.menu
+        and {"entries": [entry.label for entry in state.menu.entries], "cursor": state.menu.cursor},
+        "map": place,
+        "flags": {
+            # The story hands over the Pokédex for the parcel.
+            "has_pokedex": "deliver-parcel" in moment.milestones,
+            "has_oaks_parcel": any("parcel" in item.name.lower() for item in state.bag),
+            "pokedex_owned": len(state.pokedex.owned),
+            "pokedex_seen": len(state.pokedex.seen),
+            "badges": badges,
+            "badges_earned": badges,
+            "badge_count": len(badges),
+        },
+        "collision": {
+            "walkable": [[tile in WALKABLE for tile in row] for row in grid.tiles.tolist()],
+            "player_cell": grid.label(*grid.player),
+            "ascii": grid.ascii(),
+        },
+    }
+
+
+def _pokemon(member: Pokemon) -> Json:
+    return {
+        "species_id": member.dex_number,
+        "species": member.species,
+        "nickname": member.nickname,
+        "level": member.level,
+        "hp": member.hp,
+        "max_hp": member.max_hp,
+        "status": "OK" if member.status == "ok" else member.status.value,
+        "types": [kind.capitalize() for kind in member.types],
+        "moves": [{"id": move.id, "name": move.name, "pp": move.pp} for move in member.moves],
+        "stats": asdict(member.stats) | {"special": member.stats.special_attack},
+        "experience": member.experience,
+    }

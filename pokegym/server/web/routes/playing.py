@@ -1,0 +1,136 @@
+"""Playing the active playthrough."""
+
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Body
+from pydantic import JsonValue
+
+from pokegym.server import shapes
+from pokegym.server.agents.outside_actions import plain
+from pokegym.server.agents.text_actions import parse
+from pokegym.server.playthroughs.track_head import options_of
+from pokegym.server.web import bodies
+from pokegym.server.web.replies import Route, Served
+from pokegym.server.web.sockets import Fed
+from pokegym.skills import SKILLS
+from pokegym.wrappers.heads.replies import Call
+from pokegym.wrappers.views import View
+
+router = APIRouter(route_class=Route, prefix="/api", tags=["Playing"])
+
+
+@router.get("/status")
+def status(service: Served) -> shapes.Status:
+    """The playthrough, whoever plays it, and its score. It never waits for the game."""
+    return service.status()
+
+
+@router.get("/observation")
+async def observation(service: Served) -> shapes.Observation:
+    """The game in words, as pokegym shows it to a model."""
+    return await service.thread.call(service.turns.observation)
+
+
+@router.post("/actions")
+async def actions(service: Served, body: bodies.Actions) -> shapes.Outcome:
+    """Takes a list of actions. If one is bad, none is taken."""
+    parsed = parse(body.actions)
+    return (await service.thread.call(lambda: service.actions.press(parsed, body.manual)))[1]
+
+
+@router.post("/reset")
+async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.ResetResult:
+    """Begins a new playthrough of the same game or track. It replaces a scored one at step 0."""
+    given = (body or bodies.Reset()).model_dump()
+
+    def begin() -> shapes.ResetResult:
+        old, was_blank = service.live.record, service.live.is_blank
+        track: dict[str, Any] = {"env": old.env, "view": old.view} if old.scored else {}
+        record = service.switch_now(lambda: service.playthroughs.begin(**given, **track))
+        if was_blank:  # such as the one that the server began with
+            service.playthroughs.delete(old)
+        live = service.live
+        seen = live.runner.observation
+        if record.scored and isinstance(live.track, View):
+            seen = live.track.observation(seen)
+        described = service.describe(record)
+        return {"observation": plain(seen), "info": live.runner.info, "playthrough": described}
+
+    return await service.thread.call(begin)
+
+
+@router.post("/step")
+async def step(service: Served, body: bodies.Step) -> shapes.StepResult:
+    """Takes one step of the env. In a free playthrough, a number is a button."""
+    return await service.thread.call(lambda: service.actions.step(body.action))
+
+
+@router.get("/skills")
+async def skills(service: Served) -> shapes.SkillList:
+    """The skills, which only a free playthrough and the `skills` view have."""
+    specs = SKILLS.values() if service.live.record.view == "skills" else ()
+    return {
+        "skills": [
+            {"name": spec.name, "description": spec.description, "parameters": spec.json_schema()}
+            for spec in specs
+        ]
+    }
+
+
+@router.post("/skills/{name}")
+async def skill(
+    service: Served, name: str, arguments: Annotated[dict[str, JsonValue] | None, Body()] = None
+) -> shapes.Outcome:
+    """Runs a skill. The body holds its arguments."""
+    return await service.thread.call(lambda: service.actions.skill(name, arguments or {}))
+
+
+@router.get("/options")
+async def options(service: Served) -> shapes.OptionList:
+    """The options that are legal now."""
+
+    def look() -> list[shapes.Option]:
+        service.live.check_view("options", "options", "skills")
+        found = options_of(service.live.tools)
+        return [{"id": o.id, "description": o.description, "kind": o.kind.value} for o in found]
+
+    return {"options": await service.thread.call(look)}
+
+
+@router.post("/options")
+async def choose(service: Served, body: bodies.Choice) -> shapes.Outcome:
+    """Does one of the legal options."""
+    return await service.thread.call(lambda: service.actions.option(body.id))
+
+
+@router.get("/tools")
+async def tools(service: Served) -> shapes.ToolList:
+    """The tools of a language model, as far as the track allows them."""
+    head = service.live.toolbox
+    listed = cast(list[shapes.Signature], list(head.tools))
+    return {"tools": listed, "system_prompt": head.instructions}
+
+
+@router.post("/tools")
+async def call(service: Served, body: bodies.Calls) -> shapes.Outcome:
+    """Calls tools. If one call is bad, none is made."""
+    calls = [Call(each.name, each.arguments) for each in body.calls]
+    return await service.thread.call(lambda: service.actions.call(calls, body.reasoning, body.turn))
+
+
+@router.post("/turns")
+async def turn(service: Served, body: bodies.Turn) -> shapes.TurnNumber:
+    """Closes a turn: the presses and events since the last."""
+    return {"number": await service.thread.call(lambda: service.turns.end(**body.fields()))}
+
+
+@router.post("/events")
+async def event(service: Served, feed: Fed, body: bodies.Event) -> shapes.StepNumber:
+    """Adds a line to the narration."""
+    fields = body.model_dump(exclude_none=True)
+    step = await service.thread.call(lambda: service.live.emit(**fields))
+    if body.kind in ("reasoning", "decision", "alert"):
+        feed.tell(body.kind, text=body.text)
+    elif body.kind == "key_moment":
+        feed.tell(body.kind, description=body.text, category=body.category)
+    return {"step": step}

@@ -1,0 +1,67 @@
+"""Looking at live and past runs, and branching from them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+
+from pokegym.errors import StateError
+from pokegym.files import read_file
+from pokegym.runs.checkpoints import png
+from pokegym.runs.run import Run
+from pokegym.server import shapes
+from pokegym.server.history.open_run import OpenRun
+from pokegym.server.limits import MAX_UPLOAD
+from pokegym.server.refusals import MissingError
+from pokegym.server.web import bodies
+from pokegym.server.web.replies import Png, Route, Served
+
+router = APIRouter(route_class=Route, prefix="/api/runs", tags=["Runs"])
+
+
+def _find(service: Served, run: str) -> OpenRun:
+    return service.catalog.find(run)
+
+
+Opened = Annotated[OpenRun, Depends(_find)]
+
+
+def stored_picture(path: Path) -> Png:
+    """Returns one of a run's files."""
+    return Png(read_file(path, MAX_UPLOAD, StateError))
+
+
+@router.get("")
+def runs(service: Served) -> shapes.RunList:
+    """The runs that were written last."""
+    return {"runs": service.catalog.rows()}
+
+
+@router.get("/{run}/steps/{step}/frame", response_class=Png)
+def frame(opened: Opened, step: int, grid: bool = False) -> Png:
+    """The screen at a step. It needs the ROM, unless the run has stored frames and no grid."""
+    return Png(png(opened.picture(step, grid)))
+
+
+@router.get("/{run}/turns/{number}")
+def turn(opened: Opened, number: int) -> shapes.Json:
+    """A turn as the log has it, from 1, with its `events`."""
+    return opened.index.turn(number)
+
+
+@router.get("/{run}/pictures/{name}", response_class=Png)
+def picture(opened: Opened, name: str) -> Png:
+    """A picture that a turn names."""
+    if not name.endswith(".png") or (path := opened.index.run.picture(name)) is None:
+        raise MissingError(f"The run has no picture {name!r:.70}.")
+    return stored_picture(path)
+
+
+@router.post("/{run}/branch")
+async def branch(service: Served, opened: Opened, body: bodies.Branch) -> shapes.Playthrough:
+    """Begins a playthrough that is this run up to a step, and stops the agent."""
+    source, step = opened.location, opened.index.check_step(body.step)
+    record = await service.switch(
+        lambda: service.playthroughs.branch(Run(source.folder), source.record, step, body.name)
+    )
+    return service.describe(record)

@@ -1,0 +1,84 @@
+"""What the person watching does. To pause, resume and stop is POST /control."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from pokegym.errors import PokegymError, UsageError
+from pokegym.server import shapes
+from pokegym.server.agents import log
+from pokegym.server.agents.config import read_agents
+from pokegym.server.playthroughs import saves
+from pokegym.server.playthroughs.store import AGENT_LOG
+from pokegym.server.refusals import MissingError
+from pokegym.server.web import bodies
+from pokegym.server.web.guard import UPLOAD_PATH
+from pokegym.server.web.replies import Route, Served
+
+router = APIRouter(route_class=Route, tags=["Steering"])
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_MAX_LOG_LINES = 5_000
+
+
+@router.get("/api/agents")
+def agents(service: Served) -> shapes.AgentList:
+    """What can be launched."""
+    try:
+        listed = read_agents(service.agents_file)
+    except PokegymError as error:
+        return {"agents": [], "error": str(error)}
+    return {"agents": [agent.summary() for agent in listed.values()], "error": None}
+
+
+@router.post("/api/agents/launch")
+async def launch(service: Served, body: bodies.Launch) -> shapes.LaunchedAgent:
+    """Launches an agent, which then obeys POST /control. If it fails, the status has its error."""
+    listed = await asyncio.to_thread(read_agents, service.agents_file)
+    if body.name not in listed:
+        raise MissingError(str(UsageError.unknown("agent", body.name, listed)))
+    service.launcher.launch(listed[body.name])
+    return service.launcher.status()
+
+
+@router.get("/api/agents/log")
+def agent_log(
+    service: Served, lines: Annotated[int, Query(ge=1, le=_MAX_LOG_LINES)] = 200
+) -> shapes.AgentLog:
+    """The log of the active playthrough's agents."""
+    return {"text": log.tail(service.store.path(service.live.record, AGENT_LOG), lines)}
+
+
+@router.post("/api/instructions")
+async def instruct(service: Served, body: bodies.Instruction) -> shapes.Success:
+    """Queues words for whoever plays, to be read at their next turn. It adds the aid `steering`."""
+    service.live.check_running()
+    service.thread.check_room()
+    service.thread.submit(lambda: service.live.instruct(body.text))
+    return {"success": True}
+
+
+@router.post("/api/pace")
+async def pace(service: Served, body: bodies.Pace) -> shapes.Success:
+    """Sets how fast the game goes while control is running."""
+    service.set_pace(body.pace)
+    return {"success": True}
+
+
+@router.post("/api/rewind")
+async def rewind(service: Served, body: bodies.Rewind) -> shapes.Status:
+    """Takes the game, the objectives and the agent's memory back. It costs a step."""
+    await service.thread.call(lambda: saves.rewind(service.live, body.step))
+    return await asyncio.to_thread(service.status)
+
+
+@router.post(UPLOAD_PATH, openapi_extra={"requestBody": {"required": True, "content": _FILE}})
+async def upload(service: Served, request: Request) -> shapes.Status:
+    """Loads a snapshot, an emulator's state or a battery save. The body is the file."""
+    saves.check_upload(service.live)
+    session = service.live.base.session
+    async with request.app.state.uploading:  # each is tried in a process of its own
+        snapshot = await asyncio.to_thread(saves.read_upload, session, await request.body())
+    await service.thread.call(lambda: saves.load_upload(service.live, snapshot))
+    return await asyncio.to_thread(service.status)
