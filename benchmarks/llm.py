@@ -102,9 +102,9 @@ def measure(env: str, head: str, turns: int, budget: float) -> tuple[object, ...
 
         return timed_run
 
-    options = {"head": head, "price": "3,15", "odds": "words", "stand_in": True}
+    policy_args = {"head": head, "price": "3,15", "probabilities_from": "words", "stand_in": True}
     policy = find_policy(
-        "compatible:m", base_url=f"http://127.0.0.1:{server.server_port}", **options
+        "compatible:m", base_url=f"http://127.0.0.1:{server.server_port}", **policy_args
     )
     limits = {"start": "route-1", "max_steps": None, "stall_steps": None}
     with (

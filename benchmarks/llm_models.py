@@ -17,7 +17,7 @@ ENVS = ("PokegymPractice-v0", "PokemonRed-Starter-v0", "PokemonFireRed-RivalBatt
 TEXT = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 CHOICE = {"head": "choice"}
 LOCAL = CHOICE | {"dtype": "bfloat16"}
-PLAYERS = {
+POLICIES = {
     "uniform": ("stand-in:uniform", CHOICE),
     "smollm2": (TEXT, LOCAL),
     "smollm2-sample": (TEXT, LOCAL | {"pick": "sample"}),
@@ -39,31 +39,29 @@ def cell(report: Report) -> str:
 def main() -> None:
     """Prints the table."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", default=list(PLAYERS), help=", ".join(PLAYERS))
+    parser.add_argument("policies", nargs="*", default=list(POLICIES), help=", ".join(POLICIES))
     parser.add_argument("--base-url", default="http://127.0.0.1:8080/v1")
     parser.add_argument("--envs", nargs="+", default=ENVS)
     parser.add_argument("--max-turns", type=int, default=15)
     parser.add_argument("--out", type=Path, default=Path("runs/llm-models"))
     arguments = parser.parse_args()
 
-    def score(player: str, env: str) -> str:
-        policy, options = PLAYERS[player]
+    def score(name: str, env: str) -> str:
+        policy, policy_args = POLICIES[name]
         if policy.startswith("compatible:"):
-            options = options | {"base_url": arguments.base_url}
-        entrant = {"policy": policy, "policy_args": options}
+            policy_args = policy_args | {"base_url": arguments.base_url}
+        entrant = {"policy": policy, "policy_args": policy_args}
         config = {
             "env": env,
             "policies": [entrant],
             "episodes": 5,
             "max_turns": arguments.max_turns,
         }
-        return cell(evaluate(Evaluation.checked(config), arguments.out / f"{env}-{player}", 1))
+        return cell(evaluate(Evaluation.checked(config), arguments.out / f"{env}-{name}", 1))
 
     print(hardware(), end="\n\n")
-    rows = (
-        (player, *(score(player, env) for env in arguments.envs)) for player in arguments.players
-    )
-    print_table(("Player", *arguments.envs), rows)
+    rows = ((name, *(score(name, env) for env in arguments.envs)) for name in arguments.policies)
+    print_table(("Policy", *arguments.envs), rows)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The flags of a language model, which `eval` and `probe` share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -28,18 +29,33 @@ def is_model(policy: str) -> bool:
     """Returns whether a policy's name is that of a language model."""
     from pokegym.runs.catalog import PREFIXES
 
-    return policy.partition(":")[0] in PREFIXES
+    prefix, colon, _ = policy.partition(":")
+    return prefix in PREFIXES and bool(colon or not Path(policy).is_dir())
 
 
 def give_flags(entrants: list[dict[str, Any]], **flags: Any) -> None:
-    """Adds the flags that were given to the options of each entrant that is a language model."""
+    """Adds the flags that were given to the arguments of each entrant that is a language model.
+
+    What the environment or a .env file sets is added too, so that the saved config is whole.
+    """
     given = {name: value for name, value in flags.items() if value is not None}
     models = [entrant for entrant in entrants if is_model(entrant["policy"])]
     if given and not models:
         flag = next(iter(given)).replace("_", "-")
         raise UsageError(f"--{flag} is for a language model: --policy PROVIDER:MODEL.")
     for entrant in models:
-        from pokegym.policies.llm import Settings
+        from pokegym.policies.llm.settings import Settings
+        from pokegym.policies.llm.variables import MODEL, variables
 
-        entrant["policy_args"] = entrant.get("policy_args", {}) | given
-        Settings.gather(entrant["policy_args"])  # a key is refused before any config is written
+        own = entrant.get("policy_args", {}) | given
+        settings = Settings.gather(own)  # a key is refused before any config is written
+        entrant["policy_args"] = settings.model_dump(mode="json", exclude_unset=True) | own
+        prefix, _, model = entrant["policy"].partition(":")
+        if not model and (named := variables().get(MODEL)):
+            entrant["policy"] = f"{prefix}:{named}"
+
+
+def escalates(entrants: list[dict[str, Any]]) -> bool:
+    """Returns whether an entrant has a stronger model, which only a supervisor calls."""
+    models = (entrant for entrant in entrants if is_model(entrant["policy"]))
+    return any(entrant.get("policy_args", {}).get("escalate") for entrant in models)

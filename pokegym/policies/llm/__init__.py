@@ -1,16 +1,5 @@
-"""Language models as policies. A provider's SDK is imported only when it is used."""
+"""What a provider of your own is written with. `pokegym.runs.find_policy` makes it a policy."""
 
-from pokegym.policies.llm.policy import LLMPolicy, make
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request, Usage
-from pokegym.policies.llm.settings import Settings
 
-__all__ = [
-    "Answer",
-    "LLMPolicy",
-    "Provider",
-    "ProviderError",
-    "Request",
-    "Settings",
-    "Usage",
-    "make",
-]
+__all__ = ["Answer", "Provider", "ProviderError", "Request", "Usage"]

@@ -59,6 +59,8 @@ class Caller:
                 elif held:
                     journal.count(cost_usd=-held)
                 self._wait(error, tries, journal)
+        if not isinstance(answer, Answer):
+            raise UsageError(f"{provider} must return an Answer, not a {type(answer).__name__}.")
         self.latency = time.perf_counter() - began
         cost = self._settle(answer.usage, worst, held, journal)
         usage = answer.usage or Usage()

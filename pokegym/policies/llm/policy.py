@@ -4,6 +4,7 @@ import base64
 import copy
 import io
 import time
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -15,14 +16,20 @@ from PIL import Image
 from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
-from pokegym.policies.llm import odds
+from pokegym.policies.llm import probabilities
 from pokegym.policies.llm.caller import Caller
 from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
 from pokegym.policies.llm.figures import figures
-from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
+from pokegym.policies.llm.provider import (
+    Answer,
+    ProbabilitySource,
+    Provider,
+    ProviderError,
+    Request,
+)
 from pokegym.policies.llm.providers import find_provider
 from pokegym.policies.llm.providers.remote import encoded
-from pokegym.policies.llm.settings import Odds, Settings
+from pokegym.policies.llm.settings import Settings
 from pokegym.policies.protocol import Note, Policy, Profile
 from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
 from pokegym.wrappers.heads.replies import spoken
@@ -33,9 +40,9 @@ _RECORDED = ("tool_calls", "choice", "forecast", "fainted", "invalid", "fallback
 _SPEAKERS = {"instruction": "Instruction from the person watching"}
 
 
-def make(prefix: str, model: str, /, **options: Any) -> "LLMPolicy":
-    """Makes the policy that `PREFIX:MODEL` names; the options are fields of `Settings`."""
-    settings = Settings.gather(options)
+def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
+    """Makes the policy that `PREFIX:MODEL` names; its arguments are fields of `Settings`."""
+    settings = Settings.gather(policy_args)
     stronger = None
     if settings.escalate:
         other, _, name = settings.escalate.partition(":")
@@ -58,8 +65,11 @@ class LLMPolicy(Policy):
         self.provider = provider
         self._settings = settings = provider.settings
         self._callers = [Caller(each) for each in (provider, stronger) if each]
-        self._kind = settings.head or ("choice" if provider.odds == "native" else "tools")
-        self._odds = {caller: self._first_odds(caller.provider) for caller in self._callers}
+        only_weighs = provider.probabilities_from == "native"
+        self._kind = settings.head or ("choice" if only_weighs else "tools")
+        self._sources = {caller: self._first_source(caller.provider) for caller in self._callers}
+        self._labels: list[str] = []  # of the options that are being asked about
+        self._began = 0.0, 0.0  # the clock, and the seconds waited, when the turn began
         self._context, self._seed = Context(), 0
         self._record: dict[str, Any] = {}  # of the turn in progress
         self._warned = False
@@ -72,9 +82,9 @@ class LLMPolicy(Policy):
         }
         self.profile = Profile(
             str(provider),
-            view,
-            tuple(aid for aid, given in aids.items() if given),
-            {"model": provider.model} | settings.recorded() | {"head": self._kind},
+            view=view,
+            aids=tuple(aid for aid, given in aids.items() if given),
+            settings={"model": provider.model} | settings.recorded() | {"head": self._kind},
             env_args={"obs_type": "ram"},
             max_workers=min(c.provider.max_workers or 4 for c in self._callers),
         )
@@ -118,15 +128,14 @@ class LLMPolicy(Policy):
             "stand_in": provider.stand_in or provider.settings.stand_in,
             "place": self._head.base.game_state().map_name,
         }
-        self._context.pictures = [encoded(png) for png in asked[0].pictures][
-            max(len(asked[0].pictures) + 1 - self._settings.pictures, 0) :
-        ]
+        shown_again = deque(asked[0].pictures, self._settings.pictures - 1)
+        self._context.pictures = list(map(encoded, shown_again))
         if not isinstance(self._head, ChoiceHead):
-            return Reply(first.text, first.calls, fault=first.fault)
+            return Reply(first.text, calls=first.calls, fault=first.fault)
         options = self._head.questions()[0].options
         self._labels = [f"{key}. {text.partition(':')[0]}" for key, text in options.items()]
-        reply = odds.reply(asked, answers)
-        self._record["odds"] = self._odds[self._caller]
+        reply = probabilities.reply(asked, answers)
+        self._record["probabilities_from"] = self._sources[self._caller]
         if asked[0].letters:
             self._record["mass"] = sum((reply.probabilities or {}).values())
         return reply
@@ -188,14 +197,14 @@ class LLMPolicy(Policy):
     def _caller(self) -> Caller:
         return self._callers[-1 if self._context.escalated else 0]
 
-    def _first_odds(self, provider: Provider) -> Odds:
+    def _first_source(self, provider: Provider) -> ProbabilitySource:
         settings = self._settings
-        if provider.odds == "native":
+        if provider.probabilities_from == "native":
             if self._kind != "choice" or settings.show != "text":
                 raise UsageError(f"{provider} only weighs options: use --head choice --show text.")
             return "native"
         reasons = settings.effort not in (None, "none")  # its first token is then a thought
-        return settings.odds or ("words" if reasons else provider.odds)
+        return settings.probabilities_from or ("words" if reasons else provider.probabilities_from)
 
     def _step_down(self) -> None:
         self._context.escalated = 0
@@ -211,13 +220,14 @@ class LLMPolicy(Policy):
             self._system,
             context.prompt(observation["text"], self._room, str(questions[0]) if questions else ""),
             self._settings.max_tokens,
-            tuple(pictures),
-            head.tools,
+            pictures=tuple(pictures),
+            tools=head.tools,
             seed=hash((self._seed, head.base.episode.progress.steps)) % 2**32,
         )
         if not isinstance(head, ChoiceHead):
             return [request]
-        return odds.requests(request, questions, self._odds[self._caller]) if questions else []
+        source = self._sources[self._caller]
+        return probabilities.requests(request, questions, source) if questions else []
 
     def _ask(self, observation: Shown) -> tuple[list[Request], list[Answer]]:
         """Makes the turn's calls. The first shows what a server lacks, within the budget."""
@@ -237,10 +247,10 @@ class LLMPolicy(Policy):
             self._record["latency"] = round(self._record["latency"] + caller.latency, 4)
             if request.letters and answer.tokens is None:
                 lacks = f"{caller.provider} gives no log-probabilities"
-                if self._settings.odds:
-                    raise ProviderError(f"{lacks}. Use --policy-arg odds=words.")
+                if self._settings.probabilities_from:
+                    raise ProviderError(f"{lacks}. Use --policy-arg probabilities_from=words.")
                 self.journal.emit("warning", f"{lacks}, so it is asked to write probabilities.")
-                self._odds[caller] = "words"
+                self._sources[caller] = "words"
                 return self._ask(observation)
             self._check_whole(request, answer)
             answers.append(answer)
@@ -262,7 +272,11 @@ class LLMPolicy(Policy):
             return
         count, summary = len(context.lines) - settings.history // 4, ""
         wanted = settings.summaries or ("plain" if self._kind == "choice" else "model")
-        if wanted == "model" and settings.history and caller.provider.odds != "native":
+        if (
+            wanted == "model"
+            and settings.history
+            and caller.provider.probabilities_from != "native"
+        ):
             request = Request(
                 SUMMARISE, context.oldest(count), settings.max_tokens, purpose="summary"
             )

@@ -4,13 +4,12 @@ import json
 from dataclasses import replace
 
 from pokegym.errors import needs_extra
-from pokegym.policies.llm.provider import Provider, Request, Usage
+from pokegym.policies.llm.provider import LOWEST_CAP, Provider, Request, Usage
 
 _FRAMING_TOKENS = 800  # that a provider may put around a request with tools
 _PLAIN_FRAMING_TOKENS = 100  # likewise without tools
 _PICTURE_TOKENS = 2_000  # for one of up to 960 x 640 pixels
 _DEARER_PICTURES = {"gpt-4o-mini": 26_000}  # tokens, by a part of the model's name
-_LEAST_OUTPUT = 16  # tokens; OpenAI takes no lower cap
 _CACHE_WRITE = 1.25  # times the price of input, where only that is known
 
 
@@ -50,6 +49,6 @@ def worst_case(provider: Provider, request: Request) -> float | None:
         tokens += len(json.dumps(request.tools, separators=(",", ":"))) // 2 + _FRAMING_TOKENS
     dearer = (each for name, each in _DEARER_PICTURES.items() if name in provider.model)
     tokens += _PLAIN_FRAMING_TOKENS + len(request.pictures) * next(dearer, _PICTURE_TOKENS)
-    fresh = Usage(tokens, max(request.max_tokens, _LEAST_OUTPUT))
+    fresh = Usage(tokens, max(request.max_tokens, LOWEST_CAP))
     costs = [cost(provider, each) for each in (fresh, replace(fresh, cache_write_tokens=tokens))]
     return None if None in costs else max(each or 0.0 for each in costs)

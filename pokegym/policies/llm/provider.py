@@ -1,13 +1,16 @@
 """What a provider is asked, and what it answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from pokegym.errors import PokegymError
-from pokegym.policies.llm.settings import Odds, Settings
+from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.heads import Call, Question
 
+ProbabilitySource = Literal["native", "tokens", "words"]
+
+LOWEST_CAP = 16  # tokens of a reply; OpenAI takes no lower one
 CUT = "It was cut off at the token cap. Be briefer."
 REFUSED = "It was a refusal."
 
@@ -23,7 +26,7 @@ class Request:
         pictures: PNG files, the present one last.
         tools: Each tool's `name`, `description` and `parameters`.
         letters: If given, the probabilities of the first token are wanted, for these.
-        questions: What a provider with `odds = "native"` is to put probabilities on.
+        questions: What to put probabilities on, if `probabilities_from` is `"native"`.
         purpose: Why it is made.
         seed: For a provider that samples on this machine.
     """
@@ -31,6 +34,7 @@ class Request:
     system: str
     text: str
     max_tokens: int
+    _: KW_ONLY
     pictures: tuple[bytes, ...] = ()
     tools: tuple[Mapping[str, Any], ...] = ()
     letters: tuple[str, ...] = ()
@@ -41,13 +45,22 @@ class Request:
 
 @dataclass(frozen=True)
 class Usage:
-    """What a call took. Cached tokens are among the input, and reasoning among the output."""
+    """What a call took.
+
+    Attributes:
+        input_tokens: All that were read, the cached ones included.
+        output_tokens: All that were written, reasoning included.
+        cache_read_tokens: Those of the input that came from the provider's cache.
+        cache_write_tokens: Those of the input that went into it.
+        cost_usd: The cost, where the provider states it.
+    """
 
     input_tokens: int = 0
     output_tokens: int = 0
+    _: KW_ONLY
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
-    cost_usd: float | None = None  # where the provider states it
+    cost_usd: float | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +80,7 @@ class Answer:
     """
 
     text: str = ""
+    _: KW_ONLY
     calls: tuple[Call, ...] = ()
     reasoning: str = ""
     tokens: Mapping[str, float] | None = None
@@ -107,9 +121,9 @@ class Provider:
     Attributes:
         name: The prefix that it goes by.
         model: The model that is asked for.
-        settings: Its temperature, effort, time-out and so on.
-        odds: How it gives probabilities: `"native"` for `Request.questions`, `"tokens"` for
-            `Request.letters`, or `"words"`, as JSON in its text.
+        settings: The policy's settings as attributes, such as `temperature`, `effort`, `timeout`.
+        probabilities_from: `"native"` if it answers `Request.questions`, `"tokens"` if it weighs
+            `Request.letters`, or `"words"` if the model writes them as JSON.
         free: Whether calls cost nothing.
         price: Dollars for a million tokens in and out, if the price table does not know them.
         priced_as: Its id in the price table.
@@ -118,7 +132,7 @@ class Provider:
     """
 
     name = "custom"
-    odds: Odds = "words"
+    probabilities_from: ProbabilitySource = "words"
     free = False
     price: tuple[float, float] | None = None
     priced_as: str | None = None

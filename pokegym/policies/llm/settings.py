@@ -1,33 +1,15 @@
-"""A model's settings, from options, the environment or a .env file."""
+"""A model's settings, from its policy's arguments, the environment or a .env file."""
 
-import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from pokegym.errors import UsageError, needs_extra
+from pokegym.errors import UsageError
+from pokegym.policies.llm.variables import MODEL, PREFIX, variables
 from pokegym.wrappers.heads.choice import Pick
 from pokegym.wrappers.text import Show
-
-VARIABLES = "POKEGYM_LLM_"  # and a setting's name in capitals
-
-Odds = Literal["native", "tokens", "words"]
-
-
-def variables() -> dict[str, str]:
-    """Returns the environment over the working folder's .env file, which is not exported."""
-    found: Mapping[str, str | None] = {}
-    if (path := Path(".env")).is_file():
-        with needs_extra("llm"):
-            from dotenv import dotenv_values
-        try:
-            found = dotenv_values(path, encoding="utf-8-sig")
-        except (OSError, ValueError) as error:
-            raise UsageError(f"Cannot read .env as UTF-8 text ({type(error).__name__}).") from None
-    return {name: value for each in (found, os.environ) for name, value in each.items() if value}
 
 
 def plain_url(url: str) -> str:
@@ -41,7 +23,10 @@ def plain_url(url: str) -> str:
 
 
 def _pair(value: object) -> object:
-    return value.split(",") if isinstance(value, str) else (0, 0) if value == 0 else value
+    pair = value.split(",") if isinstance(value, str) else (0, 0) if value == 0 else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise ValueError("it should be dollars for a million tokens in and out, such as 0.5,2")
+    return pair
 
 
 def _effort(value: object) -> object:
@@ -65,7 +50,7 @@ class Settings(BaseModel):
     skills: bool = True
     navigation: bool = True
     pick: Pick = "best"
-    odds: Literal["tokens", "words"] | None = None
+    probabilities_from: Literal["tokens", "words"] | None = None
     fallback_after: Annotated[int, Field(ge=1)] | None = None
 
     system: Annotated[str, Field(max_length=100_000)] | None = None
@@ -94,24 +79,27 @@ class Settings(BaseModel):
     processor: dict[str, bool | int | dict[str, int]] = {}
 
     @classmethod
-    def gather(cls, options: Mapping[str, Any]) -> Self:
-        """Checks options, and takes those that are not given from `variables()`."""
-        found = variables()
-        values = {
-            n: found[key] for n in cls.model_fields if (key := VARIABLES + n.upper()) in found
-        }
+    def gather(cls, policy_args: Mapping[str, Any]) -> Self:
+        """Checks a policy's arguments, and takes those that are not given from `variables()`."""
+        names = {PREFIX + name.upper(): name for name in cls.model_fields}
+        found = {key: value for key, value in variables().items() if key.upper().startswith(PREFIX)}
+        if unknown := sorted(found.keys() - {*names, MODEL}):
+            raise UsageError.unknown("variable", unknown[0], [*names, MODEL])
+        values = {name: found[key] for key, name in names.items() if key in found}
         try:
-            return cls.model_validate(values | dict(options))
+            return cls.model_validate(values | dict(policy_args))
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
             if first["type"] != "extra_forbidden":  # the value is not repeated: it may be a key
-                raise UsageError(f"{name}: {first['msg'].removeprefix('Value error, ')}.") from None
+                where = name if name in policy_args else PREFIX + name.upper()
+                cause = first["msg"].removeprefix("Value error, ")
+                raise UsageError(f"{where}: {cause}.") from None
             if "key" in name.lower():
                 raise UsageError(
-                    "Options are recorded, so a key goes in the environment or a .env file."
+                    "Settings are recorded, so a key goes in the environment or a .env file."
                 ) from None
-            raise UsageError.unknown("option", name, cls.model_fields) from None
+            raise UsageError.unknown("setting", name, cls.model_fields) from None
 
     def recorded(self) -> dict[str, Any]:
         """Returns what decides how the model plays: the basics, and all that is not a default."""

@@ -13,9 +13,10 @@ from pokegym.envs.episode import EndReason, StepResult
 from pokegym.errors import UsageError
 from pokegym.games.parts import MenuKind
 from pokegym.games.state import GameState
-from pokegym.skills import Option, OptionKind, Result, Skill, legal_options
+from pokegym.skills import Option, OptionKind, Result, legal_options
 from pokegym.skills.battle import must_switch
 from pokegym.skills.menus import is_open, quoted
+from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_objects, spoken
 
@@ -72,7 +73,7 @@ class ChoiceHead(Head):
     instructions = "You are playing a Pokémon game. Choose the option that best serves the goal."
     _with_map = False  # no option takes a cell
 
-    def __init__(self, env: gym.Env[Any, Any], pick: Pick = "best", **keywords: Any) -> None:
+    def __init__(self, env: gym.Env[Any, Any], *, pick: Pick = "best", **keywords: Any) -> None:
         if pick not in get_args(Pick):
             raise UsageError.unknown("pick", pick, get_args(Pick))
         gym.utils.RecordConstructorArgs.__init__(self, pick=pick, **keywords)
@@ -161,7 +162,7 @@ def _read(reply: Reply) -> tuple[Mapping[str, Any], Any, str]:
     """Returns a reply's weights, forecast and reasoning."""
     if reply.probabilities is not None:
         return reply.probabilities, reply.forecast, ""
-    for value in json_objects(reply.text):
+    for value in sorted(json_objects(reply.text), key=lambda each: "probabilities" not in each):
         forecast, reasoning = value.pop("faint", reply.forecast), str(value.pop("reasoning", ""))
         if isinstance(given := value.get("probabilities", value), dict) and given:
             return given, forecast, reasoning

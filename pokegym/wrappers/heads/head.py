@@ -12,8 +12,8 @@ from pokegym.envs.episode import Info, StepResult
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games.snapshot import Snapshot
-from pokegym.skills import Outcome, Skill
-from pokegym.skills.outcome import refusal
+from pokegym.skills import Outcome
+from pokegym.skills.outcome import Skill, refusal
 from pokegym.wrappers.heads.replies import InvalidReplyError, Reply
 from pokegym.wrappers.text import MAX_TEXT, AnyText, Show, Shown, Sight
 from pokegym.wrappers.text_lines import clip
@@ -70,6 +70,7 @@ class Head(View, gym.utils.RecordConstructorArgs):
     def __init__(
         self,
         env: gym.Env[Any, Any],
+        *,
         show: Show = "text",
         grid: bool = False,
         scale: int = 3,

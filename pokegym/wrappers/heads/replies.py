@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-_MAX_OPENINGS = 50  # brackets at which JSON is looked for
+_MAX_BROKEN = 100  # objects that are passed over; each try may read the whole text
+_OPENING = re.compile(r'\{(?=\s*"[^"]{0,200}"\s*:)')  # of an object, with its first key
 _THINKING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
 
 
@@ -17,7 +17,12 @@ class InvalidReplyError(Exception):
 
 @dataclass(frozen=True)
 class Call:
-    """A tool call. `arguments` is a mapping, or the JSON text of one."""
+    """A tool call.
+
+    Attributes:
+        name: The tool's.
+        arguments: A mapping, or the JSON text of one.
+    """
 
     name: str
     arguments: Any = None
@@ -60,6 +65,7 @@ class Reply:
     """
 
     text: str = ""
+    _: KW_ONLY
     calls: tuple[Call, ...] = ()
     probabilities: Mapping[str, float] | None = None
     forecast: float | None = None
@@ -83,16 +89,17 @@ class Reply:
 
 def spoken(text: str) -> str:
     """Returns text without the thinking that some models write into it."""
-    return _THINKING.sub("", text).strip()
+    # Where a chat template has opened the thinking, only its end is in the reply.
+    return _THINKING.sub("", text).rpartition("</think>")[2].strip()
 
 
 def json_objects(text: str) -> Iterator[dict[str, Any]]:
     """Yields the outermost JSON objects in text, whatever prose, tags or fences surround them."""
-    text, decoder, end = spoken(text), json.JSONDecoder(strict=False), 0
-    for opening in islice(re.finditer(r"\{", text), _MAX_OPENINGS):
-        if opening.start() >= end:
-            try:
-                value, end = decoder.raw_decode(text, opening.start())
-            except (ValueError, RecursionError):
-                continue
+    text, decoder, end, broken = spoken(text), json.JSONDecoder(strict=False), 0, 0
+    while broken < _MAX_BROKEN and (opening := _OPENING.search(text, end)):
+        try:
+            value, end = decoder.raw_decode(text, opening.start())
+        except (ValueError, RecursionError):
+            end, broken = opening.end(), broken + 1
+        else:
             yield value

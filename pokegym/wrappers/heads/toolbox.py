@@ -9,9 +9,9 @@ from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS
 from pokegym.errors import UsageError
 from pokegym.games.parts import Mode
-from pokegym.skills import SKILLS, Skill, SkillSpec
+from pokegym.skills import SKILLS, SkillSpec
 from pokegym.skills.menus import quoted, situation
-from pokegym.skills.outcome import done, refusal
+from pokegym.skills.outcome import Skill, done, refusal
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.replies import InvalidReplyError
 from pokegym.wrappers.text_lines import clip
@@ -136,14 +136,13 @@ def _prepare_walk(head: Head, arguments: dict[str, Any]) -> Deed:
         area = head.world.map(seen_on) if seen_on in head.world.map_names else None
         for link in area.connections if area else ():  # the screen shows past the map's edge
             assert area is not None
-            way = link.direction
             beyond = {
                 "up": y < 0,
                 "down": y >= area.height,
                 "left": x < 0,
                 "right": x >= area.width,
             }
-            if beyond[way]:
+            if beyond[link.direction]:
                 return head.skills.goto_map(link.to_map)
         return head.skills.goto(x, y)
 
@@ -187,7 +186,7 @@ def _own_tool(
 _TEXTS = {"type": "array", "items": _TEXT}
 _PRESS = _own_tool(
     "press_buttons",
-    f"Press up to {MAX_BUTTONS} of: {', '.join(BUTTONS)}. A direction moves one cell.",
+    f"Press up to {MAX_BUTTONS} of: {', '.join(BUTTONS)}. A direction moves one tile.",
     _prepare_presses,
     buttons=_TEXTS,
 )

@@ -6,8 +6,9 @@ from typing import Any
 
 import gymnasium as gym
 
-from pokegym.skills import Result, Skill, legal_options
+from pokegym.skills import Result, legal_options
 from pokegym.skills.menus import quoted
+from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply, json_objects
 from pokegym.wrappers.heads.toolbox import BUTTONS, Deed, press, signature, toolbox
@@ -34,7 +35,12 @@ class ToolsHead(Head):
     """
 
     def __init__(
-        self, env: gym.Env[Any, Any], skills: bool = True, navigation: bool = True, **keywords: Any
+        self,
+        env: gym.Env[Any, Any],
+        *,
+        skills: bool = True,
+        navigation: bool = True,
+        **keywords: Any,
     ) -> None:
         gym.utils.RecordConstructorArgs.__init__(
             self, skills=skills, navigation=navigation, **keywords

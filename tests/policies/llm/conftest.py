@@ -43,16 +43,18 @@ def serve(monkeypatch):
 
 @pytest.fixture
 def play(tmp_path):
-    """Returns `play(server or policy, rules, env, **options)`, an episode of the practice game."""
+    """Returns `play(server or policy, rules, env, **policy_args)`, a practice episode."""
     numbers = count()
     with ExitStack() as stack:
 
-        def begin(player, rules=None, env=None, folder=None, model="model", **options):
-            if isinstance(player, Server):
-                player = find_policy(f"{player.provider}:{model}", base_url=player.url, **options)
+        def begin(policy, rules=None, env=None, folder=None, model="model", **policy_args):
+            if isinstance(policy, Server):
+                policy = find_policy(
+                    f"{policy.provider}:{model}", base_url=policy.url, **policy_args
+                )
             env = {"start": "exit-house", "stall_steps": None} | (env or {})
-            stack.enter_context(seated(player, "PokegymPractice-v0", **env))
+            stack.enter_context(seated(policy, "PokegymPractice-v0", **env))
             folder = folder or tmp_path / f"run-{next(numbers)}"
-            return stack.enter_context(Runner(folder, player, seed=0, rules=Rules(**rules or {})))
+            return stack.enter_context(Runner(folder, policy, seed=0, rules=Rules(**rules or {})))
 
         yield begin

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokegym.policies.llm import LLMPolicy
+from pokegym.policies.llm.policy import LLMPolicy
 from pokegym.runs.config import Rules
 from pokegym.runs.runner import Runner
 from pokegym.runs.seating import seated

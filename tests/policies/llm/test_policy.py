@@ -5,13 +5,15 @@ import pytest
 
 from pokegym.errors import UsageError
 from pokegym.policies import Note
-from pokegym.policies.llm import Answer, LLMPolicy, Provider, ProviderError, Settings, Usage
+from pokegym.policies.llm import Answer, Provider, ProviderError, Usage
 from pokegym.policies.llm.context import Context, estimate_tokens
 from pokegym.policies.llm.figures import figures, forecasts, lines
+from pokegym.policies.llm.policy import LLMPolicy
+from pokegym.policies.llm.settings import Settings
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 from pokegym.wrappers.heads import Call
-from tests.policies.llm.servers import HANG, KEY, WAIT, Fail, Say
+from tests.policies.llm.servers import HANG, WAIT, Fail, Say
 
 PRACTICE = "PokegymPractice-v0"
 
@@ -35,7 +37,9 @@ class Wordy(Provider):
             Call("press_buttons", {"buttons": [dice.choice(["left", "right", "down"])]}),
         )
         read = estimate_tokens(request.system, request.text, request.tools)
-        return Answer(words[4], calls, usage=Usage(read, request.max_tokens, 0, read))
+        return Answer(
+            words[4], calls=calls, usage=Usage(read, request.max_tokens, cache_write_tokens=read)
+        )
 
 
 def steps(episode, number):
@@ -174,40 +178,6 @@ def test_a_failure_can_be_resumed_from(serve, play):
     assert server.bodies[1] == server.bodies[2]
 
 
-def test_settings_come_from_options_then_the_environment_then_a_file(tmp_path, monkeypatch, serve):
-    server = serve("openai")
-    monkeypatch.delenv("OPENAI_API_KEY")
-    names = {"MODEL": "small", "EFFORT": "low", "TEMPERATURE": 0.1, "MAX_TOKENS": 100}
-    text = "".join(f"POKEGYM_LLM_{name}={value}\n" for name, value in names.items())
-    (tmp_path / ".env").write_text(f"{text}OPENAI_API_KEY='{KEY}'\n")
-    monkeypatch.setenv("POKEGYM_LLM_TEMPERATURE", "0.2")
-    monkeypatch.setenv("POKEGYM_LLM_MAX_TOKENS", "200")
-    policy = find_policy("openai", max_tokens=300, base_url=server.url)
-    policy.check()
-    wanted = {"model": "small", "effort": "low", "temperature": 0.2, "max_tokens": 300}
-    assert wanted.items() <= policy.profile.settings.items() and server.keys == [KEY]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (("--policy", "compatible:m"), "needs --base-url"),
-        (("--policy", "hf:"), "Name a model"),
-        (("--policy", "hf:m", "--head", "tool"), "head: Input should be"),
-        (("--policy", "hf:m", "--price", "3"), "price: "),
-        (("--policy", "hf:m", "--policy-arg", f"api_key={KEY}"), "a key goes in the environment"),
-        (("--policy", "compatible:m", "--base-url", f"http://u:{KEY}@127.0.0.1:1"), "no password"),
-        (("--policy", "stand-in:uniform", "--head", "tools"), "only weighs options"),
-        (("--policy", "custom:json:loads"), "not a subclass"),
-        (("--policy", "random", "--head", "json"), "--head is for a language model"),
-    ],
-)
-def test_bad_settings_are_refused_before_anything_is_written(cli, tmp_path, arguments, message):
-    status, _, errors = cli("eval", PRACTICE, *arguments, "--out", tmp_path / "out")
-    assert status and message in errors and KEY not in errors and errors.count("\n") == 1
-    assert not (tmp_path / "out").exists()
-
-
 def test_eval_splits_the_budget_and_its_runs_replay_and_probe(cli, serve, tmp_path):
     server = serve("anthropic")
     server.script += [Say("Down.", (("goto_map", {"name": "Fernwick"}),)), Say("Hm.")]
@@ -252,3 +222,12 @@ def test_forecasts_are_scored_beside_a_constant():
     rest = {"stand_in": False, "usage": {}, "latency": 1, "seconds": 2, "model": "m"}
     found = figures([[t | rest | {"invalid": False, "fallback": False} for t in turns(2)]])
     assert found["decisions_per_second"] == 0.5 and "too small" in lines(found)["Forecasts"]
+
+
+def test_a_provider_that_returns_bare_text_is_told_so(play):
+    class Bare(Provider):
+        def answer(self, request):
+            return "up"
+
+    with pytest.raises(UsageError, match="must return an Answer, not a str"):
+        play(LLMPolicy(Bare())).step()

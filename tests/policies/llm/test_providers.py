@@ -14,7 +14,7 @@ from pokegym.policies.llm.providers.remote import retry_after
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 from tests.policies.llm.conftest import KEY_VARIABLES
-from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, Fail, Raw, Say
+from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, WAIT, Fail, Raw, Say
 
 every_provider = pytest.mark.parametrize("provider", PATHS)
 chat_providers = pytest.mark.parametrize("provider", [name for name in PATHS if name != "jev"])
@@ -149,6 +149,7 @@ def test_a_cut_reply_is_billed_presses_nothing_and_is_explained(serve, play, pro
     episode = play(server, price="1,1")
     turn = last_turn(episode)
     assert turn["invalid"] and turn["usage"]["cost_usd"] > 0 and episode.info["frames"] == 0
+    assert turn["usage"]["invalid_replies"] == 1
     episode.step()
     why = "gives no option any probability" if provider == "jev" else "cut off at the token cap"
     assert why in json.dumps(server.bodies[1])
@@ -176,7 +177,7 @@ def test_a_server_without_logprobs_is_probed_once(serve, play, lack):
     turn = last_turn(episode)
     episode.step()
     assert "gives no log-probabilities" in events(turn, "warning")[0]["text"]
-    assert (turn["odds"], max(turn["probabilities"].values())) == ("words", 0.9)
+    assert (turn["probabilities_from"], max(turn["probabilities"].values())) == ("words", 0.9)
     assert ["logprobs" in body for body in server.bodies] == [True, False, False]
 
 
@@ -217,3 +218,38 @@ def test_retry_after_is_read_in_each_form():
     assert 50 < retry_after({"retry-after": formatdate(time.time() + 60, usegmt=True)}) <= 60
     assert retry_after({"retry-after": "-3"}) == 0
     assert {retry_after({"retry-after": text}) for text in ("soon", "nan", "")} == {None}
+
+
+@chat_providers
+@pytest.mark.parametrize("said", ["I would rather walk north.", ""], ids=["prose", "nothing"])
+def test_prose_or_nothing_counts_as_invalid_and_the_model_is_told(serve, play, provider, said):
+    server = serve(provider)
+    server.script.append(Say(said))
+    episode = play(server)
+    assert last_turn(episode)["invalid"] and episode.info["frames"] == 0
+    assert not last_turn(episode)["invalid"]
+    assert "Invalid reply: It calls no tool" in json.dumps(server.bodies[1])
+    assert episode.recorder.usage["invalid_replies"] == 1
+
+
+@pytest.mark.parametrize("when", ["at the check", "in play"])
+def test_a_401_fails_the_evaluation_and_leaves_no_score(cli, serve, monkeypatch, tmp_path, when):
+    server = serve("openai")
+    server.script += [WAIT, Fail(401, "The key was revoked")]
+    if when == "at the check":
+        monkeypatch.setenv("OPENAI_API_KEY", KEY[::-1])
+    model = "--policy", "openai:model", "--base-url", server.url, "--workers", 1
+    status, output, errors = cli("eval", "PokegymPractice-v0", *model, "--out", "out", "--json")
+    assert (status, output) == (1, "")
+    assert "answered 401" in errors and "Check OPENAI_API_KEY" in errors
+    assert not list(tmp_path.rglob("report.json"))
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff" * (1 << 20)], ids=["empty", "altered"])
+def test_with_a_bad_rom_no_model_is_called(cli, serve, tmp_path, content):
+    server = serve("openai")
+    (tmp_path / "red.gb").write_bytes(content)
+    model = "--policy", "openai:model", "--base-url", server.url
+    status, _, errors = cli("eval", "PokemonRed-v0", *model, "--env-arg", "rom=red.gb")
+    assert status == 1 and "red.gb" in errors
+    assert server.keys == []

@@ -2,21 +2,8 @@ import json
 
 import pytest
 from gymnasium.utils.env_checker import check_env
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from pokegym.wrappers.heads import HEADS, Call, ChoiceHead, JsonHead, Reply, ToolsHead
-
-
-@pytest.fixture
-def head(make):
-    def begin(kind, env=None, seed=0, **keywords):
-        env = {"start": "exit-house", "obs_type": "ram", "stall_steps": None} | (env or {})
-        wrapper = kind(make(**env), **keywords)
-        wrapper.reset(seed=seed)
-        return wrapper
-
-    return begin
 
 
 def call(tool, /, **arguments):
@@ -49,9 +36,10 @@ def test_a_turn_is_its_presses_and_their_summed_reward(head, make):
     ("kind", "reply"),
     [
         (ToolsHead, Call("goto_map", '{"name": "Lab"}')),
-        (ToolsHead, Reply("Go.", (Call("goto_map", {"name": "Lab"}),))),
+        (ToolsHead, Reply("Go.", calls=(Call("goto_map", {"name": "Lab"}),))),
         (ToolsHead, {"type": "function", "function": call("goto_map", name="Lab")}),
         (ToolsHead, f"Hm {{so}} <tool_call>{json.dumps(call('goto_map', name='Lab'))}</tool_call>"),
+        (ToolsHead, '{"name": "heal"}? No.</think>{"name": "goto_map", "input": {"name": "Lab"}}'),
         (JsonHead, {"reasoning": "Eggs.", "action": call("goto_map", name="Lab")}),
         (JsonHead, '```json\n{"action": "goto_map", "arguments": {"name": "lab"}}\n```'),
         (
@@ -101,30 +89,6 @@ def test_an_invalid_reply_presses_nothing_and_the_model_is_told_why(head):
             assert (info["invalid"], info["fallback"], info["presses"], reward) == (1, 0, 0, 0)
             assert why in observation["text"]
         assert env.unwrapped.session.emulator.memory.digest() == memory
-
-
-@pytest.mark.parametrize("kind", HEADS.values())
-def test_no_reply_raises(head, kind):
-    env = head(kind, {"max_steps": None})
-    names = st.sampled_from(
-        ["name", "arguments", "action", "probabilities", "faint", "A", "buttons"]
-    )
-    words = st.sampled_from(["press_buttons", "write_note", "navigate_to", "talk_to", "\ud800"])
-    values = st.recursive(
-        st.none() | st.booleans() | st.floats() | st.integers() | st.text() | words,
-        lambda inner: st.lists(inner, max_size=3) | st.dictionaries(names | st.text(), inner),
-        max_leaves=6,
-    )
-
-    @settings(
-        max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-    )
-    @given(values)
-    def check(reply):
-        observation = env.step(reply)[0]
-        assert observation in env.observation_space and observation["text"].encode()
-
-    check()
 
 
 @pytest.mark.parametrize("kind", HEADS.values())

@@ -3,7 +3,8 @@
 from pokegym import plugins
 from pokegym.errors import UsageError
 from pokegym.policies.llm.provider import Provider
-from pokegym.policies.llm.settings import VARIABLES, Settings, variables
+from pokegym.policies.llm.settings import Settings
+from pokegym.policies.llm.variables import MODEL, variables
 
 _CLASSES = {
     "openai": "responses:OpenAI",
@@ -21,8 +22,8 @@ def find_provider(prefix: str, model: str, settings: Settings) -> Provider:
     """Makes a provider, which loads and sends nothing yet. `custom` takes `module:Class`."""
     if prefix != "custom" and prefix not in _CLASSES:
         raise UsageError.unknown("provider", prefix, [*_CLASSES, "custom"])
-    if not (model := model or variables().get(f"{VARIABLES}MODEL", "")):
-        raise UsageError(f"Name a model, as in {prefix}:MODEL, or set {VARIABLES}MODEL.")
+    if not (model := model or variables().get(MODEL, "")):
+        raise UsageError(f"Name a model, as in {prefix}:MODEL, or set {MODEL}.")
     kind = plugins.resolve(model if prefix == "custom" else f"{__name__}.{_CLASSES[prefix]}")
     if not (isinstance(kind, type) and issubclass(kind, Provider)):
         raise UsageError(f"{model!r} is not a subclass of pokegym.policies.llm.Provider.")

@@ -62,14 +62,13 @@ class Chat(Remote):
         content = message.get("content") or ""
         if isinstance(content, list):
             content = "".join(part.get("text", "") for part in content)
+        fault = REFUSED if message.get("refusal") else _FAULTS.get(choice.get("finish_reason"), "")
         return Answer(
             text=content,
             calls=tuple(Call(str(each["name"]), each.get("arguments")) for each in functions),
             reasoning=message.get("reasoning_content") or message.get("reasoning") or "",
             tokens=first_tokens((choice.get("logprobs") or {}).get("content")),
-            fault=REFUSED
-            if message.get("refusal")
-            else _FAULTS.get(choice.get("finish_reason"), ""),
+            fault=fault,
             usage=self._usage(raw["usage"]) if raw.get("usage") else None,
         )
 
@@ -78,7 +77,7 @@ class Chat(Remote):
         # Gemini bills thinking that only the total shows.
         output = max(count(used, "completion_tokens"), count(used, "total_tokens") - prompt)
         cached, written = count(details, "cached_tokens"), count(details, "cache_write_tokens")
-        return Usage(prompt, output, cached, written)
+        return Usage(prompt, output, cache_read_tokens=cached, cache_write_tokens=written)
 
 
 class Compatible(Chat):
@@ -87,7 +86,7 @@ class Compatible(Chat):
     name = "compatible"
     key_variable = "COMPATIBLE_API_KEY"
     needs_key = False
-    odds = "tokens"
+    probabilities_from = "tokens"
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
@@ -113,7 +112,7 @@ class OpenRouter(Chat):
     name = priced_as = "openrouter"
     key_variable = "OPENROUTER_API_KEY"
     default_url = "https://openrouter.ai/api/v1"
-    odds = "tokens"
+    probabilities_from = "tokens"
 
     def body(self, request: Request) -> dict[str, Any]:
         body = super().body(request)

@@ -13,7 +13,7 @@ class Jev(Remote):
     name = "jev"
     key_variable = "TYPESAFE_API_KEY"
     default_url = "https://api.typesafe.ai"
-    odds = "native"
+    probabilities_from = "native"
     price = 0.042, 0.0
     max_workers = 1  # its free tier allows few calls at a time
 

@@ -22,7 +22,7 @@ class Local(Provider):
     """`hf:MODEL`: a name on the Hugging Face Hub, or a folder. It decodes greedily by default."""
 
     name = "hf"
-    odds = "tokens"
+    probabilities_from = "tokens"
     free = True
     max_workers = 1
 

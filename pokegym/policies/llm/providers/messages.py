@@ -63,7 +63,12 @@ class Anthropic(Remote):
             read = count(used, "cache_read_input_tokens")
             written = count(used, "cache_creation_input_tokens")
             fresh = count(used, "input_tokens")  # which leaves those two out
-            usage = Usage(fresh + read + written, count(used, "output_tokens"), read, written)
+            usage = Usage(
+                fresh + read + written,
+                count(used, "output_tokens"),
+                cache_read_tokens=read,
+                cache_write_tokens=written,
+            )
         return Answer(
             text="".join(block["text"] for block in blocks("text")),
             calls=tuple(Call(str(block["name"]), block["input"]) for block in blocks("tool_use")),

@@ -13,7 +13,8 @@ from typing import Any
 
 from pokegym.errors import UsageError, needs_extra
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
-from pokegym.policies.llm.settings import Settings, plain_url, variables
+from pokegym.policies.llm.settings import Settings, plain_url
+from pokegym.policies.llm.variables import variables
 from pokegym.wrappers.text_lines import clip
 
 HIDDEN = "[key]"

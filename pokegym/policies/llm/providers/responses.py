@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pokegym.policies.llm.provider import CUT, REFUSED, Answer, Request, Usage
+from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED, Answer, Request, Usage
 from pokegym.policies.llm.providers.remote import (
     TOP_TOKENS,
     Remote,
@@ -13,8 +13,6 @@ from pokegym.policies.llm.providers.remote import (
 )
 from pokegym.wrappers.heads import Call
 
-MIN_TOKENS = 16  # the lowest cap that the API takes
-
 
 class OpenAI(Remote):
     """`openai:MODEL`."""
@@ -22,7 +20,7 @@ class OpenAI(Remote):
     name = priced_as = "openai"
     key_variable = "OPENAI_API_KEY"
     default_url = "https://api.openai.com/v1"
-    odds = "tokens"
+    probabilities_from = "tokens"
 
     def body(self, request: Request) -> dict[str, Any]:
         effort = self.settings.effort
@@ -36,7 +34,7 @@ class OpenAI(Remote):
             instructions=request.system,
             input=[{"role": "user", "content": content}],
             tools=[{"type": "function", **tool, "strict": False} for tool in request.tools] or None,
-            max_output_tokens=max(request.max_tokens, MIN_TOKENS),
+            max_output_tokens=max(request.max_tokens, LOWEST_CAP),
             reasoning=effort and given(effort=effort, summary=None if effort == "none" else "auto"),
             temperature=self.settings.temperature,
             top_logprobs=TOP_TOKENS if request.letters else None,
@@ -64,8 +62,8 @@ class OpenAI(Remote):
             usage = Usage(
                 count(used, "input_tokens"),
                 count(used, "output_tokens"),
-                count(details, "cached_tokens"),
-                count(details, "cache_write_tokens"),
+                cache_read_tokens=count(details, "cached_tokens"),
+                cache_write_tokens=count(details, "cache_write_tokens"),
             )
         return Answer(
             text="".join(part["text"] for part in texts),

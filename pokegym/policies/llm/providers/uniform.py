@@ -9,7 +9,7 @@ class Uniform(Provider):
     """`stand-in:uniform` weighs all options alike. What it scores, the harness scored."""
 
     name = "stand-in"
-    odds = "native"
+    probabilities_from = "native"
     free = stand_in = True
 
     def __init__(self, model: str, settings: Settings) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pokegym.policies.llm.provider import Answer, Request
-from pokegym.policies.llm.settings import Odds
+from pokegym.policies.llm.provider import Answer, ProbabilitySource, Request
 from pokegym.wrappers.heads import Question, Reply
 from pokegym.wrappers.heads.choice import FAINT
 
@@ -16,13 +15,15 @@ _WORDS = (
 _WORDS_FORECAST = ' Add "faint": the probability that our Pokémon faints in this turn.'
 
 
-def requests(request: Request, questions: Sequence[Question], odds: Odds) -> list[Request]:
+def requests(
+    request: Request, questions: Sequence[Question], source: ProbabilitySource
+) -> list[Request]:
     """Returns the calls that ask the questions, given one whose text ends with the first."""
-    if odds == "words":
+    if source == "words":
         asked = f"{request.text}\n{_WORDS}{_WORDS_FORECAST * (FAINT in questions)}"
         return [replace(request, text=asked)]
     state = request.text.removesuffix(f"\n{questions[0]}")
-    if odds == "native":
+    if source == "native":
         return [replace(request, text=state, questions=tuple(questions))]
     return [
         replace(
@@ -36,7 +37,7 @@ def requests(request: Request, questions: Sequence[Question], odds: Odds) -> lis
     ]
 
 
-def by_letter(tokens: Mapping[str, float], letters: Sequence[str]) -> dict[str, float]:
+def _by_letter(tokens: Mapping[str, float], letters: Sequence[str]) -> dict[str, float]:
     """Returns each letter's probability, however it is spaced. Their sum is the mass covered."""
     chances = dict.fromkeys(letters, 0.0)
     for token, chance in tokens.items():
@@ -50,7 +51,7 @@ def reply(asked: Sequence[Request], answers: Sequence[Answer]) -> Reply:
     first = answers[0]
     if asked[0].letters:
         pairs = zip(asked, answers, strict=True)
-        choice, *faint = (by_letter(answer.tokens or {}, each.letters) for each, answer in pairs)
+        choice, *faint = (_by_letter(answer.tokens or {}, each.letters) for each, answer in pairs)
     elif asked[0].questions:
         choice = dict(first.probabilities.get("choice", {}))
         faint = [dict(first.probabilities["faint"])] if "faint" in first.probabilities else []
