@@ -127,10 +127,10 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=["FireRed", "Red"])
     parser.add_argument("--core", help="the GBA's core")
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is in use")
-    options = parser.parse_args()
-    clock = time.process_time if options.cpu_time else time.perf_counter
+    flags = parser.parse_args()
+    clock = time.process_time if flags.cpu_time else time.perf_counter
     header = "Game", "Core", "Play", "`env.step`, steps/s", "Plain loop, steps/s", "Ratio"
-    print_table(header, rows(options.games, options.core, clock))
+    print_table(header, rows(flags.games, flags.core, clock))
     print(f"Medians of {ROUNDS} rounds, with quartiles. {hardware()}.")
 
 

@@ -1,29 +1,30 @@
 """The environment: a game, a task, an observation and reward terms."""
 
 import copy
-import numbers
 import operator
-import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button, Pixels
+from pokegym.envs import arguments as check
+from pokegym.envs.arguments import Default, Limit
 from pokegym.envs.episode import Episode, Info, Observation, StepResult
-from pokegym.envs.keywords import ObsType, Pieces, map_ids, observation_parts, reward_terms
+from pokegym.envs.pieces import ObsType, Pieces, observation_parts, reward_terms
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games import foreign
+from pokegym.games.game import Milestone
 from pokegym.games.roms import find_rom
 from pokegym.games.session import Fidelity, Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.skills import useful_buttons
+from pokegym.tasks.goals import find_goal
 from pokegym.tasks.seeding import begin_at
 from pokegym.tasks.starts import Start, StartFinder
 from pokegym.tasks.table import find_task
@@ -38,15 +39,6 @@ NO_PRESS = Press(Button.NONE, 0, 0)  # costs a step and runs no frame, as an inv
 RENDER_FPS = 8  # steps a second that a window or a video shows: about three times real speed
 
 _MENU_BUTTONS = Button.START | Button.SELECT
-
-
-class _Default(Enum):
-    """Stands for the task's own value where `None` has a meaning."""
-
-    OF_TASK = "the task's"
-
-
-Limit = int | None | Literal[_Default.OF_TASK]
 
 
 @dataclass(frozen=True)
@@ -68,7 +60,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         start: `"bedroom"`, a milestone, or the path of a snapshot, a bare emulator state or a
             battery save.
         starter: The first Pokémon in a milestone's start: its species, or its index from 0.
-        goal: The milestone that ends an episode.
+        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`.
         obs_type: `"both"`, `"ram"` or `"screen"`.
         rewards: Weights by term name, and terms of your own.
         tile_maps: The maps on which the `tiles` term pays; with an empty list, all. The task's
@@ -105,8 +97,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         tile_maps: Iterable[str] | None = None,
         observations: Pieces = None,
         start_menu: bool | None = None,
-        max_steps: Limit = _Default.OF_TASK,
-        stall_steps: Limit = _Default.OF_TASK,
+        max_steps: Limit = Default.OF_TASK,
+        stall_steps: Limit = Default.OF_TASK,
         ends_on_blackout: bool | None = None,
         wait_for_input: bool = True,
         fidelity: Fidelity = "fast",
@@ -117,31 +109,28 @@ class PokemonEnv(gym.Env[Any, Any]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise UsageError.unknown("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
-        self.start_menu = _switch("start_menu", defaults.start_menu, start_menu)
-        ends_on_blackout = _switch("ends_on_blackout", defaults.ends_on_blackout, ends_on_blackout)
-        self.wait_for_input = _switch("wait_for_input", True, wait_for_input)
+        self.start_menu = check.switch("start_menu", start_menu, defaults.start_menu)
+        self.wait_for_input = check.switch("wait_for_input", wait_for_input, True)
         self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
         self._window: Window | None = None
-        self._shown_at = 0.0
         self._running = False
         self.session = Session(find_rom(game, rom), fidelity=fidelity, core=core)
         try:
             self.session.draws = obs_type != "ram" or render_mode is not None
-            names = [milestone.name for milestone in self.session.game.milestones]
-            if goal is not None and goal not in names:
-                raise UsageError.unknown("goal", goal, names)
             same = start in (None, defaults.start) and goal in (None, defaults.goal)
             if tile_maps is None:
                 tile_maps = defaults.tile_maps if same else ()
-            paid_maps = map_ids(self.session.game.world, tile_maps)
+            paid_maps = check.map_ids(self.session.game.world, tile_maps)
             self.episode = Episode(
                 self.session.game,
                 reward_terms(rewards, defaults.rewards if same else None, paid_maps),
                 observation_parts(self.session, obs_type, observations),
-                goal=goal or defaults.goal,
-                max_steps=_limit("max_steps", defaults.max_steps, max_steps),
-                stall_steps=_limit("stall_steps", defaults.stall_steps, stall_steps),
-                ends_on_blackout=ends_on_blackout,
+                goal=find_goal(self.session.game, defaults.goal if goal is None else goal),
+                max_steps=check.limit("max_steps", max_steps, defaults.max_steps),
+                stall_steps=check.limit("stall_steps", stall_steps, defaults.stall_steps),
+                ends_on_blackout=check.switch(
+                    "ends_on_blackout", ends_on_blackout, defaults.ends_on_blackout
+                ),
             )
             self._starts = StartFinder(self.session, starter)
             self.start = self._find_start(defaults.start if start is None else start)
@@ -165,17 +154,15 @@ class PokemonEnv(gym.Env[Any, Any]):
                 player's tile and facing.
             options: `"start"` picks the start of this one episode.
         """
-        if not isinstance(options, Mapping | None):
-            raise UsageError(f"options is a dict, such as {{'start': ...}}; not {options!r}.")
-        if unknown := set(options or ()) - {"start"}:
-            raise UsageError.unknown("reset option", unknown.pop(), ["start"])
-        wanted = (options or {}).get("start")
+        wanted = check.start_option(options)
         start = self.start if wanted is None else self._find_start(wanted)
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**32, 2**63))  # clear of every evaluation seed
         self._running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed)
+        if (goal := self.episode.own_goal) and goal.reached(self.session.state()):
+            raise _past_goal(start, goal)
         self.episode.begin(self.session.state(), start.milestones)
         self._running = True
         self._announce(Reset(start, seed))
@@ -194,9 +181,9 @@ class PokemonEnv(gym.Env[Any, Any]):
         """Takes a step with any buttons, whatever `start_menu` says; a `Press` sets its timing."""
         self._check_running()
         session = self.session
-        if not isinstance(press, Press):
+        if isinstance(press, Button):
             press = session.step(press, wait=self.wait_for_input)
-        elif press != NO_PRESS:
+        elif (press := check.timed_press(press)) != NO_PRESS:
             session.press(press)
         result = self.episode.step(session.state(), press.frames)
         self._announce(press)
@@ -245,7 +232,9 @@ class PokemonEnv(gym.Env[Any, Any]):
 
     def read_memory(self, address: int, length: int) -> bytes:
         """Reads from the console's address space."""
-        return self.session.emulator.read(address, length)
+        return self.session.emulator.read(
+            check.integer("address", address), check.integer("length", length)
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Returns, for each action, whether it does something now and no harm. NOOP always may."""
@@ -271,13 +260,8 @@ class PokemonEnv(gym.Env[Any, Any]):
 
     def _find_start(self, wanted: StrPath | Start) -> Start:
         start = self._starts.find(wanted)
-        goal, story = self.episode.goal, self.session.game.milestones
-        later = {m.name for m in story[story.index(goal) :] if m.in_order and goal.optional}
-        if not {goal.name, *later}.isdisjoint(start.milestones):  # reached, or missed for good
-            raise UsageError(
-                f"The start {start.name!r} is past the goal {goal.name!r} already. "
-                "Give a later goal."
-            )
+        if self.episode.is_past_goal(start.milestones):
+            raise _past_goal(start, self.episode.goal)
         return start
 
     def _check_running(self) -> None:
@@ -292,20 +276,10 @@ class PokemonEnv(gym.Env[Any, Any]):
                 from pokegym.envs.window import Window
 
                 self._window = Window(str(self.session.rom.release), self.session.emulator.console)
-            time.sleep(max(self._shown_at + 1 / self.metadata["render_fps"] - time.monotonic(), 0))
-            self._shown_at = time.monotonic()
-            self._window.show(self.session.screen())
+            self._window.show_paced(self.session.screen(), self.metadata["render_fps"])
 
 
-def _limit(name: str, default: int, value: Any) -> int | None:
-    if value is _Default.OF_TASK or value is None:
-        return default if value else None
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < 1 or value % 1:
-        raise UsageError(f"{name} must be a whole number from 1 up, or None; not {value!r}.")
-    return int(float(value))
-
-
-def _switch(name: str, default: bool, value: object) -> bool:
-    if value not in (None, True, False):
-        raise UsageError(f"{name} must be True or False, not {value!r}.")
-    return default if value is None else bool(value)
+def _past_goal(start: Start, goal: Milestone) -> UsageError:
+    return UsageError(
+        f"The start {start.name!r} is past the goal {goal.name!r} already. Give a later goal."
+    )

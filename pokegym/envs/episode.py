@@ -1,13 +1,14 @@
 """One episode's bookkeeping: its progress, reward, observation and ending."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
 
 from pokegym.envs.observations import Array, ObservationPart
+from pokegym.envs.pieces import blame
 from pokegym.errors import StateError, UsageError
-from pokegym.games.game import Game
+from pokegym.games.game import Game, Milestone
 from pokegym.games.state import GameState
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
@@ -40,6 +41,7 @@ class Episode:
     """Judges the states of one episode after another.
 
     Attributes:
+        goal: What ends an episode in success.
         progress: The present episode's progress.
         end_reason: Why it ended, or `None`.
         reward_keys: The keys of the reward terms in `info`.
@@ -54,13 +56,13 @@ class Episode:
         terms: Mapping[str, RewardTerm],
         parts: Mapping[str, ObservationPart],
         *,
-        goal: str,
+        goal: Milestone,
         max_steps: int | None,
         stall_steps: int | None,
         ends_on_blackout: bool,
     ) -> None:
         self.game, self.terms, self.parts = game, terms, parts
-        self.goal = next(milestone for milestone in game.milestones if milestone.name == goal)
+        self.goal = goal
         self.max_steps, self.stall_steps = max_steps, stall_steps
         self.ends_on_blackout = ends_on_blackout
         self.end_reason: EndReason | None = None
@@ -68,11 +70,33 @@ class Episode:
         self._keyed_terms = [(f"reward_{name}", term) for name, term in terms.items()]
         self.reward_keys = [key for key, _ in self._keyed_terms]
 
+    @property
+    def own_goal(self) -> Milestone | None:
+        """The goal, if it is none of the game's milestones."""
+        return None if self.goal in self.game.milestones else self.goal
+
+    @property
+    def course(self) -> Sequence[Milestone]:
+        """The milestones up to the goal, which is the last. Nothing leads up to an `own_goal`."""
+        story = self.game.milestones
+        return [self.goal] if self.own_goal else story[: story.index(self.goal) + 1]
+
+    def is_past_goal(self, behind: Collection[str]) -> bool:
+        """Returns whether a start with these milestones has reached the goal, or missed it."""
+        if self.own_goal:
+            return False
+        later = self.game.milestones[len(self.course) :] if self.goal.optional else ()
+        return self.goal.name in behind or any(m.in_order and m.name in behind for m in later)
+
     def begin(self, state: GameState, known: Iterable[str]) -> None:
         """Begins an episode at a state, with the milestones known to lie behind it."""
-        self.progress, self.end_reason = Progress(self.game, state, known), None
+        self.progress = Progress(self.game, state, known=known, own_goal=self.own_goal)
+        self.end_reason = None
         for term in self.terms.values():
-            term.reset(state)
+            try:
+                term.reset(state)
+            except Exception as error:
+                blame(term, error)
         for part in self.parts.values():
             part.reset(state)
 
@@ -82,7 +106,10 @@ class Episode:
         progress.update(state, frames)
         rewards = {}
         for key, term in self._keyed_terms:
-            value = term(state, progress)
+            try:
+                value = term(state, progress)
+            except Exception as error:
+                blame(term, error)
             try:
                 rewards[key] = float(term.weight * value) or 0.0  # never a negative weight's -0.0
             except TypeError:
@@ -114,9 +141,9 @@ class Episode:
 
     def get_state(self) -> dict[str, Any]:
         """Returns everything that the episode remembers, as JSON values."""
-        progress = self.progress
+        progress, story = self.progress, {milestone.name for milestone in self.game.milestones}
         return {
-            "behind": [*progress.start_milestones, *progress.milestones],
+            "behind": [*progress.start_milestones, *(m for m in progress.milestones if m in story)],
             "progress": progress.get_state(),
             **{
                 kind: {name: piece.get_state() for name, piece in pieces.items()}

@@ -1,6 +1,7 @@
 """A window that shows the game and reads the keyboard, on the SDL that PyBoy brings."""
 
 import os
+import time
 import warnings
 
 from pokegym.emulators import Button, Console, Pixels
@@ -43,6 +44,7 @@ class Window:
                 "There is no display for a window. Set DISPLAY, or use render_mode='rgb_array'."
             )
         self.dismissed = False
+        self._shown_at = 0.0
         size = console.width, console.height
         anywhere = sdl2.SDL_WINDOWPOS_UNDEFINED, sdl2.SDL_WINDOWPOS_UNDEFINED
         self._window = sdl2.SDL_CreateWindow(
@@ -63,6 +65,12 @@ class Window:
         event = sdl2.SDL_Event()
         while sdl2.SDL_PollEvent(event):
             self.dismissed |= event.type == sdl2.SDL_QUIT
+
+    def show_paced(self, picture: Pixels, rate: float) -> None:
+        """Shows a picture, after waiting so as to show no more than `rate` a second."""
+        time.sleep(max(self._shown_at + 1 / rate - time.monotonic(), 0))
+        self._shown_at = time.monotonic()
+        self.show(picture)
 
     def held(self) -> Button:
         """Returns the buttons whose `KEYS` were down at the last `show`."""

@@ -78,7 +78,12 @@ class Option:
 
 
 def legal_options(world: World, state: GameState) -> list[Option]:
-    """Returns what can be done now: one option at least, `MAX_OPTIONS` at most."""
+    """Returns what can be done now: 1 to 32 options, in a fixed order.
+
+    Args:
+        world: The game's maps and moves: `session.game.world`.
+        state: The moment.
+    """
     if not state.takes_input:
         options = []
     elif not at_choice(state):

@@ -35,7 +35,14 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class SkillSpec:
-    """A method of `Skills`; `limit` is the most presses that it makes, waiting aside."""
+    """A method of `Skills`, described for a model.
+
+    Attributes:
+        name: The method's name.
+        description: One sentence on what it does.
+        parameters: Its arguments.
+        limit: The most presses that it makes, waiting aside.
+    """
 
     name: str
     description: str

@@ -38,7 +38,7 @@ def play_to(
         session.load(machine)
         # Waiting turns the game's random generators, so another attempt goes another way.
         presses = [session.step(Button.NONE) for _ in range(attempt)]
-        progress = Progress(game, session.state(), behind)
+        progress = Progress(game, session.state(), known=behind)
         guide = Guide(session, starter=starter)
         while len(presses) < MAX_LEG_STEPS:
             state = session.state()

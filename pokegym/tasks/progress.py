@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pokegym.games.game import Game
+from pokegym.games.game import Game, Milestone
 from pokegym.games.parts import Mode
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Grid
@@ -16,12 +16,13 @@ _NOWHERE = (Mode.INTRO, Mode.BUSY)  # during a warp, map and tile do not match
 
 
 class Progress:
-    """What an episode has seen. Reward terms and observation parts read it.
+    """What an episode has seen. The env makes it; reward terms and observation parts read it.
 
     Args:
         game: The game.
         state: The first state.
         known: Milestones that are known to lie behind it.
+        own_goal: A goal that is none of the game's milestones, and is to be gained like one.
 
     Attributes:
         steps: Steps taken.
@@ -48,8 +49,15 @@ class Progress:
         *("new_tiles", "new_events", "new_levels", "new_milestones", "new_blackouts"),
     )
 
-    def __init__(self, game: Game, state: GameState, known: Iterable[str] = ()) -> None:
-        self.game = game
+    def __init__(
+        self,
+        game: Game,
+        state: GameState,
+        *,
+        known: Iterable[str] = (),
+        own_goal: Milestone | None = None,
+    ) -> None:
+        self.game, self._own_goal = game, own_goal
         self.steps = self.frames = self.stalled_for = self.tiles = self.levels = self.blackouts = 0
         self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
         self.new_milestones: tuple[str, ...] = ()
@@ -82,6 +90,10 @@ class Progress:
         if state.story != self._story:
             self._story = state.story
             self._follow_story(state)
+        goal = self._own_goal  # asked at every step, since `story` does not cover it
+        if goal is not None and goal.name not in self.milestones and goal.reached(state):
+            self.new_milestones += (goal.name,)
+            self.milestones[goal.name], self.stalled_for = self.steps, 0
 
     def get_state(self) -> dict[str, Any]:
         """Returns everything that it remembers, as JSON values."""

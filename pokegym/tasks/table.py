@@ -1,6 +1,6 @@
 """Every task, and the ids that pair them with games."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any
 
 from pokegym import plugins
@@ -11,13 +11,13 @@ BEDROOM = "bedroom"  # the start of a new game; every other start is named after
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """The part of an id that is not the game.
+    """A start, a goal, limits and weights: the part of an id that is not the game.
 
     Attributes:
         name: The task's word in the id; empty for a game's main task.
         start: `"bedroom"` or a milestone.
-        goal: The milestone that ends an episode in success.
-        max_steps: Steps after which an episode is truncated.
+        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`.
+        max_steps: Steps after which an episode is truncated; `None` for no limit.
         stall_steps: Steps without a new tile, event, level or milestone after which it is.
         start_menu: Whether START and SELECT reach the game.
         ends_on_blackout: Whether losing the whole party ends an episode in failure.
@@ -28,8 +28,9 @@ class Task:
     name: str
     start: str
     goal: str
-    max_steps: int
-    stall_steps: int
+    max_steps: int | None
+    stall_steps: int | None
+    _: KW_ONLY
     start_menu: bool = False
     ends_on_blackout: bool = True
     rewards: dict[str, float] = field(default_factory=dict, hash=False)

@@ -122,6 +122,6 @@ def _merits(snapshots: Snapshots) -> dict[str, Merit]:
 def _on_the_way(env: PokemonEnv) -> list[str]:
     """Returns the named starts after the env's own and before its goal."""
     game = env.session.game
-    story = game.milestones[: game.milestones.index(env.episode.goal)]
+    story = env.episode.course[:-1]
     named = set(start_names(game)) - set(env.start.milestones)
     return [milestone.name for milestone in story if milestone.scored and milestone.name in named]

@@ -44,12 +44,12 @@ def wrappers(given: Any) -> list[Any]:
     return found
 
 
-def recipe(game: str, task: str, keywords: Mapping[str, Any], wrappers: list[Any]) -> bytes:
+def recipe(game: str, task: str, env_args: Mapping[str, Any], wrappers: list[Any]) -> bytes:
     """Returns what a worker needs to make an env."""
     row = game, find_task(game, task)
     env_id = next(name for name in IDS if IDS[name] == row)
-    pieces = {key: _found(keywords[key]) for key in ("rewards", "observations") if key in keywords}
-    return pack((env_id, {**keywords, **pieces}, wrappers))
+    pieces = {key: _found(env_args[key]) for key in ("rewards", "observations") if key in env_args}
+    return pack((env_id, {**env_args, **pieces}, wrappers))
 
 
 def _found(pieces: Any) -> Any:
@@ -62,19 +62,19 @@ def _found(pieces: Any) -> Any:
     return plugins.resolve(pieces) if in_script else pieces
 
 
-def sharing(share_cores: Any, wrappers: list[Any], keywords: Mapping[str, Any]) -> bool:
+def sharing(share_cores: Any, wrappers: list[Any], env_args: Mapping[str, Any]) -> bool:
     """Returns whether envs may step on a second thread: unasked, only with no foreign code."""
     if share_cores not in (None, True, False):
         raise UsageError(f"share_cores must be True, False or None, not {share_cores!r}.")
     if share_cores is not None:
         return bool(share_cores)
-    rewards = keywords.get("rewards") or {}
+    rewards = env_args.get("rewards") or {}
     only_weights = isinstance(rewards, Mapping) and all(
         isinstance(name, str) and ":" not in name and isinstance(weight, numbers.Real)
         for name, weight in rewards.items()
     )
-    has_window = keywords.get("render_mode") == "human"
-    return only_weights and not (wrappers or keywords.get("observations") or has_window)
+    has_window = env_args.get("render_mode") == "human"
+    return only_weights and not (wrappers or env_args.get("observations") or has_window)
 
 
 def autoreset(mode: AutoresetMode | str) -> AutoresetMode:

@@ -45,7 +45,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         timeout: Seconds that one env may take for one step or call before its worker counts as
             hung; `None` for no limit. Making a start state does not count.
         restarts: How often in a row a failed worker is replaced before its error is raised.
-        **keywords: Those of `gym.make`.
+        **env_args: Those of `gym.make`.
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         share_cores: bool | None = None,
         timeout: float | None = 60.0,
         restarts: int = 2,
-        **keywords: Any,
+        **env_args: Any,
     ) -> None:
         if os.name != "posix":
             raise SetupError('Workers need Linux or macOS. Use vectorization_mode="async".')
@@ -69,8 +69,8 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         restarts = check.whole_number("restarts", restarts, 0)
         mode = check.autoreset(autoreset_mode)
         timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)
-        self.share_cores = check.sharing(share_cores, wrappers, keywords)
-        recipe = check.recipe(game, task, keywords, wrappers)
+        self.share_cores = check.sharing(share_cores, wrappers, env_args)
+        recipe = check.recipe(game, task, env_args, wrappers)
         self._all = list(range(count))
         self._sent: set[int] = set()
         self._masks: dict[int, bytes | None] = {}

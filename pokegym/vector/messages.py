@@ -40,7 +40,7 @@ class Setup:
     """What a worker makes.
 
     Attributes:
-        recipe: The id, the keywords and the wrappers, packed.
+        recipe: The id, the env_args and the wrappers, packed.
         count: The envs of all workers.
         settings: For each env of this one, the methods of `Slot` to run on it, with arguments.
     """

@@ -21,9 +21,9 @@ class Slot:
     buffers: Buffers
 
     def __init__(self, recipe: bytes, index: int) -> None:
-        env_id, keywords, wrappers = pickle.loads(recipe)
+        env_id, env_args, wrappers = pickle.loads(recipe)
         self.index = index
-        self.env: gym.Env[Any, Any] = gym.make(env_id, **keywords)
+        self.env: gym.Env[Any, Any] = gym.make(env_id, **env_args)
         self.env.unwrapped.env_index = index  # type: ignore[attr-defined]
         for wrapper in wrappers:
             self.env = wrapper(self.env)

@@ -15,13 +15,13 @@ VIEWS = {"buttons": None, "options": OptionsView, "skills": SkillsView}
 
 
 def make_env(
-    game: str, task: str = "", *, view: str = "buttons", **keywords: Any
+    game: str, task: str = "", *, view: str = "buttons", **env_args: Any
 ) -> gym.Env[Observation, Any]:
-    """Returns a `PokemonEnv`, which takes the `keywords`, under the action space named `view`."""
+    """Returns a `PokemonEnv`, which takes the `env_args`, under the action space named `view`."""
     if not isinstance(view, str) or view not in VIEWS:
         raise UsageError.unknown("view", view, VIEWS)
-    check_keywords(keywords)
-    env = PokemonEnv(game, task, **keywords)
+    check_keywords(env_args)
+    env = PokemonEnv(game, task, **env_args)
     return env if (wrapper := VIEWS[view]) is None else wrapper(env)
 
 

@@ -17,7 +17,7 @@ MAX_PLACES = 10  # listed; the last to be found
 def goal_line(episode: Episode) -> str:
     """Returns the next milestone and the episode's goal."""
     last, progress = episode.goal, episode.progress
-    due = (m for m in episode.game.milestones if m is last or not m.optional)
+    due = (m for m in episode.course if m is last or not m.optional)
     first = next(m for m in due if m is last or not progress.has(m.name))
     return f"Goal: {first.goal}" + ("" if first is last else f" In the end: {last.goal}")
 

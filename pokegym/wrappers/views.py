@@ -18,9 +18,10 @@ from pokegym.games.parts import MenuKind, Mode
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import World
-from pokegym.skills import MAX_OPTIONS, SKILLS, Option, OptionKind, Outcome, Result, Skill, Skills
+from pokegym.skills import SKILLS, Option, OptionKind, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
-from pokegym.skills.outcome import refusal
+from pokegym.skills.options import MAX_OPTIONS
+from pokegym.skills.outcome import Skill, refusal
 
 
 class View(gym.Wrapper[Any, Any, Any, Any]):

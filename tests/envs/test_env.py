@@ -139,6 +139,30 @@ def test_a_bad_action_presses_nothing(make, action):
     assert env.episode.progress.frames == 0
 
 
+@pytest.mark.parametrize(
+    ("misuse", "message"),
+    [
+        (lambda env: env.press("A"), "Button flags.*not 'A'"),
+        (lambda env: env.press(5), r"goes to step\(\)"),
+        (lambda env: env.press(Press("A", 1, 2)), "Button flags"),
+        (lambda env: env.press(Press(Button.A, 1.5, 2)), "hold must be an integer"),
+        (lambda env: env.press(Press(Button.A, 1, None)), "frames must be an integer"),
+        (lambda env: env.press(Press(Button.A, 3, 2)), "hold <= frames"),
+        (lambda env: env.read_memory("0xC000", 1), "address must be an integer"),
+        (lambda env: env.read_memory(0xC000, 1.0), "length must be an integer"),
+        (lambda env: env.read_memory(0xC000, -1), "outside"),
+        (lambda env: env.reset(options="route-1"), "options is a dict"),
+    ],
+)
+def test_a_bad_argument_is_named_and_moves_nothing(make, misuse, message):
+    env = make()
+    env.reset(seed=0)
+    before = env.read_memory(np.uint16(0xC000), 512)
+    with pytest.raises(UsageError, match=message):
+        misuse(env)
+    assert (env.read_memory(0xC000, 512), env.episode.progress.steps) == (before, 0)
+
+
 def test_calls_out_of_order_are_refused(make):
     env = make()
     with pytest.raises(gym.error.ResetNeeded):

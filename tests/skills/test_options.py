@@ -5,8 +5,9 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.games.parts import ItemKind, MenuKind
-from pokegym.skills import MAX_OPTIONS, SKILLS, OptionKind, Result
+from pokegym.skills import SKILLS, OptionKind, Result
 from pokegym.skills.battle import must_switch
+from pokegym.skills.options import MAX_OPTIONS
 
 
 def play_random_options(me, rng, turns):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pokegym import UsageError
-from pokegym.games.parts import Battle, Mode
+from pokegym.games.parts import Battle, Item, ItemKind, Mode
 from pokegym.games.state import GameState
 from pokegym.tasks import table
 from pokegym.tasks.guide import Guide
@@ -41,6 +41,8 @@ def test_buying_depositing_and_withdrawing_pay_no_levels(env):
     state = env.game_state()
     more = edited(state, party=(*state.party, replace(state.party[0], level=9)))
     assert paid(env, [more, state] * 100) == 0
+    swapped = edited(state, party=more.party[1:])  # the weak one is left in the box
+    assert paid(env, [more, swapped, more, state] * 100) == 0
 
 
 def test_a_level_is_paid_once_and_later_ones_less(env):
@@ -88,7 +90,9 @@ def test_a_place_that_does_not_exist_pays_nothing(env, place):
 def test_a_late_game_state_stays_inside_the_space(env):
     state = env.game_state()
     strongest = replace(state.party[0], level=255, hp=999, max_hp=1)
-    late = edited(state, party=(strongest,) * 6, money=999_999, event_flags=(1 << 2560) - 1)
+    bag = tuple(Item(n, "THING", 999, kind, 0) for n, kind in enumerate([*ItemKind] * 40))
+    flags = (1 << 2560) - 1
+    late = edited(state, party=(strongest,) * 6, bag=bag, money=999_999, event_flags=flags)
     assert paid(env, [late]) > 0
 
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from pokegym import RomError, StateError, UsageError
+from pokegym import RewardTerm, RomError, StateError, UsageError
 from pokegym.vector import WorkerError
 from tests.vector.gadgets import CRASH, DAWDLE, EXIT, HANG, RAISE, Saboteur, assert_same, row
 
@@ -97,6 +97,17 @@ def test_repeated_failure_raises_the_workers_own_error(make, action, error, word
     assert not any(map(psutil.pid_exists, envs.worker_pids))
     with pytest.raises(UsageError, match="closed"):
         envs.reset()
+
+
+def test_a_fault_in_a_users_term_is_raised_at_once(make):
+    class Broken(RewardTerm):
+        def __call__(self, state, progress):
+            return state.party[0].hp
+
+    envs = make(1, rewards=Broken)
+    envs.reset(seed=0)
+    with pytest.raises(UsageError, match="Broken raised IndexError"):
+        envs.step([0])
 
 
 def test_failures_far_apart_are_forgiven(make, monkeypatch):

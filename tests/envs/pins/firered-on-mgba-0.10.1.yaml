@@ -121,4 +121,22 @@ PokemonFireRed-Brock-v0:
     frames: 6964
     observations: cf9fc8a252b29050
     masks: f05dcfb0e57373a8
-PokemonFireRed-Champion-v0: {env: PokemonFireRed-Champion-v0, seed: 19}
+PokemonFireRed-Champion-v0:
+  env: PokemonFireRed-Champion-v0
+  seed: 19
+  actions: .SBEBURRRU URRRUULDDD DDDLLLLLLD RRRRUUUUUU RRUAAAAAAA AAAAAAAARA AAABADDDDA AAAAAAAAAA AAAAAAAAAA
+    AAAAAAAAAA AADDDDLDLL LLUUUUUUUU UUUUUUUUUU UUUULLLAAA AAAAAALUUU
+  gives:
+    start: {name: bedroom, ram: a605da6bb3aa4ba8}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 17, exit-house: 30, get-starter: 63, route-1: 127}
+    rewards:
+      tiles: {0.02: 6-43 46 59 66-69 103-123 126-137 147-150}
+      milestones: {1.0: 17 30 63 127}
+      events: {0.25: 30 46 100 102, 0.5: 63}
+      battle: {0.041667: 84 86 88 90 92, 0.096154: 140 142, 0.057692: 144}
+    return: 7.578333
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 10904
+    observations: 1003173db9ff16f6
+    masks: dd8c3de7bc2f79b7

@@ -71,7 +71,76 @@ PokemonLeafGreen-RivalBattle-v0:
     frames: 4340
     observations: 73822a779e559952
     masks: 7bf1787a8e2f5cf4
-PokemonLeafGreen-Route1-v0: {env: PokemonLeafGreen-Route1-v0, seed: 16}
-PokemonLeafGreen-Forest-v0: {env: PokemonLeafGreen-Forest-v0, seed: 12}
-PokemonLeafGreen-Brock-v0: {env: PokemonLeafGreen-Brock-v0, seed: 44}
-PokemonLeafGreen-Champion-v0: {env: PokemonLeafGreen-Champion-v0, seed: 74}
+PokemonLeafGreen-Route1-v0:
+  env: PokemonLeafGreen-Route1-v0
+  seed: 16
+  actions: .SBEBUUUUU UULLLLUUUU URRRRUUAAA AAAAAAAAUU UULLUUUURR RRRRUUUUUU UUUAAADRAA UUUUUULLLU UU
+  gives:
+    start: {name: route-1, ram: f5c14a88aa036c87}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 82}
+    rewards:
+      tiles: {0.2: 6-27 39-63 71-81}
+      battle: {0.066667: 30, 0.083333: 32 34, 0.016667: 36, 0.132353: 66}
+      milestones: {10.0: 82}
+      events: {0.25: 82}
+    return: 22.232353
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4404
+    observations: d7b3609353e5f077
+    masks: 1ac181379f957783
+PokemonLeafGreen-Forest-v0:
+  env: PokemonLeafGreen-Forest-v0
+  seed: 12
+  actions: .SBEBRRRRR UURURUUUUU UUUUUULUUR RURRRRUUUU UUUUUUUUUR UUUUULLLLU UUUUULLLLL LLLLLLLDDD DLLLLLLLLL
+    UUUUUADRAA UUUUUUUULL LLLLLLDDDD DDDDDDADRA ADDDDDDDDL LLLLLLLLLL
+  gives:
+    start: {name: viridian-forest, ram: 754b0d74aefe0bf2}
+    rules: {goal: pewter-city, max_steps: 4096, stall_steps: 1024, ends_on_blackout: true}
+    milestones: {}
+    rewards:
+      tiles: {0.2: 6-95 101-126 132-150}
+    return: 27.0
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 4732
+    observations: d2eef6fff890c0c2
+    masks: e65a83a286eb156c
+PokemonLeafGreen-Brock-v0:
+  env: PokemonLeafGreen-Brock-v0
+  seed: 44
+  actions: .SBEBUULLL LLULLUAAAA ADRAAAABBA AAAAAAAAAA ALUUURRRUR AAAAAAAAAA DRAAAABBAA AAABBAAAAA AAAA
+  gives:
+    start: {name: pewter-gym, ram: 5d52cf4a4106d75a}
+    rules: {goal: boulder-badge, max_steps: 1024, stall_steps: 768, ends_on_blackout: true}
+    milestones: {boulder-badge: 84}
+    rewards:
+      tiles: {0.02: 6-16 42-49}
+      battle: {0.25: 24 63 70, 0.164062: 31, 0.085938: 35}
+      levels: {0.25: 26 65 72}
+      events: {0.25: 41, 0.75: 84}
+      milestones: {1.0: 84}
+    return: 4.13
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 8468
+    observations: 97ec9f9c429e76dd
+    masks: 11aae804fc50095c
+PokemonLeafGreen-Champion-v0:
+  env: PokemonLeafGreen-Champion-v0
+  seed: 74
+  actions: .SBEBUUURR UULDDDDDDL LLLLLDRRRR UUUUUURRUA AAAAAAAAAA AAAARAAAAB ADDDDAAAAA AAAAAAAAAA AAAAAAAAAB
+    BAAAAAAAAA DDDDLDLLLL UUUUUUUUUU UUUUUUUUUU UULLLLUUUU URRRRUUUUU
+  gives:
+    start: {name: bedroom, ram: e9f1be0bff53742a}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 13, exit-house: 26, get-starter: 59, beat-rival: 100, route-1: 125}
+    rewards:
+      tiles: {0.02: 6-39 42 55 62-65 101-121 124-150}
+      milestones: {1.0: 13 26 59 100 125}
+      events: {0.25: 26 42 98 100, 0.5: 59}
+      battle: {0.055556: 80 82, 0.111111: 84, 0.027778: 86}
+      levels: {0.25: 88}
+    return: 8.76
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 9184
+    observations: 99337cf741aaf2f1
+    masks: 2b0d368333b49922

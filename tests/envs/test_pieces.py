@@ -149,9 +149,27 @@ def test_a_bad_term_or_part_is_named(keywords, message):
         gym.make("PokegymPractice-v0", **keywords)
 
 
-def test_reset_options_are_a_dict(make):
-    with pytest.raises(UsageError, match="options is a dict"):
-        make().reset(options="route-1")
+@pytest.mark.parametrize("method", ["reset", "__call__"])
+@pytest.mark.parametrize(("keyword", "base"), [("rewards", NewFacings), ("observations", Trail)])
+def test_a_fault_in_a_term_or_part_is_one_line_with_its_place(make, keyword, base, method):
+    env = make(**{keyword: type("Broken", (base,), {method: lambda _, state, *__: state.party[0]})})
+    line = r"^Broken raised IndexError: .* \(test_pieces.py, line \d+\)\.$"
+    with pytest.raises(UsageError, match=line) as raised:
+        env.reset(seed=0)
+        env.step(0)
+    assert isinstance(raised.value.__cause__, IndexError)
+
+
+@pytest.mark.parametrize("value", [None, "high", [1, 2]])
+def test_a_part_that_gives_no_value_of_its_space_is_named(make, value):
+    class Odd(ObservationPart):
+        space = gym.spaces.Box(0, 1, (1,), np.float32)
+
+        def __call__(self, state, progress):
+            return value
+
+    with pytest.raises(UsageError, match="Odd gave"):
+        make(observations=[Odd]).reset(seed=0)
 
 
 class FirstStep(RewardTerm):

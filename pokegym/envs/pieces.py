@@ -5,18 +5,19 @@ import inspect
 import math
 import numbers
 import re
+import traceback
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Literal, TypeVar
+from pathlib import Path
+from typing import Any, Literal, NoReturn, TypeVar
 
 import numpy as np
 from gymnasium.spaces import Box
 
 from pokegym import plugins
 from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, ScreenPart
-from pokegym.errors import UsageError
+from pokegym.errors import PokegymError, UsageError
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
-from pokegym.games.world import World
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, TilesTerm
 
@@ -60,16 +61,6 @@ def reward_terms(
     return terms
 
 
-def map_ids(world: World, names: Iterable[str]) -> frozenset[int]:
-    """Returns the ids of the maps that `tile_maps` names."""
-    if not isinstance(names, Iterable):
-        raise UsageError(f"tile_maps must be a list of map names, not {names!r}.")
-    wanted, known = [names] if isinstance(names, str) else list(names), world.map_names
-    if unknown := [name for name in wanted if name not in known.values()]:
-        raise UsageError.unknown("map", unknown[0], known.values())
-    return frozenset(map_id for map_id, name in known.items() if name in wanted)
-
-
 def observation_parts(
     session: Session, obs_type: ObsType, observations: Pieces
 ) -> dict[str, ObservationPart]:
@@ -88,6 +79,17 @@ def observation_parts(
     return parts
 
 
+def blame(piece: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
+    """Raises what a user's term or part raised as one line, which no new worker would mend."""
+    if isinstance(error, PokegymError) or type(piece) in STANDARD_TERMS:
+        raise error
+    frame = traceback.extract_tb(error.__traceback__)[:2][-1]  # the method that the env called
+    raise UsageError(
+        f"{type(piece).__name__} raised {type(error).__name__}: {error} "
+        f"({Path(frame.filename).name}, line {frame.lineno})."
+    ) from error
+
+
 class _Checked(ObservationPart):
     """A user's part, whose values become new arrays of its space's type and shape."""
 
@@ -97,10 +99,24 @@ class _Checked(ObservationPart):
         self._least_axes: Any = min(len(part.space.shape), 1)  # a number fills the shape (1,) too
 
     def reset(self, state: GameState) -> None:
-        self.part.reset(state)
+        try:
+            self.part.reset(state)
+        except Exception as error:
+            blame(self.part, error)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
-        value = np.array(self.part(state, progress), self.space.dtype, ndmin=self._least_axes)
+        try:
+            given = self.part(state, progress)
+        except Exception as error:
+            blame(self.part, error)
+        try:
+            if given is None:  # which numpy would read as NaN
+                raise TypeError
+            value = np.array(given, self.space.dtype, ndmin=self._least_axes)
+        except (TypeError, ValueError, OverflowError):
+            raise UsageError(
+                f"{type(self.part).__name__} gave {given!r:.60}, which is not in {self.space}."
+            ) from None
         if value.shape != self.space.shape:
             raise UsageError(
                 f"{type(self.part).__name__} gave the shape {value.shape}, "

@@ -1,0 +1,76 @@
+"""Checking the plain values that users give the env."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Any, Literal
+
+from pokegym.emulators import Button
+from pokegym.errors import UsageError
+from pokegym.games.session import Press
+from pokegym.games.world import World
+
+
+class Default(Enum):
+    """Stands for the task's own value where `None` has a meaning."""
+
+    OF_TASK = "the task's"
+
+
+Limit = int | None | Literal[Default.OF_TASK]
+
+
+def limit(name: str, value: Any, default: int | None) -> int | None:
+    """Returns a number of steps, or `None` for no limit. A float such as `1e6` will do."""
+    if value is Default.OF_TASK:
+        return default
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < 1 or value % 1:
+        raise UsageError(f"{name} must be a whole number from 1 up, or None; not {value!r}.")
+    return int(float(value))
+
+
+def switch(name: str, value: object, default: bool) -> bool:
+    """Returns a truth value, which is the default for `None`."""
+    if value not in (None, True, False):
+        raise UsageError(f"{name} must be True or False, not {value!r}.")
+    return default if value is None else bool(value)
+
+
+def integer(name: str, value: object) -> int:
+    """Returns an integer of Python's own."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise UsageError(f"{name} must be an integer, not {value!r}.")
+    return int(value)
+
+
+def timed_press(press: object) -> Press:
+    """Returns a `Press` whose fields have their types."""
+    if not isinstance(press, Press) or not isinstance(press.buttons, Button):
+        raise UsageError(
+            "press() takes pokegym.Button flags, such as Button.A | Button.B, or a Press of them; "
+            f"not {press!r}. An action's number goes to step()."
+        )
+    return Press(press.buttons, integer("hold", press.hold), integer("frames", press.frames))
+
+
+def start_option(options: object) -> Any:
+    """Returns the start that the options of a reset name, if any."""
+    if options is None:
+        return None
+    if not isinstance(options, Mapping):
+        raise UsageError(f"options is a dict, such as {{'start': ...}}; not {options!r}.")
+    if unknown := set(options) - {"start"}:
+        raise UsageError.unknown("reset option", unknown.pop(), ["start"])
+    return options.get("start")
+
+
+def map_ids(world: World, names: Iterable[str]) -> frozenset[int]:
+    """Returns the ids of the maps that `tile_maps` names."""
+    if not isinstance(names, Iterable):
+        raise UsageError(f"tile_maps must be a list of map names, not {names!r}.")
+    wanted, known = [names] if isinstance(names, str) else list(names), world.map_names
+    if unknown := [name for name in wanted if name not in known.values()]:
+        raise UsageError.unknown("map", unknown[0], known.values())
+    return frozenset(map_id for map_id, name in known.items() if name in wanted)
