@@ -12,7 +12,7 @@ import typer
 from PIL import Image
 
 from pokegym.cli import models
-from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, parse_pairs
+from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, Seed, parse_pairs
 from pokegym.cli.output import fail, say, show_json
 from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
@@ -22,6 +22,7 @@ from pokegym.games.parts import Pokemon
 from pokegym.games.roms import find_release
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
+from pokegym.tasks.goals import find_goal
 from pokegym.tasks.table import GAMES, IDS, find_id
 from pokegym.wrappers.make import check_keywords
 from pokegym.wrappers.pictures import ScreenGrid
@@ -31,7 +32,7 @@ def probe(
     target: Annotated[str, typer.Argument(help="An env id, or a snapshot file.")],
     press: Annotated[str, typer.Option(help="Buttons to press first, such as 'up up a'.")] = "",
     live: Annotated[bool, typer.Option(help="Then read buttons from the input, by line.")] = False,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
+    seed: Seed = 0,
     screenshot: Annotated[Path | None, typer.Option(help="Write the screen as a PNG.")] = None,
     grid: Annotated[bool, typer.Option(help="Label and tint the screenshot's cells.")] = False,
     env_arg: EnvArgs = None,
@@ -86,30 +87,31 @@ def probe(
                 fail(str(error))
 
 
-def open_target(target: str, seed: int, keywords: dict[str, Any]) -> PokemonEnv:
+def open_target(target: str, seed: int, env_args: dict[str, Any]) -> PokemonEnv:
     """Returns the env of an id after a reset, or that of a snapshot's game at its moment."""
     snapshot = None
     if target not in IDS and (Path(target).exists() or Path(target).stem != target):
         snapshot = Snapshot.load(target)
         title = snapshot.release.title
         target = f"{GAMES[title][0]}-v0"
-        keywords["rom"] = keywords.get("rom") or find_release(snapshot.release).path
+        env_args["rom"] = env_args.get("rom") or find_release(snapshot.release).path
     find_id(target)
-    check_keywords(keywords)
-    env = cast(PokemonEnv, gym.make(target, **keywords).unwrapped)
+    check_keywords(env_args)
+    env = cast(PokemonEnv, gym.make(target, **env_args).unwrapped)
     env.restore(snapshot) if snapshot else env.reset(seed=seed)
     return env
 
 
 def _requests(
-    env: PokemonEnv, target: str, seed: int, press: str, name: str, options: dict[str, Any]
+    env: PokemonEnv, target: str, seed: int, press: str, name: str, policy_args: dict[str, Any]
 ) -> list[dict[str, Any]]:
     """Returns what a model would be sent. A run's checkpoint brings the model's memory along."""
-    from pokegym.policies.llm import make
+    from pokegym.policies.llm.policy import make_policy
+    from pokegym.runs.recall import give_memory
     from pokegym.runs.run import Run, is_run
 
     prefix, _, model = name.partition(":")
-    policy, path = make(prefix, model, **options), Path(target).absolute()
+    policy, path = make_policy(prefix, model, **policy_args), Path(target).absolute()
     wrapped: Any = policy.wrap(env)
     if target in IDS:
         wrapped.reset(seed=seed)
@@ -117,9 +119,9 @@ def _requests(
         if path.stem.isdecimal() and is_run(path.parent.parent):
             run = Run(path.parent.parent)
             goal = list(run.manifest.milestones)[-1]
-            env.episode.goal = next(m for m in env.session.game.milestones if m.name == goal)
+            env.episode.goal = find_goal(env.session.game, goal)
             if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
-                policy.set_state(kept[1]["policy"])
+                give_memory(run, policy, kept[1])
         wrapped.restore(path)
     for button in _buttons(env, press):
         env.press(button)

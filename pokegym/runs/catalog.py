@@ -9,6 +9,7 @@ from typing import Any
 
 from pokegym import plugins
 from pokegym.errors import UsageError
+from pokegym.files import user_path
 from pokegym.policies.baselines import GuidePolicy, RandomPolicy
 from pokegym.policies.protocol import Policy
 from pokegym.runs.blind import BlindReplay
@@ -27,7 +28,7 @@ PREFIXES = dict.fromkeys(
         "stand-in",
         "custom",
     ),
-    "pokegym.policies.llm:make",
+    "pokegym.policies.llm.policy:make_policy",
 )
 
 
@@ -35,11 +36,12 @@ def find_policy(name: str, /, **policy_args: Any) -> Policy:
     """Makes a policy.
 
     Args:
-        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL` or `module:Class`.
+        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL`, `blind:FOLDER` or
+            `module:Class`.
         **policy_args: Arguments of its constructor.
 
     Raises:
-        UsageError: There is no such policy, or it has no such option.
+        UsageError: There is no such policy, or it has no such argument.
     """
     check_name(name, policy_args)
     policy = _maker(name)(**policy_args)
@@ -49,7 +51,7 @@ def find_policy(name: str, /, **policy_args: Any) -> Policy:
 
 
 def check_name(name: str, policy_args: dict[str, Any]) -> None:
-    """Refuses an unknown policy or option, without making the policy."""
+    """Refuses an unknown policy or argument, without making the policy."""
     signature = inspect.signature(_maker(name))
     try:
         signature.bind(**policy_args)
@@ -66,7 +68,7 @@ def _maker(name: str) -> Callable[..., Policy]:
         return partial(BlindReplay, rest)
     if colon and prefix in PREFIXES:
         return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
-    if name and (folder := Path(name).expanduser()).is_dir():
+    if name and (folder := user_path(name)).is_dir():
         return _trained(folder)
     if name in PREFIXES:  # the environment may name the model
         return _maker(f"{name}:")
