@@ -1,4 +1,4 @@
-# The random player of each view, and the guide, under the same caps. Each view is ranked apart.
+# Random play in each view, and the guide, under the same caps. Each view is ranked apart.
 env: PokemonRed-v0
 env_args: {obs_type: ram}
 episodes: 20

@@ -23,10 +23,11 @@ PolicyArgs = Annotated[
     list[str] | None,
     typer.Option("--policy-arg", metavar="K=V", help="An argument of the policy. Repeatable."),
 ]
-RunFolder = Annotated[Path, typer.Argument(help="A run, or an evaluation.")]
+RunFolder = Annotated[Path, typer.Argument(help="A run's folder, or an evaluation's.")]
 RunSeed = Annotated[
     int | None, typer.Option(help="Which episode of an evaluation; by default its best.")
 ]
+Seed = Annotated[int, typer.Option(min=0, help="The episode's seed.")]
 Rom = Annotated[Path | None, typer.Option(help="The ROM, if it is not imported.")]
 Sound = Annotated[bool, typer.Option("--sound", help="Play the sound; needs fidelity=exact.")]
 Pace = Annotated[float, typer.Option(min=0.1, max=1000, help="Times the console's speed.")]
@@ -35,8 +36,8 @@ _WORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
 def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[str, Any]:
-    """Returns the keywords in `--env-arg` pairs. `a.b=1` sets the key `b` of the mapping `a`."""
-    keywords: dict[str, Any] = {}
+    """Returns the mapping in a flag's pairs. `a.b=1` sets the key `b` of the mapping `a`."""
+    values: dict[str, Any] = {}
     for pair in pairs or ():
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not key or not equals:
@@ -44,12 +45,12 @@ def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[st
         name, dot, inner = key.partition(".")
         name = name.replace("-", "_")
         if not dot:
-            keywords[name] = _value(text)
-        elif isinstance(mapping := keywords.setdefault(name, {}), dict):
+            values[name] = _value(text)
+        elif isinstance(mapping := values.setdefault(name, {}), dict):
             mapping[inner] = _value(text)
         else:
             raise UsageError(f"{flag} sets both {name} and {key}; give one of them.")
-    return keywords
+    return values
 
 
 def new_folder(*names: str) -> Path:

@@ -1,31 +1,27 @@
 """`pokegym eval`."""
 
 import importlib.util
+import shlex
 import shutil
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich import progress
 
 from pokegym.cli import models
 from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, new_folder, parse_pairs
-from pokegym.cli.output import console, fail, printable, say, show_json, show_table
+from pokegym.cli.output import fail, show_json
+from pokegym.cli.scores import progress_bar, show_comparison, show_report
 from pokegym.errors import PokegymError, UsageError
-from pokegym.runs import tables
+from pokegym.files import user_path
 
 if TYPE_CHECKING:
     from pokegym.runs.config import Evaluation
-    from pokegym.runs.manifest import Result
     from pokegym.runs.report import Report
-    from pokegym.runs.workers import OnProgress
 
 _INTERRUPTED = 130  # the shell's exit status for Ctrl-C
-_REDRAW_SECONDS = 0.1
 
 
 def evaluate(
@@ -40,28 +36,51 @@ def evaluate(
         ),
     ] = None,
     policy_arg: PolicyArgs = None,
-    episodes: Annotated[int | None, typer.Option(help="[default: 10]")] = None,
-    seed: Annotated[int | None, typer.Option(help="The first episode's.  [default: 0]")] = None,
-    max_steps: Annotated[int | None, typer.Option(help="Presses an episode.")] = None,
-    max_turns: Annotated[int | None, typer.Option(help="Turns an episode.")] = None,
+    episodes: Annotated[
+        int | None, typer.Option(help="Episodes for each policy.  [default: 10]")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The first episode's seed.  [default: 0]")
+    ] = None,
+    max_steps: Annotated[
+        int | None, typer.Option(help="Steps of an episode at most; by default the id's limit.")
+    ] = None,
+    max_turns: Annotated[int | None, typer.Option(help="Turns of an episode at most.")] = None,
     budget: Annotated[
-        float | None, typer.Option(metavar="USD", help="Split evenly over the episodes.")
+        float | None,
+        typer.Option(
+            metavar="USD", help="Dollars for each policy, split evenly over its episodes."
+        ),
     ] = None,
     env_arg: EnvArgs = None,
     rollbacks: Annotated[
         int | None,
         typer.Option(metavar="N", help="On a blackout or stall, go back up to N times."),
     ] = None,
-    frames: Annotated[bool, typer.Option("--frames", help="Store every picture.")] = False,
-    workers: Annotated[int | None, typer.Option(min=1, max=256, help="Processes.")] = None,
+    frames: Annotated[
+        bool,
+        typer.Option("--frames", help="Store every picture, so that runs can be seen with no ROM."),
+    ] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes; by default one for each core.")
+    ] = None,
     ray: Annotated[
         str | None,
         typer.Option(metavar="ADDRESS", help="Play on a Ray cluster; `local` starts one."),
     ] = None,
     tensorboard: Annotated[bool, typer.Option(help="Log to TensorBoard, if installed.")] = True,
-    out: Annotated[Path | None, typer.Option(help="The folder; the same one resumes.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The evaluation's folder; the same one resumes.")
+    ] = None,
     as_json: Json = False,
-    head: models.Head = None,
+    head: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="tools|json|choice",
+            help="How the model acts. Repeat it to compare heads.",
+            rich_help_panel="Language models",
+        ),
+    ] = None,
     show: models.Show = None,
     base_url: models.BaseUrl = None,
     system: models.System = None,
@@ -76,7 +95,7 @@ def evaluate(
     from pokegym.runs.config import Evaluation
 
     values, resumed = _starting_point(env)
-    options = parse_pairs(policy_arg, "--policy-arg")
+    policy_args = parse_pairs(policy_arg, "--policy-arg")
     flags = {"episodes": episodes, "seed": seed, "max_steps": max_steps, "max_turns": max_turns}
     values |= {k: v for k, v in (flags | {"budget": budget}).items() if v is not None}
     if policy:
@@ -84,10 +103,10 @@ def evaluate(
     if not values.get("policies"):
         raise UsageError("Name a policy, such as --policy random.")
     for entrant in values["policies"]:
-        entrant["policy_args"] = entrant.get("policy_args", {}) | options
+        entrant["policy_args"] = entrant.get("policy_args", {}) | policy_args
     models.give_flags(
         values["policies"],
-        head=head,
+        head=head[0] if head else None,
         show=show,
         base_url=base_url,
         system=system,
@@ -97,6 +116,8 @@ def evaluate(
         price=price,
         escalate=escalate,
     )
+    if head:
+        values["policies"] = _with_each_head(values["policies"], head)
     if escalate and not values.get("supervisor"):
         values["supervisor"] = {"rollbacks": 0, "stall_steps": models.STALL_STEPS}
     values["env_args"] = values.get("env_args", {}) | parse_pairs(env_arg)
@@ -105,7 +126,7 @@ def evaluate(
     if frames:
         values["storage"] = values.get("storage", {}) | {"frames": True}
     config = Evaluation.checked(values)
-    out = out or resumed or new_folder(config.env or "", *(e.policy for e in config.policies[:3]))
+    out = out or resumed or _default_folder(config)
     reports, play = [], None
     if ray is not None:
         from pokegym.train.ray_evaluation import player
@@ -113,7 +134,10 @@ def evaluate(
         play = player(ray)
     try:
         for entry, folder in evaluation.entries(config, out):
-            with redirect_stdout(sys.stderr), _progress_bar(entry) as on_progress:
+            with (
+                redirect_stdout(sys.stderr),
+                progress_bar(config.label(entry.policies[0]), entry.episodes) as on_progress,
+            ):
                 report = evaluation.evaluate(entry, folder, workers, on_progress, play)
             reports.append(report)
             if not report.scored:
@@ -124,16 +148,33 @@ def evaluate(
             if tensorboard and importlib.util.find_spec("tensorboard"):
                 _write_board(entry, folder, report)
             if not as_json:
-                _show_report(report, folder)
+                show_report(report, folder)
     except KeyboardInterrupt:
-        fail(f"Interrupted. Resume with: pokegym eval {out}")
+        fail(f"Interrupted. Resume with: pokegym eval {shlex.quote(str(out))}")
         raise typer.Exit(_INTERRUPTED) from None
     if len(reports) > 1:
-        from pokegym.cli.compare import show_comparison
-
         show_comparison(reports, "json" if as_json else "table")
     elif as_json:
         show_json(reports[0].to_json() | {"folder": str(out)})
+
+
+def _with_each_head(entrants: list[dict[str, Any]], heads: list[str]) -> list[dict[str, Any]]:
+    """Returns the entrants, with each model once for each head."""
+    varied: list[dict[str, Any]] = []
+    for entrant in entrants:
+        for head in heads:
+            if models.is_model(entrant["policy"]):
+                models.give_flags([entrant := dict(entrant)], head=head)
+            if entrant not in varied:
+                varied.append(entrant)
+    return varied
+
+
+def _default_folder(config: "Evaluation") -> Path:
+    first, *others = config.policies
+    names = list(dict.fromkeys(each.name or each.policy for each in config.policies))[:3]
+    head = "" if others else str(first.policy_args.get("head", ""))
+    return new_folder(config.env or "", *names, head)
 
 
 def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None]:
@@ -144,7 +185,7 @@ def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None]:
 
     if target is None or target in IDS:
         return {"env": target}, None
-    path = Path(target).expanduser()
+    path = user_path(target)
     if path.is_dir():
         if not (path / CONFIG).is_file() or (path / "policy.json").is_file():
             raise UsageError(f"{path} holds no evaluation to resume. A policy goes in --policy.")
@@ -154,83 +195,12 @@ def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None]:
     raise UsageError.unknown("env id", target, IDS)
 
 
-@contextmanager
-def _progress_bar(config: "Evaluation") -> Iterator["OnProgress"]:
-    stderr = console(stderr=True)
-    with progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TextColumn("episodes, {task.fields[steps]:,} steps"),
-        progress.TimeElapsedColumn(),
-        console=stderr,
-        transient=True,
-        disable=not stderr.is_terminal,
-    ) as bar:
-        name = printable(config.policies[0].name or config.policies[0].policy)
-        task, due = bar.add_task(name, total=config.episodes, steps=0), 0.0
-
-        def on_progress(result: "Result | None", steps: int) -> None:
-            nonlocal due
-            if result is not None or time.monotonic() > due:
-                bar.update(task, advance=result is not None, steps=steps)
-                due = time.monotonic() + _REDRAW_SECONDS
-
-        yield on_progress
-
-
 def _write_board(config: "Evaluation", folder: Path, report: "Report") -> None:
     from pokegym.runs.board import write_board
     from pokegym.runs.evaluation import episode_folder
     from pokegym.runs.run import Run
 
-    best = max(report.scored, key=lambda episode: (episode.score, -episode.steps))
+    best = Run(episode_folder(folder, report.best.seed))
     rom = (config.env_args | config.policies[0].env_args).get("rom")
     shutil.rmtree(folder / "tensorboard", ignore_errors=True)  # of the evaluation that this extends
-    write_board(folder / "tensorboard", report, run=Run(episode_folder(folder, best.seed)), rom=rom)
-
-
-def _show_report(report: "Report", folder: Path) -> None:
-    figures, count = report.figures(), len(report.episodes)
-    aids = f"; aids: {', '.join(report.aids)}" if report.aids else ""
-    say(f"{report.policy.name} on {report.track}{aids}\n")
-    paid = bool(figures["totals"]["cost_usd"])
-    rows = [
-        (
-            name if report.counted[name] else f"({name})",
-            tables.rate(each["rate"], each["interval"]),
-            *(tables.amount(each[f"median_{key}"]) for key in ("steps", "frames")),
-            tables.amount(each["median_seconds"], 1),
-            *[tables.dollars(each["median_cost_usd"])] * paid,
-        )
-        for name, each in figures["by_milestone"].items()
-    ]
-    show_table(("Milestone", "Reached", "Steps", "Frames", "Seconds", *["Cost"] * paid), rows)
-    score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
-    marks = figures["milestones_at_presses"]
-    ends = ", ".join(f"{n} {reason}" for reason, n in figures["end_reasons"].items())
-    totals = {key: total for key, total in figures["totals"].items() if total}
-    lines = {
-        "Success": tables.rate(figures["success_rate"], figures["success_interval"]),
-        "Milestones": f"{score} of {report.max_milestones}",
-        "By presses": ", ".join(f"{tables.mean(v)} at {int(k):,}" for k, v in marks.items()),
-        "Episodes": f"{count} ({ends}); {figures['distinct_trajectories']} distinct",
-        "Totals": ", ".join(f"{key} {round(total, 4):,}" for key, total in totals.items()),
-    }
-    if figures["capped"] or figures["errors"]:
-        (low, high), (least, most) = figures["success_bounds"], figures["milestones_bounds"]
-        lines["Cut short"] = (
-            f"{figures['capped']} at a cap, {figures['errors']} by an error; played out, success "
-            f"is {low:.0%} to {high:.0%} and milestones {least:.2f} to {most:.2f}"
-        )
-    if errors := [episode.error for episode in report.episodes if episode.error]:
-        lines["First error"] = errors[0]
-    own = dict(report.policy_report)
-    if "llm" in own:
-        from pokegym.policies.llm import figures as model_figures
-
-        own |= model_figures.lines(own.pop("llm"))
-    say()
-    for label, text in (lines | own | {"Saved in": folder}).items():
-        say(f"{label:<11} {text}")
-    say("Brackets are 95% intervals; the table gives medians of those that got there.\n")
+    write_board(folder / "tensorboard", report, run=best, rom=rom)

@@ -24,14 +24,20 @@ def export(
     folder: RunFolder,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", help="NAME.html, .mp4, .gif or .npz; or a folder for PNGs."),
+        typer.Option(
+            "--out",
+            "-o",
+            help="NAME.html, .mp4, .gif or .npz; or a folder for PNGs.",
+        ),
     ] = None,
     form: Annotated[
         str | None, typer.Option("--format", help=f"{', '.join(_FORMATS)}; by default from --out.")
     ] = None,
     seed: RunSeed = None,
     first: Annotated[int, typer.Option("--from", help="The first step.")] = 0,
-    last: Annotated[int | None, typer.Option("--to", help="The last step.")] = None,
+    last: Annotated[
+        int | None, typer.Option("--to", help="The last step; by default the run's.")
+    ] = None,
     every: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="A frame for every Nth step.")
     ] = None,
@@ -39,8 +45,8 @@ def export(
         bool, typer.Option("--overlay", help="Add a panel with step, milestone and turn.")
     ] = False,
     grid: Annotated[bool, typer.Option("--grid", help="Label and tint the cells.")] = False,
-    scale: Annotated[int, typer.Option(min=1, max=8)] = 3,
-    fps: Annotated[int, typer.Option(min=1, max=50)] = 8,
+    scale: Annotated[int, typer.Option(min=1, max=8, help="Times the screen's size.")] = 3,
+    fps: Annotated[int, typer.Option(min=1, max=50, help="Frames a second of a video.")] = 8,
     env_arg: EnvArgs = None,
     rom: Rom = None,
 ) -> None:
@@ -65,10 +71,10 @@ def export(
         raise UsageError(f"{out} exists and is no .{form} file. Give another -o.")
     if form == "npz":
         runs = [run] if seed is not None else map(Run, find_runs(folder))
-        keywords = parse_pairs(env_arg)
-        check_keywords(keywords)
-        rom = keywords.pop("rom", rom)
-        say(f"Wrote {arrays.write_arrays(runs, out, rom, **keywords):,} rows to {out}")
+        env_args = parse_pairs(env_arg)
+        check_keywords(env_args)
+        rom = env_args.pop("rom", rom)
+        say(f"Wrote {arrays.write_arrays(runs, out, rom, **env_args):,} rows to {out}")
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
     if form == "gif" and len(steps) > video.MAX_GIF_FRAMES:

@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+_PIPED_WIDTH = 200  # characters, so that a row in a file or a pipe stays on one line
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -31,6 +32,11 @@ def fail(text: str) -> None:
     console(stderr=True).print(f"error: {printable(text)}", soft_wrap=True)
 
 
+def note(text: str) -> None:
+    """Prints a remark that is no part of the output."""
+    console(stderr=True).print(printable(text), soft_wrap=True)
+
+
 def show_json(value: object) -> None:
     """Prints one JSON value."""
     print(json.dumps(value, indent=2))
@@ -43,4 +49,6 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         table.add_column(printable(title), overflow="fold")
     for row in rows:
         table.add_row(*map(printable, row))
-    console().print(table)
+    if not (out := console()).is_terminal:
+        out.width = _PIPED_WIDTH
+    out.print(table)

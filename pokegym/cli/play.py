@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Sound, new_folder, parse_pairs
+from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Seed, Sound, new_folder, parse_pairs
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
+from pokegym.files import user_path
 
 if TYPE_CHECKING:
-    from pokegym.runs.log import Entry
+    from pokegym.runs.entries import Entry
 
 _PRACTICE = "PokegymPractice-v0"
 _KEYS = (
@@ -20,18 +21,21 @@ _KEYS = (
 
 def play(
     env: Annotated[str | None, typer.Argument(help="An env id, or a run to go on with.")] = None,
-    policy: Annotated[
-        str | None, typer.Option(help="A policy to watch, as in eval; by default you play.")
+    name: Annotated[
+        str | None,
+        typer.Option("--policy", help="A policy to watch, as in eval; by default you play."),
     ] = None,
     policy_arg: PolicyArgs = None,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
+    seed: Seed = 0,
     stepwise: Annotated[
         bool, typer.Option("--stepwise", help="A key is one step, and the game waits for the next.")
     ] = False,
     sound: Sound = False,
     pace: Pace = 1,
-    max_steps: Annotated[int | None, typer.Option(help="Presses at most.")] = None,
-    budget: Annotated[float | None, typer.Option(metavar="USD")] = None,
+    max_steps: Annotated[int | None, typer.Option(help="Steps at most.")] = None,
+    budget: Annotated[
+        float | None, typer.Option(metavar="USD", help="Dollars that the policy may spend.")
+    ] = None,
     env_arg: EnvArgs = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
 ) -> None:
@@ -47,37 +51,41 @@ def play(
     from pokegym.runs.seating import seated
     from pokegym.runs.theatre import Theatre
 
-    if policy is None:
-        player = Policy()
-        player.profile = Profile("keyboard")
+    if name is None and policy_arg:
+        raise UsageError("--policy-arg is for a policy. Add --policy.")
+    if name is not None and stepwise:
+        raise UsageError("--stepwise is for the keyboard, so it takes no --policy.")
+    if name is None:
+        policy = Policy()
+        policy.profile = Profile("keyboard")
     else:
-        player = find_policy(policy, **parse_pairs(policy_arg, "--policy-arg"))
-    keywords = parse_pairs(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
+        policy = find_policy(name, **parse_pairs(policy_arg, "--policy-arg"))
+    env_args = parse_pairs(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
     rules = Rules.checked({"budget": budget})
-    if env is not None and Path(env).expanduser().is_dir():
+    if env is not None and user_path(env).is_dir():
         run = Run(env)
         env_id, seed = run.manifest.track.env, run.manifest.seed
-        keywords = resuming_env_args(run, keywords)
-        stays = out is None and PolicyRecord.of(player.profile) == run.manifest.policy
+        env_args = resuming_env_args(run, env_args)
+        stays = out is None and PolicyRecord.of(policy.profile) == run.manifest.policy
     else:
-        run, stays, env_id = None, False, env or player.profile.env_id or _PRACTICE
-        unlimited = {} if policy or stepwise else {"max_steps": None, "stall_steps": None}
-        keywords = {"fidelity": "exact"} | unlimited | keywords
-    if policy is None and stepwise and keywords.get("view", "buttons") != "buttons":
+        run, stays, env_id = None, False, env or policy.profile.env_id or _PRACTICE
+        unlimited = {} if name or stepwise else {"max_steps": None, "stall_steps": None}
+        env_args = {"fidelity": "exact"} | unlimited | env_args
+    if name is None and stepwise and env_args.get("view", "buttons") != "buttons":
         raise UsageError("--stepwise plays in the buttons view only.")
-    folder = run.folder if run and stays else out or new_folder(env_id, player.profile.name)
+    folder = run.folder if run and stays else out or new_folder(env_id, policy.profile.name)
     with (
-        seated(player, env_id, **keywords),
-        Theatre(player.env.unwrapped, sound=sound, pace=pace) as theatre,  # type: ignore[arg-type]
+        seated(policy, env_id, **env_args),
+        Theatre(policy.env.unwrapped, sound=sound, pace=pace) as theatre,  # type: ignore[arg-type]
     ):
-        player.check()
+        policy.check()
         if run and not stays:
-            branch(run, run.steps, folder, profile=player.profile)
-        with Runner(folder, player, seed=seed, rules=rules) as episode:
-            say(f"Recording to {folder}" + ("" if policy else f"\n{_KEYS}"))
-            episode.recorder.watchers.append(_narrate)
+            branch(run, run.steps, folder, profile=policy.profile)
+        with Runner(folder, policy, seed=seed, rules=rules) as episode:
+            say(f"Recording to {folder}" + ("" if name else f"\n{_KEYS}"))
+            episode.watch(_narrate)
             theatre.begin()
-            if policy is None:
+            if name is None:
                 theatre.play_by_keyboard(episode, stepwise=stepwise)
             result = episode.play(lambda: theatre.window.dismissed) or episode.finish()
     more = f" Go on with: pokegym play {folder}" if result.resumable else ""

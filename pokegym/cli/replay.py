@@ -8,6 +8,7 @@ import typer
 from pokegym.cli.arguments import Json, Pace, Rom, RunFolder, RunSeed, Sound
 from pokegym.cli.output import fail, say, show_json
 from pokegym.errors import UsageError
+from pokegym.files import user_path
 
 if TYPE_CHECKING:
     from pokegym.runs.run import Run
@@ -38,12 +39,8 @@ def replay(
     if as_json and not verify:
         raise UsageError("--json prints the verdict of --verify. Add that flag.")
     if verify:
-        _verify(
-            folder,
-            find_runs(folder) if seed is None else [pick_run(folder, seed).folder],
-            rom,
-            as_json,
-        )
+        runs = find_runs(folder) if seed is None else [pick_run(folder, seed).folder]
+        _verify(user_path(folder), runs, rom, as_json)
     elif branch is not None:
         folders.branch(pick_run(folder, seed), at, branch)
         say(f"Branched at step {at:,}. Go on with: pokegym play {branch} [--policy POLICY]")
@@ -59,10 +56,12 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
     for path in runs:
         verdict = verify_run(Run(path), rom=rom)
         found.append({"run": str(path), "ok": verdict.ok} | vars(verdict))
-        if not as_json:
-            say(f"{path}: verified. {verdict.message}") if verdict.ok else fail(
-                f"{path}: {verdict.message}"
-            )
+        if as_json:
+            continue
+        if verdict.ok:
+            say(f"{path}: verified. {verdict.message}")
+        else:
+            fail(f"{path}: {verdict.message}")
     faults = report_faults(folder)
     ok = not faults and all(each["ok"] for each in found)
     if as_json:

@@ -1,4 +1,4 @@
-"""Players behind one protocol. Importing this package loads no torch and no provider's SDK."""
+"""Policies behind one protocol. Importing this package loads no torch and no provider's SDK."""
 
 from pokegym.policies.protocol import Capped, Journal, Note, Policy, Profile
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol
 
 import gymnasium as gym
@@ -30,6 +30,7 @@ class Profile:
     """
 
     name: str = ""
+    _: KW_ONLY
     view: str | None = None
     aids: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -97,7 +98,7 @@ class Journal(Protocol):
 
 
 class Policy:
-    """A player. Only `act` must be written; a class that has it need not even inherit from this.
+    """Chooses actions. Only `act` must be written; a class that has it need not inherit from this.
 
     Its public attributes are its memory, which checkpoints keep as JSON: numbers, text, arrays,
     containers and random generators. Attributes that begin with `_` are left out, so keep

@@ -1,6 +1,6 @@
-"""An agent to copy. Save it as `my_agent.py`, and in that folder run:
+"""A policy to copy. Save it as `my_policy.py`, and in that folder run:
 
-pokegym eval PokegymPractice-v0 --policy my_agent:Explorer
+pokegym eval PokegymPractice-v0 --policy my_policy:Explorer
 """  # noqa: D415
 
 from collections import Counter
@@ -15,12 +15,12 @@ A, B = 5, 6
 
 
 class Explorer(Policy):
-    """Walks toward the cell that it has tried least, and talks to whatever it bumps into."""
+    """Walks toward the tile that it has tried least, and talks to whatever it bumps into."""
 
     profile = Profile("explorer", view="buttons")
 
     def __init__(self, curiosity: float = 0.1) -> None:
-        """Takes its options from `--policy-arg curiosity=0.2`."""
+        """Takes its arguments from `--policy-arg curiosity=0.2`."""
         self._curiosity = curiosity  # with `_`, so checkpoints leave it out
 
     def reset(self, seed: int) -> None:
@@ -39,9 +39,9 @@ class Explorer(Policy):
             return B if self.rng.random() < self._curiosity else A
         if self.rng.random() < self._curiosity:
             return A
-        cells = {a: (state.map_id, state.x + dx, state.y + dy) for a, (dx, dy) in MOVES.items()}
-        action = min(cells, key=lambda a: self.tried[cells[a]] + self.rng.random())
-        self.tried[cells[action]] += 1
+        tiles = {a: (state.map_id, state.x + dx, state.y + dy) for a, (dx, dy) in MOVES.items()}
+        action = min(tiles, key=lambda a: self.tried[tiles[a]] + self.rng.random())
+        self.tried[tiles[action]] += 1
         return action
 
     def tell(self, note: Note) -> None:

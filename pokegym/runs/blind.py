@@ -9,7 +9,7 @@ from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
-from pokegym.files import StrPath
+from pokegym.files import StrPath, user_path
 from pokegym.policies import Policy, Profile
 from pokegym.runs.run import Run, find_runs
 
@@ -22,23 +22,23 @@ class BlindReplay(Policy):
         seed: The episode's seed; by default it is the shortest win.
     """
 
-    def __init__(self, folder: StrPath, seed: int | None = None) -> None:
-        run = _shortest_win(Path(folder).expanduser(), seed)
+    def __init__(self, folder: StrPath, *, seed: int | None = None) -> None:
+        run = _shortest_win(user_path(folder), seed)
         manifest, moves = run.manifest, map(run.log.move, range(1, run.steps + 1))
         buttons = [run.log.press(move).buttons for move in moves]
         if not set(buttons) <= set(ACTIONS):
             raise UsageError(f"{run.folder} presses several buttons at once, which no action does.")
         self._actions = [ACTIONS.index(button) for button in buttons]
-        keywords = {"obs_type": "ram", **manifest.track.settings}
-        if "start" in keywords:  # the track has only the name of a user's file
-            keywords["start"] = manifest.env_args["start"]
+        env_args = {"obs_type": "ram", **manifest.track.settings}
+        if "start" in env_args:  # the track has only the name of a user's file
+            env_args["start"] = manifest.env_args["start"]
         self.profile = Profile(
             name="blind replay",
             view="buttons",
             aids=("one winning episode",),
             settings={"of": manifest.policy.name, "seed": manifest.seed, "presses": len(buttons)},
             env_id=manifest.track.env,
-            env_args=keywords,
+            env_args=env_args,
         )
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pokegym.errors import SetupError, needs_extra
-from pokegym.files import StrPath
+from pokegym.files import StrPath, user_path
 from pokegym.runs.checkpoints import png
 from pokegym.runs.export.video import gif
 from pokegym.runs.replay import Replay
@@ -35,10 +34,9 @@ def write_board(
     step: int = 0,
     run: Run | None = None,
     rom: StrPath | None = None,
-    final: bool = True,
     hyperparameters: Mapping[str, Any] | None = None,
 ) -> None:
-    """Adds an evaluation to a TensorBoard folder.
+    """Adds an evaluation to a TensorBoard folder, which should hold no other.
 
     Args:
         logdir: The folder.
@@ -46,18 +44,15 @@ def write_board(
         step: The x of its `eval/` values: the steps that the policy has trained for.
         run: An episode to show as a video and a map of visited tiles.
         rom: Its ROM, if that is not among those imported.
-        final: Whether to add what a folder can hold only once: the `progress/` curves, whose x
-            lies within an episode, and the hyperparameters.
-        hyperparameters: More of those, besides the track, the aids and the policy's settings.
+        hyperparameters: More hyperparameters than the track, the aids and the policy's settings.
     """
-    summaries = [(step, _scalars(_figures(report)))]
-    if final:
-        summaries += [*_curves(report), (0, _hyperparameters(report, hyperparameters or {}))]
+    summaries = [(step, _scalars(_figures(report))), *_curves(report)]
+    summaries.append((0, _hyperparameters(report, hyperparameters or {})))
     if run is not None:
         with Replay(run, rom) as replay:
             summaries += [(step, _video(replay)), (step, _visited(replay))]
     try:
-        writer = EventFileWriter(str(Path(logdir).expanduser().absolute()))
+        writer = EventFileWriter(str(user_path(logdir).absolute()))
         for at, summary in summaries:
             writer.add_event(Event(wall_time=time.time(), step=at, summary=summary))
         writer.close()
@@ -66,11 +61,15 @@ def write_board(
 
 
 def _figures(report: Report) -> dict[str, float | None]:
+    """The hyperparameter table opens on the first five tags by name, so `eval/` has few."""
     figures, count = report.figures(), len(report.episodes)
+    means = {f"mean_{key}": total / count for key, total in figures["totals"].items()}
+    headline = {key: means.pop(key) for key in ("mean_steps", "mean_cost_usd")}
+    headline |= {key: figures[key] for key in ("success_rate", "mean_milestones")}
+    details = means | {key: figures[key] for key in ("capped", "errors")}
     return {
-        **{f"eval/{key}": figures[key] for key in ("success_rate", "mean_milestones")},
-        **{f"eval/{key}": figures[key] for key in ("capped", "errors")},
-        **{f"eval/mean_{key}": total / count for key, total in figures["totals"].items()},
+        **{f"eval/{key}": value for key, value in headline.items()},
+        **{f"eval_details/{key}": value for key, value in details.items()},
         **{f"eval_reached/{name}": each["rate"] for name, each in figures["by_milestone"].items()},
     }
 
@@ -93,7 +92,7 @@ def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
         "policy": policy.name,
         "env": track.env,
         "view": track.view,
-        "aids": ", ".join(report.aids),
+        "aids": ", ".join(report.aids) or "none",
         "episodes": len(report.episodes),
         **track.settings,
         **report.caps,
@@ -101,7 +100,7 @@ def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
         **more,
     }
     plain = {k: v if isinstance(v, int | float) else str(v) for k, v in values.items()}
-    return hparams_pb(plain)
+    return hparams_pb(plain, trial_id="")  # so that a row is named by its folder, and not a hash
 
 
 def _video(replay: Replay) -> Any:

@@ -2,38 +2,15 @@
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from pokegym.errors import UsageError
-from pokegym.files import StrPath
-from pokegym.runs.evaluation import CONFIG
 from pokegym.runs.intervals import Interval, bootstrap, student, welch, wilson
 from pokegym.runs.manifest import Result, Track
-from pokegym.runs.report import REPORT, Report
-from pokegym.runs.run import Run, is_run
-
-
-def read_reports(path: StrPath) -> list[Report]:
-    """Returns the reports in a file, an evaluation, a single run, or any folder above those."""
-    path = Path(path).expanduser()
-    if not path.is_dir():
-        return [Report.read(path)]
-    if is_run(path):
-        if (run := Run(path)).result is None:
-            raise UsageError(f"{path} has not ended, so it has no score yet.")
-        return [Report.of(run.manifest, [run.result])]
-    for episodes in path.rglob("episodes"):
-        if (episodes.parent / CONFIG).is_file() and not (episodes.parent / REPORT).is_file():
-            raise UsageError(
-                f"{episodes.parent} is unfinished. Resume it with: pokegym eval {episodes.parent}"
-            )
-    if not (files := sorted(path.rglob(REPORT))):
-        raise UsageError(f"{path} holds no evaluation. Make one with pokegym eval --out FOLDER.")
-    return [Report.read(file) for file in files]
+from pokegym.runs.report import Report
+from pokegym.runs.tables import tell_apart
 
 
 @dataclass
@@ -146,7 +123,7 @@ def rank(reports: Iterable[Report]) -> list[Ranking]:
             rows.append(Row([report]))
     for ranking in rankings.values():
         ranking.rows.sort(key=_order)
-        _label(ranking.rows)
+        _label(ranking, rankings.values())
     return list(rankings.values())
 
 
@@ -171,18 +148,19 @@ def _is_another_seed(row: Row, report: Report) -> bool:
     )
 
 
-def _label(rows: Sequence[Row]) -> None:
-    """Names each row, adding the settings that tell it from others of its name."""
+def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
+    """Names each row, adding the settings that tell it from others of its name on the same id."""
+    rivals = [
+        row.reports[0].policy
+        for other in rankings
+        if other.track.env == ranking.track.env
+        for row in other.rows
+    ]
     taken: list[str] = []
-    for row in rows:
+    for row in ranking.rows:
         me = row.reports[0].policy
-        twins = [each.reports[0].policy for each in rows if each.reports[0].policy.name == me.name]
-        own = [
-            f"{key}={value}"
-            for key, value in me.settings.items()
-            if any(twin.settings.get(key) != value for twin in twins)
-        ]
-        taken.append(label := f"{me.name} ({', '.join(own)})" if own else me.name)
+        twins = [rival.settings for rival in rivals if rival.name == me.name]
+        taken.append(label := tell_apart(me.name, me.settings, twins))
         row.label = label if taken.count(label) == 1 else f"{label} #{taken.count(label)}"
 
 
@@ -203,6 +181,5 @@ def _newcombe(a: Row, b: Row) -> Interval | None:
     if not (of_p := a.success_interval()) or not (of_q := b.success_interval()):
         return None
     assert p is not None and q is not None
-    return p - q - math.hypot(p - of_p[0], of_q[1] - q), p - q + math.hypot(
-        of_p[1] - p, q - of_q[0]
-    )
+    below, above = math.hypot(p - of_p[0], of_q[1] - q), math.hypot(of_p[1] - p, q - of_q[0])
+    return p - q - below, p - q + above

@@ -1,12 +1,16 @@
 """What an evaluation is asked to do, from flags or a YAML file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import BeforeValidator, Field
 
+from pokegym import __version__
+from pokegym.runs.record import FORMAT_VERSION, check_format
 from pokegym.runs.strict import Amount, Count, StrictModel, Whole
+from pokegym.runs.tables import tell_apart
 from pokegym.runs.yaml_files import read_yaml
 
 MAX_EPISODES = 100_000
@@ -40,7 +44,14 @@ class Storage(StrictModel):
 
 
 class Rules(StrictModel):
-    """What the runner holds one episode to."""
+    """What the runner holds one episode to.
+
+    Attributes:
+        max_turns: Turns after which it ends as `max_turns`.
+        budget: Dollars after which it ends as `budget`.
+        supervisor: How it is supervised, if it is.
+        storage: What its run keeps.
+    """
 
     max_turns: Count | None = None
     budget: Amount | None = None
@@ -79,6 +90,9 @@ def _supervision(value: object) -> object:
     return ({} if value else None) if isinstance(value, bool) else value
 
 
+SupervisorSetting = Annotated[Supervision | None, BeforeValidator(_supervision)]  # or a switch
+
+
 class Evaluation(StrictModel):
     """Policies on the same env, seeds and caps.
 
@@ -97,17 +111,30 @@ class Evaluation(StrictModel):
     max_steps: Count | None = None
     max_turns: Count | None = None
     budget: Amount | None = None
-    supervisor: Annotated[Supervision | None, BeforeValidator(_supervision)] = None
+    supervisor: SupervisorSetting = None
     storage: Storage = Storage()
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """Reads a YAML file."""
-        return cls.checked(read_yaml(path), path)
+        """Reads a YAML file. An unknown key is a slip, unless a newer pokegym saved the file."""
+        values = read_yaml(path)
+        check_format(values, FORMAT_VERSION, path)
+        values.pop("format", None)
+        saved_by = str(values.pop("pokegym", __version__))
+        if _release(saved_by) > _release(__version__):
+            values = cls.without_unknown_keys(values)
+        return cls.checked(values, path)
 
     def to_yaml(self) -> str:
         """Returns the file that `read` takes."""
-        return yaml.safe_dump(self.model_dump(mode="json"), sort_keys=False)
+        head = {"format": FORMAT_VERSION, "pokegym": __version__}
+        return yaml.safe_dump(head | self.model_dump(mode="json"), sort_keys=False)
+
+    def label(self, entrant: Entrant) -> str:
+        """Returns what to call one of its policies, with the arguments that tell it from a twin."""
+        name = entrant.name or entrant.policy
+        twins = [e.policy_args | e.env_args for e in self.policies if (e.name or e.policy) == name]
+        return tell_apart(name, entrant.policy_args | entrant.env_args, twins)
 
     @property
     def rules(self) -> Rules:
@@ -118,3 +145,7 @@ class Evaluation(StrictModel):
             supervisor=self.supervisor,
             storage=self.storage,
         )
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", version)[:3]]

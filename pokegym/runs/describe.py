@@ -1,6 +1,7 @@
 """What a manifest says of an env."""
 
 import hashlib
+from numbers import Integral
 from typing import Any, cast
 
 import gymnasium as gym
@@ -11,7 +12,7 @@ from pokegym.policies import Profile
 from pokegym.runs.log import button_names
 from pokegym.runs.manifest import Machine, Manifest, PolicyRecord, StartRecord, Track, as_json
 from pokegym.tasks.journey import starter_index
-from pokegym.tasks.starts import Start
+from pokegym.tasks.starts import STARTS_VERSION, Start
 
 
 def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
@@ -19,6 +20,8 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
     base = cast(PokemonEnv, env.unwrapped)
     if base.spec is None:
         raise UsageError("A run needs an env with an id. Make it with gym.make.")
+    if not isinstance(seed, Integral) or seed < 0:
+        raise UsageError(f"A seed is a whole number from 0 up, not {seed!r}.")
     env_args = {k: v for k, v in base.spec.kwargs.items() if k not in ("game", "task", "rom")}
     return Manifest(
         track=Track(
@@ -49,10 +52,9 @@ def machine_of(env: PokemonEnv) -> Machine:
 
 def milestones_ahead(env: PokemonEnv) -> dict[str, bool]:
     """Returns the milestones from start to goal. One that can be missed counts only as the goal."""
-    story, goal = list(env.session.game.milestones), env.episode.goal
     return {
-        milestone.name: milestone is goal or not milestone.optional
-        for milestone in story[: story.index(goal) + 1]
+        milestone.name: milestone is env.episode.goal or not milestone.optional
+        for milestone in env.episode.course
         if milestone.name not in env.start.milestones
     }
 
@@ -60,11 +62,8 @@ def milestones_ahead(env: PokemonEnv) -> dict[str, bool]:
 def _settings(env: PokemonEnv) -> dict[str, Any]:
     task, episode = env.task, env.episode
     has_starter = env.start.presses is not None and "get-starter" in env.start.milestones
-    start = env.start.name
-    if env.start.presses is None:  # two users' files may share a name
-        start += f"#{hashlib.sha256(env.start.machine).hexdigest()[:8]}"
     chosen_and_default = {
-        "start": (start, task.start),
+        "start": (start_name(env.start), task.start),
         "starter": (_starter(env) if has_starter else 0, 0),
         "goal": (episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),
@@ -82,6 +81,13 @@ def _starter(env: PokemonEnv) -> int:
     return starter_index(env.session, env.spec.kwargs.get("starter"))
 
 
+def start_name(start: Start) -> str:
+    """Returns what a track calls a start. Two files may share a name, so a file gets a hash."""
+    if start.presses is not None:
+        return start.name
+    return f"{start.name}#{hashlib.sha256(start.machine).hexdigest()[:8]}"
+
+
 def start_record(start: Start) -> StartRecord:
     """Returns what a manifest says of a start."""
     words = (f"{button_names(p.buttons)}/{p.hold}/{p.frames}" for p in start.presses or ())
@@ -90,4 +96,5 @@ def start_record(start: Start) -> StartRecord:
         ram_hash=start.ram_hash,
         milestones=start.milestones,
         presses=None if start.presses is None else " ".join(words),
+        version=STARTS_VERSION,
     )

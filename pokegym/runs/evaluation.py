@@ -1,6 +1,5 @@
 """Evaluating policies: fixed seeds, a recorded run for each, and a report."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
@@ -8,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, write_file
+from pokegym.files import StrPath, user_path, write_file
 from pokegym.policies import Policy
 from pokegym.runs.catalog import check_name
 from pokegym.runs.config import Evaluation, Rules
@@ -21,8 +20,9 @@ from pokegym.runs.run import Run, is_run
 from pokegym.runs.seating import seated
 from pokegym.runs.seeds import evaluation_seeds
 from pokegym.runs.workers import Job, OnProgress, play_here, play_in_workers
+from pokegym.vector.cpus import usable_cpus
 
-CONFIG = "config.yaml"
+CONFIG, EPISODES = "config.yaml", "episodes"
 
 
 def _quiet(result: Result | None, steps: int) -> None:
@@ -31,7 +31,7 @@ def _quiet(result: Result | None, steps: int) -> None:
 
 def episode_folder(folder: Path, seed: int) -> Path:
     """Returns where an evaluation keeps the run of a seed."""
-    return folder / "episodes" / f"seed-{seed}"
+    return folder / EPISODES / f"seed-{seed}"
 
 
 def evaluate_policy(
@@ -40,16 +40,22 @@ def evaluate_policy(
     folder: StrPath,
     *,
     rules: Rules | None = None,
-    on_progress: OnProgress = _quiet,
 ) -> Report:
     """Evaluates a policy that `seat` gave an env, in this process. The env stays open.
 
     Episodes that the folder has are kept, and those that it has begun are resumed.
+
+    Args:
+        policy: The policy.
+        seeds: One for each episode.
+        folder: Where the runs and the report go.
+        rules: Caps, supervision and storage, for each episode.
     """
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
+    if not (folders := {seed: episode_folder(folder, seed) for seed in seeds}):
+        raise UsageError("An evaluation needs a seed at least.")
     with sole_writer(folder):
-        folders = {seed: episode_folder(folder, seed) for seed in seeds}
-        play_here(policy, rules or Rules(), _unfinished(policy, folders, on_progress), on_progress)
+        play_here(policy, rules or Rules(), _unfinished(policy, folders, _quiet), _quiet)
         return _report(policy, folder, folders)
 
 
@@ -69,7 +75,7 @@ def evaluate(
         on_progress: Told of each step and each finished episode.
         play: Plays the episodes into their folders by other means, such as a cluster.
     """
-    folder, (entrant,) = Path(folder).expanduser(), config.policies
+    folder, (entrant,) = user_path(folder), config.policies
     seeds = evaluation_seeds(config.episodes, config.seed, config.split)
     limit = {} if config.max_steps is None else {"max_steps": config.max_steps}
     job = Job(entrant, config.env, config.env_args | entrant.env_args | limit, config.rules)
@@ -83,7 +89,8 @@ def evaluate(
             _keep_config(config.model_copy(update={"env": env_id}), folder)
             folders = {seed: episode_folder(folder, seed) for seed in seeds}
             todo = _unfinished(policy, folders, on_progress)
-            workers = workers or min(_cores(), policy.profile.max_workers or _cores())
+            cpus = usable_cpus()
+            workers = workers or min(cpus, policy.profile.max_workers or cpus)
             if play is not None:
                 play(replace(job, env_id=env_id), todo, on_progress)
             elif (workers := min(workers, len(todo))) > 1:
@@ -103,17 +110,13 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
     with _own_folder(folder):
         _keep_config(config, folder)
         for number, entrant in enumerate(config.policies, 1):
-            name = f"{number}-{slug(entrant.name or entrant.policy)}"
+            name = f"{number}-{slug(config.label(entrant))}"
             yield config.model_copy(update={"policies": [entrant]}), folder / name
 
 
 def slug(name: str) -> str:
     """Returns a name as a part of a folder's."""
     return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _own_folder(folder: Path) -> AbstractContextManager[None]:
@@ -135,6 +138,8 @@ def _keep_config(config: Evaluation, folder: Path) -> None:
                     f"{folder} holds an evaluation with {key} {found}, not {wanted}. "
                     "Give the same settings to resume it, or another --out."
                 )
+        if not grows:
+            return
     write_file(folder / CONFIG, config.to_yaml().encode())
 
 

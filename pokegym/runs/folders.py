@@ -6,11 +6,12 @@ from typing import cast
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import SetupError, UsageError
-from pokegym.files import StrPath, write_file
+from pokegym.files import StrPath, user_path, write_file
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy, Profile
 from pokegym.runs.config import Rules
 from pokegym.runs.describe import describe
+from pokegym.runs.entries import listed
 from pokegym.runs.manifest import Manifest, Parent, PolicyRecord
 from pokegym.runs.recorder import sole_writer
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, is_run, step_file
@@ -36,8 +37,8 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
             raise UsageError(f"{folder} holds a log without its manifest. Use another folder.")
         write_file(folder / LOG, b"")
     aids = tuple(dict.fromkeys((*manifest.aids, *rules.aids)))
-    config = manifest.config | rules.model_dump(mode="json")
-    manifest.model_copy(update={"aids": aids, "config": config}).write(folder / MANIFEST)
+    kept = manifest.rules | rules.model_dump(mode="json")
+    manifest.model_copy(update={"aids": aids, "rules": kept}).write(folder / MANIFEST)
     return Run(folder)
 
 
@@ -50,17 +51,17 @@ def branch(run: Run, step: int, folder: StrPath, *, profile: Profile | None = No
         folder: An empty folder, in which a `Runner` can then go on.
         profile: The policy that takes over, if that is another. It starts with no memory.
     """
-    folder, old = Path(folder).expanduser(), run.manifest
+    folder, old = user_path(folder), run.manifest
     run.check_step(step)
-    player = old.policy if profile is None else PolicyRecord.of(profile)
-    before = old.policy if player != old.policy else None
+    policy = old.policy if profile is None else PolicyRecord.of(profile)
+    before = old.policy if policy != old.policy else None
     if before is None and old.parent and old.parent.policy and step <= old.parent.step:
         before = old.parent.policy
     aids = (*old.aids, *(profile.aids if profile else ()), "branch")
     manifest = Manifest.model_validate(
         {key: value for key, value in old if key not in ("id", "created")}
         | {
-            "policy": player,
+            "policy": policy,
             "aids": tuple(dict.fromkeys(aids)),
             "parent": Parent(id=old.id, step=step, policy=before),
         }
@@ -99,7 +100,7 @@ def _files_until(run: Run, step: int) -> list[Path]:
     turns = [turn for turn in run.log.entries("turn") if turn["step"] <= step]
     paths = [
         run.folder / MEMORY,
-        *(run.picture(name) for turn in turns for name in turn.get("pictures", ())),
+        *(run.picture(name) for turn in turns for name in listed(turn.get("pictures"))),
         *(
             path
             for kind in ("checkpoints", "states", "frames")

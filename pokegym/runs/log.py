@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import xxhash
@@ -18,12 +17,13 @@ from pokegym.emulators import Button, Memory
 from pokegym.errors import SetupError, StateError
 from pokegym.files import read_file
 from pokegym.games.session import Press
-
-Entry = dict[str, Any]
+from pokegym.runs.entries import Entry, fault
 
 MAX_LOG_BYTES = 4 << 30
 MAX_PRESS_FRAMES = 216_000  # an hour of the game
 
+_MOVES = ("reset", "press", "restore")
+_LEAST_LINE_BYTES, _SPARE_LINES = 8, 100  # no entry is so short, and few lines are blank
 _PRESS_HEAD = np.frombuffer(b'{"type":"press",', np.uint8)
 _BUTTONS = re.compile(rb'\n\{"type":"press","buttons":("[^"]+)')
 _KIND = re.compile(rb'"kind":"(\w+)","text":"')  # the recorder writes these two keys last
@@ -105,6 +105,8 @@ class Log:
 
     def _index(self, added: bytes) -> None:
         """Finds the lines of the bytes that follow `size`. Damage leaves the log as it was."""
+        if added.count(b"\n") > len(added) // _LEAST_LINE_BYTES + _SPARE_LINES:
+            raise StateError(f"{self.path} is damaged: its lines are too short to be entries.")
         data, first = np.frombuffer(added, np.uint8), len(self._bounds) - 1
         bounds = np.concatenate([[0], np.flatnonzero(data == ord("\n")) + 1])
         is_move = np.ones(len(bounds) - 1, np.bool_)
@@ -119,7 +121,7 @@ class Log:
             else:
                 kind = self._decode(text, first + line)["type"]
             lines[kind].append(first + line)
-            is_move[line] = kind in ("reset", "press", "restore")
+            is_move[line] = kind in _MOVES
         self._bounds = np.concatenate([self._bounds, bounds[1:] + self.size])
         self._moves = np.concatenate([self._moves, np.flatnonzero(is_move) + first])
         for kind, found in lines.items():
@@ -186,7 +188,13 @@ class Log:
         return self._parse(line) | {"step": int(self._moves.searchsorted(line, "right")) - 1}
 
     def _parse(self, line: int) -> Entry:
-        return self._decode(self._data[self._bounds.item(line) : self._bounds.item(line + 1)], line)
+        text = self._data[self._bounds.item(line) : self._bounds.item(line + 1)]
+        entry = self._decode(text, line)
+        head = _TYPE.match(text)  # by which the line was indexed
+        cause = "it has two types" if head and head[1].decode() != entry["type"] else fault(entry)
+        if cause:
+            raise StateError(f"Line {line + 1:,} of {self.path} is damaged: {cause}.")
+        return entry
 
     def _decode(self, text: bytes | bytearray, line: int) -> Entry:
         try:

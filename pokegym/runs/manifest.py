@@ -7,12 +7,25 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from pokegym import __version__
 from pokegym.games.session import Fidelity
 from pokegym.policies import Profile
-from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.runs.record import (
+    FORMAT_VERSION,
+    MAX_AMOUNT,
+    FreeValues,
+    Record,
+    Tally,
+    Total,
+    shallow,
+)
+
+MAX_MILESTONES = 1_000
+FIRST_STARTS_VERSION = 2  # of the first release
+
+Counted = Annotated[dict[str, bool], Field(max_length=MAX_MILESTONES)]
 
 
 class Track(Record):
@@ -24,7 +37,7 @@ class Track(Record):
 
     env: str
     view: str
-    settings: dict[str, Any] = Field(default_factory=dict)
+    settings: FreeValues = Field(default_factory=dict)
 
     def __str__(self) -> str:
         return ", ".join([self.env, self.view, *(f"{k}={v}" for k, v in self.settings.items())])
@@ -34,7 +47,7 @@ class PolicyRecord(Record):
     """The part of a policy's `Profile` that tells it from another."""
 
     name: str
-    settings: dict[str, Any] = Field(default_factory=dict)
+    settings: FreeValues = Field(default_factory=dict)
     training_seed: int | None = None
 
     @classmethod
@@ -56,12 +69,18 @@ class Machine(Record):
 
 
 class StartRecord(Record):
-    """A start: its presses from power-on, or `None` for a state of the user's own."""
+    """A start.
+
+    Attributes:
+        presses: Those from power-on; `None` for a state of the user's own.
+        version: That of the named starts, which rises when the guide makes them otherwise.
+    """
 
     name: str
     ram_hash: str
     milestones: tuple[str, ...]
     presses: str | None
+    version: Annotated[int, Field(ge=FIRST_STARTS_VERSION)] = FIRST_STARTS_VERSION
 
 
 class Parent(Record):
@@ -77,32 +96,39 @@ class Manifest(Record):
 
     Attributes:
         milestones: Those between the start and the goal, with whether each counts in the score.
-        config: The runner's settings: caps, supervision and storage.
+        rules: The runner's: caps, supervision and storage.
     """
+
+    model_config = ConfigDict(extra="allow")  # so that going on with a run loses no newer key
 
     format: int = FORMAT_VERSION
     id: str = Field(default_factory=lambda: secrets.token_hex(8))
     created: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     pokegym: str = __version__
     track: Track
-    env_args: dict[str, Any]
+    env_args: FreeValues
     seed: Annotated[int, Field(ge=0)]
     policy: PolicyRecord
     aids: tuple[str, ...]
     machine: Machine
     start: StartRecord
-    milestones: dict[str, bool]
-    config: dict[str, Any] = Field(default_factory=dict)
+    milestones: Counted
+    rules: FreeValues = Field(default_factory=dict)
     parent: Parent | None = None
+
+    @property
+    def caps(self) -> dict[str, Any]:
+        """The limits of its rules on turns and dollars, where it has them."""
+        return {k: cap for k in ("max_turns", "budget") if (cap := self.rules.get(k)) is not None}
 
 
 class Reached(Record):
     """What an episode had spent when it reached a milestone."""
 
-    steps: int
-    frames: int
-    seconds: float
-    cost_usd: float
+    steps: Tally
+    frames: Tally
+    seconds: Total
+    cost_usd: Total
 
 
 class Result(Record):
@@ -119,19 +145,24 @@ class Result(Record):
 
     seed: int
     success: bool
-    milestones: dict[str, int]
-    score: int
-    steps: int
-    frames: int
+    milestones: dict[str, Tally]
+    score: Annotated[int, Field(ge=0, le=MAX_MILESTONES)]
+    steps: Tally
+    frames: Tally
     end_reason: str
-    seconds: float
-    turns: int = 0
-    cost_usd: float = 0.0
-    restores: int = 0
+    seconds: Total
+    turns: Tally = 0
+    cost_usd: Total = 0.0
+    restores: Tally = 0
     reached: dict[str, Reached] = Field(default_factory=dict)
     aids: tuple[str, ...] = ()
     trajectory: str = ""
     error: str | None = None
+
+    @model_validator(mode="after")
+    def _check_further_keys(self) -> Self:
+        shallow(self.model_extra or {})
+        return self
 
     @property
     def resumable(self) -> bool:
@@ -142,13 +173,17 @@ class Result(Record):
     def totals(self) -> dict[str, float]:
         """Every amount that adds up over episodes."""
         own = ("steps", "frames", "seconds", "turns", "cost_usd", "restores")
-        more = {k: v for k, v in (self.model_extra or {}).items() if isinstance(v, int | float)}
+        more = {k: v for k, v in (self.model_extra or {}).items() if _is_amount(v)}
         return {key: getattr(self, key) for key in own} | more
 
 
 def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
     """Returns values as JSON holds them: a path as text, any other object as `module:Class`."""
     return dict(json.loads(json.dumps(dict(values), default=_name, skipkeys=True)))
+
+
+def _is_amount(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) <= MAX_AMOUNT
 
 
 def _name(value: object) -> str:

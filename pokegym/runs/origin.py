@@ -16,6 +16,8 @@ from pokegym.runs.seeker import DivergedError, outside_state
 from pokegym.tasks.journey import start_names
 from pokegym.tasks.starts import Start, StartFinder
 
+MAX_START_FRAMES = 2_160_000  # from power-on: ten hours of the game
+
 # The keywords that decide when an episode ends. A manifest's others may name code or files.
 _ENDING_KEYWORDS = (
     "goal",
@@ -46,7 +48,7 @@ def pinned_env_args(
     """Returns the keywords that give an env the very ROM, core, fidelity and start of a run."""
     machine = run.manifest.machine
     found = _find_rom(machine, rom)
-    with Session(found, machine.fidelity, core=machine.core) as session:
+    with Session(found, fidelity=machine.fidelity, core=machine.core) as session:
         if session.fast_path.version != machine.fast_path:
             raise SetupError(
                 f"{run.folder} was recorded on fast path {machine.fast_path}, and this is "
@@ -91,6 +93,8 @@ def _rebuild_start(run: Run, session: Session) -> Start:
             raise ValueError
     except (KeyError, ValueError):
         raise StateError(f"The start's presses in {run.folder} are damaged.") from None
+    if sum(press.frames for press in presses) > MAX_START_FRAMES:
+        raise StateError(f"The start of {run.folder} takes more than {MAX_START_FRAMES:,} frames.")
     session.draws = False
     for press in presses:
         session.press(press)

@@ -37,7 +37,7 @@ def plot(rankings: Sequence[Ranking], path: Path) -> None:
 
 def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
     rows = ranking.rows
-    most = rows[0].reports[0].max_milestones
+    most = rows[0].reports[0].max_milestones or 1
     for place, row in enumerate(rows):
         colour, episodes = f"C{place}", row.episodes
         gains = {step for episode in episodes for step in episode.milestones.values()}

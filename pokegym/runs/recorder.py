@@ -22,8 +22,10 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
 from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
-from pokegym.runs.log import Appender, Entry, check_of, entry_line, press_line
+from pokegym.runs.entries import Entry, restore_aid
+from pokegym.runs.log import Appender, check_of, entry_line, press_line
 from pokegym.runs.manifest import Reached, Result
+from pokegym.runs.record import MAX_AMOUNT
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
 from pokegym.runs.seeker import refund_nothing
 
@@ -91,7 +93,9 @@ class Recorder:
 
     def count(self, **amounts: float) -> None:
         for name, amount in amounts.items():
-            if (name in Result.model_fields and name != "cost_usd") or not math.isfinite(amount):
+            if (name in Result.model_fields and name != "cost_usd") or not abs(
+                amount
+            ) <= MAX_AMOUNT:
                 raise UsageError(f"A policy cannot count {name}={amount}.")
         self._write("usage", amounts=amounts)
         self.usage.update(amounts)
@@ -194,9 +198,9 @@ class Recorder:
         """Records that the env is back at a step, or at a state from outside. It costs one step."""
         self.step += 1
         refund_nothing(self._env.episode, self.step, self._frames)
-        self.add_aid("outside state" if to is None else "rollback")
         check = check_of(self._env.session.emulator.memory)
         fields = {"to": to, "reason": reason, "note": note, "frames": self._frames, "check": check}
+        self.add_aid(restore_aid(fields))
         self.restores.append(self._write("restore", **fields))
         self._due = "restore", reason
         self._store_frame()

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
-from pokegym.errors import StateError, UsageError
+from pokegym.errors import UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.games.state import GameState
 from pokegym.runs.checkpoints import thumbnail
-from pokegym.runs.log import Entry
+from pokegym.runs.entries import Entry
 from pokegym.runs.origin import ending_env_args, pinned_env_args
 from pokegym.runs.run import Checkpoint, Run
 from pokegym.runs.seeker import Seeker
@@ -49,8 +49,7 @@ class Replay(Seeker):
         cached: bool = False,
         **env_args: Any,
     ) -> None:
-        if run.steps < 0:
-            raise StateError(f"{run.folder} was stopped before its first step.")
+        run.check_step(0)
         title, task = find_id(run.manifest.track.env)
         env_args = {"obs_type": "ram", "render_mode": "rgb_array"} | ending_env_args(run) | env_args
         if unknown := env_args.keys() - (set(KEYWORDS) - {"view"}):

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from statistics import fmean, median
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from pokegym.envs.episode import EndReason
 from pokegym.files import write_file
 from pokegym.runs.intervals import bootstrap, wilson
-from pokegym.runs.manifest import Machine, Manifest, PolicyRecord, Reached, Result, Track
-from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.runs.manifest import Counted, Machine, Manifest, PolicyRecord, Reached, Result, Track
+from pokegym.runs.record import FORMAT_VERSION, FreeValues, Record, Total
 
 REPORT = "report.json"
 PRESS_MARKS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
@@ -31,39 +31,44 @@ class Report(Record):
         policy_report: What `Policy.report` gave.
     """
 
+    MAX_BYTES: ClassVar[int] = 256 << 20  # enough for the most episodes of an evaluation
+
     format: int = FORMAT_VERSION
     pokegym: str
     track: Track
     policy: PolicyRecord
     aids: tuple[str, ...]
     machine: Machine
-    counted: dict[str, bool]
-    caps: dict[str, float] = Field(default_factory=dict)
-    policy_report: dict[str, Any] = Field(default_factory=dict)
+    counted: Counted
+    caps: dict[str, Total] = Field(default_factory=dict)
+    policy_report: FreeValues = Field(default_factory=dict)
     episodes: Annotated[list[Result], Field(min_length=1)]
 
     @classmethod
     def of(cls, manifest: Manifest, episodes: Sequence[Result], **fields: Any) -> Self:
         """Returns the report of episodes, given the manifest of any one."""
-        caps = {key: manifest.config.get(key) for key in ("max_turns", "budget")}
-        return cls(
-            pokegym=manifest.pokegym,
-            track=manifest.track,
-            policy=manifest.policy,
-            aids=tuple(
-                dict.fromkeys(chain(manifest.aids, *(episode.aids for episode in episodes)))
-            ),
-            machine=manifest.machine,
-            counted=manifest.milestones,
-            caps={key: cap for key, cap in caps.items() if cap is not None},
-            episodes=sorted(episodes, key=lambda episode: episode.seed),
-            **fields,
-        )
+        aids = chain(manifest.aids, *(episode.aids for episode in episodes))
+        values = {
+            "pokegym": manifest.pokegym,
+            "track": manifest.track,
+            "policy": manifest.policy,
+            "aids": tuple(dict.fromkeys(aids)),
+            "machine": manifest.machine,
+            "counted": manifest.milestones,
+            "caps": manifest.caps,
+            "episodes": sorted(episodes, key=lambda episode: episode.seed),
+        }
+        return cls.checked(values | fields, f"The run {manifest.id:.40}")
 
     @property
     def scored(self) -> list[Result]:
         """The episodes behind every estimate: all but those that ended in an error."""
         return [episode for episode in self.episodes if episode.end_reason != "error"]
+
+    @property
+    def best(self) -> Result:
+        """The episode that came furthest, soonest."""
+        return max(self.scored or self.episodes, key=lambda each: (each.score, -each.steps))
 
     @property
     def max_milestones(self) -> int:
@@ -100,7 +105,7 @@ class Report(Record):
         episodes, scored = self.episodes, self.scored
         ended = [episode for episode in episodes if episode.end_reason in _ENDINGS]
         cut, longest = len(episodes) - len(ended), max(episode.steps for episode in episodes)
-        wins, total = sum(episode.success for episode in episodes), len(episodes)
+        wins, total = sum(episode.success for episode in scored), len(episodes)
         best = sum(episode.score for episode in ended) + cut * self.max_milestones
         totals: Counter[str] = Counter()
         for episode in episodes:

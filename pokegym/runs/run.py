@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from pokegym.errors import StateError, UsageError
-from pokegym.files import StrPath
-from pokegym.games.snapshot import MAX_SNAPSHOT_BYTES
-from pokegym.runs.log import Entry, Log
+from pokegym.files import StrPath, user_path
+from pokegym.runs.entries import Entry
+from pokegym.runs.log import Log
 from pokegym.runs.manifest import Manifest, Result
 
 MANIFEST, LOG, MEMORY = "manifest.json", "log.jsonl", "memory.bin"
+MAX_MEMORY_BYTES = 64 << 20  # of one copy of a policy's memory, unpacked
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def is_run(folder: Path) -> bool:
 
 def find_runs(folder: StrPath) -> list[Path]:
     """Returns the folder if it is a run, or else the runs below it, by seed."""
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
     if is_run(folder):
         return [folder]
     found = [path.parent for path in folder.rglob(MANIFEST) if path.with_name(LOG).is_file()]
@@ -74,13 +75,21 @@ def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
 class Run:
     """A run as it was when opened; it may be open for writing elsewhere.
 
+    Args:
+        folder: The run's folder.
+
+    Attributes:
+        folder: That folder.
+        manifest: How the run was set up.
+        steps: Its last step.
+
     Raises:
         UsageError: The folder holds no run.
         StateError: The run is damaged, or from a newer pokegym.
     """
 
     def __init__(self, folder: StrPath) -> None:
-        self.folder = Path(folder).expanduser()
+        self.folder = user_path(folder)
         if not is_run(self.folder):
             raise UsageError(f"{self.folder} holds no run. Make one with pokegym eval or play.")
         self.manifest = Manifest.read(self.folder / MANIFEST)
@@ -138,10 +147,15 @@ class Run:
         try:
             with path.open("rb") as file:
                 file.seek(entry["offset"])
-                packed = file.read(min(entry["size"], MAX_SNAPSHOT_BYTES))
-            text = zlib.decompressobj().decompress(packed, MAX_SNAPSHOT_BYTES)
-            return entry["step"], dict(json.loads(text))
-        except (OSError, KeyError, TypeError, ValueError, zlib.error) as error:
+                packed = file.read(min(entry["size"], MAX_MEMORY_BYTES))
+            text = (stream := zlib.decompressobj()).decompress(packed, MAX_MEMORY_BYTES)
+            if not stream.eof:
+                raise ValueError(f"a memory is cut, or of more than {MAX_MEMORY_BYTES:,} bytes")
+            match json.loads(text):
+                case {"attachments": dict()} as memory:
+                    return entry["step"], dict(memory)
+            raise ValueError("it holds something else than memories")
+        except (OSError, ValueError, RecursionError, zlib.error) as error:
             raise StateError(f"{path} is damaged ({error}). Delete it to go on without.") from None
 
     def picture(self, name: object) -> Path | None:
@@ -162,6 +176,8 @@ class Run:
 
     def check_step(self, step: int) -> int:
         """Returns a step if the run has it."""
+        if self.steps < 0:
+            raise StateError(f"{self.folder} was stopped before its first step.")
         if not 0 <= step <= self.steps:
             raise UsageError(f"{self.folder} has steps 0 to {self.steps:,}, not {step:,}.")
         return step

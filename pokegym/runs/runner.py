@@ -3,26 +3,23 @@
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self, cast
 
-import gymnasium as gym
-
 from pokegym.emulators import Button
-from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError, UsageError
-from pokegym.files import StrPath
+from pokegym.files import StrPath, user_path
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Capped, Note, Policy
 from pokegym.runs.config import Rules
+from pokegym.runs.entries import Entry
 from pokegym.runs.folders import begin_run
 from pokegym.runs.manifest import Result
+from pokegym.runs.recall import recall, restore_through
 from pokegym.runs.recorder import Recorder, sole_writer
 from pokegym.runs.run import Checkpoint, Run
-from pokegym.runs.seeker import Seeker
 from pokegym.runs.supervisor import Supervisor
 
 
@@ -40,7 +37,6 @@ class Runner:
         observation: What the policy sees now.
         info: The `info` that goes with it.
         result: How the episode ended; `None` while it goes on.
-        recorder: The run's writer, which is also `policy.journal`.
     """
 
     observation: Any
@@ -49,7 +45,7 @@ class Runner:
     def __init__(
         self, folder: StrPath, policy: Policy, *, seed: int = 0, rules: Rules | None = None
     ) -> None:
-        self.folder, self.policy, self.rules = Path(folder).expanduser(), policy, rules or Rules()
+        self.folder, self.policy, self.rules = user_path(folder), policy, rules or Rules()
         self.env = policy.env
         self.base = cast(PokemonEnv, self.env.unwrapped)
         self.result: Result | None = None
@@ -66,6 +62,15 @@ class Runner:
                 cleanup.callback(attachments.pop, "supervisor")
             self._begin(seed) if run.steps < 0 else self._resume(run)
             self._cleanup = cleanup.pop_all()
+
+    @property
+    def steps(self) -> int:
+        """The steps so far, which is the number of the present one."""
+        return self.recorder.step
+
+    def watch(self, watcher: Callable[[Entry], None]) -> None:
+        """Has a function called with each later entry of the log other than a press."""
+        self.recorder.watchers.append(watcher)
 
     def play(self, should_stop: Callable[[], object] = bool) -> Result | None:
         """Lets the policy act until the end, or until `should_stop()` between two actions."""
@@ -138,7 +143,7 @@ class Runner:
 
     def load(self, snapshot: Snapshot | StrPath) -> None:
         """Restores a snapshot, and leaves the policy's memory as it is."""
-        self.observation, self.info = _restore(self.env, snapshot)
+        self.observation, self.info = restore_through(self.env, snapshot)
         self._commit()
 
     def finish(self, end_reason: str = "stopped", error: str | None = None) -> Result:
@@ -183,7 +188,7 @@ class Runner:
         if ruling and ruling.to is not None:
             assert self._supervisor is not None
             self.rewind(ruling.to, ruling.note.kind, ruling.note.text)
-            # Waiting turns the game's random generators, so that a retry is no mere repeat.
+            # Waiting turns the game's random generators, so that an attempt is no mere repeat.
             for _ in range(len(ruling.earlier) + 1):
                 if self.base.episode.end_reason is None:
                     self.base.press(Button.NONE)
@@ -210,61 +215,11 @@ class Runner:
     def _look(self) -> None:
         """Gets the policy's view of the present, which only `restore` gives without a step."""
         with self.recorder.muted():
-            self.observation, self.info = _restore(self.env, self.base.snapshot())
+            self.observation, self.info = restore_through(self.env, self.base.snapshot())
 
     def _go_to(self, run: Run, step: int) -> None:
-        """Brings game, wrappers and policy to a step."""
-        seeker = Seeker(run, self.base)
-        kept_at, memory = run.memory(step) or (step, {})
-        if (parent := run.manifest.parent) and parent.policy and kept_at <= parent.step:
-            kept_at, memory = step, {"attachments": memory.get("attachments", {})}
+        supervisor = self._supervisor
         with self.recorder.muted():
-            self.env.reset(seed=run.manifest.seed)
-            # Asking a policy again rebuilds its memory exactly, unless that costs money.
-            free = not (run.log.count("turn") or run.log.count("usage"))
-            if free and kept_at < step:
-                seeker.seek(kept_at)
-                self._recall(run, memory)
-                if self._act_again(run, kept_at, step):
-                    return
-                seeker.step = None
-            seeker.seek(step)
-            self._recall(run, memory)
-
-    def _recall(self, run: Run, memory: dict[str, Any]) -> None:
-        snapshot = self.base.snapshot()
-        episode = snapshot.episode | {"attachments": memory.get("attachments", {})}
-        self.observation, self.info = _restore(self.env, replace(snapshot, episode=episode))
-        self.policy.reset(run.manifest.seed)
-        if "policy" in memory:
-            self.policy.set_state(memory["policy"])
-
-    def _act_again(self, run: Run, first: int, last: int) -> bool:
-        """Lets the policy play from one step to another, and returns whether it did as before."""
-        moves = map(run.log.move, range(first + 1, last + 1))
-        recorded = [run.log.press(move) if move["type"] == "press" else None for move in moves]
-        heard: list[Reset | Press | Snapshot] = []
-        self.base.listeners.append(heard.append)
-        try:
-            while len(heard) < len(recorded):
-                done = len(heard)
-                self._act(self.policy.act(self.observation, self.info))
-                if len(heard) == done or heard[done:] != recorded[done : len(heard)]:
-                    return False
-                if self._supervisor and len(heard) < len(recorded):
-                    self._supervisor.review(())
-        except Exception:  # such as a policy that cannot act, for a person did
-            return False
-        finally:
-            self.base.listeners.remove(heard.append)
-        return True
-
-
-def _restore(env: gym.Env[Any, Any], snapshot: Snapshot | StrPath) -> tuple[Any, Info]:
-    """Restores through the outermost wrapper that knows how."""
-    if restore := getattr(env, "restore", None):
-        return cast(tuple[Any, Info], restore(snapshot))
-    assert isinstance(env, gym.Wrapper)
-    observation, info = _restore(env.env, snapshot)
-    is_filter = isinstance(env, gym.ObservationWrapper)
-    return cast(Any, env).observation(observation) if is_filter else observation, info
+            self.observation, self.info = recall(
+                run, step, self.policy, lambda: supervisor and supervisor.review(())
+            )

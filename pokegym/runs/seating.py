@@ -14,7 +14,13 @@ from pokegym.wrappers.make import check_keywords
 
 
 def seat(policy: Policy, env_id: str, **env_args: Any) -> Policy:
-    """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it."""
+    """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it.
+
+    Args:
+        policy: The policy, which is also returned.
+        env_id: The id.
+        **env_args: Keywords of the env, over those of the policy's profile.
+    """
     profile = policy.profile
     if profile.view and env_args.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {env_args['view']}.")

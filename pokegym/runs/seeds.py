@@ -10,7 +10,7 @@ VALIDATION = range(2**30, 2**31)
 TRAINING = range(2**31, 2**32)
 SPLITS = {"test": TEST, "validation": VALIDATION}
 
-MAX_ENVS = 2**12  # of one training run
+MAX_ENVS = 2**12  # of one training
 
 
 def evaluation_seeds(episodes: int, first: int = 0, split: str = "test") -> range:
@@ -24,15 +24,15 @@ def evaluation_seeds(episodes: int, first: int = 0, split: str = "test") -> rang
 
 
 def training_seed(seed: int, env_index: int = 0) -> int:
-    """Returns the first seed of one env of a training run.
+    """Returns the first seed of one env of a training.
 
-    The envs of a run get consecutive seeds, so a vector env can be given that of env 0.
+    The envs of a training get consecutive seeds, so a vector env can be given that of env 0.
     """
     limit = len(TRAINING) // MAX_ENVS
     if not 0 <= seed < limit:
         raise UsageError(f"A training seed is from 0 to {limit - 1:,}, not {seed}.")
     if not 0 <= env_index < MAX_ENVS:
-        raise UsageError(f"A training run has at most {MAX_ENVS:,} envs.")
+        raise UsageError(f"A training has at most {MAX_ENVS:,} envs.")
     return TRAINING[seed * MAX_ENVS + env_index]
 
 

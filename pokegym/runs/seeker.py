@@ -2,11 +2,12 @@
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason, Episode, StepResult
-from pokegym.envs.observations import Screen
+from pokegym.envs.observations import ScreenPart
 from pokegym.errors import SetupError, StateError
 from pokegym.games.snapshot import Snapshot
 from pokegym.runs.describe import machine_of
-from pokegym.runs.log import Entry, check_of
+from pokegym.runs.entries import Entry
+from pokegym.runs.log import check_of
 from pokegym.runs.run import Run, step_file
 
 
@@ -54,17 +55,16 @@ class Seeker:
         self._files = {c.step: c.path for c in run.checkpoints} if self._uses_checkpoints else {}
         self._restores = {entry["step"]: entry for entry in run.log.entries("restore")}
         for step, entry in self._restores.items():
-            to, frames = entry.get("to"), entry.get("frames")
-            if not (to is None or (type(to) is int and 0 <= to < step)) or type(frames) is not int:
+            if entry["to"] is not None and entry["to"] >= step:
                 raise StateError(f"{run.log.path} is damaged: the restore at step {step}.")
-        self._targets = {entry.get("to") for entry in self._restores.values()}
+        self._targets = {entry["to"] for entry in self._restores.values()}
 
     def seek(self, step: int) -> None:
         """Goes to a step from the nearest checkpoint, or from the start where there is none."""
         self.run.check_step(step)
         drawn, session = self.env.session.draws, self.env.session
         # An observation of the screen would have a second emulator draw each step that was not.
-        seen = any(isinstance(part, Screen) for part in self.env.episode.parts.values())
+        seen = any(isinstance(part, ScreenPart) for part in self.env.episode.parts.values())
         origin = self._load_nearest(step)
         try:
             for at in range(origin + 1, step + 1):
@@ -86,7 +86,7 @@ class Seeker:
             observation, info = env.reset(seed=self.run.manifest.seed)
             self.outcome = observation, 0.0, False, False, info
         else:
-            observation, info = env.restore(self._target(step, move.get("to")))
+            observation, info = env.restore(self._target(step, move["to"]))
             self.outcome = observation, 0.0, False, False, info
             refund_nothing(env.episode, step, move["frames"])
         self._arrive(step)

@@ -1,6 +1,9 @@
 """Checking values from a user, with a message that names the key."""
 
-from typing import Annotated, Any, Self, get_args
+import copy
+from functools import reduce
+from operator import getitem
+from typing import Annotated, Any, Self, cast, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -37,6 +40,19 @@ class StrictModel(BaseModel):
                 raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
             given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
             raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
+
+    @classmethod
+    def without_unknown_keys(cls, values: dict[Any, Any]) -> dict[Any, Any]:
+        """Returns values without the keys, at any depth, that `checked` would call unknown."""
+        values = copy.deepcopy(values)
+        try:
+            cls.model_validate(values)
+        except ValidationError as error:
+            for each in error.errors():
+                if each["type"] == "extra_forbidden":
+                    *path, key = each["loc"]
+                    reduce(getitem, path, cast(Any, values)).pop(key, None)
+        return values
 
 
 def _keys(annotation: Any, path: tuple[int | str, ...]) -> list[str]:

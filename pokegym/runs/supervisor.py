@@ -7,7 +7,7 @@ from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.policies import Note
 from pokegym.runs.config import Supervision
-from pokegym.runs.log import Entry
+from pokegym.runs.entries import Entry
 
 _STALL_STEPS = 2_000  # where neither the supervision nor the env sets a limit
 

@@ -35,6 +35,12 @@ def dollars(value: float | None) -> str:
     return "-" if value is None else f"${value:,.{4 if 0 < value < 1 else 2}f}"
 
 
+def tell_apart(name: str, values: Mapping[str, Any], twins: Sequence[Mapping[str, Any]]) -> str:
+    """Returns a name with those of its values that others of that name do not all share."""
+    own = [f"{k}={v}" for k, v in values.items() if any(twin.get(k) != v for twin in twins)]
+    return f"{name} ({', '.join(own)})" if own else name
+
+
 def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
     """Returns a ranking's header and rows. The second and the last column hold free text."""
     most = ranking["rows"][0]["max_milestones"]

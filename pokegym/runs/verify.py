@@ -1,21 +1,32 @@
 """Checking a run's every claim, from its manifest and log alone."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
+from pokegym.errors import SetupError
 from pokegym.files import StrPath
-from pokegym.runs.describe import milestones_ahead
-from pokegym.runs.evaluation import episode_folder
-from pokegym.runs.log import Entry
+from pokegym.runs.describe import milestones_ahead, start_name, start_record
+from pokegym.runs.entries import Entry, restore_aid
+from pokegym.runs.evaluation import EPISODES, episode_folder
 from pokegym.runs.manifest import Manifest
 from pokegym.runs.replay import Replay
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run, is_run
 from pokegym.runs.seeker import DivergedError
+from pokegym.tasks.journey import start_names
+from pokegym.tasks.starts import StartFinder
+
+StartKind = Literal["standard", "outside", "unconfirmed"]
+
+_ORIGINS = {
+    "standard": "power-on and the standard {}",
+    "outside": "an outside state",
+    "unconfirmed": "power-on and an earlier version's {}, which cannot be confirmed",
+}
 
 
 @dataclass(frozen=True)
@@ -25,11 +36,15 @@ class Verdict:
     Attributes:
         steps: The run's last step.
         differs_at: The first step that is not as recorded; `None` if all are.
+        start: `"standard"` if it is the one that this version makes, `"outside"` for a file of the
+            user's, `"unconfirmed"` for another that an earlier version is said to have made;
+            `None` if the run differs.
         message: The finding, as a sentence.
     """
 
     steps: int
     differs_at: int | None
+    start: StartKind | None
     message: str
 
     @property
@@ -41,7 +56,12 @@ class Verdict:
 def verify_run(run: Run, *, rom: StrPath | None = None) -> Verdict:
     """Plays a run from power-on, and compares RAM, milestones and result with the record.
 
+    Args:
+        run: The run. Only its manifest and log are needed.
+        rom: Its ROM, if that is not among those imported.
+
     Raises:
+        StateError: The run is damaged.
         RomError: The ROM is another.
         SetupError: The core or the fast path is another.
     """
@@ -63,35 +83,38 @@ def verify_run(run: Run, *, rom: StrPath | None = None) -> Verdict:
                 elif progress.frames != frames:
                     raise DivergedError(step, "the restore refunds frames")
                 if step == 0:
-                    _check_start(run, replay.env)
+                    start = _check_start(run, replay.env)
                 for claim in claims.get(step, ()):
                     _check_claim(claim, replay.env, gained)
             _check_result(run, replay.env, gained)
     except DivergedError as error:
-        return Verdict(run.steps, error.step, str(error))
-    start, restores = run.manifest.start, run.log.count("restore")
-    origin = "an outside state" if start.presses is None else f"power-on and {start.name}"
+        return Verdict(run.steps, error.step, None, str(error))
+    origin, restores = _ORIGINS[start].format(run.manifest.start.name), run.log.count("restore")
     message = f"{run.steps:,} steps match, from {origin}; milestones: {len(gained)}"
-    return Verdict(run.steps, None, message + (f", restores: {restores}." if restores else "."))
+    message += f", restores: {restores}." if restores else "."
+    return Verdict(run.steps, None, start, message)
 
 
 def report_faults(folder: Path) -> list[str]:
     """Returns where the reports below a folder say something else than their runs do."""
     faults = []
     for path in sorted(folder.rglob(REPORT)):
-        if not (path.parent / "episodes").is_dir():
+        if not (path.parent / EPISODES).is_dir():
             continue
         report = Report.read(path)
+        if len({episode.seed for episode in report.episodes}) < len(report.episodes):
+            faults.append(f"{path} lists a run twice.")
+            continue
         for episode in report.episodes:
             place = episode_folder(path.parent, episode.seed)
             run = Run(place) if is_run(place) else None
             if run is None or run.result != episode or not _describes(report, run.manifest):
                 faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
         listed = {episode_folder(path.parent, episode.seed) for episode in report.episodes}
-        for place in sorted(set((path.parent / "episodes").iterdir()) - listed):
+        for place in sorted(set((path.parent / EPISODES).iterdir()) - listed):
             if is_run(place):
                 faults.append(f"{path} leaves out the run {place}.")
-        written = json.loads(path.read_bytes())
+        written = Report.read_values(path)
         for key in ("success_rate", "mean_milestones"):
             if written.get(key) != getattr(report, key):
                 faults.append(f"The {key} in {path} does not follow from its episodes.")
@@ -101,34 +124,48 @@ def report_faults(folder: Path) -> list[str]:
 def _describes(report: Report, manifest: Manifest) -> bool:
     return (
         (report.track, report.policy) == (manifest.track, manifest.policy)
-        and report.counted == manifest.milestones
+        and (report.machine, report.counted) == (manifest.machine, manifest.milestones)
         and set(report.aids) >= set(manifest.aids)
     )
 
 
-def _check_start(run: Run, env: PokemonEnv) -> None:
-    """A start that lies further on than its track says would make a short way look like a feat."""
-    name = str(run.manifest.track.settings.get("start", env.task.start))
-    story = [milestone.name for milestone in env.session.game.milestones]
-    if run.manifest.start.presses is None:
-        if "#" not in name:
+def _check_start(run: Run, env: PokemonEnv) -> StartKind:
+    """Any other start than the track's, such as a trained party, would make a feat of nothing."""
+    record, settings = run.manifest.start, run.manifest.track.settings
+    name = settings.get("start", env.task.start)
+    if settings.get("fidelity", "fast") != env.session.fidelity:
+        raise DivergedError(0, f"the fidelity is {env.session.fidelity}, and not the track's")
+    if record.presses is None:
+        if name != start_name(env.start):
             raise DivergedError(0, f"the start is an outside state, and not {name}")
-        return
-    ahead = env.session.game.milestones[story.index(name) + 1 if name in story else 0 :]
+        return "outside"
+    if name != record.name or name not in start_names(env.session.game):
+        raise DivergedError(0, f"the start is {record.name}, and not the track's {name}")
+    ours = start_record(StartFinder(env.session, settings.get("starter")).find(name))
+    if (record.presses, record.milestones) == (ours.presses, ours.milestones):
+        return "standard"
+    if record.version > ours.version:
+        raise SetupError(f"The start of {run.folder} is from a newer pokegym. Upgrade to check it.")
+    if record.version == ours.version:
+        raise DivergedError(0, f"the start is not the {name} that pokegym makes")
+    # An earlier guide's start cannot be made again. It must at least not lie further on.
+    story = env.session.game.milestones
+    ahead = story[start_names(env.session.game).index(name) :]
     if passed := [m.name for m in ahead if m.in_order and env.episode.progress.has(m.name)]:
         raise DivergedError(0, f"the start is not {name}, for it is past {passed[-1]}")
+    return "unconfirmed"
 
 
 def _check_claim(claim: Entry, env: PokemonEnv, gained: dict[str, tuple[int, int]]) -> None:
     if claim["type"] == "hash" and claim.get("ram") != env.session.emulator.memory.digest():
         raise DivergedError(claim["step"], "the RAM has another hash")
     where = claim["step"], claim.get("frames")
-    if claim["type"] == "milestone" and gained.get(str(claim.get("name"))) != where:
-        raise DivergedError(claim["step"], f"{claim.get('name')} is not reached there")
+    if claim["type"] == "milestone" and gained.get(claim["name"]) != where:
+        raise DivergedError(claim["step"], f"{claim['name']} is not reached there")
 
 
 def _check_result(run: Run, env: PokemonEnv, gained: dict[str, tuple[int, int]]) -> None:
-    if run.log.count("restore") and not {"rollback", "outside state"} & set(run.manifest.aids):
+    if not set(map(restore_aid, run.log.entries("restore"))) <= set(run.manifest.aids):
         raise DivergedError(run.steps, "the log has restores that the aids do not declare")
     if (result := run.result) is None:
         return
@@ -144,7 +181,7 @@ def _check_result(run: Run, env: PokemonEnv, gained: dict[str, tuple[int, int]])
         "success": episode.end_reason is EndReason.GOAL,
         "restores": run.log.count("restore"),
     }
-    claims = dict(result) | {"reached": {n: (r.steps, r.frames) for n, r in result.reached.items()}}
+    claims = vars(result) | {"reached": {n: (r.steps, r.frames) for n, r in result.reached.items()}}
     for key, value in found.items():
         if (claimed := claims[key]) != value:
             raise DivergedError(run.steps, f"the result has {key} {claimed}, the replay {value}")

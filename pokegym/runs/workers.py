@@ -54,7 +54,7 @@ def play_here(
         with Runner(folder, policy, seed=seed, rules=rules) as episode:
             while episode.result is None:
                 episode.step()
-                on_progress(None, steps + episode.recorder.step)
+                on_progress(None, steps + episode.steps)
         steps += episode.result.steps
         on_progress(episode.result, steps)
 
@@ -109,5 +109,5 @@ def _play(index: int, seed: int, folder: Path) -> Result | None:
     with Runner(folder, _worker["policy"], seed=seed, rules=job.rules) as episode:
         while episode.result is None and not stop.value:
             episode.step()
-            steps[index] = episode.recorder.step
+            steps[index] = episode.steps
         return episode.result

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 from scipy import stats
 
+from pokegym.runs import Runner, find_policy, seat
 from pokegym.runs.report import Report
 from tests.runs.players import HOSTILE
 
@@ -80,6 +81,41 @@ def test_training_seeds_share_a_row_and_give_its_interval(report, tracks):
     assert merged["milestones_interval"] == pytest.approx(list(over_seeds))
     assert merged["success_interval"][1] > 0.2  # twelve failures prove little, in any three seeds
     assert other["interval_over"] == "episodes"
+
+
+def test_twins_are_told_apart_across_tracks(report, tracks):
+    report("model", [1], view="skills", settings={"head": "tools", "show": "text"})
+    report("model", [1], view="options", settings={"head": "choice", "show": "text"})
+    names = [track["rows"][0]["name"] for track in tracks()]
+    assert names == ["model (head=tools)", "model (head=choice)"]
+
+
+def test_loose_runs_share_a_row_and_unfinished_ones_are_named(cli, tmp_path):
+    def record(folder, name, seed, *, ends=True, max_steps=6):
+        policy = seat(find_policy(name), "PokegymPracticeGBA-v0", max_steps=max_steps)
+        with policy.env, Runner(tmp_path / folder / "run", policy, seed=seed) as runner:
+            runner.play() if ends else runner.step()
+        return runner.folder
+
+    playing = record("playing", "random", 2, ends=False)
+    assert "has not ended" in cli("compare", tmp_path)[2]
+    runs = [record(f"random-{n}", "random", seed) for n, seed in enumerate([0, 1, 1])]
+    runs += [record("guide", "guide", 0), playing]
+    record("free", "random", 0, ends=False, max_steps=None)
+    for paths in [tmp_path], runs, [tmp_path, *runs]:
+        status, output, errors = cli("compare", *paths, "--json")
+        ((track,), unfinished) = json.loads(output).values()
+        assert {row["name"]: row["episodes"] for row in track["rows"]} == {"random": 3, "guide": 1}
+        assert (status, unfinished, str(playing) in errors) == (0, [str(playing)], True)
+
+
+def test_an_unfinished_evaluation_does_not_hold_up_the_others(report, cli, tmp_path):
+    (tmp_path / "begun" / "episodes").mkdir(parents=True)
+    (tmp_path / "begun" / "config.yaml").touch()
+    assert f"Resume it with: pokegym eval {tmp_path / 'begun'}" in cli("compare", tmp_path)[2]
+    report("done", [1])
+    status, output, errors = cli("compare", tmp_path)
+    assert (status, "done" in output, "begun" in errors) == (0, True, True)
 
 
 def test_a_name_stays_text(report, cli, tmp_path):

@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
+from pokegym import __version__
 from pokegym.runs.config import Evaluation
 
 ENV = "PokegymPracticeGBA-v0"
@@ -106,6 +108,31 @@ def test_head_to_head(evaluate, tmp_path):
     ]
 
 
+def test_two_heads_of_one_model_in_one_command(evaluate, tmp_path):
+    policies = "--policy", "custom:tests.runs.players:Presser", "--policy", "random"
+    limits = "--episodes", 1, "--max-steps", 2
+    skills, _ = evaluate(ENV, *policies, "--head", "tools", "--head", "json", *limits)["tracks"]
+    assert sorted(row["settings"]["head"] for row in skills["rows"]) == ["json", "tools"]
+    assert sorted(path.parent.name for path in tmp_path.glob("out/*/report.json")) == [
+        "1-custom-tests-runs-players-presser-head-tools",
+        "2-custom-tests-runs-players-presser-head-json",
+        "3-random",
+    ]
+
+
+def test_a_config_saved_by_a_newer_version(evaluate, tmp_path):
+    first = evaluate(ENV, "--policy", "random", "--episodes", 1, "--max-steps", 3)
+    saved = yaml.safe_load((path := tmp_path / "out" / "config.yaml").read_text())
+    assert (saved["format"], saved["pokegym"]) == (1, __version__)
+    saved["policies"][0]["new"] = saved["storage"]["new"] = saved["new"] = 1
+    path.write_text(yaml.safe_dump(saved))
+    assert "Unknown key" in evaluate(path, out="again", fails=True)
+    path.write_text(yaml.safe_dump(saved | {"pokegym": "99.0.0"}))
+    assert outcomes(evaluate(path, out="again")) == outcomes(first)
+    path.write_text(yaml.safe_dump(saved | {"pokegym": "99.0.0", "format": 2}))
+    assert "format 2, from a newer pokegym (99.0.0)" in evaluate(path, out="again", fails=True)
+
+
 @pytest.mark.parametrize("path", sorted(Path(__file__).parents[2].glob("configs/eval/*.yaml")))
 def test_the_example_configs_are_valid(path):
     assert len(Evaluation.read(path).policies) > 1
@@ -162,6 +189,8 @@ def test_tensorboard_gets_the_shared_tags_without_torch(tmp_path):
     assert board.Images("eval/video")[0].encoded_image_string.startswith(b"GIF")
     assert board.Images("eval/visited_tiles")
     assert board.PluginTagToContent("hparams")
+    opening_columns = sorted(board.Tags()["scalars"])[:5]  # of the hyperparameter table
+    assert {"eval/mean_milestones", "eval/success_rate"} < set(opening_columns)
 
 
 @pytest.mark.parametrize("pair", ["game=PracticeGBA", "task=LeaveHouse", "max_episode_steps=3"])

@@ -28,7 +28,7 @@ def talked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("talked")
     talker = find_policy("tests.runs.players:Talker", words=HOSTILE)
     with seat(talker, ENV, obs_type="ram", max_steps=40).env, Runner(folder, talker) as run:
-        run.play(lambda: run.recorder.step > 20)
+        run.play(lambda: run.steps > 20)
         run.rewind(3, HOSTILE)
         run.play()
     return folder
@@ -81,7 +81,7 @@ def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored
     with policy.env, Runner(tmp_path / "run", policy, seed=0, rules=rules) as episode:
         env = episode.base
         env.listeners.append(
-            lambda _: live.update({episode.recorder.step: (env.session.screen(), env.game_state())})
+            lambda _: live.update({episode.steps: (env.session.screen(), env.game_state())})
         )
         episode.apply({"skill": "goto", "x": 5, "y": 8})  # below the town's sign
         episode.press(Button.UP, Button.A, Button.B, Button.B, Button.B)
@@ -114,7 +114,7 @@ def test_arrays_pair_each_action_with_what_was_seen_before_it(cli, tmp_path):
     policy, seen = seat(find_policy("guide"), ENV, goal="get-starter"), []
     with policy.env, Runner(tmp_path, policy) as episode:
         while episode.result is None:
-            if episode.recorder.step == 10:
+            if episode.steps == 10:
                 episode.rewind(6)
             action = policy.act(observation := episode.observation, episode.info)
             seen.append((observation, action, episode.apply(action)))

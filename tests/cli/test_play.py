@@ -86,6 +86,12 @@ def test_sound_is_heard_and_changes_nothing(cli, rom, monkeypatch, tmp_path, tit
     assert verify_run(Run(tmp_path)).ok
 
 
+@pytest.mark.parametrize("flags", ["--policy-arg masks=true", "--policy random --stepwise"])
+def test_play_ignores_no_flag(cli, flags):
+    status, _, errors = cli("play", *flags.split())
+    assert (status, "--policy" in errors) == (1, True)
+
+
 def test_verify_holds_a_report_to_its_runs(cli, tmp_path):
     arguments = "--policy", "random", "--episodes", 2, "--max-steps", 9, "--no-tensorboard"
     cli("eval", "PokegymPracticeGBA-v0", *arguments, "--workers", 1, "--out", tmp_path)

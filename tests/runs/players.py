@@ -9,6 +9,7 @@ import gymnasium as gym
 from pokegym.errors import SetupError
 from pokegym.policies import Capped, Policy, Profile
 from pokegym.policies.baselines import GuidePolicy
+from pokegym.policies.llm import Answer, Provider
 
 HOSTILE = '=1+1 <script>document.title="x"</script><img src=x onerror=alert(1)> | [a](b) **c**'
 
@@ -16,7 +17,7 @@ HOSTILE = '=1+1 <script>document.title="x"</script><img src=x onerror=alert(1)> 
 class Talker(Policy):
     """Plays as a language model does: text in, a paid turn for each option, notes in between."""
 
-    profile = Profile("talker", "options")
+    profile = Profile("talker", view="options")
 
     def __init__(self, price=0.001, words="I go on."):
         self._price, self._words = price, words
@@ -60,6 +61,15 @@ class Talker(Policy):
 class Text(gym.ObservationWrapper):
     def observation(self, observation):
         return repr(self.unwrapped.game_state())
+
+
+class Presser(Provider):
+    """A model that always presses A, in words that the tools and the json head both read."""
+
+    free = True
+
+    def answer(self, request):
+        return Answer('{"name": "press_buttons", "arguments": {"buttons": ["a"]}}')
 
 
 class Sleeper(GuidePolicy):

@@ -10,10 +10,10 @@ LINES = [
     PRESS,
     entry_line(EVENT | {"text": '"kind":"quoted","text":"'}),
     b"\n",
-    b'{ "kind": "by hand", "type": "event"}\n',
+    b'{ "kind": "by hand", "text": "", "type": "event"}\n',
     PRESS,
-    entry_line({"type": "restore", "to": 1}),
-    entry_line({"type": "turn", "number": 1}),
+    entry_line({"type": "restore", "to": 1, "frames": 48, "reason": "", "note": ""}),
+    entry_line({"type": "turn", "number": 1, "from_step": 0, "summary": "", "usage": {}}),
 ]
 
 

@@ -20,7 +20,7 @@ EXPLORER = "pokegym.policies.template:Explorer"
 
 def play(folder, policy, until=None, rules=None, seed=0):
     with Runner(folder, policy, seed=seed, rules=rules) as episode:
-        return episode.play(lambda: until is not None and episode.recorder.step >= until)
+        return episode.play(lambda: until is not None and episode.steps >= until)
 
 
 def ram(policy):
@@ -62,16 +62,16 @@ def test_a_policy_that_does_not_repeat_itself_loses_no_press(player, tmp_path):
     play(tmp_path, policy, until=40)
     before = ram(policy)
     with Runner(tmp_path, policy) as episode:
-        assert (episode.recorder.step, ram(policy)) == (40, before)
+        assert (episode.steps, ram(policy)) == (40, before)
 
 
 def test_a_rewind_takes_memory_back_and_refunds_nothing(player, tmp_path):
     policy = player("Talker")
     with Runner(tmp_path, policy) as episode:
         episode.play(lambda: len(policy.history) == 3)
-        step, then = episode.recorder.step, (ram(policy), policy.get_state(), episode.observation)
+        step, then = episode.steps, (ram(policy), policy.get_state(), episode.observation)
         episode.play(lambda: len(policy.history) == 8)
-        later, frames = episode.recorder.step, episode.info["frames"]
+        later, frames = episode.steps, episode.info["frames"]
         episode.rewind(step)
         assert (ram(policy), policy.get_state(), episode.observation) == then
         result = episode.finish()
@@ -95,10 +95,10 @@ def test_every_step_is_reached_with_and_without_checkpoints(player, share, tmp_p
         for back in (7, 25, 21, None):  # the third goes to a step that is itself a restore
             for _ in range(20):
                 episode.step()
-                seen[episode.recorder.step] = ram(policy)
+                seen[episode.steps] = ram(policy)
             if back:
                 episode.rewind(back)
-                seen[episode.recorder.step] = seen[back]
+                seen[episode.steps] = seen[back]
     for folder in (tmp_path / "run", share(tmp_path / "run")):
         with Replay(Run(folder)) as replay:
             for step in (83, 1, 63, 22, 21, 50, 42, 20):
@@ -135,7 +135,7 @@ def test_another_policy_takes_over_a_branch(player, tmp_path):
         branch(Run(tmp_path / "a"), 61, tmp_path / "c")
 
 
-def test_an_outside_player_presses_saves_and_loads(player, make, share, tmp_path):
+def test_an_agent_presses_saves_and_loads(player, make, share, tmp_path):
     other = make("PokegymPracticeGBA-v0").unwrapped
     other.reset(seed=5)
     with Runner(tmp_path / "run", player(Policy())) as episode:
@@ -223,7 +223,7 @@ def test_exploring_well_is_no_stall(player, tmp_path):
     assert result.restores == 0
 
 
-def test_a_wipe_is_rolled_back(player, tmp_path):
+def test_a_blackout_is_rolled_back(player, tmp_path):
     """Straight to the gym, with no training."""
     policy = player(Policy(), view="skills", start="win-battle", stall_steps=None)
     with Runner(tmp_path, policy, seed=0, rules=supervised(1)) as episode:

@@ -4,17 +4,22 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from pokegym import RomError, SetupError, StateError
+from pokegym.emulators import Button
+from pokegym.runs import describe
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules, Supervision
 from pokegym.runs.folders import branch
+from pokegym.runs.manifest import FIRST_STARTS_VERSION
 from pokegym.runs.run import LOG, Run
 from pokegym.runs.runner import Runner
 from pokegym.runs.seating import seat
 from pokegym.runs.verify import verify_run
+from pokegym.tasks.starts import STARTS_VERSION, StartFinder
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +27,7 @@ def recorded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     policy = seat(find_policy("guide"), "PokegymPracticeGBA-v0", max_steps=70)
     with policy.env, Runner(folder, policy, seed=3) as episode:
-        episode.play(lambda: episode.recorder.step == 40)
+        episode.play(lambda: episode.steps == 40)
         episode.rewind(35)
         episode.play()
     return folder
@@ -47,7 +52,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
 ):
     guide = player("guide", env_id, start=start, max_steps=steps)
     with Runner(tmp_path / "guide", guide) as episode:
-        episode.play(lambda: episode.recorder.step == steps // 5)
+        episode.play(lambda: episode.steps == steps // 5)
         episode.rewind(steps // 7)
         episode.play()
     random = player("random", env_id, start=start, max_steps=steps, obs_type="ram")
@@ -74,8 +79,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
     home = {"POKEGYM_HOME": str(tmp_path / "home")}
     done = subprocess.run(command, env=os.environ | home, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert [run["ok"] for run in json.loads(done.stdout)["runs"]] == [True] * 3
-    assert not (tmp_path / "home" / "starts").exists()
+    assert [run["start"] for run in json.loads(done.stdout)["runs"]] == ["standard"] * 3
 
     def change(_, entries):
         press = of_type(entries, "press")[9]
@@ -97,6 +101,10 @@ EDITS = {
     "success": (lambda _, log: log[-1]["result"].update(success=True), 70),
     "score": (lambda _, log: log[-1]["result"].update(score=8), 70),
     "speed": (lambda _, log: log[-1]["result"]["reached"]["exit-house"].update(steps=1), 70),
+    "other fidelity": (
+        lambda manifest, _: manifest["track"]["settings"].update(fidelity="exact"),
+        0,
+    ),
     "shorter limit": (lambda manifest, _: manifest["track"]["settings"].update(max_steps=30), 31),
 }
 
@@ -119,6 +127,47 @@ def test_an_edit_is_caught_at_its_step(recorded, share, name):
 def test_another_machine_is_refused(recorded, share, machine, error, words):
     with pytest.raises(error, match=words):
         verify_run(Run(share(recorded, lambda manifest, _: manifest["machine"].update(machine))))
+
+
+@pytest.fixture
+def forged(player, session, tmp_path):
+    """A run whose `get-starter` is the standard one after some more presses, which gain nothing."""
+    game = session("PracticeGBA")
+    start = StartFinder(game).find("get-starter")
+    game.load(start.machine)
+    presses = *start.presses, *(game.step(Button.NONE) for _ in range(3))
+    state, ram_hash = game.emulator.save_state(), game.emulator.memory.digest()
+    start = replace(start, machine=state, ram_hash=ram_hash, presses=presses)
+    with Runner(tmp_path / "forged", player("random", start=start, max_steps=5)) as runner:
+        runner.play()
+    return runner.folder
+
+
+def test_a_named_start_is_the_one_that_pokegym_makes(forged):
+    verdict = verify_run(Run(forged))
+    assert (verdict.differs_at, "not the get-starter that" in verdict.message) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("version", "error", "words"),
+    [
+        (FIRST_STARTS_VERSION - 1, StateError, "start.version"),
+        (STARTS_VERSION + 1, SetupError, "newer"),
+    ],
+)
+def test_a_start_cannot_hide_behind_another_version(forged, share, version, error, words):
+    with pytest.raises(error, match=words):
+        verify_run(
+            Run(share(forged, lambda manifest, _: manifest["start"].update(version=version)))
+        )
+
+
+def test_a_later_guide_verifies_an_earlier_start_and_says_so(forged, recorded, monkeypatch):
+    monkeypatch.setattr(describe, "STARTS_VERSION", STARTS_VERSION + 1)
+    verdict = verify_run(Run(forged))
+    assert (verdict.ok, verdict.start) == (True, "unconfirmed")
+    assert "cannot be confirmed" in verdict.message
+    assert verify_run(Run(recorded)).start == "standard"  # one that did not change
 
 
 def test_another_rom_is_refused(recorded, rom):

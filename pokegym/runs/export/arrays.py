@@ -99,6 +99,6 @@ def _kept(run: Run) -> np.typing.NDArray[np.bool_]:
     for restore in reversed(list(run.log.entries("restore"))):
         if restore["step"] <= end:
             kept[restore["step"] : end + 1] = True
-            end = restore["to"] if isinstance(restore.get("to"), int) else -1
+            end = -1 if restore["to"] is None else restore["to"]
     kept[: end + 1] = True
     return kept

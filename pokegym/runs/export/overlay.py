@@ -8,21 +8,15 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw, ImageFont
 
 from pokegym.runs import tables
+from pokegym.runs.entries import Entry
 from pokegym.runs.export.shots import Shot
-from pokegym.runs.log import Entry
 from pokegym.runs.run import Run
 
 _WIDTH, _LEAST_HEIGHT, _MARGIN, _LINE = 320, 288, 12, 18  # pixels
 _COLUMNS = 44  # characters
 _BARS = 5
-_BACK, _INK, _FAINT, _GOOD, _BAD, _BAR = (
-    "#14171c",
-    "#eee",
-    "#9aa4b2",
-    "#6ad18f",
-    "#f0a060",
-    "#2f5f9e",
-)
+_BACK, _INK, _FAINT = "#14171c", "#eee", "#9aa4b2"
+_GOOD, _BAD, _BAR = "#6ad18f", "#f0a060", "#2f5f9e"
 
 
 def probabilities(turn: Entry) -> list[tuple[str, float]]:
@@ -66,16 +60,14 @@ class Overlay:
         if passed := bisect_right(self._banners, shot.step, key=_step):
             banner = self._banners[passed - 1]
             if banner["type"] == "milestone":
-                lines += _wrapped(f"Reached {banner.get('name')} at {banner['step']:,}", _GOOD, 1)
+                lines += _wrapped(f"Reached {banner['name']} at {banner['step']:,}", _GOOD, 1)
             else:
-                lines += _wrapped(
-                    f"Went back at {banner['step']:,}: {banner.get('reason')}", _BAD, 1
-                )
+                lines += _wrapped(f"Went back at {banner['step']:,}: {banner['reason']}", _BAD, 1)
         if (index := bisect_left(self._turns, shot.step, key=_step)) < len(self._turns):
             turn = self._turns[index]
-            cost = turn.get("usage", {}).get("cost_usd")
+            cost = turn["usage"].get("cost_usd")
             lines += [("", _INK, 0)]
-            lines += _wrapped(f"Turn {index + 1}: {turn.get('summary', '')}", _INK, 2)
+            lines += _wrapped(f"Turn {index + 1}: {turn['summary']}", _INK, 2)
             lines += [
                 (_plain(f"{p:.0%}  {name}"), _INK, p) for name, p in probabilities(turn)[:_BARS]
             ]

@@ -13,9 +13,9 @@ from PIL import Image
 from pokegym.files import StrPath
 from pokegym.runs import tables
 from pokegym.runs.checkpoints import png
+from pokegym.runs.entries import Entry, listed
 from pokegym.runs.export.overlay import probabilities
 from pokegym.runs.export.shots import shots
-from pokegym.runs.log import Entry
 from pokegym.runs.run import Run
 
 _MAX_TURN_FRAMES = 2_000  # turns with a frame of their own; the others show the nearest before
@@ -68,18 +68,14 @@ def _timeline(run: Run) -> Iterator[Entry]:
             (events if entry["type"] == "event" else banners).append(entry)
         else:
             shown = []
-            for path in map(run.picture, _listed(entry.get("pictures"))):
+            for path in map(run.picture, listed(entry.get("pictures"))):
                 if path and (room := room - path.stat().st_size) > 0:
                     shown.append(_data_url(path.read_bytes()))
-            calls = _listed(entry.get("tool_calls"))
+            calls = listed(entry.get("tool_calls"))
             own = {"pictures": shown, "tool_calls": calls, "bars": probabilities(entry)}
             yield entry | own | {"events": events}
             yield from banners
             events, banners, turns_left = [], [], turns_left - 1
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
 
 
 def _readable(value: Any, indent: int | None = 2) -> str:

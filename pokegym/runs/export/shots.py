@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from pokegym.emulators import Console
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.runs.checkpoints import caption
@@ -43,7 +44,7 @@ def shots(
         for frame in map(replay.frame, steps):
             if grid and frame.state.battle is None:
                 cells = ScreenGrid.of(frame.state, replay.env.session.emulator.console)
-                image = Image.fromarray(cells.overlay(frame.picture, scale))
+                image = Image.fromarray(cells.overlay(frame.picture, scale=scale))
             else:
                 image = _enlarged(Image.fromarray(frame.picture), scale)
             yield Shot(frame.step, image, **caption(frame.state))
@@ -52,9 +53,11 @@ def shots(
 def _stored(run: Run, step: int, scale: int) -> Shot:
     try:
         with Image.open(run.frame(step) or "", formats=["PNG"]) as image:
+            if image.width > Console.GBA.width or image.height > Console.GBA.height:
+                raise ValueError("it is larger than any screen")
             place, mode, text = (str(image.info.get(key, "")) for key in ("place", "mode", "text"))
             return Shot(step, _enlarged(image.convert("RGB"), scale), place, mode, text)
-    except (OSError, Image.DecompressionBombError):
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise StateError(
             f"The stored frame of step {step} is missing or damaged. Delete "
             f"{run.folder / 'frames'} to have the frames rebuilt from the ROM."

@@ -1,0 +1,120 @@
+"""Printing evaluations: their progress, one's report, and a comparison of several."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich import progress
+
+from pokegym.cli.output import console, printable, say, show_json, show_table
+from pokegym.runs import tables
+
+if TYPE_CHECKING:
+    from pokegym.runs.manifest import Result
+    from pokegym.runs.report import Report
+    from pokegym.runs.workers import OnProgress
+
+_REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress_bar(name: str, episodes: int) -> Iterator["OnProgress"]:
+    """Shows an evaluation's progress on a terminal, and yields the function to tell it to."""
+    stderr = console(stderr=True)
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("episodes, {task.fields[steps]:,} steps"),
+        progress.TimeElapsedColumn(),
+        console=stderr,
+        transient=True,
+        disable=not stderr.is_terminal,
+    ) as bar:
+        task, due = bar.add_task(printable(name), total=episodes, steps=0), 0.0
+
+        def on_progress(result: "Result | None", steps: int) -> None:
+            nonlocal due
+            if result is not None or time.monotonic() > due:
+                bar.update(task, advance=result is not None, steps=steps)
+                due = time.monotonic() + _REDRAW_SECONDS
+
+        yield on_progress
+
+
+def show_report(report: "Report", folder: Path) -> None:
+    """Prints the figures of one evaluation."""
+    figures, count = report.figures(), len(report.episodes)
+    aids = f"; aids: {', '.join(report.aids)}" if report.aids else ""
+    head = report.policy.settings.get("head")
+    say(f"{report.policy.name}{f' (head={head})' if head else ''} on {report.track}{aids}\n")
+    paid = bool(figures["totals"]["cost_usd"])
+    rows = [
+        (
+            name if report.counted[name] else f"({name})",
+            tables.rate(each["rate"], each["interval"]),
+            *(tables.amount(each[f"median_{key}"]) for key in ("steps", "frames")),
+            tables.amount(each["median_seconds"], 1),
+            *[tables.dollars(each["median_cost_usd"])] * paid,
+        )
+        for name, each in figures["by_milestone"].items()
+    ]
+    show_table(("Milestone", "Reached", "Steps", "Frames", "Seconds", *["Cost"] * paid), rows)
+    score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
+    marks = figures["milestones_at_presses"]
+    ends = ", ".join(f"{n} {reason}" for reason, n in figures["end_reasons"].items())
+    totals = {key: total for key, total in figures["totals"].items() if total}
+    lines = {
+        "Success": tables.rate(figures["success_rate"], figures["success_interval"]),
+        "Milestones": f"{score} of {report.max_milestones}",
+        "By presses": ", ".join(f"{tables.mean(v)} at {int(k):,}" for k, v in marks.items()),
+        "Episodes": f"{count} ({ends}); {figures['distinct_trajectories']} distinct",
+        "Totals": ", ".join(f"{key} {round(total, 4):,}" for key, total in totals.items()),
+    }
+    if figures["capped"] or figures["errors"]:
+        (low, high), (least, most) = figures["success_bounds"], figures["milestones_bounds"]
+        lines["Cut short"] = (
+            f"{figures['capped']} at a cap, {figures['errors']} by an error; played out, success "
+            f"is {low:.0%} to {high:.0%} and milestones {least:.2f} to {most:.2f}"
+        )
+    if errors := [episode.error for episode in report.episodes if episode.error]:
+        lines["First error"] = errors[0]
+    own = dict(report.policy_report)
+    if "llm" in own:
+        from pokegym.policies.llm import figures as model_figures
+
+        own |= model_figures.lines(own.pop("llm"))
+    say()
+    for label, text in (lines | own | {"Saved in": folder}).items():
+        say(f"{label:<11} {text}")
+    say("Brackets are 95% intervals; the table gives medians of those that got there.\n")
+
+
+def show_comparison(
+    reports: Sequence["Report"], form: str, unfinished: Sequence[Path] = ()
+) -> None:
+    """Prints the rankings of reports."""
+    from pokegym.runs.compare import rank
+
+    rankings = [ranking.to_json() for ranking in rank(reports)]
+    if form == "json":
+        show_json({"tracks": rankings, "unfinished": list(map(str, unfinished))})
+    elif form != "table":
+        print((tables.markdown if form == "markdown" else tables.spreadsheet)(rankings), end="")
+    else:
+        for ranking in rankings:
+            header, rows = tables.cells(ranking)
+            say(f"{ranking['title']}\n")
+            # What else a row has goes below, so that the table fits 80 characters.
+            kept = [0, 1, 2, 4, 5, 6]
+            show_table([header[i] for i in kept], [[row[i] for i in kept] for row in rows])
+            say()
+            for number, _, _, lead, *_, episodes, notes in rows:
+                remarks = [f"episodes: {episodes}", f"lead on next: {lead}" * (lead != "-"), notes]
+                say(f"{number}: {'; '.join(each for each in remarks if each not in ('', '-'))}")
+            say()
+        if len(rankings) > 1:
+            say("Each track is ranked apart: its id, view or settings make it another problem.")
+        say("Brackets are 95% intervals: over training seeds where a row has several.")

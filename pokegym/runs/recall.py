@@ -1,0 +1,103 @@
+"""Bringing a policy, its wrappers and its game back to a step of their run."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, cast
+
+import gymnasium as gym
+
+from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.episode import Info
+from pokegym.errors import PokegymError, StateError
+from pokegym.files import StrPath
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
+from pokegym.policies import Policy
+from pokegym.runs.run import MEMORY, Run
+from pokegym.runs.seeker import Seeker
+
+Sight = tuple[Any, Info]  # a policy's observation, and the `info` that goes with it
+
+
+def recall(run: Run, step: int, policy: Policy, between_actions: Callable[[], object]) -> Sight:
+    """Goes to a step, and returns what the policy sees there. Nothing must be recording.
+
+    Args:
+        run: The run.
+        step: Where to go.
+        policy: The run's policy, with its env.
+        between_actions: Called between two actions that the policy takes again.
+    """
+    seeker = Seeker(run, cast(PokemonEnv, policy.env.unwrapped))
+    kept_at, memory = run.memory(step) or (step, {})
+    if (parent := run.manifest.parent) and parent.policy and kept_at <= parent.step:
+        kept_at, memory = step, {"attachments": memory.get("attachments", {})}
+    policy.env.reset(seed=run.manifest.seed)
+    # Asking a policy again rebuilds its memory exactly, unless that costs money.
+    free = not (run.log.count("turn") or run.log.count("usage"))
+    if free and kept_at < step:
+        seeker.seek(kept_at)
+        sight = _remind(seeker, policy, memory)
+        if again := _act_again(seeker, range(kept_at, step), policy, sight, between_actions):
+            return again
+        seeker.step = None
+    seeker.seek(step)
+    return _remind(seeker, policy, memory)
+
+
+def restore_through(env: gym.Env[Any, Any], snapshot: Snapshot | StrPath) -> Sight:
+    """Restores through the outermost wrapper that knows how."""
+    if restore := getattr(env, "restore", None):
+        return cast(Sight, restore(snapshot))
+    assert isinstance(env, gym.Wrapper)
+    observation, info = restore_through(env.env, snapshot)
+    is_filter = isinstance(env, gym.ObservationWrapper)
+    return cast(Any, env).observation(observation) if is_filter else observation, info
+
+
+def give_memory(run: Run, policy: Policy, memory: dict[str, Any]) -> None:
+    """Gives a policy its part of what `Run.memory` found."""
+    try:
+        if "policy" in memory:
+            policy.set_state(memory["policy"])
+    except PokegymError:
+        raise
+    except Exception as error:
+        raise StateError(
+            f"{run.folder / MEMORY} holds a memory that does not fit the policy "
+            f"({type(error).__name__}: {error}). Delete it to go on without."
+        ) from error
+
+
+def _remind(seeker: Seeker, policy: Policy, memory: dict[str, Any]) -> Sight:
+    snapshot = seeker.env.snapshot()
+    episode = snapshot.episode | {"attachments": memory.get("attachments", {})}
+    sight = restore_through(policy.env, replace(snapshot, episode=episode))
+    policy.reset(seeker.run.manifest.seed)
+    give_memory(seeker.run, policy, memory)
+    return sight
+
+
+def _act_again(
+    seeker: Seeker, steps: range, policy: Policy, sight: Sight, between: Callable[[], object]
+) -> Sight | None:
+    """Lets the policy play from each of some steps. Returns `None` unless it does as before."""
+    log, (observation, info) = seeker.run.log, sight
+    moves = (log.move(step + 1) for step in steps)
+    recorded = [log.press(move) if move["type"] == "press" else None for move in moves]
+    heard: list[Reset | Press | Snapshot] = []
+    seeker.env.listeners.append(heard.append)
+    try:
+        while (done := len(heard)) < len(recorded):
+            action = policy.act(observation, info)
+            observation, reward, terminated, truncated, info = policy.env.step(action)
+            policy.observe(observation, float(reward), terminated or truncated, info)
+            if len(heard) == done or heard[done:] != recorded[done : len(heard)]:
+                return None
+            if len(heard) < len(recorded):
+                between()
+    except Exception:  # such as a policy that cannot act, for a person did
+        return None
+    finally:
+        seeker.env.listeners.remove(heard.append)
+    return observation, info
