@@ -4,7 +4,8 @@ from collections import Counter, defaultdict, deque
 import numpy as np
 import pytest
 
-from pokegym.plugins import decode, encode
+from pokegym import StateError, plugins
+from pokegym.plugins import Stateful, decode, encode
 
 
 @pytest.mark.parametrize(
@@ -37,3 +38,10 @@ def test_an_array_comes_back_writable():
 def test_code_is_never_kept(value):
     with pytest.raises(TypeError, match="cannot keep"):
         encode(value)
+
+
+def test_many_small_bombs_share_one_limit(monkeypatch):
+    monkeypatch.setattr(plugins, "MAX_DECODED_BYTES", 1000)
+    assert decode(encode([bytes(500)] * 2)) == [bytes(500)] * 2
+    with pytest.raises(StateError, match="unpacks to more than 1,000 bytes"):
+        Stateful().set_state({name: encode(bytes(500)) for name in "abc"})

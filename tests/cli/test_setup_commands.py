@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -16,10 +17,12 @@ def test_import_reports_each_file(cli, rom, empty_home, tmp_path):
     folder.mkdir()
     (folder / "red.bin").write_bytes(rom("Red").data)
     (folder / "notes.txt").write_text("hello")
+    (folder / "cut.gb").write_bytes(rom("Red").data[:5000])
     status, output, _ = cli("roms", "import", folder)
     assert status == 0
     assert f"Imported Red from {folder}" in output
-    assert "Skipped: " in output
+    assert f"Skipped: {folder}/cut.gb is the Game Boy ROM" in output
+    assert "Skipped 1 other file in" in output and "notes.txt" not in output
     listed = {row["game"]: row["path"] for row in json.loads(cli("roms", "list", "--json")[1])}
     assert listed["Red"].startswith(str(empty_home))
     assert listed["Blue"] is None
@@ -43,6 +46,18 @@ def test_doctor_gives_a_fix_for_what_is_missing(cli, empty_home, monkeypatch):
     assert findings["Game Boy core"]["status"] == "ok"
     assert "pokegym roms import" in findings["FireRed"]["detail"]
     assert "Lacks torch. Run: pip install" in findings["extra train"]["detail"]
+
+
+def test_doctor_tells_a_missing_core_from_a_misnamed_one(cli, empty_home, monkeypatch):
+    monkeypatch.setattr("pokegym.emulators.cores.libretro_cores", dict)
+    monkeypatch.delenv("POKEGYM_MGBA_CORE", raising=False)
+    status, output, _ = cli("doctor")
+    assert status == 0
+    assert re.search(r"missing +GBA core .*apt install libretro-mgba", output)
+    monkeypatch.setenv("POKEGYM_MGBA_CORE", "sytsem")
+    status, output, _ = cli("doctor")
+    assert status == 1
+    assert re.search(r"broken +GBA core .*'sytsem'", output)
 
 
 def test_doctor_sees_the_other_pokegym_package(cli, empty_home, tmp_path, monkeypatch):

@@ -128,9 +128,13 @@ def test_a_patch_is_private_and_survives_a_load(power_on, cartridge):
 
 
 @pytest.mark.parametrize(("address", "length"), [(-1, 1), (0x0FFF_FFFF, 4), (0xC000, -1)])
-def test_a_read_outside_memory_is_refused(power_on, address, length):
+def test_a_range_outside_memory_is_refused(power_on, address, length):
+    emulator = power_on()
     with pytest.raises(UsageError, match="outside"):
-        power_on().read(address, length)
+        emulator.read(address, length)
+    if length > 0:
+        with pytest.raises(UsageError, match="outside"):
+            emulator.write(address, bytes(length))
 
 
 @pytest.mark.parametrize("keep", [0, 0.5])

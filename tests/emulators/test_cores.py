@@ -20,6 +20,18 @@ def test_without_mgba_the_message_gives_the_fix_and_game_boy_still_works(rom, mo
     assert open_emulator(Console.GAME_BOY, rom("Practice").data).core.startswith("pyboy 2.7")
 
 
+@pytest.mark.parametrize("env_id", ["PokegymPractice-v0", "PokemonRed-v0"])
+def test_game_boy_envs_need_neither_mgba_nor_a_display(make, monkeypatch, env_id):
+    monkeypatch.setattr(cores, "libretro_cores", dict)
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "POKEGYM_MGBA_CORE"):
+        monkeypatch.delenv(name, raising=False)
+    env = make(env_id, render_mode="rgb_array")
+    env.reset(seed=0)
+    env.step(0)
+    assert env.render().shape == (144, 160, 3)
+    assert env.render().std() > 0
+
+
 def test_a_core_is_found_by_path_by_variable_and_by_version(rom, session, monkeypatch):
     data = rom("PracticeGBA").data
     for source, path in cores.libretro_cores().items():

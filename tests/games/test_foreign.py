@@ -5,6 +5,7 @@ import os
 import struct
 import zlib
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,8 +15,12 @@ from pokegym.errors import StateError
 from pokegym.games import foreign
 from pokegym.games.parts import Mode
 from pokegym.skills import Skills
+from tests.games.bombs import allocates_under
 
 PRACTICE = ["PokegymPractice-v0", "PokegymPracticeGBA-v0"]
+
+# The practice game after a step to the right in the bedroom, as those versions of PyBoy saved it.
+PYBOY_STATES = Path(__file__).with_name("pyboy_states")
 
 
 def place(env):
@@ -33,12 +38,12 @@ def bare_state(env, seed=3):
     return env.session.emulator.save_state()
 
 
-def as_png(state):
+def as_png(state, padding=0, copies=1):
     def chunk(kind, body):
         return struct.pack(">I4s", len(body), kind) + body + zlib.crc32(kind + body).to_bytes(4)
 
-    machine = zlib.compress(state[: mgba_state.MACHINE_SIZE])
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"gbAs", machine) + chunk(b"IEND", b"")
+    machine = zlib.compress(state[: mgba_state.MACHINE_SIZE] + bytes(padding), 1)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"gbAs", machine) * copies + chunk(b"IEND", b"")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +65,7 @@ BAD_STATES = {
     "zeros": (lambda state: bytes(len(state)), "Cannot load|damaged"),
     "noise": (lambda state: np.random.default_rng(0).bytes(len(state)), "Cannot load|damaged"),
     "newer": (lambda state: b"\x63" + state[1:], "newer"),
+    "cut gzip": (lambda state: gzip.compress(state, 1)[:-20], "gzip file that is damaged or cut"),
     "huge": (lambda state: bytes(5 << 20), "too large"),
 }
 
@@ -93,6 +99,31 @@ def test_a_state_of_another_game_is_refused(make, tmp_path, saved, loading):
         make(loading, start=path)
 
 
+def test_an_oversized_state_is_refused_without_a_trial(make, tmp_path, monkeypatch):
+    env = make()
+    monkeypatch.delattr(foreign, "subprocess")
+    with written(tmp_path, b"").open("wb") as file:
+        file.truncate(1 << 33)
+    with pytest.raises(StateError, match="too large"):
+        env.reset(options={"start": tmp_path / "my state"})
+    bomb = written(tmp_path, gzip.compress(bytes(64 << 20), 1))
+    with allocates_under(16 << 20), pytest.raises(StateError, match="too large"):
+        foreign.read_any(env.session, bomb)
+
+
+def test_a_png_is_unpacked_no_further_than_a_state_reaches(make, monkeypatch):
+    state = bare_state(make(PRACTICE[1]))
+    bomb = as_png(state, padding=64 << 20)
+    with allocates_under(4 << 20), pytest.raises(StateError, match="not an mGBA state"):
+        mgba_state.split(bomb, state)
+    with pytest.raises(StateError, match="cut short"):
+        mgba_state.split(as_png(state)[:-40], state)
+    unpacker = Mock(wraps=zlib.decompressobj)
+    monkeypatch.setattr(zlib, "decompressobj", unpacker)
+    mgba_state.split(as_png(state, copies=100), state)
+    assert unpacker.call_count == 2  # the machine and the save memory
+
+
 def test_a_state_of_a_dead_game_is_refused(make, tmp_path):
     env = make(PRACTICE[1])
     state = bytearray(bare_state(env))
@@ -117,8 +148,22 @@ def test_the_newer_mgba_takes_the_olders_snapshots_but_not_the_reverse(make):
         old.restore(new.snapshot())
 
 
+@pytest.mark.parametrize(("version", "fidelity"), [("1.6.14", "fast"), ("2.4.0", "exact")])
+def test_an_older_pyboys_state_loads(make, version, fidelity):
+    env = make(start=PYBOY_STATES / f"practice-{version}.gz", fidelity=fidelity)
+    env.reset(seed=0)
+    assert place(env) == (1, 3, 3, "right")
+    env.step(env.get_action_meanings().index("LEFT"))
+    assert place(env) == (1, 2, 3, "left")
+
+
+def test_a_newer_pyboys_state_is_refused(make):
+    with pytest.raises(StateError, match="newer version of PyBoy"):
+        make(start=PYBOY_STATES / "practice-2.8.1.gz")
+
+
 @pytest.mark.parametrize("fidelity", ["fast", "exact"])
-def test_an_older_pyboys_state_loads(make, fidelity):
+def test_an_older_pyboys_state_of_red_loads(make, fidelity):
     path = Path(os.environ.get("POKEGYM_RED_STATES", ""), "has_pokedex_nballs.state")
     if not path.exists():
         pytest.skip("needs the Red ROM's published states in POKEGYM_RED_STATES")

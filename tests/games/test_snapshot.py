@@ -5,7 +5,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from pokegym import StateError, UsageError
+from pokegym import Snapshot, StateError, UsageError
+from tests.games.bombs import ZIP_BOMBS, allocates_under
 
 
 @pytest.fixture
@@ -104,6 +105,8 @@ def test_what_is_no_files_path_is_named(env, make):
         env.restore(env.snapshot().to_bytes())
     with pytest.raises(UsageError, match="A path is needed, not 1"):
         make(rom=1)
+    with pytest.raises(UsageError, match="A path is needed, not ''"):
+        make(rom="")
     with pytest.raises(UsageError, match="core must be a name"):
         make(core=0.1)
 
@@ -113,3 +116,25 @@ def test_a_zipped_save_is_not_called_damaged(env, tmp_path):
         archive.writestr("game.sav", bytes(100))
     with pytest.raises(StateError, match="Unzip the state"):
         env.reset(options={"start": tmp_path / "save.zip"})
+
+
+@pytest.mark.parametrize("kind", ZIP_BOMBS)
+def test_a_zip_bomb_is_refused_before_it_is_unpacked(tmp_path, kind):
+    build, message = ZIP_BOMBS[kind]
+    (tmp_path / "bomb").write_bytes(build())
+    with allocates_under(8 << 20), pytest.raises(StateError, match=message):
+        Snapshot.load(tmp_path / "bomb")
+
+
+def test_an_oversized_file_is_refused_before_it_is_read(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(1 << 33)
+    with allocates_under(1 << 20), pytest.raises(StateError, match="too large"):
+        Snapshot.load(tmp_path / "huge")
+
+
+def test_a_snapshot_too_large_to_load_is_never_written(env, tmp_path, monkeypatch):
+    monkeypatch.setattr("pokegym.games.snapshot.MAX_SNAPSHOT_BYTES", 1000)
+    with pytest.raises(UsageError, match="holds over 1,000 bytes"):
+        env.snapshot().save(tmp_path / "large.snapshot")
+    assert not any(tmp_path.iterdir())

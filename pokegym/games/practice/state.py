@@ -129,9 +129,9 @@ class PracticeState(GameState):
         ram = self._ram
         if ram.scene != Scene.BATTLE:
             return None
-        player = self.party[ram.slot] if ram.slot < len(self.party) else None
-        enemies_left = ram.foes_waiting + (ram.foe.hp > 0)
-        return Battle(bool(ram.trainer), player, self._creature(ram.foe), ram.slot, enemies_left)
+        player, slot = (self.party[ram.slot], ram.slot) if ram.slot < len(self.party) else (None, 0)
+        enemies_left = min(ram.foes_waiting + (ram.foe.hp > 0), len(ram.party))
+        return Battle(bool(ram.trainer), player, self._creature(ram.foe), slot, enemies_left)
 
     @lazy
     def dialog(self) -> str | None:
@@ -146,7 +146,8 @@ class PracticeState(GameState):
         prices = {text(item.name): item.price for item in wares}
         labels = (text(entry.value) for entry in ram.entries[: ram.entry_count])
         entries = tuple(Entry(s, _ROLES.get(s, Role.OTHER), prices.get(s)) for s in labels)
-        return Menu(menu.kind, entries, ram.cursor, menu.columns, question=menu.question)
+        cursor = ram.cursor if ram.cursor < len(entries) else 0
+        return Menu(menu.kind, entries, cursor, menu.columns, question=menu.question)
 
     @lazy
     def people(self) -> tuple[Person, ...]:
@@ -183,19 +184,19 @@ class PracticeState(GameState):
         if not 0 < raw.species < len(tables.species):
             return None
         species = tables.species[raw.species]
-        known = [
-            (n, pp) for n, pp in zip(raw.moves, raw.pp, strict=True) if 0 < n < len(tables.moves)
-        ]
+        slots = zip(raw.moves, raw.pp, strict=True)
+        known = [(self._world.move(n), pp) for n, pp in slots if 0 < n < len(tables.moves)]
+        hp = min(raw.hp, raw.max_hp)
         return Pokemon(
             species=text(species.name),
             dex_number=raw.species,
             nickname=text(species.name),
             level=raw.level,
-            hp=raw.hp,
+            hp=hp,
             max_hp=raw.max_hp,
-            status=Status.OK if raw.hp else Status.FAINTED,
+            status=Status.OK if hp else Status.FAINTED,
             types=(self._world.types[species.type],),
-            moves=tuple(Move(n, (m := self._world.move(n)).name, pp, m.pp) for n, pp in known),
+            moves=tuple(Move(move.id, move.name, min(pp, move.pp), move.pp) for move, pp in known),
             stats=Stats(raw.attack, raw.defense, raw.speed, raw.attack, raw.defense),
             experience=2 * raw.level * (raw.level - 1) + raw.experience,  # level n costs 4n
         )

@@ -4,21 +4,19 @@ A sentence in a capture is overwritten with words of our own.
 """
 
 import gc
-import json
 import weakref
 from struct import pack
 
-import numpy as np
 import pytest
 
 from pokegym.games.firered import RELEASES, save, text
 from pokegym.games.firered.milestones import STORY_FLAGS
-from pokegym.games.firered.symbols import ROM
 from pokegym.games.firered.symbols import Ram as At
 from pokegym.games.parts import Mode
 from pokegym.games.world import Tile
 from tests.games.firered.staging import reached
-from tests.games.firered.standin import CAPTURES, EWRAM, IWRAM, Ram, encode, game
+from tests.games.firered.standin import CAPTURES, Ram, encode, game
+from tests.games.validity import assert_valid
 
 
 @pytest.mark.parametrize("moment", CAPTURES)
@@ -29,6 +27,7 @@ def test_a_capture_decodes_to_what_the_game_showed(moment):
 
 def test_power_on_is_an_empty_intro():
     state = Ram().state()
+    assert_valid(game(), state)
     assert (state.mode, state.map_name, state.takes_input) == (Mode.INTRO, "Unknown", False)
     assert (state.party, state.bag, state.people, state.money) == ((), (), (), 0)
     assert not state.blacking_out
@@ -39,6 +38,7 @@ def test_an_unknown_map_is_all_wall():
     ram = Ram("overworld")
     ram.write(ram.state().blocks.first + 4, b"\x63\x63")
     state = ram.state()
+    assert_valid(game(), state)
     assert (state.map_id, state.map_name, state.people) == (0x6363, "Unknown", ())
     assert (state.surroundings == Tile.WALL).all()
     assert reached(game(), state) == set()
@@ -52,6 +52,8 @@ def test_save_blocks_in_mid_move_are_read_from_their_copy():
     shift = -4 if first > At.gSaveBlock1 else 4
     ram.write(At.gSaveBlock1Ptr, pack("<II", first + shift, second + shift))
     assert ram.state().to_dict() == before.to_dict()
+    assert reached(game(), ram.state()) == reached(game(), before)
+    assert_valid(game(), ram.state())
 
 
 @pytest.mark.parametrize("plain", [range(n) for n in range(13)] + [range(5, 12)], ids=str)
@@ -87,6 +89,20 @@ def test_every_flag_shows_every_milestone_that_has_one():
     assert names - reached(game(), ram.state()) == {"beat-rival", "ready-for-gym"}
 
 
+def test_the_fullest_game():
+    ram = Ram("overworld")
+    first, _, key = ram.state().blocks
+    ram.write(At.gPlayerParty + 84, bytes([100]))  # the level
+    ram.write(At.gPlayerParty, ram.read(At.gPlayerParty, 100) * 6)
+    ram.write(first + 0x290, pack("<I", 999_999 ^ key))
+    ram.write(first + 0x310, pack("<HH", 13, 999 ^ key & 0xFFFF) * 186)  # every slot of the bag
+    ram.write(first + save.FLAGS, b"\xff" * save.FLAG_BYTES)
+    state = ram.state()
+    assert_valid(game(), state)
+    assert [member.level for member in state.party] == [100] * 6
+    assert ([item.quantity for item in state.bag], state.money) == ([999] * 186, 999_999)
+
+
 def test_story_flags_leave_out_those_that_come_and_go():
     assert STORY_FLAGS & (1 << 0x154) - 1 == 0  # temporary ones, and those that hide people
     assert STORY_FLAGS >> 0x800 & 0xFFFF == 0  # Safari Zone, Strength, Flash
@@ -118,41 +134,3 @@ def test_caches_do_not_keep_a_game_alive():
     del opened, state
     gc.collect()
     assert cartridge() is None
-
-
-def noise(rng):
-    """Returns random memory, with enough true pointers to lead the decoder into every menu."""
-    ram = Ram()
-    for start in (EWRAM, IWRAM):
-        values = rng.integers(0, rng.choice([2, 8, 256]), len(ram.blocks[start]), np.uint8)
-        ram.write(start, values.tobytes())
-    if rng.random() < 0.1:
-        return ram
-    screens = [name for name in ROM if "CB2" in name] + ["CB2_Overworld", "BattleMainCB2"] * 10
-    ram.write(At.gMain + 4, pack("<I", ROM[rng.choice(screens)][0] | 1))
-    for pointer in (At.gTasks, At.gTasks + 40, At.gBattlerControllerFuncs, At.sStartMenuCallback):
-        ram.write(pointer, pack("<IB", ROM[rng.choice(list(ROM))][0] | 1, 1))
-    ram.write(At.gSaveBlock1Ptr, pack("<I", At.gSaveBlock1))
-    ram.write(At.gSaveBlock1 + 4, bytes(rng.integers(0, 8, 2).tolist()))
-    return ram
-
-
-@pytest.mark.parametrize("real", [False, True], ids=["stand-in", "FireRed"])
-def test_any_memory_decodes(rom, real):
-    decoder, rng, kinds = (
-        rom("FireRed", 0).game if real else game(),
-        np.random.default_rng(0),
-        set(),
-    )
-    for _ in range(600):
-        ram = noise(rng)
-        state = decoder.decode(ram)
-        json.dumps(state.to_dict())
-        reached(decoder, state)
-        assert decoder.takes_input(ram) is state.takes_input
-        assert state.surroundings.shape == (9, 11)
-        assert 0 <= state.money <= 999_999
-        if state.menu:
-            assert 0 <= state.menu.cursor < max(len(state.menu.entries), 1)
-            kinds.add(state.menu.kind)
-    assert len(kinds) >= 8

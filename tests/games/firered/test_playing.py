@@ -34,6 +34,7 @@ from tests.games.firered.staging import (
     warp,
     wild_battle,
 )
+from tests.games.validity import assert_valid
 
 A, B, UP, DOWN = Button.A, Button.B, Button.UP, Button.DOWN
 
@@ -213,6 +214,7 @@ def test_a_late_game(bedroom):
     assert [(member.dex_number, member.level) for member in state.party] == [(150, 100)] * 6
     assert [item.quantity for item in state.bag] == [99] * 54
     assert (state.money, state.badges[-1]) == (999_999, "Earth")
+    assert_valid(bedroom.game, state)
 
 
 def test_continuing_without_a_save_is_refused(session):

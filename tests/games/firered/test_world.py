@@ -61,3 +61,8 @@ def test_moves_and_types(world):
     for lookup, unknown in ((world.move, 0), (world.move, 355), (world.map, 0x6363)):
         with pytest.raises(KeyError):
             lookup(unknown)
+
+
+def test_species_are_named_by_dex_number(world):
+    assert sorted(world.species_names) == list(range(1, 387))
+    assert world.species_names[386] == "DEOXYS"

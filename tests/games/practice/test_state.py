@@ -1,9 +1,7 @@
-import json
-
 import numpy as np
 import pytest
 
-from pokegym.emulators import Button, Memory
+from pokegym.emulators import Button
 from pokegym.games.parts import (
     Entry,
     Item,
@@ -19,6 +17,7 @@ from pokegym.games.practice.layout import MapId
 from pokegym.games.session import Press
 from pokegym.games.state import SIGHT_X, SIGHT_Y
 from pokegym.games.world import Direction, Job, Tile
+from tests.games.validity import assert_valid, reached
 
 
 @pytest.mark.parametrize("title", ["Practice", "PracticeGBA"])
@@ -27,17 +26,10 @@ def test_the_intro_shows_no_milestone(session, title):
     for button in game.game.new_game(game.state):
         state = game.state()
         assert state.mode is Mode.INTRO
-        assert not any(milestone.reached(state) for milestone in game.game.milestones)
+        assert reached(game.game, state) == []
+        assert_valid(game.game, state)
         game.step(button)
     assert game.state().map_name == "Bedroom"
-
-
-def test_any_memory_decodes(player):
-    rng = np.random.default_rng(0)
-    for limit in (1, 2, 8, 16, 256) * 20:
-        memory = Memory({player.address: rng.integers(0, limit, 512, np.uint8).tobytes()})
-        plain = player.session.game.decode(memory).to_dict()
-        assert json.loads(json.dumps(plain)) == plain
 
 
 def test_the_bedroom(player):
@@ -71,6 +63,7 @@ def test_a_warp_is_busy(player):
     player.session.step(Button.RIGHT, wait=False)
     assert player.state.mode is Mode.BUSY
     assert not player.state.takes_input
+    assert_valid(player.session.game, player.state)
     assert player.press(Button.NONE).takes_input
 
 

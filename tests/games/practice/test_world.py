@@ -73,3 +73,8 @@ def test_every_step_goes_where_the_world_says(player):
             maps.add(place[0])
             player.fight()
     assert maps == set(MapId)
+
+
+def test_species_are_named_by_dex_number(world):
+    assert sorted(world.species_names) == list(range(1, 7))
+    assert world.species_names[6] == "COBBLOD"

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
+from pokegym.emulators import Memory
 from pokegym.games.parts import ItemKind
 from pokegym.games.red import addresses as at
+from pokegym.games.red.game import RedGame
 from pokegym.games.red.layouts import Layout
+from pokegym.games.red.map_names import MAP_NAMES
 from pokegym.games.red.scenery import Scenery
-from pokegym.games.red.state import RedState
 from pokegym.games.red.tables import ItemData, Species, Tables
-from pokegym.games.world import Map, MoveData, Tile
+from pokegym.games.world import Direction, Map, MoveData, Person, Tile
 
 # For each moment of a real game, the bytes of its state variables by address.
 CAPTURES = json.loads(Path(__file__).with_name("captures.json").read_text())
@@ -47,64 +49,51 @@ TABLES = Tables(
 )
 
 
-class EmptyRooms:
-    """An atlas in which every map is four tiles of floor."""
+class SmallRooms:
+    """A world in which every map is four tiles of floor, with one person."""
+
+    map_names = MAP_NAMES
 
     def map(self, map_id):
-        return Map(
-            map_id, "room", np.full((2, 2), Tile.FLOOR, np.uint8), np.zeros((2, 2), np.uint8)
-        )
+        floor, person = np.full((2, 2), Tile.FLOOR, np.uint8), Person(1, 0, 0, Direction.DOWN)
+        return Map(map_id, MAP_NAMES[map_id], floor, np.zeros_like(floor), people=(person,))
 
     def layout(self, map_id):
-        return Layout(map_id, b"", None, np.zeros((1, 1), np.uint8), 0, b"", (), (), (), ())
+        header, blocks = b"\0\1\1\0\0", np.zeros((1, 1), np.uint8)
+        return Layout(map_id, header, None, blocks, 0, b"", (), (), (), ())
+
+    def tiles(self, map_id, blocks):
+        return np.full((2, 2), Tile.WALL, np.uint8)
+
+    def move(self, move_id):
+        return TABLES.moves[move_id]
+
+    def effectiveness(self, attack, defense):
+        return 1.0
 
 
-def blocks(name=None):
+class StandIn(RedGame):
+    def __init__(self):
+        self.world = self._world = SmallRooms()
+        self._title, self._tables, self._scenery = "Red", TABLES, Scenery(self.world)
+
+
+GAME = StandIn()
+
+
+def memory(name=None):
     """Returns work RAM and high RAM with a capture in them, and zeros elsewhere."""
-    memory = bytearray(0x10000)
+    ram = bytearray(0x10000)
     for address, data in (CAPTURES[name] if name else {}).items():
         start = int(address, 16)
-        memory[start : start + len(data) // 2] = bytes.fromhex(data)
-    return memory[at.WORK_RAM : at.WORK_RAM + 0x2000], memory[at.HIGH_RAM : 0xFFFF]
-
-
-def decode(ram, high):
-    return RedState(ram=bytes(ram), high=bytes(high), tables=TABLES, scenery=Scenery(EmptyRooms()))
+        ram[start : start + len(data) // 2] = bytes.fromhex(data)
+    return Memory({at.WORK_RAM: ram[at.WORK_RAM : 0xE000], at.HIGH_RAM: ram[at.HIGH_RAM : 0xFFFF]})
 
 
 def captured(name, **variables):
     """Returns a captured state, with the given variables of `addresses` overwritten."""
-    ram, high = blocks(name)
+    ram = memory(name)
     for variable, data in variables.items():
         start = getattr(at, variable)
-        ram[start : start + len(data)] = data
-    return decode(ram, high)
-
-
-def scrambled(seed, count):
-    """Yields memories of pure noise, and captures with noise in them, which get further."""
-    rng = np.random.default_rng(seed)
-    for _ in range(count):
-        yield rng.bytes(0x2000), rng.bytes(127)
-        ram, _ = blocks(rng.choice(list(CAPTURES)))
-        noisy = np.frombuffer(ram, np.uint8)
-        hit = rng.random(noisy.size) < rng.choice([0.05, 0.5, 1])
-        hit[at.STACK_TOP - 64 :] = False
-        noisy[hit] = rng.integers(0, 256, hit.sum())
-        yield bytes(ram), rng.bytes(127)
-
-
-def assert_valid(state):
-    json.dumps(state.to_dict())
-    assert state.surroundings.shape == (9, 11)
-    assert state.terrain.max() < Tile.PERSON
-    assert len(state.party) <= 6
-    assert len(state.bag) <= 20
-    assert 0 <= state.money <= 999_999
-    assert all(0 <= member.hp <= member.max_hp for member in state.party)
-    assert all(move.pp <= move.max_pp for member in state.party for move in member.moves)
-    if state.menu:
-        assert 0 <= state.menu.cursor < max(len(state.menu.entries), 1)
-    if state.battle:
-        assert 0 <= state.battle.enemies_left <= 6
-        assert 0 <= state.battle.slot < max(len(state.party), 1)
+        ram.blocks[at.WORK_RAM][start : start + len(data)] = data
+    return GAME.decode(ram)

@@ -9,7 +9,8 @@ from pokegym.games import kanto
 from pokegym.games.parts import Item, ItemKind, Mode, Move, Role, Stats, Status
 from pokegym.games.red import addresses as at
 from pokegym.games.red.milestones import MILESTONES, STORY_FLAGS
-from tests.games.red.standin import CAPTURES, assert_valid, blocks, captured, decode, scrambled
+from tests.games.red.standin import CAPTURES, GAME, captured, memory
+from tests.games.validity import assert_valid, reached
 
 START = "POKéMON:party ITEM:bag RED SAVE:harmful OPTION:harmful EXIT:cancel"
 FIGHT = "FIGHT:fight PKMN:party ITEM:bag RUN:run"
@@ -50,10 +51,6 @@ MENUS = {
 }
 
 
-def reached(state):
-    return [milestone.name for milestone in MILESTONES if milestone.reached(state)]
-
-
 def test_bedroom():
     state = captured("bedroom")
     assert (state.mode, state.map_name) == (Mode.OVERWORLD, "Red's House 2F")
@@ -62,7 +59,7 @@ def test_bedroom():
     assert (state.party, state.bag, state.badges, state.event_flags) == ((), (), (), 0)
     assert (state.menu, state.dialog, state.battle) == (None, None, None)
     assert not state.blacking_out
-    assert reached(state) == []
+    assert reached(GAME, state) == []
 
 
 def test_dialog():
@@ -170,8 +167,10 @@ def test_late_game():
     assert state.party[2].experience == 2873
     assert state.bag[2] == Item(6, "BICYCLE", 1, ItemKind.KEY)
     assert (len(state.pokedex.seen), len(state.pokedex.owned)) == (95, 14)
-    assert reached(state)[-1] == "earth-badge"
-    assert set(list(kanto.GOALS)[: len(reached(state)) + 1]) - set(reached(state)) == {"beat-rival"}
+    assert reached(GAME, state)[-1] == "earth-badge"
+    assert set(list(kanto.GOALS)[: len(reached(GAME, state)) + 1]) - set(reached(GAME, state)) == {
+        "beat-rival"
+    }
 
 
 def test_the_fullest_game():
@@ -186,36 +185,39 @@ def test_the_fullest_game():
         EVENT_FLAGS=[0xFF] * 320,
         TOWNS_VISITED=[0xFF] * 2,
     )
-    assert_valid(state)
+    assert_valid(GAME, state)
     assert [member.level for member in state.party] == [100] * 6
     assert state.party[5].moves[0] == Move(34, "BODY SLAM", 24, 24)
     assert (len(state.bag), state.money) == (20, 999_999)
-    assert set(kanto.GOALS) - set(reached(state)) == {"beat-rival"}
+    assert set(kanto.GOALS) - set(reached(GAME, state)) == {"beat-rival"}
 
 
 def test_power_on():
-    state = decode(*blocks())
-    assert_valid(state)
-    assert (state.mode, state.takes_input, reached(state)) == (Mode.INTRO, False, [])
+    state = captured(None)
+    assert_valid(GAME, state)
+    assert (state.mode, state.takes_input, reached(GAME, state)) == (Mode.INTRO, False, [])
 
 
 def test_mid_warp():
     state = captured("mid-warp")
-    assert_valid(state)
-    assert (state.mode, state.people, reached(state)) == (Mode.BUSY, (), ["leave-bedroom"])
+    assert_valid(GAME, state)
+    assert (state.mode, state.people, reached(GAME, state)) == (Mode.BUSY, (), ["leave-bedroom"])
 
 
 @pytest.mark.parametrize("map_id", [11, 105, 248, 255])
 def test_unknown_map(map_id):
     state = captured("bedroom", MAP=[map_id])
-    assert_valid(state)
-    assert (state.map_name, reached(state)) == ("Unknown", [])
+    assert_valid(GAME, state)
+    assert (state.map_name, reached(GAME, state)) == ("Unknown", [])
 
 
-def test_far_down_route_23():
-    state = captured("route-23")
-    assert_valid(state)
+@pytest.mark.parametrize("real", [False, True], ids=["stand-in", "Red"])
+def test_far_down_route_23(rom, real):
+    game = rom("Red").game if real else GAME
+    state = game.decode(memory("route-23"))
+    assert_valid(game, state)
     assert (state.map_id, state.x, state.y) == (34, 8, 139)
+    assert reached(game, captured("bedroom", MAP=[34], X=[8], Y=[139])) == []
 
 
 def test_milestones_are_the_designs():
@@ -230,10 +232,3 @@ def test_milestones_are_the_designs():
 def test_a_switch_is_no_story_flag():
     mansion_switch, beat_brock = 632, 119
     assert (STORY_FLAGS >> mansion_switch & 1, STORY_FLAGS >> beat_brock & 1) == (0, 1)
-
-
-def test_any_memory_decodes():
-    for memory in scrambled(seed=0, count=500):
-        state = decode(*memory)
-        assert_valid(state)
-        assert all(milestone.reached(state) in (True, False) for milestone in MILESTONES)

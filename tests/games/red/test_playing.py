@@ -13,7 +13,6 @@ from pokegym.games.session import MAX_STEP_FRAMES, STEP_FRAMES, Press
 from pokegym.games.world import Direction, Tile
 from tests.games.red import staging
 from tests.games.red.staging import is_free, press, press_until, teleport, write
-from tests.games.red.standin import assert_valid, scrambled
 
 BATTERY_SIZE, SAVE_BANK_SIZE = 0x8000, 0x2000  # bytes
 
@@ -202,17 +201,6 @@ def test_misfit(red, rom):
     assert game.game.misfit(game.emulator.memory) is None
     assert "not that of Blue" in rom("Blue").game.misfit(game.emulator.memory)
     assert game.game.misfit(Memory({at.WORK_RAM: bytes(0x2000), at.HIGH_RAM: bytes(127)}))
-
-
-def test_any_memory_decodes_on_the_real_maps(rom):
-    game = rom("Red").game
-    for ram, high in scrambled(seed=1, count=300):
-        ram = bytearray(ram)
-        if ram[at.MAP] in game.world.map_names:
-            ram[at.MAP_HEADER : at.MAP_HEADER + 5] = game.world.layout(ram[at.MAP]).header
-        memory = Memory({at.WORK_RAM: bytes(ram), at.HIGH_RAM: high})
-        assert_valid(game.decode(memory))
-        game.misfit(memory)
 
 
 @pytest.mark.games

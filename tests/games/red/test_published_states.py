@@ -8,7 +8,7 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.games import kanto
 from pokegym.games.world import Tile
-from tests.games.red.standin import assert_valid
+from tests.games.validity import assert_valid, reached
 
 pytestmark = pytest.mark.games
 
@@ -60,33 +60,31 @@ def published(session):
     return load
 
 
-def reached(game):
-    return [m.name for m in game.game.milestones if m.reached(game.state())]
-
-
 @pytest.mark.parametrize("name", STATES)
 def test_published_state(published, name):
     game = published(name)
     assert game.game.misfit(game.emulator.memory) is None
     game.step(Button.NONE)
     state, (map_name, badges, last) = game.state(), STATES[name]
-    assert_valid(state)
+    assert_valid(game.game, state)
     assert state.takes_input
     assert (state.map_name, len(state.badges)) == (map_name, badges)
     assert state.surroundings[4, 5] not in (Tile.WALL, Tile.PERSON)
     assert all(member.dex_number in state.pokedex.owned for member in state.party)
 
     story = list(kanto.GOALS)[: list(kanto.GOALS).index(last) + 1] if last else []
-    assert set(reached(game)) == set(story) - {"beat-rival"} - SKIPPED.get(name, set())
+    assert set(reached(game.game, game.state())) == set(story) - {"beat-rival"} - SKIPPED.get(
+        name, set()
+    )
 
 
 def test_the_hall_of_fame_keeps_the_milestones_whose_flags_it_clears(published):
     game = published("beat_champion")
-    before, beat_champion = reached(game), 2305
+    before, beat_champion = reached(game.game, game.state()), 2305
     for _ in range(100):
         game.step(Button.A)
         assert game.state().mode != "overworld"
         if not game.state().flag(beat_champion):
             break
     assert not game.state().flag(beat_champion)
-    assert reached(game) == before
+    assert reached(game.game, game.state()) == before

@@ -151,3 +151,8 @@ def ways_in(here, warp):
             and (x, y) not in standing
         ):
             yield direction
+
+
+def test_species_are_named_by_dex_number(world):
+    assert sorted(world.species_names) == list(range(1, 152))
+    assert world.species_names[151] == "MEW"
