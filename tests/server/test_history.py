@@ -90,7 +90,7 @@ def test_an_evaluation_is_paged_scrubbed_and_branched(server):
         refused(server.http.get(f"{url}/pictures/{name}"), 404)
 
     branch = server.post(f"{url}/branch", step=fifth["step"])
-    assert (branch["scored"], branch["scene"]) == (True, "options")
+    assert (branch["scored"], branch["view"]) == (True, "options")
     server.post("/api/options", id=server.get("/api/options")["options"][0]["id"])
     server.post("/api/rewind", step=3)
     assert verified(server.run_folder()).manifest.parent.policy.name == "stand-in:uniform"

@@ -121,7 +121,7 @@ def test_a_damaged_or_newer_playthrough_costs_no_other(serve, caplog):
     assert "newer pokegym" in caplog.text and "manifest.json is damaged" in caplog.text
     assert "damaged" in refused(server.http.post(f"/api/playthroughs/{cut}/load"), 409)
     detail = refused(server.http.post(f"/api/playthroughs/{newer}/load"), 409)
-    assert f"{record} is from a newer pokegym" in detail
+    assert f"{record} is in format 2, from a newer pokegym" in detail
     for id in (whole, "a copy"):
         assert server.post(f"/api/playthroughs/{id}/load")["active"]
     assert record.exists()
@@ -221,7 +221,7 @@ def test_a_bad_upload_is_refused_with_its_cause_and_harms_nothing(server, sessio
     with zipfile.ZipFile(bomb := io.BytesIO(own.to_bytes()), "a", zipfile.ZIP_DEFLATED) as file:
         file.writestr("padding", bytes(64 << 20))
     files = {
-        "large": bomb.getvalue(),
+        "unpacks to more than": bomb.getvalue(),
         "empty": b"",
         "cut short": own.to_bytes()[:-99],
         "no snapshot": archive.getvalue(),

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, home, user_path
 from pokegym.runs.catalog import PREFIXES, check_name
-from pokegym.runs.config import Entrant, Supervision
+from pokegym.runs.config import Entrant, SupervisorSetting
 from pokegym.runs.strict import Amount, Count, StrictModel
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.server import shapes
@@ -94,10 +94,6 @@ def _one_line(value: object) -> object:
     return " ".join((value or "").split()) if isinstance(value, str | None) else value
 
 
-def _switch(value: object) -> object:
-    return ({} if value else None) if isinstance(value, bool) else value
-
-
 Word = Annotated[str, BeforeValidator(_word), AfterValidator(_passable)]
 Words = Annotated[tuple[Word, ...], BeforeValidator(_split)]
 Description = Annotated[str, Field(max_length=500), BeforeValidator(_one_line)]
@@ -114,7 +110,7 @@ class PolicyAgent(Entrant):
     description: Description = ""
     budget: Amount | None = None
     max_turns: Count | None = None
-    supervisor: Annotated[Supervision | None, BeforeValidator(_switch)] = None
+    supervisor: SupervisorSetting = None
 
     def summary(self) -> shapes.ListedAgent:
         """Returns what a viewer may know of it."""

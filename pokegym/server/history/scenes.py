@@ -99,6 +99,7 @@ def _milestones(
 
 def _patience(manifest: Manifest) -> int:
     """Returns the steps without progress that end the episode, or would end the main task."""
-    tasks = GAMES[manifest.machine.game][1]
+    main = GAMES[manifest.machine.game][1][0].stall_steps
     own = IDS[manifest.track.env][1].stall_steps
-    return int(manifest.track.settings.get("stall_steps", own) or tasks[0].stall_steps)
+    limit: Any = manifest.track.settings.get("stall_steps", own) or main
+    return int(limit)

@@ -88,7 +88,8 @@ async def _refuse(_: Request, error: Any) -> Json:
 async def _refuse_route(request: Request, error: Any) -> Json:
     path, routes = request.url.path[:100], request.app.openapi()["paths"]
     detail = f"There is no {request.method} {path}."
-    if near := difflib.get_close_matches(path, routes, n=1, cutoff=0.7):
+    moved = [other for other in (path, path.removeprefix("/api"), f"/api{path}") if other in routes]
+    if near := moved or difflib.get_close_matches(path, routes, n=1, cutoff=0.7):
         detail += f" Did you mean {' or '.join(routes[near[0]]).upper()} {near[0]}?"
     return Json(
         {"detail": f"{detail} /api/docs lists the routes."}, error.status_code, error.headers
