@@ -19,7 +19,8 @@ from pokegym.runs import tables
 from pokegym.runs.compare import Row, rank
 from pokegym.runs.report import REPORT, Report
 from pokegym.tasks.table import find_id
-from pokegym.train.history import HISTORY, History
+from pokegym.train.folder import HISTORY
+from pokegym.train.history import History
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from pokegym.runs.yaml_files import read_yaml
-from pokegym.train import grid, trainer
+from pokegym.train import grid
+from pokegym.train.folder import saved_config
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/results.md").read_text()
@@ -30,4 +31,4 @@ def test_each_published_training_ran_the_config_of_its_name(folder):
     published = [path.parent for path in folder.rglob("history.json")]
     assert published
     for run in published:
-        assert trainer.saved_config(run) == runs["" if run == folder else run.name]
+        assert saved_config(run) == runs["" if run == folder else run.name]

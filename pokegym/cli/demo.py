@@ -11,6 +11,7 @@ import typer
 from pokegym.cli.arguments import new_folder
 from pokegym.cli.output import say
 from pokegym.cli.train import train_and_score
+from pokegym.files import user_path
 
 DEMO = {
     "env": "PokegymPractice-v0",
@@ -21,14 +22,15 @@ DEMO = {
 _SHOWN_EPISODES = 3
 
 
-def demo(out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None) -> None:
+def demo(out: Annotated[Path | None, typer.Option(help="The training's folder.")] = None) -> None:
     """Train PPO on the practice game, which needs no ROM, and show it beside random play."""
-    from pokegym.train import final_test, race
+    from pokegym.train import race
     from pokegym.train.config import Training
+    from pokegym.train.folder import RANDOM, TEST
 
-    folder = out or new_folder("demo")
+    folder = user_path(out) if out else new_folder("demo")
     trained, _ = train_and_score(Training.with_defaults(DEMO), folder)
-    sides = {"PPO": folder / final_test.TEST, "Random play": folder / final_test.RANDOM}
+    sides = {"PPO": folder / TEST, "Random play": folder / RANDOM}
     seeds = [episode.seed for episode in trained.episodes[:_SHOWN_EPISODES]]
     race.write_race(folder / "demo.gif", sides, seeds)
     pokegym = _program("pokegym")

@@ -1,8 +1,8 @@
 """`pokegym train`."""
 
 import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +12,7 @@ from rich import progress
 from pokegym.cli.arguments import EnvArgs, new_folder, parse_pairs
 from pokegym.cli.output import console, fail, say, show_table
 from pokegym.errors import UsageError
+from pokegym.files import user_path
 from pokegym.tasks.table import IDS
 
 if TYPE_CHECKING:
@@ -41,43 +42,49 @@ def train(
             "--set", metavar="K=V", help="Any key of the config, such as ppo.gamma=0.997."
         ),
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")] = False,
+    out: Annotated[Path | None, typer.Option(help="The training's folder.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the training in --out.")
+    ] = False,
 ) -> None:
     """Train PPO, keep the best network, and score it beside random play on unseen seeds."""
     from pokegym.train import grid
+    from pokegym.train.folder import claim_grid
 
     flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
     changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
     values = grid.overridden(_starting_point(env, out, resume), grid.merged(changes, settings))
-    runs = grid.expand(values, env if env not in IDS else "")
-    first = next(iter(runs.values()))
-    folder = out or new_folder(first.env, first.algorithm)
+    trainings = grid.expand(values, env if env not in IDS else "")
+    first = next(iter(trainings.values()))
+    folder = user_path(out) if out else new_folder(first.env, first.algorithm)
     path = shlex.quote(str(folder))
-    if "" in runs:
-        train_and_score(first, folder, resume)
+    if "" in trainings:
+        train_and_score(first, folder, resume=resume)
         say(f"\nCurves:  tensorboard --logdir {path}\nWatch:   pokegym play --policy {path}")
     else:
-        grid.claim(folder, values, resume)
-        _train_grid(runs, folder)
+        claim_grid(folder, values, trainings, resume)
+        _train_grid(trainings, folder, resume)
         say(f"\nCurves:  tensorboard --logdir {path}")
 
 
-def _train_grid(runs: "dict[str, Training]", folder: Path) -> None:
-    """Trains each run that is not finished, and ranks them all."""
-    from pokegym.cli.compare import show_comparison
-    from pokegym.train import final_test, trainer
+def _train_grid(trainings: "dict[str, Training]", folder: Path, resume: bool) -> None:
+    """Does each training that is not finished, and ranks them all."""
+    from pokegym.cli.scores import show_comparison
+    from pokegym.train import final_test
+    from pokegym.train.folder import CONFIG
 
     reports: list[Report] = []
     rivalled: set[str] = set()  # the recipes that random play and a blind replay stand beside
-    for number, (name, config) in enumerate(runs.items(), 1):
-        say(f"Run {number} of {len(runs)}: {name}")
-        begun = (folder / name / trainer.CONFIG).exists()
+    for number, (name, config) in enumerate(trainings.items(), 1):
+        say(f"{number} of {len(trainings)}: {name}")
+        begun = resume and (folder / name / CONFIG).exists()
         alone = config.recipe in rivalled
-        found = final_test.scores(config, folder / name, alone)
-        found = found or train_and_score(config, folder / name, begun, folder, alone)
+        found = final_test.saved_scores(config, folder / name, alone)
+        found = found or train_and_score(
+            config, folder / name, resume=begun, grid_folder=folder, alone=alone
+        )
         if found and (found[0].success_rate or not config.blind_replay):
             rivalled.add(config.recipe)
         shown = [(report.track, report.policy) for report in reports]
@@ -90,23 +97,27 @@ def _train_grid(runs: "dict[str, Training]", folder: Path) -> None:
 def train_and_score(
     config: "Training",
     folder: Path,
+    *,
     resume: bool = False,
-    resume_from: Path | None = None,
+    grid_folder: Path | None = None,
     alone: bool = False,
 ) -> "list[Report]":
     """Trains with a progress bar, then prints and returns the test scores."""
     from pokegym.runs import tables
     from pokegym.train import final_test, trainer
+    from pokegym.train.folder import CONFIG
 
-    say(f"Training {config.method} on {config.env} for {config.steps:,} steps in {folder}")
     try:
-        with _progress_bar(config.steps) as on_progress:
-            card = trainer.train(config, folder, resume=resume, on_progress=on_progress)
+        with _progress_bar(config, folder) as (on_start, on_progress):
+            card = trainer.train(
+                config, folder, resume=resume, on_start=on_start, on_progress=on_progress
+            )
         say(f"The best network by validation is that of step {card.steps:,}.")
         reports = final_test.score(config, card, folder, alone) if config.test_episodes else []
     except KeyboardInterrupt:
-        path = shlex.quote(str(resume_from or folder))
-        fail(f"Interrupted. Go on with: pokegym train --resume --out {path}")
+        begun = grid_folder or (folder / CONFIG).exists()
+        command = f"pokegym train --resume --out {shlex.quote(str(grid_folder or folder))}"
+        fail(f"Interrupted. Go on with: {command}" if begun else "Interrupted before it began.")
         raise typer.Exit(_INTERRUPTED) from None
     rows = [
         (
@@ -126,33 +137,37 @@ def train_and_score(
 
 def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[str, Any]:
     """Returns the values that the flags override."""
-    from pokegym.runs.yaml_files import read_yaml
-    from pokegym.train.grid import GRID, merged
+    from pokegym.train.folder import GRID, read_config, saved_config
+    from pokegym.train.grid import merged
 
     values: dict[str, Any] = {}
     if resume:
-        from pokegym.train.trainer import saved_config
-
         if out is None:
-            raise UsageError("--resume needs --out, the folder of the run.")
-        kept = out.expanduser() / GRID
-        values = read_yaml(kept) if kept.is_file() else saved_config(out).model_dump()
+            raise UsageError("--resume needs --out, the folder of the training.")
+        kept = user_path(out) / GRID
+        values = read_config(kept) if kept.is_file() else saved_config(out).model_dump()
     if target in IDS:
         return values | {"env": target}
     if target is None:
         if not resume:
             raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
         return values
-    path = Path(target).expanduser()
+    path = user_path(target)
+    if path.is_dir():
+        command = f"pokegym train --resume --out {shlex.quote(target)}"
+        raise UsageError(f"{target} is a folder. To go on with a training: {command}")
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
-        return merged(values, read_yaml(path))
+        return merged(values, read_config(path))
     raise UsageError.unknown("env id", target, IDS)
 
 
 @contextmanager
-def _progress_bar(total: int) -> Iterator["OnProgress"]:
-    stderr = console(stderr=True)
-    with progress.Progress(
+def _progress_bar(
+    config: "Training", folder: Path
+) -> Iterator[tuple[Callable[[int], None], "OnProgress"]]:
+    """Yields `on_start` and `on_progress`. Nothing is printed for a training that cannot begin."""
+    stderr, total, lines = console(stderr=True), config.steps, 0
+    bar = progress.Progress(
         progress.BarColumn(),
         progress.TextColumn("{task.completed:,.0f} steps{task.description}"),
         progress.TimeElapsedColumn(),
@@ -160,15 +175,22 @@ def _progress_bar(total: int) -> Iterator["OnProgress"]:
         console=stderr,
         refresh_per_second=2,
         disable=not stderr.is_terminal,
-    ) as bar:
-        task, lines = bar.add_task("", total=total), 0
+    )
+    task = bar.add_task("", total=total)
 
-        def on_progress(steps: int, success: float | None) -> None:
-            nonlocal lines
-            text = "" if success is None else f", {success:.0%} success"
-            bar.update(task, completed=steps, description=text)
-            if not stderr.is_terminal and steps * _LINES // total > lines:
-                lines = steps * _LINES // total
-                stderr.print(f"{steps:,} steps{text}")
+    def on_start(steps: int) -> None:
+        resumed = f", from step {steps:,}" if steps else ""
+        say(f"Training {config.method} on {config.env} for {total:,} steps in {folder}{resumed}")
+        bar.reset(task, completed=steps)
+        shown.enter_context(bar)
 
-        yield on_progress
+    def on_progress(steps: int, success: float | None) -> None:
+        nonlocal lines
+        text = "" if success is None else f", {success:.0%} success"
+        bar.update(task, completed=steps, description=text)
+        if not stderr.is_terminal and steps * _LINES // total > lines:
+            lines = steps * _LINES // total
+            stderr.print(f"{steps:,} steps{text}")
+
+    with ExitStack() as shown:
+        yield on_start, on_progress

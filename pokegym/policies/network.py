@@ -7,7 +7,7 @@ import numpy as np
 
 from pokegym.envs.episode import Info, Observation
 from pokegym.errors import UsageError, needs_extra
-from pokegym.files import StrPath
+from pokegym.files import StrPath, user_path
 from pokegym.policies.protocol import Policy, Profile
 
 with needs_extra("train"):
@@ -26,26 +26,28 @@ class NetworkPolicy(Policy):
         greedy: Whether it takes its likeliest action, or samples one as it did in training.
     """
 
-    def __init__(self, network: Network, card: Card, greedy: bool = False) -> None:
+    def __init__(self, network: Network, card: Card, *, greedy: bool = False) -> None:
         self._network, self._masked, self._greedy = network, card.masked, greedy
-        keywords = dict(card.env_args)
-        keywords.pop("rewards", None)  # they shaped the learning, and play no part in the game
+        env_args = dict(card.env_args)
+        env_args.pop("rewards", None)  # they shaped the learning, and play no part in the game
+        if "rom" in env_args and not (env_args["rom"] and user_path(env_args["rom"]).is_file()):
+            del env_args["rom"]  # as on another machine, where the imported ROM serves
         self.profile = Profile(
             name=card.method,
-            view=keywords.pop("view", "buttons"),
+            view=env_args.pop("view", "buttons"),
             aids=(*card.aids, *["masks"] * card.masked),
             settings={
                 "actions": "greedy" if greedy else "sampled",
                 "total_steps": card.total_steps,
                 "recipe": card.recipe,
             },
-            env_id=card.env_id,
-            env_args=keywords,
+            env_id=card.env,
+            env_args=env_args,
             training_seed=card.seed,
         )
 
     @classmethod
-    def load(cls, folder: StrPath, greedy: bool = False) -> Self:
+    def load(cls, folder: StrPath, *, greedy: bool = False) -> Self:
         """Returns the policy in a training folder."""
         torch.set_num_threads(1)  # one observation at a time is too little to share out
         return cls(*load_network(folder), greedy=greedy)

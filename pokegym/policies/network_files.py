@@ -3,14 +3,17 @@
 import hashlib
 import io
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
-from pokegym.errors import UsageError
-from pokegym.files import StrPath, read_file, write_file
+from pokegym.errors import StateError, UsageError
+from pokegym.files import StrPath, read_file, user_path, write_file
+from pokegym.games.zips import ZipError, unzip
 from pokegym.policies.network_model import Network, Shape
 
 FORMAT_VERSION = 1
@@ -24,7 +27,7 @@ class Card(BaseModel):
 
     Attributes:
         format: The version of this format.
-        env_id: What it was trained on.
+        env: The id that it was trained on.
         env_args: The keywords of that env.
         method: How, such as `"ppo"`.
         seed: The training seed.
@@ -34,21 +37,21 @@ class Card(BaseModel):
         masked: Whether it acts under the env's action masks.
         aids: What it learned from besides its own play from the task's start.
         shape: The network's shape.
-        weights: The name of the file with its arrays.
+        weights: The name of the file with its arrays, which `save_network` sets.
     """
 
     format: int = FORMAT_VERSION
-    env_id: str
+    env: str
     env_args: dict[str, Any]
     method: str
     seed: int
     steps: int
     total_steps: int
-    recipe: str = ""
+    recipe: str
     masked: bool = False
     aids: tuple[str, ...] = ()
     shape: Shape
-    weights: str = Field(default="", pattern=r"^(weights-[0-9a-f]+\.npz)?$")
+    weights: str = Field(default="weights-0.npz", pattern=r"^weights-[0-9a-f]{1,64}\.npz$")
 
 
 def save_network(folder: Path, network: Network, card: Card) -> None:
@@ -69,33 +72,69 @@ def load_network(folder: StrPath) -> tuple[Network, Card]:
     """Returns the policy in a training folder.
 
     Raises:
-        UsageError: The folder holds none, or a damaged or newer one.
+        UsageError: The folder holds none.
+        StateError: It is damaged, or from a newer pokegym.
     """
-    path = Path(folder).expanduser() / CARD_FILE
+    path = user_path(folder) / CARD_FILE
     if not path.exists():
         raise UsageError(
             f"{folder} holds no {CARD_FILE}. Give a folder that `pokegym train` wrote."
         )
-    text = read_file(path, _MAX_CARD_BYTES, UsageError).decode("utf-8-sig", "replace")
+    card = _read_card(path)
+    weights = path.with_name(card.weights)
+    data = read_file(weights, _MAX_WEIGHTS_BYTES, StateError)
+    if _name(data) != card.weights:
+        raise StateError(f"{weights} is damaged: it does not match the checksum in its name.")
     try:
-        if _Version.model_validate_json(text).format > FORMAT_VERSION:
-            raise UsageError(f"{path} is from a newer pokegym; upgrade to open it.")
-        card = Card.model_validate_json(text)
+        arrays = read_arrays(data, len(data))
+        if not all(
+            each.dtype == np.float32 and np.isfinite(each).all() for each in arrays.values()
+        ):
+            raise ValueError("it holds what are no finite 32-bit floats")
+    except ValueError as error:
+        raise StateError(f"{weights} is damaged: {error}.") from None
+    try:
+        if card.shape.least_weights > sum(each.size for each in arrays.values()):
+            raise ValueError("the card asks for more memory than the file accounts for")
+        network = Network(card.shape)
+        network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
+    except (RuntimeError, ValueError) as error:
+        raise StateError(f"{weights} does not fit the shape in {CARD_FILE}.") from error
+    return network.eval(), card
+
+
+def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
+    """Returns the arrays of an .npz file by name.
+
+    Raises:
+        ValueError: It is damaged, holds a pickle, or unpacks to more than `limit` bytes.
+    """
+    try:
+        return {
+            name.removesuffix(".npy"): np.lib.format.read_array(
+                io.BytesIO(file), allow_pickle=False
+            )
+            for name, file in unzip(data, limit)
+        }
+    except ZipError as error:
+        raise ValueError(f"it {error}") from None
+    except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
+        raise ValueError("it holds what are no plain arrays") from None
+
+
+def _read_card(path: Path) -> Card:
+    text = read_file(path, _MAX_CARD_BYTES, StateError).decode("utf-8-sig", "replace")
+    try:
+        if (found := _Version.model_validate_json(text).format) > FORMAT_VERSION:
+            raise StateError(
+                f"{path} is in format {found}, from a newer pokegym; this one reads format "
+                f"{FORMAT_VERSION}. Upgrade to open it."
+            )
+        return Card.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise UsageError(f"{path} is damaged: {where} {first['msg']}.") from None
-    weights = path.with_name(card.weights or "weights.npz")
-    data = read_file(weights, _MAX_WEIGHTS_BYTES, UsageError)
-    if _name(data) != card.weights:
-        raise UsageError(f"{weights} is damaged: it does not match the checksum in its name.")
-    network = Network(card.shape)
-    try:
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            network.load_state_dict({name: torch.from_numpy(arrays[name]) for name in arrays})
-    except (RuntimeError, ValueError) as error:
-        raise UsageError(f"{weights} does not fit the shape in {CARD_FILE}.") from error
-    return network.eval(), card
+        where = f"{'.'.join(map(str, first['loc'])):.100}: " if first["loc"] else ""
+        raise StateError(f"{path} is damaged: {where}{first['msg']}.") from None
 
 
 class _Version(BaseModel):

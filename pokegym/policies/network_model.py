@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Self, cast
+from typing import Annotated, Any, Self, cast
 
 import gymnasium as gym
 import numpy as np
@@ -13,10 +13,13 @@ from torch import Tensor, nn
 
 Memory = tuple[Tensor, ...]  # an LSTM's
 
-_MAP_BITS, _CELL_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
-_MAP_SLOTS, _CELL_SLOTS = 251, 4093  # primes, which ids are hashed to
+_MAP_BITS, _TILE_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
+_MAP_SLOTS, _TILE_SLOTS = 251, 4093  # primes, which ids are hashed to
 _PIXEL_RANGE = 255
+_PIXELS_A_FEATURE = 32  # at most, in what the convolutions make of a screen
 _FIGURES = ("bag", "battle", "party")  # the parts that `bins` splits
+
+_Sizes = Annotated[tuple[Annotated[int, Field(ge=1, le=1 << 24)], ...], Field(max_length=32)]
 
 
 class Shape(BaseModel):
@@ -32,25 +35,35 @@ class Shape(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    inputs: dict[str, tuple[int, ...]]
-    choices: tuple[int, ...]
+    inputs: dict[str, _Sizes]
+    choices: _Sizes
     width: int = Field(128, ge=1, le=4096)
     bins: int = Field(0, ge=0, le=64)
     recurrent: bool = False
 
     @classmethod
-    def of(cls, observations: gym.Space[Any], actions: gym.Space[Any], **options: Any) -> Self:
+    def of(cls, observations: gym.Space[Any], actions: gym.Space[Any], **settings: Any) -> Self:
         """Returns the shape that fits an env's spaces."""
         parts = cast(gym.spaces.Dict, observations).spaces
         choices = actions.nvec if isinstance(actions, gym.spaces.MultiDiscrete) else [actions.n]  # type: ignore[attr-defined]
         inputs = {name: space.shape for name, space in parts.items()}
-        return cls.model_validate({"inputs": inputs, "choices": list(map(int, choices)), **options})
+        return cls.model_validate(
+            {"inputs": inputs, "choices": list(map(int, choices)), **settings}
+        )
+
+    @property
+    def least_weights(self) -> int:
+        """A lower bound on the weights of its network, which is known without building that."""
+        sizes = {name: math.prod(sizes) for name, sizes in self.inputs.items()}
+        screen = sizes.pop("screen", 0) // _PIXELS_A_FEATURE
+        binned = self.bins * sum(sizes.get(name, 0) for name in _FIGURES)
+        return self.width * (sum(sizes.values()) + screen + binned + self.width + sum(self.choices))
 
 
 class Encoder(nn.Module):
     """Turns a batch of observations into `width` features.
 
-    One layer reads every flat part, the tile grid among them. Embeddings of the map and the cell
+    One layer reads every flat part, the tile grid among them. Embeddings of the map and the tile
     are added to it, so that a way can be learned for each place, and so is a small convolutional
     network's view of the screen, if there is one.
 
@@ -67,11 +80,11 @@ class Encoder(nn.Module):
         self.flat = nn.Linear(size, shape.width) if size else None
         self.places = None
         if "place" in shape.inputs:
-            self.places = nn.Embedding(_MAP_SLOTS + _CELL_SLOTS, shape.width)
+            self.places = nn.Embedding(_MAP_SLOTS + _TILE_SLOTS, shape.width)
             nn.init.zeros_(self.places.weight)
         self.screen = _convolutions(shape) if "screen" in shape.inputs else None
         self.out = nn.Sequential(nn.LayerNorm(shape.width), nn.ReLU())
-        self.register_buffer("_powers", 2 ** torch.arange(_CELL_BITS), persistent=False)
+        self.register_buffer("_powers", 2 ** torch.arange(_TILE_BITS), persistent=False)
         self.register_buffer("_bins", torch.arange(shape.bins), persistent=False)
 
     def forward(self, observation: Mapping[str, Tensor]) -> Tensor:
@@ -81,9 +94,9 @@ class Encoder(nn.Module):
             parts += (self._binned(observation[name]) for name in self._figure_names)
             terms.append(self.flat(torch.cat(parts, dim=1)))
         if self.places is not None:
-            cell = (observation["place"][:, :_CELL_BITS].long() * self.get_buffer("_powers")).sum(1)
-            terms.append(self.places(cell % (1 << _MAP_BITS) % _MAP_SLOTS))
-            terms.append(self.places(cell % _CELL_SLOTS + _MAP_SLOTS))
+            tile = (observation["place"][:, :_TILE_BITS].long() * self.get_buffer("_powers")).sum(1)
+            terms.append(self.places(tile % (1 << _MAP_BITS) % _MAP_SLOTS))
+            terms.append(self.places(tile % _TILE_SLOTS + _MAP_SLOTS))
         if self.screen is not None:
             terms.append(self.screen(observation["screen"].permute(0, 3, 1, 2) / _PIXEL_RANGE))
         features: Tensor = self.out(sum(terms))
@@ -98,7 +111,7 @@ def _convolutions(shape: Shape) -> nn.Module:
     height, width, channels = shape.inputs["screen"]
     return nn.Sequential(
         *(nn.Conv2d(channels, 16, 4, stride=4), nn.ReLU()),
-        *(nn.Conv2d(16, 16, 2, stride=2), nn.ReLU()),  # now one position for each cell of the map
+        *(nn.Conv2d(16, 16, 2, stride=2), nn.ReLU()),  # now one position for each tile of the map
         *(nn.Flatten(), nn.Linear(16 * (height // 8) * (width // 8), shape.width)),
     )
 

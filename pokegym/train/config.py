@@ -1,4 +1,4 @@
-"""What a training run is asked to do."""
+"""What a training is asked to do."""
 
 import hashlib
 import json
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import BeforeValidator, Field
 
 from pokegym.errors import UsageError
 from pokegym.runs.config import MAX_EPISODES
 from pokegym.runs.seeds import MAX_ENVS, training_seed
 from pokegym.runs.strict import Amount, Count, StrictModel, Whole
+from pokegym.runs.yaml_files import yaml_text
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.advice import Advised
 from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
@@ -20,6 +20,7 @@ from pokegym.wrappers.make import check_keywords
 
 Fraction = Annotated[Amount, Field(le=1)]
 
+CONFIG_FORMAT = 1
 GUIDE = "guide"  # among what imitation clones
 
 _STEPS = {"LeaveHouse": 40_000, "": 1_000_000, "Champion": 1_000_000}  # by task
@@ -136,9 +137,10 @@ class Ray(StrictModel):
 
 
 class Training(StrictModel):
-    """A training run.
+    """A training.
 
     Attributes:
+        format: The version of a saved config.
         env: The id.
         task: A `Task` of the user's own, as `module:Name`, in place of the id's.
         env_args: Its keywords; `obs_type` is `"ram"` unless they say otherwise.
@@ -155,6 +157,7 @@ class Training(StrictModel):
         blind_replay: Whether a blind replay of its shortest win is scored too.
     """
 
+    format: Annotated[Count, Field(le=CONFIG_FORMAT)] = CONFIG_FORMAT
     env: str
     task: str | None = None
     env_args: dict[str, Any] = Field(default_factory=dict)
@@ -182,7 +185,7 @@ class Training(StrictModel):
         steps = _OTHER_STEPS if values.get("task") else _STEPS.get(task, _OTHER_STEPS)
         config = cls.checked({"steps": steps, **values}, source)
         training_seed(config.seed)
-        check_keywords(config.keywords)
+        check_keywords(config.all_env_args)
         if config.num_envs % (config.ray.env_runners or 1):
             raise UsageError(f"ray.env_runners must divide num_envs, which is {config.num_envs}.")
         if config.imitation:
@@ -194,8 +197,8 @@ class Training(StrictModel):
         return own_task(self.task) if self.task else find_id(self.env)[1]
 
     @property
-    def keywords(self) -> dict[str, Any]:
-        """The env's keywords. They spell out the user's task, so a run needs no module for it."""
+    def all_env_args(self) -> dict[str, Any]:
+        """`env_args` over the user's task, spelt out so that a run needs no module for it."""
         return (self.find_task().env_args() if self.task else {}) | self.env_args
 
     @property
@@ -205,7 +208,7 @@ class Training(StrictModel):
         if self.curriculum:
             wrappers.append(partial(LaterStarts, **dict(self.curriculum)))
         if self.imitation and self.imitation.steps:
-            wrappers.append(partial(Advised, starter=self.keywords.get("starter")))
+            wrappers.append(partial(Advised, starter=self.all_env_args.get("starter")))
         return wrappers
 
     @property
@@ -241,8 +244,11 @@ class Training(StrictModel):
 
     @property
     def recipe(self) -> str:
-        """A short hash of all that shapes the learning, apart from the seed."""
-        aside = {"name", "seed", "ray", "test_episodes", "blind_replay"}
+        """A short hash of all that shapes the learning, apart from the seed.
+
+        Published reports hold it, so a key that is added later must stay out of it at its default.
+        """
+        aside = {"format", "name", "seed", "ray", "test_episodes", "blind_replay"}
         values = self.model_dump(mode="json", exclude=aside)
         values["env_args"].pop("rom", None)
         return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:8]
@@ -264,8 +270,8 @@ class Training(StrictModel):
         return self.validation.every or max(_VALIDATE_EVERY, by_task)
 
     def to_yaml(self) -> str:
-        """Returns the run's config file."""
-        return yaml.safe_dump(self.model_dump(mode="json"), sort_keys=False)
+        """Returns the config as a file."""
+        return yaml_text(self.model_dump(mode="json"))
 
 
 def _check_imitation(config: Training, plan: Imitation) -> None:
@@ -273,7 +279,7 @@ def _check_imitation(config: Training, plan: Imitation) -> None:
         raise UsageError("imitation needs backend sb3.")
     if config.recurrent:
         raise UsageError("imitation needs algorithm ppo or masked-ppo; its lessons are unordered.")
-    if (view := config.keywords.get("view", "buttons")) != "buttons":
+    if (view := config.all_env_args.get("view", "buttons")) != "buttons":
         raise UsageError(f"imitation learns buttons, so env_args.view cannot be {view}.")
     if plan.steps > config.steps:
         raise UsageError(f"steps must be at least the {plan.steps:,} that imitation plays.")

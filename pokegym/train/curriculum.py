@@ -52,7 +52,7 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
         if seed is not None:
             self._rng = np.random.default_rng(seed).spawn(1)[0]  # apart from the env's own numbers
         self._steps_before = self._noted = 0
-        starts: list[str | Snapshot] = [*self._named, *map(self._best.get, sorted(self._best))]  # type: ignore[list-item]
+        starts: list[str | Snapshot] = [*self._named, *(self._best[k] for k in sorted(self._best))]
         if starts and not options and self._rng.random() >= self._own_start:
             start = starts[self._rng.integers(len(starts))]
             options = {"start": start}
@@ -93,7 +93,7 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
 
 
 class Archive:
-    """The best snapshots of all envs, as files in a folder so that a resumed run has them."""
+    """The best snapshots of all envs, as files in a folder so that a resumed training has them."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

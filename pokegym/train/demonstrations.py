@@ -14,7 +14,7 @@ from pokegym.runs.seeds import evaluation_seeds
 from pokegym.train.config import Training
 
 _NOOP = ACTIONS.index(Button.NONE)
-_OBSERVING = ("obs_type", "observations")  # the keywords that shape an observation
+_OBSERVING = ("obs_type", "observations")  # the env_args that shape an observation
 
 
 def recorded_runs(config: Training) -> list[Run]:
@@ -47,11 +47,11 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
 
     It leaves out what a restore took back, and several buttons at once. Real-time play is
     recorded a few frames at a time: of those, only a new button counts, and a held one each time
-    that the player comes to another cell.
+    that the player comes to another tile.
     """
-    keywords = {key: value for key, value in config.keywords.items() if key in _OBSERVING}
+    env_args = {key: value for key, value in config.all_env_args.items() if key in _OBSERVING}
     before: Transition | None = None
-    for press in transitions(run, rom=config.keywords.get("rom"), **keywords):
+    for press in transitions(run, rom=config.all_env_args.get("rom"), **env_args):
         in_real_time = press.hold == press.frames < STEP_FRAMES
         idle = in_real_time and (press.action == _NOOP or _goes_on(before, press))
         if press.action >= 0 and not press.undone and not idle:

@@ -1,22 +1,15 @@
-"""A config's `grid`: one run for each combination of values."""
+"""A config's `grid`: one training for each combination of values."""
 
 import itertools
 import json
 import math
 import re
-from pathlib import Path
 from typing import Any
 
-import yaml
-
 from pokegym.errors import UsageError
-from pokegym.files import write_file
-from pokegym.runs.folders import check_empty
-from pokegym.runs.recorder import sole_writer
 from pokegym.train.config import Training
 
-GRID = "grid.yaml"
-MAX_RUNS = 1_000
+MAX_TRAININGS = 1_000
 
 _NAME_LENGTH = 120  # characters of a folder's name
 Values = dict[str, Any]
@@ -39,7 +32,7 @@ def overridden(values: Values, changes: Values) -> Values:
 
 
 def expand(values: Values, source: object = "") -> dict[str, Training]:
-    """Checks every run of a config, and returns them by subfolder: `""` if it has no grid."""
+    """Checks every training of a config, and returns them by subfolder: `""` if it has no grid."""
     values, where = dict(values), f"{source}: " if source else ""
     grid = values.pop("grid", None) or {}
     known = [*Training.model_fields, "grid"]
@@ -50,9 +43,9 @@ def expand(values: Values, source: object = "") -> dict[str, Training]:
     for key, axis in grid.items():
         if not isinstance(axis, list) or not axis:
             raise UsageError(f"{where}grid.{key} must be a list of values, not {axis!r:.60}.")
-    if (size := math.prod(map(len, grid.values()))) > MAX_RUNS:
-        raise UsageError(f"{where}grid has {size:,} runs; the limit is {MAX_RUNS:,}.")
-    runs: dict[str, Training] = {}
+    if (size := math.prod(map(len, grid.values()))) > MAX_TRAININGS:
+        raise UsageError(f"{where}grid has {size:,} trainings; the limit is {MAX_TRAININGS:,}.")
+    trainings: dict[str, Training] = {}
     for combination in itertools.product(*grid.values()):
         point, changed = dict(zip(map(str, grid), combination, strict=True)), values
         for key, value in point.items():
@@ -64,20 +57,10 @@ def expand(values: Values, source: object = "") -> dict[str, Training]:
         if own:
             config = config.model_copy(update={"name": " ".join([config.method, *own])})
         name = re.sub(r"[^\w.=,+-]+", "-", ",".join(words.values()), flags=re.ASCII)[:_NAME_LENGTH]
-        if name.lower() in map(str.lower, runs):
-            raise UsageError(f"{where}grid gives two runs the folder {name}. Make them differ.")
-        runs[name] = config
-    return runs
-
-
-def claim(folder: Path, values: Values, resume: bool) -> None:
-    """Keeps a grid's config in its folder, from which it can be resumed."""
-    with sole_writer(folder):
-        if not (folder / GRID).exists():
-            check_empty(folder)
-        elif not resume:
-            raise UsageError(f"{folder} holds a grid already. Add --resume, or use another folder.")
-        write_file(folder / GRID, yaml.safe_dump(values, sort_keys=False).encode())
+        if name.lower() in map(str.lower, trainings):
+            raise UsageError(f"{where}grid gives two trainings the folder {name}. Vary them.")
+        trainings[name] = config
+    return trainings
 
 
 def _nested(key: str, value: Any) -> Values:

@@ -1,4 +1,4 @@
-"""A training run's `history.json`. It holds nothing of the game, and can be published."""
+"""A training's `history.json`. It holds nothing of the game, and can be published."""
 
 import json
 import platform
@@ -9,10 +9,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from pokegym.files import write_file
-from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.runs.record import Record
 from pokegym.vector.cpus import usable_cpus
-
-HISTORY = "history.json"
 
 _MAX_POINTS = 120  # of the training episodes' curve
 _DIGITS = 3
@@ -42,11 +40,11 @@ class History(Record):
     """How a training went.
 
     Attributes:
-        rollouts: The latest training episodes, at points spread evenly over the run.
-        validations: Each validation. The last one has the run's whole steps and seconds.
+        rollouts: The latest training episodes, at points spread evenly over the training.
+        validations: Each validation. The last one has the training's whole steps and seconds.
     """
 
-    format: int = FORMAT_VERSION
+    format: int = 1
     hardware: str = Field(default_factory=hardware)
     rollouts: list[Point] = Field(default_factory=list)
     validations: list[Point] = Field(default_factory=list)

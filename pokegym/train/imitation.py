@@ -12,25 +12,37 @@ import gymnasium as gym
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from pydantic import NonNegativeInt
 
 from pokegym.errors import UsageError
 from pokegym.policies.network_model import Network, choose
+from pokegym.runs.record import Record
 from pokegym.runs.seeds import resumed_seed
 from pokegym.train.advice import ADVICE
+from pokegym.train.checkpoint import Notes
 from pokegym.train.config import Imitation, Training
 from pokegym.train.curves import Curves, Tally
 from pokegym.train.demonstrations import decisions, recorded_runs
-from pokegym.train.learner import CLONE, DAGGER, PPO, Notes, open_envs
+from pokegym.train.folder import LESSONS
+from pokegym.train.learner import CLONE, DAGGER, PPO, open_envs
 from pokegym.train.lessons import Batch, Lessons
 from pokegym.train.sb3 import Sb3Learner
 from pokegym.vector.env import PokemonVectorEnv
-
-LESSONS = "lessons"  # the folder beside the checkpoint
 
 _UPDATES_AT_ONCE = 200  # while cloning, between two chances to stop
 _FIRST_GUIDE_SHARE = 0.5  # of DAgger's presses; it falls to none by half way
 _LAST_RATE_SHARE = 0.05  # of the learning rate, to which DAgger lowers it
 _SURE = 0.8  # a lesson is missed if the learner gave its action less probability
+
+
+class _Progress(Record):
+    """How far imitation has come, in a checkpoint's notes."""
+
+    lessons: NonNegativeInt
+    runs_read: NonNegativeInt
+    updates: NonNegativeInt
+    cloned: bool
+    handed_over: bool
 
 
 @contextmanager
@@ -89,13 +101,21 @@ class ImitatingLearner:
 
     def save(self, path: Path, notes: Notes) -> None:
         self._lessons.save(path.with_name(LESSONS))
-        own = [len(self._lessons), self._runs_read, self._updates, self._cloned, self._handed_over]
-        self._ppo.save(path, notes | {"imitation": own})
+        own = _Progress(
+            lessons=len(self._lessons),
+            runs_read=self._runs_read,
+            updates=self._updates,
+            cloned=self._cloned,
+            handed_over=self._handed_over,
+        )
+        self._ppo.save(path, notes | {"imitation": own.model_dump()})
 
     def load(self, path: Path) -> Notes:
         notes = self._ppo.load(path)
-        count, self._runs_read, self._updates, self._cloned, self._handed_over = notes["imitation"]
-        self._lessons.load(path.with_name(LESSONS), count)
+        own = _Progress.checked(notes.get("imitation"), path)
+        self._runs_read, self._updates = own.runs_read, own.updates
+        self._cloned, self._handed_over = own.cloned, own.handed_over
+        self._lessons.load(path.with_name(LESSONS), own.lessons)
         self._rng = np.random.default_rng([self._config.seed, self.steps, self._updates])
         return notes
 
@@ -148,10 +168,8 @@ class ImitatingLearner:
                 own, chances = self._consider(observations, advice)
                 actions = np.where(rng.random(count) < guide_share, advice, own)
                 slips = rng.integers(self._network.shape.choices[0], size=count)
-                actions, missed = (
-                    np.where(rng.random(count) < noise, slips, actions),
-                    chances < _SURE,
-                )
+                actions = np.where(rng.random(count) < noise, slips, actions)
+                missed = chances < _SURE
                 agreement.append(chances.mean())
             self._lessons.add(observations, advice, missed)
             observations, *_, infos = envs.step_each(actions)

@@ -1,8 +1,6 @@
 """What an imitating network learns from: observations, each with the action to take."""
 
 import io
-import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,11 +9,14 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokegym.errors import UsageError
-from pokegym.files import write_file
+from pokegym.envs.env import ACTIONS
+from pokegym.errors import StateError, UsageError
+from pokegym.files import read_file, write_file
+from pokegym.policies.network_files import read_arrays
 
 MAX_BYTES = 2 << 30  # in memory
 
+_HEADER_BYTES = 64 << 10  # of a file, at most
 _MISSED_SHARE = 0.25  # of a batch
 
 Batch = dict[str, NDArray[Any]]
@@ -71,14 +72,18 @@ class Lessons:
             self._saved = self._count
 
     def load(self, folder: Path, count: int) -> None:
-        """Reads back the first `count`. Files past them are of a run that was killed."""
+        """Reads back the first `count`. Files past them are of a training that was killed."""
         while self._count < count:
-            path = self._next_file(folder)
+            path, room = self._next_file(folder), self._rows[self._count : count]
+            limit = room.nbytes + _HEADER_BYTES
             try:
-                with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as arrays:
-                    self._append(arrays["rows"])
-            except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
-                raise UsageError(f"{path} is missing or damaged; resuming needs it.") from None
+                rows = read_arrays(read_file(path, limit, StateError), limit)["rows"]
+                fits = rows.dtype == room.dtype and rows.ndim == 1 and 0 < len(rows) <= len(room)
+            except (StateError, ValueError, KeyError):
+                fits = False
+            if not fits or rows["action"].max() >= len(ACTIONS):
+                raise StateError(f"{path} is missing or damaged; resuming needs it.")
+            self._append(rows)
             self._saved = self._count
 
     def _next_file(self, folder: Path) -> Path:

@@ -16,9 +16,9 @@ import torch
 from pokegym.errors import SetupError, UsageError, needs_extra
 from pokegym.policies.network_model import Network, Shape
 from pokegym.train import cluster
+from pokegym.train.checkpoint import Checkpoint, Notes, load_checkpoint, save_checkpoint
 from pokegym.train.config import Training
 from pokegym.train.curves import Curves
-from pokegym.train.learner import Notes, read_checkpoint, write_checkpoint
 from pokegym.train.rllib_env import Moments, RunnerEnv
 
 with needs_extra("rllib"):
@@ -118,30 +118,21 @@ class RllibLearner:
         return copy.deepcopy(self._network).cpu().eval()
 
     def save(self, path: Path, notes: Notes) -> None:
-        write_checkpoint(
-            path,
-            steps=self.steps,
-            weights=self._network.state_dict(),
-            optimizer=self._optimizer.state_dict(),
-            returns=list(self._moments),
-            notes=notes,
-        )
+        rest = Checkpoint(steps=self.steps, returns=self._moments, notes=notes)
+        save_checkpoint(path, self._network, self._optimizer, rest)
 
     def load(self, path: Path) -> Notes:
-        with read_checkpoint(path) as state:
-            self._network.load_state_dict(state["weights"])
-            self._optimizer.load_state_dict(state["optimizer"])
-            self.steps, self._moments = state["steps"], Moments(*state["returns"])
-            notes: Notes = state["notes"]
+        saved = load_checkpoint(path, self._network, self._optimizer)
+        self.steps, self._moments = saved.steps, Moments(*saved.returns)
         self.algorithm.env_runner_group.sync_weights(
             from_worker_or_learner_group=self.algorithm.learner_group,
             inference_only=True,
             timeout_seconds=_PATIENCE_SECONDS,
         )
-        return notes
+        return saved.notes
 
     def _begin(self) -> None:
-        entropy = self._config.seed, self.steps  # a resumed run must not repeat the first episodes
+        entropy = self._config.seed, self.steps  # a resume must not repeat the first episodes
         self._each_runner(
             lambda runner: runner.env.unwrapped.call("seed_from", *entropy, runner.worker_index)
         )

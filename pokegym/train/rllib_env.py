@@ -34,14 +34,14 @@ class Moments(NamedTuple):
 
 
 class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
-    """A run's env, with its rewards scaled as SB3's are.
+    """A training's env, with its rewards scaled as SB3's are.
 
     RLlib pays for each array and each entry of `info` at every step, so the flat parts of the
     observation travel as one, in the order of their names, and episodes are added up here.
     """
 
     def __init__(self, config: Training) -> None:
-        env = gym.make(config.env, **config.keywords)
+        env = gym.make(config.env, **config.all_env_args)
         for wrapper in config.env_wrappers:
             env = wrapper(env)
         super().__init__(env)

@@ -1,5 +1,6 @@
 """Our network as a Stable-Baselines3 model, and back."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +17,10 @@ from stable_baselines3.common.vec_env import VecNormalize
 
 from pokegym.policies.network_model import Encoder, Network, Shape
 from pokegym.runs.seeds import resumed_seed, training_seed
+from pokegym.train.checkpoint import Checkpoint, Notes, load_checkpoint, save_checkpoint
 from pokegym.train.config import Training
 from pokegym.train.curves import Curves, Tally
-from pokegym.train.learner import Notes, open_envs, read_checkpoint, write_checkpoint
+from pokegym.train.learner import open_envs
 from pokegym.vector.env import PokemonVectorEnv
 from pokegym.vector.sb3 import SB3VecEnv
 
@@ -83,27 +85,12 @@ class Sb3Learner:
     stage = "ppo"
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
-        self._envs, recurrent = envs, config.recurrent
+        self._envs = envs
         self._tallies: defaultdict[int, Tally] = defaultdict(Tally)
         spaces = envs.single_observation_space, envs.single_action_space
         self._shape = shape = Shape.of(*spaces, **config.network)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
-        memory = {"lstm_hidden_size": shape.width, "shared_lstm": True, "enable_critic_lstm": False}
-        self.model: Any = _ALGORITHMS[config.algorithm](
-            "MultiInputLstmPolicy" if recurrent else "MultiInputPolicy",
-            self._scaler,
-            seed=config.seed,
-            policy_kwargs={
-                "features_extractor_class": _Features,
-                "features_extractor_kwargs": {"shape": shape},
-                "net_arch": [shape.width],
-                "activation_fn": torch.nn.ReLU,
-                "normalize_images": False,
-                "optimizer_kwargs": {"eps": 1e-5, "fused": True},
-                **(memory if recurrent else {}),
-            },
-            **config.ppo.model_dump(),
-        )
+        self.model = _model(config, self._scaler, shape)
         # A critic that starts with opinions drowns the small reward for a new tile in noise.
         torch.nn.init.zeros_(self.model.policy.value_net.weight)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
@@ -129,24 +116,17 @@ class Sb3Learner:
 
     def save(self, path: Path, notes: Notes) -> None:
         policy, spread = self.model.policy, self._scaler.ret_rms
-        write_checkpoint(
-            path,
-            steps=self.steps,
-            weights=policy.state_dict(),
-            optimizer=policy.optimizer.state_dict(),
-            returns=[float(value) for value in (spread.mean, spread.var, spread.count)],
-            notes=notes,
-        )
+        returns = float(spread.mean), float(spread.var), float(spread.count)
+        rest = Checkpoint(steps=self.steps, returns=returns, notes=notes)
+        save_checkpoint(path, policy, policy.optimizer, rest)
 
     def load(self, path: Path) -> Notes:
-        policy, spread = self.model.policy, self._scaler.ret_rms
-        with read_checkpoint(path) as state:
-            policy.load_state_dict(state["weights"])
-            policy.optimizer.load_state_dict(state["optimizer"])
-            spread.mean, spread.var, spread.count = state["returns"]
-            self.model.num_timesteps = state["steps"]
+        policy, spread = self.model.policy, cast(Any, self._scaler.ret_rms)
+        saved = load_checkpoint(path, policy, policy.optimizer)
+        spread.mean, spread.var, spread.count = saved.returns
+        self.model.num_timesteps = saved.steps
         self._scaler.seed(resumed_seed(self.model.seed or 0, self.steps))
-        return cast(Notes, state["notes"])
+        return saved.notes
 
     def _as_network(self, live: bool) -> Network:
         with torch.random.fork_rng([]):  # its first weights must not use up the learner's numbers
@@ -155,6 +135,27 @@ class Sb3Learner:
         ours = {name: weights[_place(name)] for name in network.state_dict()}
         network.load_state_dict(ours, assign=live)
         return network
+
+
+def _model(config: Training, envs: VecNormalize, shape: Shape) -> Any:
+    memory = {"lstm_hidden_size": shape.width, "shared_lstm": True, "enable_critic_lstm": False}
+    with warnings.catch_warnings():  # a last, smaller batch does no harm
+        warnings.filterwarnings("ignore", "You have specified a mini-batch size")
+        return _ALGORITHMS[config.algorithm](
+            "MultiInputLstmPolicy" if config.recurrent else "MultiInputPolicy",
+            envs,
+            seed=config.seed,
+            policy_kwargs={
+                "features_extractor_class": _Features,
+                "features_extractor_kwargs": {"shape": shape},
+                "net_arch": [shape.width],
+                "activation_fn": torch.nn.ReLU,
+                "normalize_images": False,
+                "optimizer_kwargs": {"eps": 1e-5, "fused": True},
+                **(memory if config.recurrent else {}),
+            },
+            **config.ppo.model_dump(),
+        )
 
 
 def _place(name: str) -> str:

@@ -1,4 +1,4 @@
-"""A training run in its folder: learning, validating, checkpointing and resuming."""
+"""A training in its folder: learning, validating, checkpointing and resuming."""
 
 import signal
 import threading
@@ -8,14 +8,13 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from pokegym.errors import UsageError, needs_extra
-from pokegym.files import StrPath, write_file
-from pokegym.runs.folders import check_empty
-from pokegym.runs.recorder import sole_writer
-from pokegym.runs.yaml_files import read_yaml
+from pokegym.errors import needs_extra
+from pokegym.files import StrPath, user_path
+from pokegym.runs.record import Record, Total
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
-from pokegym.train.history import HISTORY, History, Point
+from pokegym.train.folder import CHECKPOINT, CURRICULUM, HISTORY, IMITATION, TENSORBOARD, claimed
+from pokegym.train.history import History, Point
 from pokegym.vector.env import PokemonVectorEnv
 
 with needs_extra("train"):
@@ -28,11 +27,7 @@ with needs_extra("train"):
     from pokegym.train.learner import CLONE, PPO, Learner, open_envs
     from pokegym.train.validation import Score, validate
 
-CONFIG, CHECKPOINT, TENSORBOARD = "config.yaml", "checkpoint.pt", "tensorboard"
-SNAPSHOTS, IMITATED = "curriculum", "imitation"
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
-
-_MAY_CHANGE = {"steps", "minutes", "test_episodes", "blind_replay", "ray"}  # when a run is resumed
 
 OnProgress = Callable[[int, float | None], None]
 
@@ -42,15 +37,17 @@ def train(
     folder: StrPath,
     *,
     resume: bool = False,
-    on_progress: OnProgress | None = None,
+    on_start: Callable[[int], None] = lambda _: None,
+    on_progress: OnProgress = lambda *_: None,
 ) -> Card:
     """Trains a network, and keeps the best by validation as the folder's policy.
 
     Args:
         config: What to do.
-        folder: A new folder or, with `resume`, that of a run with the same config. Only `steps`,
-            `minutes`, `ray` and what concerns the test may differ.
+        folder: A new folder or, with `resume`, that of a training with the same config. Only
+            `steps`, `minutes`, `ray`, the ROM's path and what concerns the test may differ.
         resume: Whether to go on from the folder's checkpoint.
+        on_start: Told the steps that it goes on from, once the envs and the folder are ready.
         on_progress: Told the steps so far, and the recent rate of success.
 
     Returns:
@@ -59,26 +56,27 @@ def train(
     Raises:
         KeyboardInterrupt: After Ctrl-C or SIGTERM, once the checkpoint is written.
     """
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
         learner = stack.enter_context(open_learner(config))  # a bad env leaves no folder
-        stack.enter_context(sole_writer(folder))
-        _claim(folder, config, resume)
+        stack.enter_context(claimed(folder, config, resume))
         judges = stack.enter_context(open_envs(config, config.validation.episodes))
         trainer = _Trainer(config, folder, learner, judges)
         stack.callback(trainer.logger.close)
-        trainer.run(stack.enter_context(_stop_signals()), on_progress or (lambda *_: None))
+        stop = stack.enter_context(_stop_signals())
+        on_start(learner.steps)
+        trainer.run(stop, on_progress)
     return load_network(folder)[1]
 
 
-def saved_config(folder: StrPath) -> Training:
-    """Returns the config of the run in a folder."""
-    path = Path(folder).expanduser() / CONFIG
-    if not path.is_file():
-        raise UsageError(f"{folder} holds no training run to resume.")
-    return Training.with_defaults(read_yaml(path), path)
+class _Notes(Record):
+    """What the trainer keeps in a checkpoint."""
+
+    best: Score | None
+    history: History
+    seconds: Total
 
 
 class _Trainer:
@@ -88,15 +86,14 @@ class _Trainer:
         self._config, self._folder, self._learner, self._judges = config, folder, learner, judges
         self._best: Score | None = None
         self._history, self._began = History(), time.monotonic()
-        if (folder / CHECKPOINT).exists():
-            notes = learner.load(folder / CHECKPOINT)
-            self._best = notes["best"] and Score(*notes["best"])
-            self._history = History.model_validate(notes["history"])
-            self._began -= notes["seconds"]
+        if (path := folder / CHECKPOINT).exists():
+            notes = _Notes.checked(learner.load(path), path)
+            self._best, self._history = notes.best, notes.history
+            self._began -= notes.seconds
         board = str(folder / TENSORBOARD)
         self.logger = Logger(board, [TensorBoardOutputFormat(board)])
         self._curves, self._judged_episodes = Curves(self.logger), 0
-        self._archive = Archive(folder / SNAPSHOTS) if config.collects else None
+        self._archive = Archive(folder / CURRICULUM) if config.collects else None
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
         def on_step() -> bool:
@@ -161,6 +158,8 @@ class _Trainer:
         )
 
     def _validate(self, stage: str) -> None:
+        if not (self._folder / CHECKPOINT).exists():
+            self._checkpoint()  # so that a kill never leaves a policy without one
         config, steps = self._config, self._learner.steps
         network = self._learner.network()
         score = validate(network, self._judges, config.masked)
@@ -172,8 +171,8 @@ class _Trainer:
         if self._best is None or score.rank >= self._best.rank:
             self._best = score
             card = Card(
-                env_id=config.env,
-                env_args=config.keywords,
+                env=config.env,
+                env_args=config.all_env_args,
                 method=config.method if stage == PPO else config.imitation_method,
                 seed=config.seed,
                 steps=steps,
@@ -185,18 +184,14 @@ class _Trainer:
             )
             save_network(self._folder, network, card)
             if stage != PPO:
-                save_network(self._folder / IMITATED, network, card)
+                save_network(self._folder / IMITATION, network, card)
         self._judged_episodes = self._curves.ended
         self._history.add_validation(self._point(stage, *score))
         self._history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:
-        notes = {
-            "best": self._best and list(self._best),
-            "history": self._history.model_dump(mode="json"),
-            "seconds": self._seconds,
-        }
-        self._learner.save(self._folder / CHECKPOINT, notes)
+        notes = _Notes(best=self._best, history=self._history, seconds=self._seconds)
+        self._learner.save(self._folder / CHECKPOINT, notes.model_dump(mode="json"))
 
 
 def open_learner(config: Training) -> AbstractContextManager[Learner]:
@@ -208,21 +203,6 @@ def open_learner(config: Training) -> AbstractContextManager[Learner]:
     from pokegym.train import rllib
 
     return rllib.open_learner(config)
-
-
-def _claim(folder: Path, config: Training, resume: bool) -> None:
-    if resume:
-        old, new = (each.model_dump(mode="json") for each in (saved_config(folder), config))
-        for key in new.keys() - _MAY_CHANGE:
-            if old[key] != new[key]:
-                raise UsageError(
-                    f"{folder} has {key} = {old[key]}; it cannot resume as {new[key]}."
-                )
-    elif (folder / CONFIG).exists():
-        raise UsageError(f"{folder} holds a run already. Add --resume, or use another folder.")
-    else:
-        check_empty(folder)
-    write_file(folder / CONFIG, config.to_yaml().encode())
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def test_milestone_starts_lie_between_the_start_and_the_goal(make):
         LaterStarts(env, ["hilltop-gym"], 0)
 
 
-def test_envs_share_the_best_snapshots_and_a_resumed_run_has_them(make, tmp_path):
+def test_envs_share_the_best_snapshots_and_a_resumed_training_has_them(make, tmp_path):
     slow, quick, idle, later = (
         LaterStarts(make(obs_type="ram", goal="get-starter"), "reached", 0) for _ in range(4)
     )

@@ -14,17 +14,17 @@ CONFIGS = sorted(Path(__file__).parents[2].glob("configs/train/*.yaml"))
 
 def test_a_grid_is_every_combination_and_only_seeds_share_a_name():
     axes = {"seed": [0, 1], "env_args.rewards.my.module:Term": [0, 0.5]}
-    runs = grid.expand(TINY | {"grid": axes})
-    last = runs["seed=1,env_args.rewards.my.module-Term=0.5"]
-    assert (len(runs), last.seed) == (4, 1)
+    trainings = grid.expand(TINY | {"grid": axes})
+    last = trainings["seed=1,env_args.rewards.my.module-Term=0.5"]
+    assert (len(trainings), last.seed) == (4, 1)
     assert last.env_args == {"obs_type": "ram", "max_steps": 12, "rewards": {"my.module:Term": 0.5}}
-    assert len({config.method for config in runs.values()}) == 2
+    assert len({config.method for config in trainings.values()}) == 2
 
 
 def test_a_flag_fixes_an_axis():
     values = TINY | {"grid": {"seed": [0, 1], "ppo.gamma": [0.9, 0.99]}}
-    runs = grid.expand(grid.overridden(values, {"seed": 7, "ppo": {"n_epochs": 1}}))
-    assert [(run.seed, run.ppo.gamma) for run in runs.values()] == [(7, 0.9), (7, 0.99)]
+    trainings = grid.expand(grid.overridden(values, {"seed": 7, "ppo": {"n_epochs": 1}}))
+    assert [(each.seed, each.ppo.gamma) for each in trainings.values()] == [(7, 0.9), (7, 0.99)]
     values = TINY | {"grid": {"env_args": [{"view": "options"}, {"view": "skills"}]}}
     assert len(grid.expand(grid.overridden(values, {"env_args": {"max_steps": 5}}))) == 2
 
@@ -34,10 +34,10 @@ def test_a_flag_fixes_an_axis():
     [
         ({"grid": [0, 1]}, "grid takes keys with lists"),
         ({"grid": {"seed": 3}}, r"grid\.seed must be a list"),
-        ({"grid": {"seed": [0, 0]}}, "two runs the folder seed=0"),
+        ({"grid": {"seed": [0, 0]}}, "two trainings the folder seed=0"),
         ({"grid": {"ppo.gama": [0.9]}}, r"Did you mean 'ppo\.gamma'"),
         ({"grid": {"ppo.gamma": [0.9, 2]}}, r"ppo\.gamma: "),
-        ({"grid": {key: list(range(100)) for key in "abcd"}}, "100,000,000 runs; the limit"),
+        ({"grid": {key: list(range(100)) for key in "abcd"}}, "100,000,000 trainings; the limit"),
         ({"gird": {"seed": [0]}}, "Did you mean 'grid'"),
         ({"env_args": {"task": "Route1"}}, "Unknown keyword 'task'"),
         ({"task": "json:dumps"}, r"is not a pokegym\.tasks\.table\.Task"),
@@ -57,13 +57,19 @@ def test_each_published_config_is_valid_and_names_itself(path):
     assert f"pokegym train configs/train/{path.name}" in path.read_text()
 
 
-def test_a_grid_trains_each_run_once_and_ranks_its_seeds_together(cli, tmp_path):
+def test_a_published_config_keeps_its_recipe():
+    (config,) = grid.expand(read_yaml(CONFIGS[0].with_name("red-badge.yaml"))).values()
+    assert config.recipe == "80d05866"
+
+
+def test_a_grid_does_each_training_once_and_ranks_its_seeds_together(cli, tmp_path):
     config, folder = tmp_path / "grid.yaml", tmp_path / "runs"
     config.write_text(yaml.safe_dump(TINY | {"test_episodes": 1, "grid": {"seed": [0]}}))
     assert cli("train", config, "--out", folder)[0] == 0
     first = (folder / "seed=0/test/report.json").read_bytes()
     assert "Add --resume" in cli("train", config, "--out", folder)[2]
 
+    (folder / "seed=0/config.yaml").touch()  # as copying the folder may
     status, output, _ = cli("train", "--resume", "--out", folder, "--set", "grid.seed=[0,1]")
     assert (status, output.count("Training ppo")) == (0, 1)
     assert (folder / "seed=0/test/report.json").read_bytes() == first

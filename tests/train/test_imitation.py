@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 import torch
 
-from pokegym import UsageError
+from pokegym import StateError, UsageError
 from pokegym.emulators import Button
 from pokegym.games.session import Press
 from pokegym.policies import Policy
@@ -135,16 +135,18 @@ def test_without_ppo_it_is_called_imitation(tmp_path):
 def test_missed_lessons_come_up_more_often_and_a_damaged_file_is_named(tmp_path):
     space = gym.spaces.Dict(x=gym.spaces.Box(0, 255, (1,), np.uint8))
     kept, numbers = Lessons(space, 100), np.arange(100)
-    kept.add({"x": numbers[:, None]}, numbers, missed=numbers < 50)
+    kept.add({"x": numbers[:, None]}, numbers % 9, missed=numbers < 50)
     kept.save(tmp_path)
     (again := Lessons(space, 100)).load(tmp_path, 100)
     seen, actions = zip(
         *(again.draw(100, np.random.default_rng(n)) for n in range(40)), strict=True
     )
-    assert np.array_equal([each["x"][:, 0] for each in seen], actions)
-    assert np.mean(np.array(actions) < 50) == pytest.approx(
-        0.5 + lessons._MISSED_SHARE / 2, abs=0.03
-    )
-    (tmp_path / "from-0.npz").write_bytes(b"PK")
-    with pytest.raises(UsageError, match=r"from-0\.npz is missing or damaged"):
-        Lessons(space, 100).load(tmp_path, 100)
+    drawn = np.array([each["x"][:, 0] for each in seen])
+    assert np.array_equal(drawn % 9, actions)
+    assert np.mean(drawn < 50) == pytest.approx(0.5 + lessons._MISSED_SHARE / 2, abs=0.03)
+    rows = np.load(path := tmp_path / "from-0.npz")["rows"]
+    (no_button := rows.copy())["action"] = 9
+    for spoilt in (None, rows[:0], np.tile(rows, 10_000), numbers, no_button):
+        path.write_bytes(b"PK") if spoilt is None else np.savez_compressed(path, rows=spoilt)
+        with pytest.raises(StateError, match=r"from-0\.npz is missing or damaged"):
+            Lessons(space, 100).load(tmp_path, 100)

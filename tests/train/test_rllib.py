@@ -46,7 +46,7 @@ def test_the_module_is_the_network_on_the_plain_observation(make, algorithm, env
     from pokegym.train.rllib_module import NetworkModule
 
     config = tiny(algorithm=algorithm, env_args=env_args)
-    plain = make(**config.keywords)
+    plain = make(**config.all_env_args)
     shape = Shape.of(plain.observation_space, plain.action_space, recurrent=config.recurrent)
     with RunnerEnv(config) as env:
         spaces = {"observation_space": env.observation_space, "action_space": env.action_space}
@@ -77,7 +77,7 @@ def test_a_runner_never_plays_a_test_or_validation_seed():
     assert min(played) >= seeds.TRAINING.start
 
 
-def test_a_local_run_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
+def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
     addresses, commands, children = set(), set(), []
 
     def look(*_):

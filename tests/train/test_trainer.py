@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+import warnings
 
 import numpy as np
 import psutil
@@ -10,25 +11,18 @@ import pytest
 import torch
 
 from pokegym import UsageError
-from pokegym.policies.network_files import load_network
 from pokegym.runs import seeds
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.seating import seat
 from pokegym.train import trainer
+from pokegym.train.folder import saved_config
 from pokegym.train.history import History, Point
 from pokegym.train.learner import open_envs
 from pokegym.train.sb3 import Sb3Learner
 from tests.train.tiny import curves, tiny
 
 
-@pytest.fixture(scope="module")
-def trained(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("trained")
-    trainer.train(tiny(), folder)
-    return folder
-
-
-def test_a_run_leaves_curves_and_a_policy_that_is_no_pickle(trained):
+def test_a_training_leaves_curves_and_a_policy_that_is_no_pickle(trained):
     found = curves(trained)
     assert found["validation/success_rate"] == found["rollout/reward"] == [32, 64]
     assert {"reward/tiles", "train/value_loss", "rollout/steps_per_second"} < set(found)
@@ -90,53 +84,76 @@ def test_the_policy_plays_another_game_where_the_spaces_match(trained):
         seat(find_policy(str(trained)), "PokegymPractice-v0", obs_type="screen")
 
 
-@pytest.mark.parametrize(
-    ("pattern", "spoil", "message"),
-    [
-        ("weights-*", lambda data: data[:-9], "does not match the checksum"),
-        ("policy.json", lambda data: data[:50], "is damaged"),
-        ("policy.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "newer pokegym"),
-        ("policy.json", lambda data: data.replace(b'"width": 16', b'"width": 8'), "does not fit"),
-    ],
-)
-def test_a_damaged_policy_is_refused(trained, tmp_path, pattern, spoil, message):
-    for path in [trained / "policy.json", *trained.glob("weights-*")]:
-        data = path.read_bytes()
-        (tmp_path / path.name).write_bytes(spoil(data) if path.match(pattern) else data)
-    with pytest.raises(UsageError, match=message):
-        load_network(tmp_path)
+def interrupt(folder, number, *arguments):
+    """Signals a training after some validations. Returns its errors, workers and their memory."""
 
+    def validations():
+        return len(History.read(path).validations) if path.exists() else 0
 
-def test_a_run_is_never_overwritten_or_resumed_with_other_settings(trained):
-    before = (trained / "config.yaml").read_bytes()
-    with pytest.raises(UsageError, match="Add --resume"):
-        trainer.train(tiny(), trained)
-    with pytest.raises(UsageError, match="seed = 0; it cannot resume as 1"):
-        trainer.train(tiny(seed=1), trained, resume=True)
-    assert (trained / "config.yaml").read_bytes() == before
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_an_interrupted_run_resumes_and_leaves_no_worker(cli, tmp_path, number):
-    config, folder = tmp_path / "tiny.yaml", tmp_path / "run"
-    config.write_text(tiny(steps=10**6, test_episodes=0).to_yaml())
-    command = [sys.executable, "-m", "pokegym", "train", config, "--out", folder]
+    path = folder / "history.json"
+    command = [sys.executable, "-m", "pokegym", "train", *arguments, "--out", folder]
+    enough = validations() + 3
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        while not (folder / "checkpoint.pt").exists():
+        while validations() < enough:
             assert process.poll() is None, process.stderr.read()
             time.sleep(0.1)
-        workers = psutil.Process(process.pid).children(recursive=True)
+        main = psutil.Process(process.pid)
+        workers = main.children(recursive=True)
+        memory = sum(each.memory_info().rss for each in (main, *workers))
         process.send_signal(number)
-        errors = process.communicate()[1]
-    assert ("--resume" in errors) == (number != signal.SIGKILL)
-    assert "Traceback" not in errors
-    alive = psutil.wait_procs(workers, timeout=10)[1]
-    assert workers
-    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
-    steps = torch.load(folder / "checkpoint.pt", weights_only=True)["steps"]
-    assert cli("train", "--resume", "--out", folder, "--steps", steps + 32)[0] == 0
+        return process.communicate()[1], workers, memory
+
+
+def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path):
+    config, folder = tmp_path / "tiny.yaml", tmp_path / "training"
+    config.write_text(tiny(steps=10**6, test_episodes=0).to_yaml())
+    arguments, steps, uses, sizes = [config], 0, [], []
+    for number in (signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
+        errors, workers, memory = interrupt(folder, number, *arguments)
+        assert ("--resume" in errors) == (number != signal.SIGKILL)
+        assert "Traceback" not in errors
+        alive = psutil.wait_procs(workers, timeout=10)[1]
+        assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+        assert saved_config(folder) == tiny(steps=10**6, test_episodes=0)
+        before, steps = steps, torch.load(folder / "checkpoint.pt", weights_only=True)["steps"]
+        assert steps > before
+        uses.append((len(workers), memory))
+        sizes.append((folder / "checkpoint.pt").stat().st_size)
+        (folder / f".checkpoint.pt.{number}.partial").touch()  # as a kill in mid-write leaves
+        arguments = ["--resume"]
+
+    (workers, memory), *resumed = uses
+    assert workers and resumed == [(workers, pytest.approx(memory, rel=0.15))] * 2
+    assert max(sizes) < 1.1 * min(sizes)
+    status, output, _ = cli("train", "--resume", "--out", folder, "--steps", steps + 32)
+    assert status == 0 and f"from step {steps:,}" in output
     assert torch.load(folder / "checkpoint.pt", weights_only=True)["steps"] == steps + 32
-    assert trainer.saved_config(folder) == tiny(steps=steps + 32, test_episodes=0)
+    validated = [point.steps for point in History.read(folder / "history.json").validations]
+    assert validated == sorted(set(validated))
+    kinds = sorted(path.name.partition("-")[0] for path in folder.iterdir() if path.name != ".lock")
+    assert kinds == [
+        "checkpoint.pt", "config.yaml", "history.json", "policy.json", "tensorboard", "weights"
+    ]  # fmt: skip
+
+
+def test_after_a_term_fails_the_same_command_can_be_given_again(cli, tmp_path, monkeypatch):
+    def train(value):
+        source = "import pokegym\nclass Mine(pokegym.RewardTerm):\n def __call__(*_): return "
+        (tmp_path / "mended.py").write_text(source + value)
+        monkeypatch.delitem(sys.modules, "mended", raising=False)
+        term = "--env-arg", "rewards.mended:Mine=0.5", "--set", "ppo.batch_size=256"
+        return cli("train", "tiny.yaml", *term, "--out", "random")  # also a policy's name
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tiny.yaml").write_text(tiny(steps=32, test_episodes=1).to_yaml())
+    status, _, errors = train("[][0]")
+    assert (status, errors.count("\n")) == (1, 1)
+    assert "IndexError" in errors and "mended.py, line 3" in errors
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        assert train("1")[0] == 0
+    assert curves(tmp_path / "random")["reward/mine"] == [32]
+    assert json.loads((tmp_path / "random/test/report.json").read_text())["policy"]["name"] == "ppo"
 
 
 @pytest.mark.parametrize(
@@ -149,24 +166,24 @@ def test_an_interrupted_run_resumes_and_leaves_no_worker(cli, tmp_path, number):
         (["PokegymPractice-v0", "--set", "ppo.gama=0.9"], "Did you mean 'ppo.gamma'"),
         (["PokegymPractice-v0", "--set", "ppo.gamma=2"], "ppo.gamma: "),
         (["PokegymPractice-v0", "--env-arg", "goal=win"], "Unknown goal 'win'"),
+        (["."], "is a folder. To go on"),
         (["--resume"], "needs --out"),
-        (["--resume", "--out", "nowhere"], "no training run"),
+        (["--resume", "--out", "nowhere"], "no training to resume"),
     ],
 )
 def test_bad_input_is_one_line_and_leaves_no_folder(
     cli, empty_home, tmp_path, monkeypatch, arguments, message
 ):
     monkeypatch.chdir(tmp_path)
-    status, _, errors = cli("train", *arguments)
-    assert (status, errors.count("\n")) == (1, 1)
+    status, output, errors = cli("train", *arguments)
+    assert (status, output, errors.count("\n")) == (1, "", 1)
     assert message in errors
     assert not (tmp_path / "runs").exists()
 
 
-def test_the_history_has_the_curves_and_survives_a_resume(tmp_path):
-    trainer.train(tiny(), tmp_path)
-    trainer.train(tiny(steps=96), tmp_path, resume=True)
-    history = History.read(tmp_path / "history.json")
+def test_the_history_has_the_curves_and_survives_a_resume(copied):
+    trainer.train(tiny(steps=96), copied, resume=True)
+    history = History.read(copied / "history.json")
     assert [point.steps for point in history.validations] == [32, 64, 96]
     assert [(point.steps, point.length) for point in history.rollouts] == [
         (32, 12),

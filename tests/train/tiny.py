@@ -1,4 +1,4 @@
-"""A run that takes a few seconds."""
+"""A training that takes a few seconds."""
 
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
