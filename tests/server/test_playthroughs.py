@@ -174,12 +174,13 @@ def test_a_server_that_scores_takes_up_no_branch_and_no_other_view(serve):
         refused(server.http.post(f"/api/playthroughs/{other['id']}/load"), 403)
 
 
-def test_a_server_that_scores_leaves_only_episodes_with_a_result(serve):
+def test_a_reset_replaces_only_an_episode_in_which_nothing_happened(serve):
     server = serve(env_id=PRACTICE)
-    server.post("/action", actions=["walk_left"])
-    server.post("/api/reset", seed=1)
-    server.close()
-    assert [verified(run).result.steps for run in server.folder.glob("*/run")] == [1]
+    server.post("/api/reset", name="paid for")
+    server.post("/api/turns", usage={"cost_usd": 0.5})
+    server.post("/api/reset", name="next")
+    listed = server.get("/api/playthroughs")["playthroughs"]
+    assert [each["name"] for each in listed] == ["next", "paid for"]
 
 
 def test_a_branch_stands_alone(server):

@@ -161,9 +161,8 @@ class Launcher:
             if isinstance(agent, PolicyAgent):
                 self._hand_to(launch, agent)
             else:
-                playthroughs.amend(
-                    playthroughs.record.model_copy(update={"last_command": agent.name})
-                )
+                record = playthroughs.record.model_copy(update={"last_command": agent.name})
+                playthroughs.amend(record)
                 playthroughs.live.join(Profile(agent.name))
             playthroughs.live.emit("agent", f"{agent.name} plays.")
             with self._lock:

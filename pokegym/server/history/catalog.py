@@ -29,6 +29,7 @@ class RunCatalog:
 
     def __init__(self, playthroughs: Playthroughs, folder: Path) -> None:
         self._playthroughs, self._folder = playthroughs, folder.absolute()
+        self._store, self._roms = playthroughs.store, playthroughs.roms
         self._others: dict[str, Location] = {}
         self._open: OrderedDict[str, OpenRun] = OrderedDict()
         self._rows: dict[str, tuple[tuple[int, int], shapes.ListedRun, str]] = {}
@@ -42,7 +43,7 @@ class RunCatalog:
         """Returns a run, up to date."""
         location = opened.location if (opened := self._open.get(id)) else self._others.get(id)
         if location is None:
-            own = map(self._locate, self._playthroughs.store.all())
+            own = map(self._locate, self._store.all())
             location = next((each for each in own if run_id(each.folder) == id), None)
             location = location or self._search().get(id)
         if location is None or not (location.folder / MANIFEST).is_file():
@@ -52,46 +53,33 @@ class RunCatalog:
     def rows(self) -> list[shapes.ListedRun]:
         """Returns the runs that were written last, newest first. Damaged ones are left out."""
         stamped, rows = [], []
-        for location in (
-            *map(self._locate, self._playthroughs.store.all()),
-            *self._search().values(),
-        ):
+        for location in (*map(self._locate, self._store.all()), *self._search().values()):
             with suppress(OSError):
                 status = (location.folder / LOG).stat()
                 stamped.append(((status.st_mtime_ns, status.st_size), location))
         for stamp, location in sorted(stamped, key=lambda pair: pair[0], reverse=True)[:MAX_PAGE]:
             with suppress(PokegymError):
-                id = run_id(location.folder)
-                if id not in self._rows or self._rows[id][0] != stamp:
-                    run = (
-                        self._opened(location).index.run
-                        if id in self._open
-                        else Run(location.folder)
-                    )
-                    self._rows[id] = stamp, self.row(location, run), run.manifest.machine.rom_sha1
-                _, row, sha1 = self._rows[id]
-                rows.append(self._present(row, location, sha1))
+                rows.append(self._kept_row(location, stamp))
         return sorted(rows, key=lambda row: row["created"], reverse=True)
 
     def row(self, location: Location, run: Run) -> shapes.ListedRun:
         """Returns a run in brief."""
-        manifest, result = run.manifest, run.result
-        row: shapes.ListedRun = {
+        manifest, result, record = run.manifest, run.result, location.record
+        return {
             "id": run_id(location.folder),
             "name": location.name,
-            "playthrough": location.record.id if location.record else None,
+            "playthrough": record.id if record else None,
             "folder": str(location.folder),
             "env": manifest.track.env,
             "game": manifest.machine.game,
             "policy": manifest.policy.name,
-            "created": location.record.created if location.record else manifest.created,
+            "created": record.created if record else manifest.created,
             "steps": run.steps,
             "turns": run.log.count("turn"),
             "result": result.model_dump(mode="json") if result else None,
             "has_frames": run.has_frames,
-            "has_rom": False,
+            "has_rom": self._roms.has(manifest.machine.rom_sha1, record),
         }
-        return self._present(row, location, manifest.machine.rom_sha1)
 
     def close(self) -> None:
         """Frees the games of the open runs."""
@@ -99,28 +87,29 @@ class RunCatalog:
             while self._open:
                 self._open.popitem()[1].close()
 
-    def _present(self, row: shapes.ListedRun, location: Location, sha1: str) -> shapes.ListedRun:
-        """Adds what may change while the run does not."""
-        row = row.copy()
-        row["has_rom"] = self._playthroughs.roms.has(sha1, location.record)
-        return row
+    def _kept_row(self, location: Location, stamp: tuple[int, int]) -> shapes.ListedRun:
+        """Reads a run only if its log has changed. Its ROM may have come or gone all the same."""
+        id = run_id(location.folder)
+        if id not in self._rows or self._rows[id][0] != stamp:
+            run = self._opened(location).index.run if id in self._open else Run(location.folder)
+            self._rows[id] = stamp, self.row(location, run), run.manifest.machine.rom_sha1
+        _, row, sha1 = self._rows[id]
+        return {**row, "has_rom": self._roms.has(sha1, location.record)}
 
     def _locate(self, record: Playthrough) -> Location:
-        return Location(self._playthroughs.store.path(record), record.name, record)
+        return Location(self._store.path(record), record.name, record)
 
     def _opened(self, location: Location) -> OpenRun:
         id, dropped = run_id(location.folder), None
         opened = self._open.get(id)
         if opened is None or (location.record is None and opened.index.is_replaced()):
-            opened = OpenRun(
-                location, self._playthroughs.roms
-            )  # slow for a long run, so not under the lock
+            opened = OpenRun(location, self._roms)  # slow for a long run, so not under the lock
         with self._lock:
             if (dropped := self._open.pop(id, None)) is opened:
                 dropped = None
             self._open[id] = opened
             if len(self._open) > _OPEN_RUNS:
-                live = run_id(self._playthroughs.store.path(self._playthroughs.record))
+                live = run_id(self._store.path(self._playthroughs.record))
                 dropped = self._open.pop(next(key for key in self._open if key != live))
         if dropped:
             dropped.close()
@@ -133,7 +122,7 @@ class RunCatalog:
             range(_MAX_FOLDERS), os.walk(self._folder), strict=False
         ):
             folder = Path(path)
-            if folder == self._playthroughs.store.folder:
+            if folder == self._store.folder:
                 folders.clear()
             elif MANIFEST in files and LOG in files:
                 folders.clear()

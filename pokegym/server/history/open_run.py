@@ -41,11 +41,8 @@ class OpenRun:
     """A run with a game of its own, which is made when a step is first asked for."""
 
     def __init__(self, location: Location, roms: Roms) -> None:
-        self.location, self.id, self.index = (
-            location,
-            run_id(location.folder),
-            LogIndex(location.folder),
-        )
+        self.location, self.id = location, run_id(location.folder)
+        self.index = LogIndex(location.folder)
         self._rom = roms.path(self.index.run.manifest.machine.game, location.record)
         self._replay: Replay | None = None
         self._lacks: PokegymError | None = None  # why there can be no replay

@@ -175,13 +175,6 @@ class Playthroughs:
         self.store.delete(record)
 
     def close(self) -> None:
-        """Closes the active playthrough, and drops it if it is a scored one that never began."""
-        self._leave()
-        if hasattr(self, "live") and self.settings.env_id and self.live.is_blank:
-            with suppress(PokegymError):
-                self.store.delete(self.record)
-
-    def _leave(self) -> None:
         """Closes the active playthrough. A scored one gets a result, so that none goes unseen."""
         if live := getattr(self, "live", None):
             with suppress(PokegymError):  # the run is whole without either
@@ -205,6 +198,6 @@ class Playthroughs:
         return live
 
     def _activate(self, live: LiveRun, env_args: dict[str, Any]) -> None:
-        self._leave()
+        self.close()
         self.live, self._env_args = live, env_args | {"start": live.base.start}
         self.store.note(active=live.record.id)

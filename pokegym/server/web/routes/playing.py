@@ -40,7 +40,7 @@ async def actions(service: Served, body: bodies.Actions) -> shapes.Outcome:
 
 @router.post("/reset")
 async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.ResetResult:
-    """Begins a new playthrough of the same game or track. It replaces a scored one at step 0."""
+    """Begins a new playthrough of the same game or track. It replaces an unused scored one."""
     given = (body or bodies.Reset()).model_dump()
 
     def begin() -> shapes.ResetResult:
