@@ -118,7 +118,7 @@ def evaluate(
     )
     if head:
         values["policies"] = _with_each_head(values["policies"], head)
-    if escalate and not values.get("supervisor"):
+    if models.escalates(values["policies"]) and not values.get("supervisor"):
         values["supervisor"] = {"rollbacks": 0, "stall_steps": models.STALL_STEPS}
     values["env_args"] = values.get("env_args", {}) | parse_pairs(env_arg)
     if rollbacks is not None:

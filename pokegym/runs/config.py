@@ -4,14 +4,13 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import BeforeValidator, Field
 
 from pokegym import __version__
 from pokegym.runs.record import FORMAT_VERSION, check_format
 from pokegym.runs.strict import Amount, Count, StrictModel, Whole
 from pokegym.runs.tables import tell_apart
-from pokegym.runs.yaml_files import read_yaml
+from pokegym.runs.yaml_files import read_yaml, yaml_text
 
 MAX_EPISODES = 100_000
 
@@ -128,7 +127,7 @@ class Evaluation(StrictModel):
     def to_yaml(self) -> str:
         """Returns the file that `read` takes."""
         head = {"format": FORMAT_VERSION, "pokegym": __version__}
-        return yaml.safe_dump(head | self.model_dump(mode="json"), sort_keys=False)
+        return yaml_text(head | self.model_dump(mode="json"))
 
     def label(self, entrant: Entrant) -> str:
         """Returns what to call one of its policies, with the arguments that tell it from a twin."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from pokegym.errors import StateError
-from pokegym.files import read_file, write_file
+from pokegym.files import StrPath, read_file, user_path, write_file
 
 FORMAT_VERSION = 1
 MAX_AMOUNT = 10**18  # of anything counted, so that every sum and mean is a finite float
@@ -41,13 +41,13 @@ class Record(BaseModel):
     MAX_BYTES: ClassVar[int] = 64 << 20
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: StrPath) -> Self:
         """Reads and checks a file.
 
         Raises:
             StateError: It is missing, too large, damaged, or from a newer pokegym.
         """
-        values = cls.read_values(path)
+        values = cls.read_values(path := user_path(path))
         if isinstance(values, dict) and (field := cls.model_fields.get("format")):
             check_format(values, field.default, path)
         return cls.checked(values, path)

@@ -1,6 +1,8 @@
 """Checking values from a user, with a message that names the key."""
 
 import copy
+import re
+from decimal import Decimal
 from functools import reduce
 from operator import getitem
 from typing import Annotated, Any, Self, cast, get_args
@@ -16,7 +18,17 @@ def _no_switch(value: object) -> object:
     return value
 
 
-Whole = Annotated[int, BeforeValidator(_no_switch), Field(ge=0)]
+def _spelt(value: object) -> object:
+    """Reads a whole number as people write it: `200,000`, `200 000`, `200k` or `1.5M`."""
+    if isinstance(value, str):
+        if match := re.fullmatch(r"(\d{1,9}(?:\.\d{1,3})?) ?([kKM])", value):
+            return Decimal(match[1]) * (10**6 if match[2] == "M" else 10**3)
+        if re.fullmatch(r"\d{1,3}([, ]\d{3}){1,5}", value):
+            return re.sub(r"\D", "", value)
+    return _no_switch(value)
+
+
+Whole = Annotated[int, BeforeValidator(_spelt), Field(ge=0)]
 Count = Annotated[Whole, Field(ge=1)]
 Amount = Annotated[float, BeforeValidator(_no_switch), Field(ge=0)]
 
@@ -39,7 +51,8 @@ class StrictModel(BaseModel):
                 known = [within + name for name in _keys(cls, first["loc"][:-1])]
                 raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
             given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
-            raise UsageError(f"{where}{key}: {first['msg']}{given}.") from None
+            cause = first["msg"].removeprefix("Value error, ")
+            raise UsageError(f"{where}{key}: {cause}{given}.") from None
 
     @classmethod
     def without_unknown_keys(cls, values: dict[Any, Any]) -> dict[Any, Any]:

@@ -148,7 +148,7 @@ def test_the_example_configs_are_valid(path):
         ("budget: .nan\npolicies: [random]", "budget: Input should be a finite"),
         ("seed: 1\nseed: 2", "line 2: the key 'seed' is given twice"),
         ("policies:\n\t- random", "not tabs"),
-        ("policies: &a [*a]", "more than 50,000 values"),
+        ("policies: &a [*a]", "nested more than"),
         ("env: !!python/name:os.getcwd", "line 1"),
         ("policies: [random]", "Name an env"),
         (f"env: {ENV}\npolicies: [random, gide]", "Did you mean 'guide'"),

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from html.parser import HTMLParser
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -36,6 +37,11 @@ def talked(tmp_path_factory):
 
 def film(html):
     return json.loads(re.search(r'<script id="film"[^>]*>(.*?)</script>', html, re.S)[1])
+
+
+def shown(page, index):
+    data = base64.b64decode(page["pictures"][index].partition(",")[2])
+    return Image.open(io.BytesIO(data)).convert("RGB")
 
 
 def test_a_page_holds_everything_and_text_stays_text(cli, talked, tmp_path):
@@ -74,6 +80,32 @@ def test_videos_and_pictures_are_rebuilt_from_the_buttons(cli, talked, tmp_path)
     assert ffmpeg.count_frames_and_secs(tmp_path / "-a b.mp4")[0] == 30
 
 
+def test_a_text_only_run_is_shown_as_the_game_looked(cli, make, tmp_path):
+    model = "--policy", "stand-in:uniform", "--head", "choice", "--show", "text"
+    limits = "--episodes", 1, "--max-steps", 12, "--no-tensorboard"
+    assert cli("eval", ENV, *model, *limits, "--out", tmp_path / "text")[0] == 0
+    run = Run(tmp_path / "text" / "episodes" / "seed-0")
+    shutil.rmtree(run.folder / "checkpoints")
+    assert list(run.folder.rglob("*.png")) == []
+    env = make(ENV, render_mode="rgb_array").unwrapped
+    env.reset(seed=0)
+    pictures = [env.render().copy()]
+    for step in range(1, run.steps + 1):
+        env.press(run.log.press(run.log.move(step)))
+        pictures.append(env.render().copy())
+    assert len({picture.tobytes() for picture in pictures}) > 5
+
+    assert cli("export", run.folder)[0] == 0
+    page = film((run.folder / "export.html").read_text())
+    assert np.array_equal([shown(page, frame[1]) for frame in page["frames"]], pictures)
+
+    ffmpeg = pytest.importorskip("imageio_ffmpeg")
+    assert cli("export", run.folder, "--format", "mp4", "--scale", 1)[0] == 0
+    _, *frames = ffmpeg.read_frames(str(run.folder / "export.mp4"))
+    for frame, picture in zip(frames, pictures, strict=True):
+        assert np.abs(np.frombuffer(frame, np.uint8) - picture.ravel().astype(int)).mean() < 8
+
+
 @pytest.mark.parametrize("stored", [False, True])
 def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored):
     policy, live = seat(find_policy("random"), ENV, view="skills", start="exit-house"), {}
@@ -85,13 +117,13 @@ def test_a_signs_picture_text_and_mode_come_from_one_frame(cli, tmp_path, stored
         )
         episode.apply({"skill": "goto", "x": 5, "y": 8})  # below the town's sign
         episode.press(Button.UP, Button.A, Button.B, Button.B, Button.B)
-    assert {bool(state.dialog) for _, state in live.values()} == {False, True}
+    is_open = [bool(state.dialog) for _, state in live.values()]
+    assert [key for key, _ in groupby(is_open)] == [False, True, False]
     assert cli("export", tmp_path / "run")[0] == 0
     page = film((tmp_path / "run" / "export.html").read_text())
     for step, index, _, _, mode, text in page["frames"][1:]:
         picture, state = live[step]
-        shown = Image.open(io.BytesIO(base64.b64decode(page["pictures"][index].partition(",")[2])))
-        assert np.array_equal(shown.convert("RGB"), picture)
+        assert np.array_equal(shown(page, index), picture)
         assert (mode, text) == (state.mode.value, state.dialog or "")
 
 

@@ -33,7 +33,7 @@ def seeded(examples):
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=examples * int(os.environ.get("POKEGYM_EXAMPLES_FACTOR", 1)),
+        max_examples=examples,
         suppress_health_check=list(HealthCheck),
     )
 
