@@ -40,18 +40,18 @@ class _Loader(yaml.SafeLoader):
             scanner.forward()
             scanner.scan_to_next_token()
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         self._values, self._depth = self._values + 1, self._depth + 1
         if self._values > _MAX_VALUES or self._depth > _MAX_DEPTH:
             _refuse(event.start_mark, _TOO_DEEP if self._depth > _MAX_DEPTH else _TOO_LARGE)
         if getattr(event, "tag", None):
             _refuse(event.start_mark, "it has a tag. Put text that begins with ! in quotes")
-        node = super().compose_node(parent, index)
+        node: Any = super().compose_node(parent, index)
         self._depth -= 1
         if isinstance(node, yaml.ScalarNode) and not node.style:
             self._check_plain(node, is_key=isinstance(parent, yaml.MappingNode) and index is None)
-        elif isinstance(event, yaml.MappingStartEvent) and node:
+        elif isinstance(event, yaml.MappingStartEvent):
             _check_keys(node)
         return node
 
@@ -109,6 +109,7 @@ def read_yaml(path: Path) -> dict[Any, Any]:
         began = error.context_mark if "simple key" in str(error.context) else None
         line = f", line {mark.line + 1}" if (mark := began or error.problem_mark) else ""
         advice = " Write `key: value`, with a space after the colon." if began else ""
+        advice = " Remove the code fence." if "character '`'" in str(error.problem) else advice
         raise UsageError(f"{path}{line}: {error.problem}.{advice}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise UsageError(f"{path} is not YAML: {str(error).splitlines()[0]}.") from None

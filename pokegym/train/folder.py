@@ -104,7 +104,7 @@ def _check_resumable(folder: Path, config: Training) -> None:
 
 def _dotted(values: dict[str, Any]) -> dict[str, Any]:
     """Returns the keys of the sections as `--set` spells them."""
-    dotted = {}
+    dotted: dict[str, Any] = {}
     for key, value in values.items():
         is_section = isinstance(value, dict)
         dotted |= {f"{key}.{k}": v for k, v in value.items()} if is_section else {key: value}

@@ -63,6 +63,7 @@ def test_another_spelling_is_the_same(read, text, old, new):
     ("old", "new", "message"),
     [
         ("  ", "\t", "line 5: .* Indent with spaces"),
+        ("# Pokémon", "```yaml", "line 1: .* Remove the code fence"),
         ("steps", "stpes", "Did you mean '(max_)?steps'"),
         ("PokegymPractice-v0", "\u201cPokegymPractice-v0\u201d", "line 2: .* curly quotes"),
         ("env:", "env: x\nenv:", "line 3: the key 'env' is given twice"),

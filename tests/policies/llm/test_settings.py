@@ -6,7 +6,7 @@ from pokegym.errors import UsageError
 from pokegym.policies.llm.settings import Settings
 from pokegym.policies.llm.variables import variables
 from pokegym.runs.catalog import find_policy
-from tests.policies.llm.servers import KEY
+from tests.policies.llm.servers import KEY, Say
 
 PRACTICE = "PokegymPractice-v0"
 DOTENV = f"OPENAI_API_KEY={KEY}\nPOKEGYM_LLM_TEMPERATURE=0.3\n"
@@ -95,3 +95,14 @@ def test_a_saved_config_reruns_without_the_dotenv_file(cli, tmp_path):
     again = json.loads(cli("eval", "a/config.yaml", *quick, "--out", "b")[1])
     assert again["policy"] == first["policy"] and again["policy"]["settings"]["pick"] == "sample"
     assert again["episodes"][0]["trajectory"] == first["episodes"][0]["trajectory"]
+
+
+def test_a_config_escalates_with_no_supervisor_of_its_own(cli, serve, tmp_path):
+    server = serve()
+    server.default = Say(calls=(("press_buttons", {"buttons": ["wait"] * 20}),))
+    policy_args = {"base_url": server.url, "escalate": "compatible:strong"}
+    entrant = {"policy": "compatible:weak", "policy_args": policy_args}
+    config = {"env": PRACTICE, "policies": [entrant], "episodes": 1, "max_turns": 7}
+    (tmp_path / "a.json").write_text(json.dumps(config))
+    assert cli("eval", "a.json", "--no-tensorboard")[0] == 0
+    assert (server.bodies[0]["model"], server.bodies[-1]["model"]) == ("weak", "strong")
