@@ -155,7 +155,7 @@ class Episode:
         """Tries each memory in what `get_state` returned, and leaves the episode as it is.
 
         Raises:
-            StateError: A term, part or wrapper cannot take its memory.
+            StateError: The progress, or a term, part or wrapper, cannot take its memory.
         """
         for name, piece, memory in self._memories(saved):
             present = piece.get_state()
@@ -174,12 +174,13 @@ class Episode:
         self.begin(state, saved.get("behind", ()))
         if "progress" not in saved:  # a start state: the episode begins here
             return
-        self.progress.set_state(saved["progress"])
         for _, piece, memory in self._memories(saved):
             piece.set_state(memory)
         self.end_reason = self._ending(state)
 
     def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, Remembers, Any]]:
+        if "progress" in saved:
+            yield "progress", self.progress, saved["progress"]
         for kind, pieces in self._pieces().items():
             for name in pieces.keys() & saved.get(kind, {}).keys():
                 yield name, pieces[name], saved[kind][name]

@@ -17,7 +17,7 @@ MAX_LEVEL = 100
 MAX_PARTY = 6
 FORMS = ("reach-MAP", "level-N", "party-N", "own-SPECIES", "beat-SPECIES", "flag-N")
 
-_SPELLING = str.maketrans({"é": "e", "♀": "-f", "♂": "-m", "'": None, "\u2019": None, ".": None})
+_SPELLING = str.maketrans({"é": "e", "♀": "-f", "♂": "-m", "'": None, "\u2019": None})
 
 
 def find_goal(game: Game, name: object) -> Milestone:

@@ -23,7 +23,9 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.tasks import journey
 from pokegym.tasks.progress import milestones_behind
 
-STARTS_VERSION = 2  # raised when a change to the intro or the guide should remake the cache
+# It must rise whenever a named start's presses change, as with the intro or the guide: it keys the
+# cache, and a run's start is verified against this version's.
+STARTS_VERSION = 2
 _REMEMBERED = 16  # starts of each kind that an env keeps in memory
 
 
@@ -146,7 +148,7 @@ def _path(session: Session, name: str, starter: int) -> Path:
     identity = STARTS_VERSION, release.sha1, session.emulator.core, session.fidelity
     digest = hashlib.sha256(repr((identity, session.fast_path)).encode()).hexdigest()[:12]
     names = journey.start_names(session.game)
-    if names.index(name) >= names.index("get-starter"):
+    if "get-starter" in names[: names.index(name) + 1]:
         name += f"-{starter}"
     return home() / "starts" / f"{release.title.lower()}-{digest}" / f"{name}.snapshot"
 

@@ -5,7 +5,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from pokegym import Press, SetupError, UsageError
+from pokegym import Press, SetupError, StateError, UsageError
 from pokegym.emulators import Button
 from pokegym.games.parts import Mode
 from pokegym.games.world import Direction, Tile
@@ -161,6 +161,19 @@ def test_a_bad_argument_is_named_and_moves_nothing(make, misuse, message):
     with pytest.raises(UsageError, match=message):
         misuse(env)
     assert (env.read_memory(0xC000, 512), env.episode.progress.steps) == (before, 0)
+
+
+def test_a_snapshot_whose_progress_does_not_fit_leaves_the_game_unharmed(make):
+    env = make(max_steps=10**400)
+    env.reset(seed=0)
+    snapshot = env.snapshot()
+    snapshot.episode["progress"]["visits"] = {"no such kind": []}
+    env.step(LEFT)
+    before = env.session.emulator.memory.digest()
+    with pytest.raises(StateError, match="memory of 'progress'"):
+        env.restore(snapshot)
+    assert env.session.emulator.memory.digest() == before
+    assert env.step(NOOP)[4]["frames"] == 48
 
 
 def test_calls_out_of_order_are_refused(make):

@@ -98,6 +98,7 @@ def test_a_fainted_member_is_not_offered(battler):
     me.do("switch", slot=0)
     assert me.state.menu.kind is MenuKind.BATTLE
     assert not {"switch:1", "use_item:POTION:1"} & set(me.option_ids())
+    me.try_each_option()
 
 
 def test_moves_without_pp_are_not_offered(battler):
@@ -113,6 +114,7 @@ def test_moves_without_pp_are_not_offered(battler):
     assert "no PP" in me.refused("battle_move", slot=2)
     me.do("battle_move", slot=0)
     assert me.options()[0].description.startswith("Struggle")
+    me.try_each_option()
     assert "FUMBLE" in me.do("battle_move", slot=0).text
 
 

@@ -51,6 +51,9 @@ def test_a_catch_with_its_nickname(player, title, wait):
     me = shopper(player, title, wait=wait)
     catch(me)
     assert me.option_ids() == ["nickname"]
+    (declined,) = me.try_each_option()
+    assert declined.mode is Mode.OVERWORLD
+    assert declined.party[1].nickname == declined.party[1].species
     assert "letters" in me.refused("nickname", name="R2-D2")
     me.do("nickname", name="Zigzagmays")
     assert me.is_free
@@ -70,11 +73,13 @@ def test_a_fainted_member(player, title):
             me.do("battle_move", slot=weakest_move(me))
     assert "fainted" in me.refused("switch", slot="pip")
     me.refused("battle_move", slot=0)
+    me.try_each_option()
     me.do("choose", entry="yes")
     assert me.option_ids() == [f"switch:{1 - slot_of(me, 'PIP')}"]
     me.do("switch", slot=1 - slot_of(me, "PIP"))
     assert me.state.menu.kind is MenuKind.BATTLE
     assert OptionKind.SWITCH not in {option.kind for option in me.options()}
+    me.try_each_option()
 
 
 def test_no_pp_left(player, title):
@@ -104,6 +109,7 @@ def test_no_pp_left(player, title):
     if me.is_free:
         me.do("find_battle")
     assert me.options()[0].description.startswith("Struggle")
+    me.try_each_option()
     hp = me.state.battle.enemy.hp
     me.do("battle_move", slot=0)
     assert me.state.battle is None or me.state.battle.enemy.hp < hp

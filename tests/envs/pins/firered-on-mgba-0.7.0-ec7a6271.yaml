@@ -101,5 +101,41 @@ PokemonFireRed-Forest-v0:
     frames: 4736
     observations: 71fce329c22e2896
     masks: 34664aeec6e7f1c7
-PokemonFireRed-Brock-v0: {env: PokemonFireRed-Brock-v0, seed: 40}
-PokemonFireRed-Champion-v0: {env: PokemonFireRed-Champion-v0, seed: 19}
+PokemonFireRed-Brock-v0:
+  env: PokemonFireRed-Brock-v0
+  seed: 40
+  actions: .SBEBULUUL ULLUAAAAAD RAAAABBAAA AAAAAAALUU URRRURAAAA AAAAAADRAA AABBAAAAAA ABBAAAAAAA AA
+  gives:
+    start: {name: pewter-gym, ram: a6277cd406d2c8c7}
+    rules: {goal: boulder-badge, max_steps: 1024, stall_steps: 768, ends_on_blackout: true}
+    milestones: {boulder-badge: 82}
+    rewards:
+      tiles: {0.02: 6-14 38-45}
+      battle: {0.25: 22 59, 0.195312: 29, 0.054688: 31, 0.227273: 66, 0.022727: 68}
+      levels: {0.25: 24 61 70}
+      events: {0.25: 37, 0.75: 82}
+      milestones: {1.0: 82}
+    return: 4.09
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 8408
+    observations: 82bdba7fa63fada3
+    masks: a72342bd0db7964a
+PokemonFireRed-Champion-v0:
+  env: PokemonFireRed-Champion-v0
+  seed: 19
+  actions: .SBEBURRRU URRRUULDDD DDDLLLLLLD RRRRUUUUUU RRUAAAAAAA AAAAAAAARA AAABADDDDA AAAAAAAAAA AAAAAAAAAA
+    AAAAAAAAAA AAAADDDDLD LLLLUUUUUU UUUUUUUUUA AAAAAAAAAA UUUUUUULLL
+  gives:
+    start: {name: bedroom, ram: a886f1ec24b0c89e}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 17, exit-house: 30, get-starter: 63, route-1: 129}
+    rewards:
+      tiles: {0.02: 6-43 46 59 66-69 105-125 128-129 141-150}
+      milestones: {1.0: 17 30 63 129}
+      events: {0.25: 30 46 102 104, 0.5: 63}
+      battle: {0.055556: 84, 0.027778: 86 88 90 92 94, 0.058824: 132 136 138, 0.073529: 134}
+    return: 7.484444
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 11408
+    observations: 544c4b6b2cd78a80
+    masks: 5bbb5c1e406ee386

@@ -35,9 +35,75 @@ PokemonLeafGreen-LeaveHouse-v0:
     frames: 800
     observations: 669fd39c83570a9f
     masks: b1bd421310b6471a
-PokemonLeafGreen-Starter-v0: {env: PokemonLeafGreen-Starter-v0, seed: 43}
-PokemonLeafGreen-RivalBattle-v0: {env: PokemonLeafGreen-RivalBattle-v0, seed: 12}
-PokemonLeafGreen-Route1-v0: {env: PokemonLeafGreen-Route1-v0, seed: 16}
-PokemonLeafGreen-Forest-v0: {env: PokemonLeafGreen-Forest-v0, seed: 12}
+PokemonLeafGreen-Starter-v0:
+  env: PokemonLeafGreen-Starter-v0
+  seed: 43
+  actions: .SBEBURRRU URRRUULDDD DDDLLLLLLD RRRRUUUUUU RRUAAAAAAA AAAAAAAARA AAA
+  gives:
+    start: {name: bedroom, ram: c2b4ab231ac961f4}
+    rules: {goal: get-starter, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {leave-bedroom: 17, exit-house: 30, get-starter: 63}
+    rewards:
+      tiles: {0.02: 6-43 46 59}
+      milestones: {1.0: 17 30 63}
+      events: {0.25: 30 46, 0.5: 63}
+    return: 4.8
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 3572
+    observations: 9444b0db9aac17d6
+    masks: e725680157784554
+PokemonLeafGreen-RivalBattle-v0:
+  env: PokemonLeafGreen-RivalBattle-v0
+  seed: 12
+  actions: .SBEBDRRDA AAAAAAAAAA AAAAAAAAAA AAABBAAAAA AAAA
+  gives:
+    start: {name: get-starter, ram: 34e755c3c4b8b72b}
+    rules: {goal: beat-rival, max_steps: 512, stall_steps: 384, ends_on_blackout: true}
+    milestones: {beat-rival: 44}
+    rewards:
+      tiles: {0.02: 6-9}
+      battle: {0.055556: 24 26 28, 0.083333: 30}
+      levels: {0.25: 32}
+      events: {0.25: 42 44}
+      milestones: {1.0: 44}
+    return: 2.08
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4124
+    observations: b1942fdd401d0b65
+    masks: 4fc8b14c5a1c68db
+PokemonLeafGreen-Route1-v0:
+  env: PokemonLeafGreen-Route1-v0
+  seed: 16
+  actions: .SBEBUUUUU UULLLLUUUU URRRRUUAAA AAAAAAAAUU UULLUUUURR RRRRUUUUUU UUAAADRAAU UUUUUULLLU UU
+  gives:
+    start: {name: route-1, ram: 536b438aa5e0f1d0}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 82}
+    rewards:
+      tiles: {0.2: 6-27 39-62 70-81}
+      battle: {0.083333: 32 34 36, 0.115385: 65}
+      milestones: {10.0: 82}
+      events: {0.25: 82}
+    return: 22.215385
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4576
+    observations: 9bab98164d66a337
+    masks: b9a6617c9cc24e21
+PokemonLeafGreen-Forest-v0:
+  env: PokemonLeafGreen-Forest-v0
+  seed: 12
+  actions: .SBEBRRRRR UURURUUUUU UUUUUULUUR RURRRRUUUU UUUUUUUUUR UUUUULLLLU UUUUULLLLL LLLLLLLDDD DLLLLLLLLL
+    UUUUUADRAA UUUUUUUULL LLLLLLDDDD DDDDDDDADR AADDDDDDDL LLLLLLLLLL
+  gives:
+    start: {name: viridian-forest, ram: e5a81e687a4e0998}
+    rules: {goal: pewter-city, max_steps: 4096, stall_steps: 1024, ends_on_blackout: true}
+    milestones: {}
+    rewards:
+      tiles: {0.2: 6-95 101-127 133-150}
+    return: 27.0
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 4740
+    observations: 900217e6ee6dd56c
+    masks: 6e23350f39ab58de
 PokemonLeafGreen-Brock-v0: {env: PokemonLeafGreen-Brock-v0, seed: 44}
 PokemonLeafGreen-Champion-v0: {env: PokemonLeafGreen-Champion-v0, seed: 74}
