@@ -57,7 +57,7 @@ def test_every_game_is_seen_and_walked_in_the_same_terms(serve, session, game):
 
 def test_a_battle_shows_both_sides(server):
     play(server, "guide", lambda live: live["scene"]["score"]["reached"] >= 3)
-    server.post("/api/rewind", step=server.get("/api/observation")["new_milestones"]["get-starter"])
+    server.post("/api/rewind", step=server.get("/api/observation")["milestones"]["get-starter"])
     server.post("/action", actions=["a_until_dialog_end"])
     assert not server.get("/state")["dialog"]["active"]
     server.post("/api/skills/goto_map", name="Route 1")
