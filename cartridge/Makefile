@@ -13,15 +13,17 @@ GB_OBJECTS := $(addprefix $(BUILD)/,start.rel console.rel art.rel $(notdir $(GAM
 
 vpath %.c src gb $(BUILD)
 
-.PHONY: all check clean
+.PHONY: all check compare clean
 .DELETE_ON_ERROR:
 
 all: $(addprefix $(PACKAGE)/,$(CARTRIDGES))
 
 check:
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-	$(MAKE) -s BUILD="$$scratch" $(addprefix "$$scratch"/,$(CARTRIDGES)) && \
-	for file in $(CARTRIDGES); do cmp "$$scratch/$$file" $(PACKAGE)/$$file || exit 1; done
+	$(MAKE) -s BUILD="$$scratch" compare
+
+compare: $(addprefix $(BUILD)/,$(CARTRIDGES))
+	for file in $(CARTRIDGES); do cmp $(BUILD)/$$file $(PACKAGE)/$$file || exit 1; done
 	@echo "Both cartridges match their source."
 
 clean:

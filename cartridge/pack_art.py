@@ -1,7 +1,7 @@
-"""Turns the text pictures in art/ into tiles: `python3 pack_art.py OUT` writes OUT/art.{h,c}.
+"""Turns the text pictures in art/ into patterns: `python3 pack_art.py OUT` writes OUT/art.{h,c}.
 
 In a sheet, a line `= A B C` names the pictures drawn side by side under it, and a line that starts
-with `;` is a comment. Tiles are 8 by 8 pixels in the Game Boy's format of two bit planes.
+with `;` is a comment. Patterns are 8 by 8 pixels in the Game Boy's format of two bit planes.
 """
 
 import sys
@@ -12,7 +12,7 @@ Picture = list[str]
 
 ART = Path(__file__).parent / "art"
 SHADES = ".-+#"
-BANK = 256  # tiles
+BANK = 256  # patterns
 
 
 def sheet(name: str) -> Iterator[tuple[str, Picture]]:
@@ -59,7 +59,7 @@ def repeat(picture: Picture) -> Picture:
 
 
 def cut(picture: Picture) -> Iterator[bytes]:
-    """Yields a picture's tiles column by column, which is the order that tall sprites need."""
+    """Yields a picture's patterns column by column, which is the order that tall sprites need."""
     for left in range(0, len(picture[0]), 8):
         for top in range(0, len(picture), 8):
             yield bytes(
@@ -70,14 +70,14 @@ def cut(picture: Picture) -> Iterator[bytes]:
 
 
 def main(out: Path) -> None:
-    """Lays the sheets out in two banks; a letter's tile is its ASCII code."""
-    tiles = [next(cut(letter(["."])))] * (2 * BANK)
+    """Lays the sheets out in two banks; a letter's pattern is its ASCII code."""
+    patterns = [next(cut(letter(["."])))] * (2 * BANK)
     defines = []
     for name, glyph in sheet("font"):
-        tiles[ord(name)] = next(cut(letter(glyph)))
+        patterns[ord(name)] = next(cut(letter(glyph)))
     for source, prefix, prepare, at, end in (
-        ("panel", "TILE", list, 0, 32),
-        ("cells", "CELL", repeat, 128, BANK),
+        ("panel", "PATTERN", list, 0, 32),
+        ("tiles", "TILE", repeat, 128, BANK),
         ("people", "SPRITE", list, BANK, BANK + 40),
         ("creatures", "PORTRAIT", enlarge, BANK + 40, 2 * BANK),
     ):
@@ -86,11 +86,11 @@ def main(out: Path) -> None:
             if at + len(new) > end:
                 sys.exit(f"art/{source}.txt: no room for {name}")
             defines.append(f"#define {prefix}_{name} {at % BANK}\n")
-            tiles[at : at + len(new)] = new
+            patterns[at : at + len(new)] = new
             at += len(new)
-    rows = "".join(",".join(map(str, tile)) + ",\n" for tile in tiles)
+    rows = "".join(",".join(map(str, pattern)) + ",\n" for pattern in patterns)
     (out / "art.h").write_text("".join(defines))
-    (out / "art.c").write_text(f"const unsigned char art_tiles[] = {{\n{rows}}};\n")
+    (out / "art.c").write_text(f"const unsigned char art_patterns[] = {{\n{rows}}};\n")
 
 
 if __name__ == "__main__":

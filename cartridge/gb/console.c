@@ -21,17 +21,17 @@
 #define INTERRUPTS IO(0xFF)
 #define OAM ((volatile u8 *)0xFE00)
 
-#define TILES 0x8000
+#define PATTERNS 0x8000
 #define BACKGROUND 0x9800
 #define WINDOW 0x9C00
 
-#define LCD_ON 0xF7 /* with the window at 0x9C00, tiles at 0x8000 and tall sprites */
+#define LCD_ON 0xF7 /* with the window at 0x9C00, patterns at 0x8000 and tall sprites */
 #define IN_FRONT 0x80
 #define ON_BLANK 1
 #define ON_LINE 2
 #define ON_LINE_STATUS 0x40
 
-/* DMA needs these aligned. Each holds tiles and then their styles, in rows of 32. */
+/* DMA needs these aligned. Each holds patterns and then their styles, in rows of 32. */
 static __at(0xD000) u8 panel[2][1024];
 static __at(0xD800) u8 map_row[2][64];
 
@@ -71,10 +71,10 @@ void console_start(const Palette *sprite_palettes)
 {
     while (LINE_NOW < SCREEN_HEIGHT) {}
     LCD = 0;
-    /* The tiles pass through the panel, since the linker does not align them. */
+    /* The patterns pass through the panel, since the linker does not align them. */
     for (u8 part = 0; part < 8; part++) {
-        memcpy(panel[0], art_tiles + part * 1024, 1024);
-        copy(part >> 2, TILES + (part & 3) * 1024, panel[0], 64);
+        memcpy(panel[0], art_patterns + part * 1024, 1024);
+        copy(part >> 2, PATTERNS + (part & 3) * 1024, panel[0], 64);
     }
     for (u8 i = 0; i < 160; i++)
         OAM[i] = 0;
@@ -132,14 +132,14 @@ void console_palettes(const Palette *palettes)
     new_palettes = palettes;
 }
 
-/* A frame takes the cells of one row. */
-void console_cell(u8 x, u8 y, u8 first_tile, u8 style)
+/* A frame takes the tiles of one row. */
+void console_tile(u8 x, u8 y, u8 first_pattern, u8 style)
 {
     u8 *at = map_row[0] + (u8)(x << 1);
-    at[0] = first_tile;
-    at[32] = first_tile + 1;
-    at[1] = first_tile + 2;
-    at[33] = first_tile + 3;
+    at[0] = first_pattern;
+    at[32] = first_pattern + 1;
+    at[1] = first_pattern + 2;
+    at[33] = first_pattern + 3;
     at[64] = at[65] = at[96] = at[97] = style;
     row_y = y;
     row_changed = 1;
@@ -157,29 +157,29 @@ void console_panel(u8 top)
     panel_changed = 1;
 }
 
-void console_tiles(u8 x, u8 y, u8 count, u8 tile, u8 style)
+void console_patterns(u8 x, u8 y, u8 count, u8 pattern, u8 style)
 {
     u8 *at = panel[0] + (y << 5) + x;
     style |= IN_FRONT;
     do {
         at[sizeof panel[0]] = style;
-        *at++ = tile;
+        *at++ = pattern;
     } while (--count);
     panel_changed = 1;
 }
 
-void console_sprite(u8 slot, s16 x, s16 y, u8 first_tile, u8 style)
+void console_sprite(u8 slot, s16 x, s16 y, u8 first_pattern, u8 style)
 {
     u8 *entry = oam[slot], top = y + 16, left = x + 8;
     u8 swap = style & MIRRORED ? 2 : 0;
     style |= SECOND_BANK;
     *entry++ = top;
     *entry++ = left;
-    *entry++ = first_tile + swap;
+    *entry++ = first_pattern + swap;
     *entry++ = style;
     *entry++ = top;
     *entry++ = left + 8;
-    *entry++ = first_tile + 2 - swap;
+    *entry++ = first_pattern + 2 - swap;
     *entry = style;
     sprites_changed = 1;
 }

@@ -1,7 +1,7 @@
 /* Turn-based battles. */
 #include "game.h"
 
-#define BAR_TILES 7
+#define BAR_WIDTH 7 /* patterns */
 #define MAX_POUTS 3
 #define EXPERIENCE_PER_LEVEL 5 /* of the foe */
 #define WILD_PRIZE 10          /* money */
@@ -20,19 +20,19 @@ static void draw_status(u8 side)
 {
     const Creature *creature = fighter(side);
     u8 x = side == OURS ? 10 : 1, y = side == OURS ? 7 : 1;
-    u8 quarters = ((u16)creature->hp * (4 * BAR_TILES) + creature->max_hp - 1) / creature->max_hp;
+    u8 quarters = ((u16)creature->hp * (4 * BAR_WIDTH) + creature->max_hp - 1) / creature->max_hp;
     for (u8 row = 0; row < 4; row++)
-        console_tiles(x, y + row, 9, ' ', PAPER);
+        console_patterns(x, y + row, 9, ' ', PAPER);
     print(x, y, NAME_OF(creature));
     number_n = creature->level;
     print(x, y + 1, "Lv%n");
-    console_tiles(x, y + 2, 1, TILE_BAR_END, HEALTH | MIRRORED);
-    for (u8 i = 1; i <= BAR_TILES; i++) {
+    console_patterns(x, y + 2, 1, PATTERN_BAR_END, HEALTH | MIRRORED);
+    for (u8 i = 1; i <= BAR_WIDTH; i++) {
         u8 filled = quarters < 4 ? quarters : 4;
-        console_tiles(x + i, y + 2, 1, TILE_BAR_0 + filled, HEALTH);
+        console_patterns(x + i, y + 2, 1, PATTERN_BAR_0 + filled, HEALTH);
         quarters -= filled;
     }
-    console_tiles(x + BAR_TILES + 1, y + 2, 1, TILE_BAR_END, HEALTH);
+    console_patterns(x + BAR_WIDTH + 1, y + 2, 1, PATTERN_BAR_END, HEALTH);
     number_n = creature->hp;
     number_m = creature->max_hp;
     print(x + 1, y + 3, "%n/%m");

@@ -16,7 +16,7 @@ typedef signed short s16;
 #define SCREEN_HEIGHT 144
 #endif
 
-/* The panel holds text and portraits in front of the map. Its size is in tiles. */
+/* The panel holds text and portraits in front of the map. Its size is in patterns. */
 #define PANEL_COLUMNS 20
 #define PANEL_ROWS 18
 
@@ -32,8 +32,8 @@ enum Key { KEY_A = 1, KEY_B = 2, KEY_SELECT = 4, KEY_START = 8,
 
 typedef u16 Palette[4];
 
-/* 512 tiles of 16 bytes, made from art/ by pack_art.py. */
-extern const u8 art_tiles[];
+/* 512 patterns of 16 bytes, made from art/ by pack_art.py. */
+extern const u8 art_patterns[];
 
 void console_start(const Palette *sprite_palettes);
 
@@ -42,16 +42,16 @@ u8 console_frame(void);
 
 void console_palettes(const Palette *palettes);
 
-/* The map layer is 16 by 16 cells of 16 pixels, and wraps around. */
-void console_cell(u8 x, u8 y, u8 first_tile, u8 style);
+/* The map layer is 16 by 16 tiles of 16 pixels, and wraps around. */
+void console_tile(u8 x, u8 y, u8 first_pattern, u8 style);
 void console_scroll(s16 x, s16 y);
 
 /* Shows the panel from row `top` down: 0 hides the map, PANEL_ROWS hides the panel. */
 void console_panel(u8 top);
-void console_tiles(u8 x, u8 y, u8 count, u8 tile, u8 style);
+void console_patterns(u8 x, u8 y, u8 count, u8 pattern, u8 style);
 
 /* A sprite is 16 by 16 pixels, from the second bank. */
-void console_sprite(u8 slot, s16 x, s16 y, u8 first_tile, u8 style);
+void console_sprite(u8 slot, s16 x, s16 y, u8 first_pattern, u8 style);
 void console_hide_sprite(u8 slot);
 
 #endif

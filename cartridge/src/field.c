@@ -9,7 +9,7 @@ const Map *map;
 static const s8 step_x[] = { [UP] = 0, [DOWN] = 0, [LEFT] = -1, [RIGHT] = 1 };
 static const s8 step_y[] = { [UP] = -1, [DOWN] = 1, [LEFT] = 0, [RIGHT] = 0 };
 
-/* Returns the index of the person on a cell, or CANCELLED. */
+/* Returns the index of the person on a tile, or CANCELLED. */
 static u8 person_at(u8 x, u8 y)
 {
     const Actor *actor = game.people;
@@ -21,7 +21,7 @@ static u8 person_at(u8 x, u8 y)
 
 static u8 is_free(u8 x, u8 y)
 {
-    u8 ground = cell_at(x, y)->ground;
+    u8 ground = tile_at(x, y)->ground;
     return (ground == FLOOR || ground == GRASS) && person_at(x, y) == CANCELLED;
 }
 
@@ -93,18 +93,18 @@ static void field_frame(void)
     frame();
 }
 
-/* Moves the player one cell, or two over a ledge. */
-static void advance(u8 cells)
+/* Moves the player one tile, or two over a ledge. */
+static void advance(u8 tiles)
 {
     Actor *player = &game.player;
-    player->x += step_x[player->facing] * (s8)cells;
-    player->y += step_y[player->facing] * (s8)cells;
-    for (player->stride = cells * STEP; player->stride;) {
+    player->x += step_x[player->facing] * (s8)tiles;
+    player->y += step_y[player->facing] * (s8)tiles;
+    for (player->stride = tiles * STEP; player->stride;) {
         u8 left = --player->stride;
-        draw_people(cells == 1 ? 0 : (left < STEP ? left : 2 * STEP - left) >> 1);
+        draw_people(tiles == 1 ? 0 : (left < STEP ? left : 2 * STEP - left) >> 1);
         field_frame();
     }
-    if (!take_warp(NO_PRESS) && cell_at(player->x, player->y)->ground == GRASS
+    if (!take_warp(NO_PRESS) && tile_at(player->x, player->y)->ground == GRASS
         && !roll(ENCOUNTER_ODDS))
         wild_battle();
 }
@@ -125,7 +125,7 @@ static u8 walk(u8 way)
         go_to(map->south, x, 0);
     else if (is_free(x, y))
         advance(1);
-    else if (way == DOWN && cell_at(x, y)->ground == LEDGE && is_free(x, y + 1))
+    else if (way == DOWN && tile_at(x, y)->ground == LEDGE && is_free(x, y + 1))
         advance(2);
     else
         return 0;
@@ -137,7 +137,7 @@ static void interact(void)
 {
     u8 way = game.player.facing;
     u8 x = game.player.x + step_x[way], y = game.player.y + step_y[way], who = person_at(x, y);
-    if (who == CANCELLED && cell_at(x, y)->ground == COUNTER)
+    if (who == CANCELLED && tile_at(x, y)->ground == COUNTER)
         who = person_at(x + step_x[way], y + step_y[way]);
     game.scene = SCENE_SCRIPT;
     if (who != CANCELLED) {

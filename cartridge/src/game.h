@@ -56,7 +56,7 @@ u8 wild_battle(void);
 u8 leader_battle(void);
 
 /* view.c: the picture of the map. */
-const Cell *cell_at(u8 x, u8 y);
+const Tile *tile_at(u8 x, u8 y);
 void draw_map(void);
 void show_map(void);
 void hide_people(void);

@@ -38,7 +38,7 @@ static const char *format(char *out, const char *text)
 static void put_line(u8 x, u8 y, const char *line)
 {
     while (*line)
-        console_tiles(x++, y, 1, *line++, PAPER);
+        console_patterns(x++, y, 1, *line++, PAPER);
 }
 
 void print(u8 x, u8 y, const char *text)
@@ -51,7 +51,7 @@ void print(u8 x, u8 y, const char *text)
 void clear_rows(u8 top, u8 end)
 {
     for (; top < end; top++)
-        console_tiles(0, top, PANEL_COLUMNS, ' ', PAPER);
+        console_patterns(0, top, PANEL_COLUMNS, ' ', PAPER);
 }
 
 /* Covers the map with blank paper, until `close_page`. */
@@ -73,25 +73,25 @@ void close_page(void)
 
 void draw_portrait(u8 x, u8 y, u8 species, u8 mirrored)
 {
-    u8 tile = world.species[species].portrait, style = species | SECOND_BANK | mirrored;
+    u8 pattern = world.species[species].portrait, style = species | SECOND_BANK | mirrored;
     for (u8 column = 0; column < 6; column++)
         for (u8 row = 0; row < 6; row++)
-            console_tiles(x + (mirrored ? 5 - column : column), y + row, 1, tile++, style);
+            console_patterns(x + (mirrored ? 5 - column : column), y + row, 1, pattern++, style);
 }
 
 static void draw_box_row(u8 y, u8 edge, u8 middle)
 {
-    console_tiles(0, y, 1, edge, PAPER);
-    console_tiles(1, y, PANEL_COLUMNS - 2, middle, PAPER);
-    console_tiles(PANEL_COLUMNS - 1, y, 1, edge, PAPER | MIRRORED);
+    console_patterns(0, y, 1, edge, PAPER);
+    console_patterns(1, y, PANEL_COLUMNS - 2, middle, PAPER);
+    console_patterns(PANEL_COLUMNS - 1, y, 1, edge, PAPER | MIRRORED);
 }
 
 static void draw_box(u8 top, u8 end)
 {
-    draw_box_row(top, TILE_TOP_CORNER, TILE_TOP);
+    draw_box_row(top, PATTERN_TOP_CORNER, PATTERN_TOP);
     for (u8 y = top + 1; y < end - 1; y++)
-        draw_box_row(y, TILE_SIDE, ' ');
-    draw_box_row(end - 1, TILE_BOTTOM_CORNER, TILE_BOTTOM);
+        draw_box_row(y, PATTERN_SIDE, ' ');
+    draw_box_row(end - 1, PATTERN_BOTTOM_CORNER, PATTERN_BOTTOM);
     if (!page_open)
         console_panel(top);
 }
@@ -125,7 +125,7 @@ void say(const char *text)
 {
     do {
         text = show_page(text);
-        console_tiles(PANEL_COLUMNS - 3, PANEL_ROWS - 1, 1, TILE_MORE, PAPER);
+        console_patterns(PANEL_COLUMNS - 3, PANEL_ROWS - 1, 1, PATTERN_MORE, PAPER);
         await_key(KEY_A | KEY_B);
     } while (*text++);
     hush();
@@ -138,12 +138,12 @@ void add_entry(const char *label, const char *note)
     format(notes[game.entry_count++], note);
 }
 
-static void draw_cursor(u8 top, u8 tile)
+static void draw_cursor(u8 top, u8 pattern)
 {
     if (game.menu == MENU_BATTLE)
-        console_tiles(game.cursor & 1 ? 11 : 2, top + 1 + (game.cursor & 2), 1, tile, PAPER);
+        console_patterns(game.cursor & 1 ? 11 : 2, top + 1 + (game.cursor & 2), 1, pattern, PAPER);
     else
-        console_tiles(1, top + 1 + game.cursor, 1, tile, PAPER);
+        console_patterns(1, top + 1 + game.cursor, 1, pattern, PAPER);
 }
 
 /* Draws the menu at the bottom, or above the text if there is one, and returns its first row. */

@@ -14,7 +14,7 @@ void title(void)
         frame();
         draw_portrait(1 + 6 * i, 6, SPRIGLET + i, 0);
     }
-    console_tiles(1, 12, 18, TILE_GROUND, PAPER);
+    console_patterns(1, 12, 18, PATTERN_GROUND, PAPER);
     print(4, 15, "Press START");
     await_key(KEY_START | KEY_A);
     say("Morning comes to\nFERNWICK.\fToday you get a\ncritter of your\fown. The LAB is\nwaiting!");

@@ -3,13 +3,13 @@
 
 static s16 camera_x, camera_y; /* pixels */
 
-/* Returns a cell of the current map; trees or darkness lie around it. */
-const Cell *cell_at(u8 x, u8 y)
+/* Returns a tile of the current map; trees or darkness lie around it. */
+const Tile *tile_at(u8 x, u8 y)
 {
-    static const Cell *by_letter[128];
+    static const Tile *by_letter[128];
     if (!by_letter[' '])
-        for (const Cell *cell = world.cells; cell < world.cells + CELL_COUNT; cell++)
-            by_letter[(u8)cell->letter] = cell;
+        for (const Tile *tile = world.tiles; tile < world.tiles + TILE_COUNT; tile++)
+            by_letter[(u8)tile->letter] = tile;
     if (x < map->width && y < map->height)
         return by_letter[(u8)map->rows[y][x]];
     return by_letter[map->outdoors ? 'T' : ' '];
@@ -23,8 +23,8 @@ void draw_map(void)
     close_page();
     for (u8 y = 0; y < MAP_SIZE; y++) {
         for (u8 x = 0; x < MAP_SIZE; x++) {
-            const Cell *cell = cell_at(x, y);
-            console_cell(x, y, cell->tile, cell->palette);
+            const Tile *tile = tile_at(x, y);
+            console_tile(x, y, tile->pattern, tile->palette);
         }
         frame();
     }
@@ -44,18 +44,18 @@ void hide_people(void)
 }
 
 /* Returns the pixel of an actor along one axis, in which `forward` is the way up the numbers. */
-static s16 place(const Actor *actor, u8 cell, u8 forward)
+static s16 place(const Actor *actor, u8 tile, u8 forward)
 {
-    s16 pixel = cell << 4;
+    s16 pixel = tile << 4;
     if (actor->facing == forward)
         return pixel - actor->stride;
     return actor->facing == (forward ^ 1) ? pixel + actor->stride : pixel;
 }
 
 /* Centres the player without showing what is past the map; a small map is centred itself. */
-static s16 follow(s16 player, u8 cells, u8 screen)
+static s16 follow(s16 player, u8 tiles, u8 screen)
 {
-    s16 spare = (cells << 4) - screen, wanted = player + 8 - (screen >> 1);
+    s16 spare = (tiles << 4) - screen, wanted = player + 8 - (screen >> 1);
     if (spare <= 0)
         return spare >> 1;
     return wanted < 0 ? 0 : wanted > spare ? spare : wanted;
@@ -63,7 +63,7 @@ static s16 follow(s16 player, u8 cells, u8 screen)
 
 static void draw_actor(u8 slot, const Actor *actor, u8 sprite, u8 style, u8 lift)
 {
-    static const u8 poses[] = { [UP] = 4, [DOWN] = 0, [LEFT] = 8, [RIGHT] = 8 }; /* tiles */
+    static const u8 poses[] = { [UP] = 4, [DOWN] = 0, [LEFT] = 8, [RIGHT] = 8 }; /* patterns */
     s16 x = place(actor, actor->x, RIGHT) - camera_x, y = place(actor, actor->y, DOWN) - camera_y;
     if (x <= -16 || x >= SCREEN_WIDTH || y <= -12 || y >= SCREEN_HEIGHT) {
         console_hide_sprite(slot);

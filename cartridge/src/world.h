@@ -6,7 +6,7 @@
 #include "console.h"
 
 #define NAME 12        /* bytes */
-#define MAP_SIZE 16    /* cells */
+#define MAP_SIZE 16    /* tiles */
 #define MAP_WARPS 4
 #define MAP_SIGNS 2
 #define MAP_PEOPLE 4
@@ -34,8 +34,8 @@ enum Script { MUM = 1, RANGER, GARDENER, BOTANIST, EGG, NURSE, SHOPKEEPER, HIKER
 
 typedef struct {
     char letter;     /* in a map's rows */
-    u8 ground, tile, palette;
-} Cell;
+    u8 ground, pattern, palette;
+} Tile;
 
 typedef struct {
     u8 x, y;
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     u8 job, x, y, facing;
-    u8 range;        /* cells that it wanders from (x, y) */
+    u8 range;        /* tiles that it wanders from (x, y) */
     u8 gone_after;   /* the event that removes it */
     u8 species;      /* of a starter */
     u8 script, sprite, palette;
@@ -82,7 +82,7 @@ typedef struct {
     u8 price, heals;              /* an item that heals nothing catches */
 } Item;
 
-#define CELL_COUNT 24
+#define TILE_COUNT 24
 
 typedef struct {
     char signature[16];
@@ -91,7 +91,7 @@ typedef struct {
     Species species[SPECIES_COUNT];
     Move moves[MOVE_COUNT];
     Item items[ITEM_COUNT];
-    Cell cells[CELL_COUNT];
+    Tile tiles[TILE_COUNT];
     Map maps[MAP_COUNT];
 } World;
 
