@@ -1,8 +1,10 @@
 """A user's own classes: finding one by name, and keeping its attributes in snapshots."""
 
 import base64
+import difflib
 import importlib
 import sys
+import traceback
 import zlib
 from collections import Counter, defaultdict, deque
 from enum import Enum
@@ -23,17 +25,34 @@ def resolve(name: str) -> Any:
     """Returns what `"module:Name"` names. The working folder is searched last.
 
     Raises:
-        UsageError: There is no such module or name.
+        UsageError: There is no such module or name, or the module fails to import.
     """
     module_name, _, attribute = name.partition(":")
+    if module_name.endswith(".py"):
+        advice = f"{Path(module_name).stem}:{attribute or 'Class'}"
+        raise UsageError(f"Name the module, not the file: {advice}, from the folder that holds it.")
     if not all(word.isidentifier() for word in (*module_name.split("."), attribute)):
         raise UsageError(f"{name!r} is not of the form module:Class.")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     try:
-        return getattr(importlib.import_module(module_name), attribute)
-    except (ImportError, AttributeError, SyntaxError) as error:
-        raise UsageError(f"Cannot load {name!r}: {error}.") from error
+        module = importlib.import_module(module_name)
+    except Exception as error:  # the user's own code runs here
+        raise UsageError(f"Cannot load {name!r}: {_located(error)}.") from error
+    if not hasattr(module, attribute):
+        near = difflib.get_close_matches(attribute, dir(module), n=1)
+        advice = f" Did you mean {near[0]!r}?" if near else ""
+        raise UsageError(f"Cannot load {name!r}: the module has no {attribute!r}.{advice}")
+    return getattr(module, attribute)
+
+
+def _located(error: Exception) -> str:
+    """Returns an error of an import, with the line of the imported module that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((frame for frame in frames if frame.name == "<module>"), None)
+    if frame is None:  # the module is missing, or a syntax error names its own line
+        return str(error)
+    return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
 class Stateful:

@@ -1,10 +1,12 @@
 import json
+import sys
 from collections import Counter, defaultdict, deque
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
-from pokegym import StateError, plugins
+from pokegym import StateError, UsageError, plugins
 from pokegym.plugins import Stateful, decode, encode
 
 
@@ -45,3 +47,22 @@ def test_many_small_bombs_share_one_limit(monkeypatch):
     assert decode(encode([bytes(500)] * 2)) == [bytes(500)] * 2
     with pytest.raises(StateError, match="unpacks to more than 1,000 bytes"):
         Stateful().set_state({name: encode(bytes(500)) for name in "abc"})
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        ("class GoSouth: ...", "own_terms:GoSuoth", "Did you mean 'GoSouth'"),
+        ("", "./own_terms.py:GoSouth", "not the file: own_terms:GoSouth"),
+        ("", "own_terms", "module:Class"),
+        ("", "own_trems:GoSouth", "No module named 'own_trems'"),
+        ("\nclass GoSouth(Term): ...", "own_terms:GoSouth", r"NameError.*own_terms.py, line 2"),
+        ("\nclass GoSouth", "own_terms:GoSouth", r"own_terms.py, line 2"),
+    ],
+)
+def test_a_class_that_cannot_be_loaded_says_why(tmp_path, monkeypatch, source, name, message):
+    (tmp_path / "own_terms.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    with patch.dict(sys.modules), pytest.raises(UsageError, match=message):
+        plugins.resolve(name)
