@@ -9,7 +9,6 @@ from pokegym.errors import StateError
 MACHINE_SIZE = 0x61000  # bytes, in every version of mGBA
 OAM_OFFSET = 0xC00  # within the machine
 SAVE_SIZE = 0x20000  # bytes of the largest save chip
-BLANK_SAVE = b"\xff" * SAVE_SIZE
 
 _HEADER = struct.Struct("<I4xI4x12s4s")  # magic and version, ROM's CRC-32, title, game code
 HEADER_SIZE = _HEADER.size

@@ -52,7 +52,7 @@ def published(session):
     def load(name):
         path = Path(os.environ.get("POKEGYM_RED_STATES", ""), f"{name}.state")
         if not path.is_file():
-            pytest.skip(f"needs {path.name} in the folder POKEGYM_RED_STATES")
+            pytest.skip(f"needs the Red ROM's {path.name} in POKEGYM_RED_STATES")
         game = session("Red")
         game.load(path.read_bytes())
         return game
