@@ -179,6 +179,8 @@ def _progress_bar(
     task = bar.add_task("", total=total)
 
     def on_start(steps: int) -> None:
+        nonlocal lines
+        lines = steps * _LINES // total
         resumed = f", from step {steps:,}" if steps else ""
         say(f"Training {config.method} on {config.env} for {total:,} steps in {folder}{resumed}")
         bar.reset(task, completed=steps)

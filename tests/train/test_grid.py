@@ -40,7 +40,7 @@ def test_a_flag_fixes_an_axis():
         ({"grid": {key: list(range(100)) for key in "abcd"}}, "100,000,000 trainings; the limit"),
         ({"gird": {"seed": [0]}}, "Did you mean 'grid'"),
         ({"env_args": {"task": "Route1"}}, "Unknown keyword 'task'"),
-        ({"task": "json:dumps"}, r"is not a pokegym\.tasks\.table\.Task"),
+        ({"task": "json:dumps"}, r"is not a pokegym\.Task"),
         ({"task": "pokegym.tasks.table:Task"}, "needs a default for every field"),
         ({"curriculum": {"starts": "best"}}, r"curriculum\.starts: .* milestones, reached, or"),
         ({"ray": {"env_runners": 3}}, "must divide num_envs"),
