@@ -49,9 +49,11 @@ def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
     rng, finished = random.Random(0), 0
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     with subprocess.Popen([sys.executable, "-c", PLAYERS, tmp_path], **pipes) as players:
-        for _ in range(20):
+        for kill in range(20):
             players.stdin.write("\n")
             pid = int(players.stdout.readline())
+            if kill % 5 == 0:  # however busy the machine is, some turns get done
+                finished = int(players.stdout.readline())
             time.sleep(rng.uniform(0, 0.12))
             os.kill(pid, signal.SIGKILL)
             finished = max([finished, *map(int, iter(players.stdout.readline, "dead\n"))])
