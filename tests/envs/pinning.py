@@ -2,9 +2,11 @@
 
     python -m tests.envs.pinning [GAME ...]
 
-records the pins that are missing, for each imported ROM and installed core, and never changes one
-that has its `gives`. A new pin plays the guide's buttons. To choose the actions yourself, write an
-entry with `env`, `seed`, `actions` and any `env_args`, and let the command complete it.
+records the pins that are missing, for each imported ROM (of revision 0, unless one is named as
+"FireRed rev 1") and each installed core, and never changes one that has its `gives`.
+
+A new pin plays the guide's buttons. To choose the actions yourself, write an entry with `env`,
+`seed`, `actions` and any `env_args`, and let the command complete it.
 """
 
 import sys
@@ -18,14 +20,21 @@ import gymnasium as gym
 import yaml
 
 from pokegym import IDS, Session, SetupError
+from pokegym.emulators import Console
+from pokegym.games.catalog import releases
 from pokegym.games.roms import available_roms
 from pokegym.tasks import Guide
 
 FOLDER = Path(__file__).with_name("pins")
-GBA_CORES = ("system", "stable-retro", "bindings")
 LETTERS = ".UDLRABSE"  # the actions of the buttons view; S is START and E is SELECT
 OPENING = ".SBEB"  # the guide never presses START or SELECT, which some ids mask
 MOST_STEPS = 150
+
+
+def cores(title):
+    """Returns each value of `core` that a game is pinned on."""
+    on_gba = any(each.title == title and each.console is Console.GBA for each in releases())
+    return ("system", "stable-retro", "bindings") if on_gba else (None,)
 
 
 def pin_file(rom, core):
@@ -126,8 +135,8 @@ def record(rom, core):
 
 if __name__ == "__main__":
     for found in available_roms():
-        if str(found.release) in sys.argv[1:] or not sys.argv[1:]:
-            for each in GBA_CORES if found.release.console.name == "GBA" else (None,):
+        if str(found.release) in (sys.argv[1:] or [found.release.title]):
+            for each in cores(found.release.title):
                 try:
                     record(found, each)
                 except SetupError as error:

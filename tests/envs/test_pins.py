@@ -8,12 +8,7 @@ from pokegym import IDS, SetupError
 from pokegym.skills import SKILLS
 from tests.envs import pinning
 
-GAME_BOY_GAMES = ("Red", "Blue", "Practice")
 PINS = {path: pinning.read(path) for path in sorted(pinning.FOLDER.glob("*.yaml"))}
-
-
-def cores(title):
-    return (None,) if title in GAME_BOY_GAMES else pinning.GBA_CORES
 
 
 def cases():
@@ -21,7 +16,7 @@ def cases():
         (IDS[pin["env"]][0], name): None for pins in PINS.values() for name, pin in pins.items()
     }
     for title, name in found:
-        for core in cores(title):
+        for core in pinning.cores(title):
             quick = "Practice" in title or title == "Red" or (title, core) == ("FireRed", "system")
             yield pytest.param(title, core, name, marks=() if quick else pytest.mark.games)
 
@@ -43,7 +38,7 @@ def test_a_pin_gives_what_it_gave(rom, title, core, name):
 @pytest.mark.parametrize("env_id", IDS)
 def test_each_id_has_a_pin_on_each_core(env_id):
     pinned = [path for path, pins in PINS.items() if "gives" in pins.get(env_id, ())]
-    assert len(pinned) >= len(cores(IDS[env_id][0])), "Run: python -m tests.envs.pinning"
+    assert len(pinned) >= len(pinning.cores(IDS[env_id][0])), "Run: python -m tests.envs.pinning"
 
 
 def test_each_reward_term_pays_in_a_pin_that_needs_no_rom(make):

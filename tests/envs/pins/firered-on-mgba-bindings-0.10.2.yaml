@@ -67,7 +67,76 @@ PokemonFireRed-RivalBattle-v0:
     frames: 3208
     observations: 4a96bee790cd5921
     masks: 063882d6c4337e59
-PokemonFireRed-Route1-v0: {env: PokemonFireRed-Route1-v0, seed: 1}
-PokemonFireRed-Forest-v0: {env: PokemonFireRed-Forest-v0, seed: 65}
-PokemonFireRed-Brock-v0: {env: PokemonFireRed-Brock-v0, seed: 40}
-PokemonFireRed-Champion-v0: {env: PokemonFireRed-Champion-v0, seed: 19}
+PokemonFireRed-Route1-v0:
+  env: PokemonFireRed-Route1-v0
+  seed: 1
+  actions: .SBEBUUUUU UULLLLUAAA AAAAAAAAUU UUURRRRUUU UUULLUUUUR RRRRRUAAAA AAADRAAUUU UUUUUUUUAD RAAUUUULLL
+    UUU
+  gives:
+    start: {name: route-1, ram: e2cbffc2072f6cbc}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 93}
+    rewards:
+      tiles: {0.2: 6-16 29-55 68-78 84-92}
+      battle: {0.0625: 20 22 24 26}
+      milestones: {10.0: 93}
+      events: {0.25: 93}
+    return: 22.1
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 5760
+    observations: eabc7a030f775f1c
+    masks: 64cb117421132c3c
+PokemonFireRed-Forest-v0:
+  env: PokemonFireRed-Forest-v0
+  seed: 65
+  actions: .SBEBURRRR RRRRUURURU UUUUUUUUUU LUURRURRRR UUUUUUUUUU UUURUUUUUL LLLUUUUUUL LLLLLLLLLL ADRAALDDDD
+    LLLLLLLLLU UUUUUUUADR AAUUUUULLL LLLLLDDDDD DDDDDDDDDD DDDLLLLLLL
+  gives:
+    start: {name: viridian-forest, ram: ac7bc52d16729554}
+    rules: {goal: pewter-city, max_steps: 4096, stall_steps: 1024, ends_on_blackout: true}
+    milestones: {}
+    rewards:
+      tiles: {0.2: 6-80 86-107 113-150}
+    return: 27.0
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 4748
+    observations: f0d094bf711ba58f
+    masks: 34664aeec6e7f1c7
+PokemonFireRed-Brock-v0:
+  env: PokemonFireRed-Brock-v0
+  seed: 40
+  actions: .SBEBULUUL ULLUAAAAAD RAAAABBAAA AAAAAAADDD DDRRRDLLLL LLLUUUUURR RRRRRRRRRR RRDDDDDDDD DDDDDDLLLL
+    LUUUUUAAAA ADDDDDRRRR RUUUUUUUUU UUUUULLLLL LLLLLLLLLD DDDDRRRRRR
+  gives:
+    start: {name: pewter-gym, ram: 21bdaed255a4ad84}
+    rules: {goal: boulder-badge, max_steps: 1024, stall_steps: 768, ends_on_blackout: true}
+    milestones: {}
+    rewards:
+      tiles: {0.02: 6-14 39-45}
+      battle: {0.25: 22, 0.21875: 29, 0.03125: 31}
+      levels: {0.25: 24}
+      events: {0.25: 37}
+    return: 1.32
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 6964
+    observations: cf9fc8a252b29050
+    masks: f05dcfb0e57373a8
+PokemonFireRed-Champion-v0:
+  env: PokemonFireRed-Champion-v0
+  seed: 19
+  actions: .SBEBURRRU URRRUULDDD DDDLLLLLLD RRRRUUUUUU RRUAAAAAAA AAAAAAAARA AAABADDDDA AAAAAAAAAA AAAAAAAAAA
+    AAAAAAAAAA AADDDDLDLL LLUUUUUUUU UUUUUUUUUU UUUULLLAAA AAAAAALUUU
+  gives:
+    start: {name: bedroom, ram: a605da6bb3aa4ba8}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 17, exit-house: 30, get-starter: 63, route-1: 127}
+    rewards:
+      tiles: {0.02: 6-43 46 59 66-69 103-123 126-137 147-150}
+      milestones: {1.0: 17 30 63 127}
+      events: {0.25: 30 46 100 102, 0.5: 63}
+      battle: {0.041667: 84 86 88 90 92, 0.096154: 140 142, 0.057692: 144}
+    return: 7.578333
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 10904
+    observations: 1003173db9ff16f6
+    masks: dd8c3de7bc2f79b7

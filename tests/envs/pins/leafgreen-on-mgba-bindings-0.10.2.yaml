@@ -105,5 +105,41 @@ PokemonLeafGreen-Forest-v0:
     frames: 4740
     observations: 900217e6ee6dd56c
     masks: 6e23350f39ab58de
-PokemonLeafGreen-Brock-v0: {env: PokemonLeafGreen-Brock-v0, seed: 44}
-PokemonLeafGreen-Champion-v0: {env: PokemonLeafGreen-Champion-v0, seed: 74}
+PokemonLeafGreen-Brock-v0:
+  env: PokemonLeafGreen-Brock-v0
+  seed: 44
+  actions: .SBEBUULLL LLULLUAAAA ADRAAAABBA AAAAAAAABB AAAADDDDDR RRDLLLLLLL UUUUURRRRR RRRRRRRRRD DDDDDDDDDD
+    DDDLLLLLUU UUUAAAAADD DDDRRRRRUU UUUUUUUUUU UULLLLLLLL LLLLLLDDDD
+  gives:
+    start: {name: pewter-gym, ram: 09b6f03dd422bd3c}
+    rules: {goal: boulder-badge, max_steps: 1024, stall_steps: 768, ends_on_blackout: true}
+    milestones: {}
+    rewards:
+      tiles: {0.02: 6-16 46-52}
+      battle: {0.25: 24, 0.164062: 31, 0.085938: 35}
+      levels: {0.25: 26 37}
+      events: {0.25: 44}
+    return: 1.61
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 7492
+    observations: 3bf49eaefebc6964
+    masks: f3b5a82886f9a785
+PokemonLeafGreen-Champion-v0:
+  env: PokemonLeafGreen-Champion-v0
+  seed: 74
+  actions: .SBEBUUURR UULDDDDDDL LLLLLDRRRR UUUUUURRUA AAAAAAAAAA AAAARAAAAB ADDDDAAAAA AAAAAAAAAA AAAAAAAAAA
+    AAAAAADDDD LDLLLLUUUU UUUUUUUUUU UUUUUUUULL LLUUUUURRR RUUUUUULLU
+  gives:
+    start: {name: bedroom, ram: c2b4ab231ac961f4}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 13, exit-house: 26, get-starter: 59, route-1: 121}
+    rewards:
+      tiles: {0.02: 6-39 42 55 62-65 97-117 120-150}
+      milestones: {1.0: 13 26 59 121}
+      events: {0.25: 26 42 94 96, 0.5: 59}
+      battle: {0.055556: 80 82 84 86}
+    return: 7.562222
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 9340
+    observations: 523daf0db2448ef9
+    masks: c091dd0d0e589d0c
