@@ -1,10 +1,9 @@
 """Checking the plain values that users give the env."""
 
-import math
 import numbers
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pokegym.emulators import Button
 from pokegym.errors import UsageError
@@ -29,7 +28,7 @@ def limit(name: str, value: Any, default: int | None) -> int | None:
         return None
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < 1 or value % 1:
         raise UsageError(f"{name} must be a whole number from 1 up, or None; not {value!r}.")
-    return math.floor(value)
+    return int(cast(int, value))
 
 
 def switch(name: str, value: object, default: bool) -> bool:
