@@ -31,10 +31,14 @@ from pokegym.wrappers.pictures import ScreenGrid
 def probe(
     target: Annotated[str, typer.Argument(help="An env id, or a snapshot file.")],
     press: Annotated[str, typer.Option(help="Buttons to press first, such as 'up up a'.")] = "",
-    live: Annotated[bool, typer.Option(help="Then read buttons from the input, by line.")] = False,
+    live: Annotated[
+        bool, typer.Option("--live", help="Then read buttons from the input, by line.")
+    ] = False,
     seed: Seed = 0,
     screenshot: Annotated[Path | None, typer.Option(help="Write the screen as a PNG.")] = None,
-    grid: Annotated[bool, typer.Option(help="Label and tint the screenshot's cells.")] = False,
+    grid: Annotated[
+        bool, typer.Option("--grid", help="Label and tint the screenshot's cells.")
+    ] = False,
     env_arg: EnvArgs = None,
     as_json: Json = False,
     policy: Annotated[

@@ -69,7 +69,10 @@ def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=TRIAL_SECONDS)
     except subprocess.TimeoutExpired:
-        raise StateError(f"{name} hangs {session.emulator.core}; it is damaged.") from None
+        raise StateError(
+            f"{name} hangs {session.emulator.core} for {TRIAL_SECONDS} s; it is damaged, unless "
+            "this machine is very busy."
+        ) from None
     if child.returncode == _REFUSED:
         raise StateError(f"Cannot load {name}. {child.stdout.decode()}")
     if child.returncode:

@@ -132,7 +132,7 @@ class Runner:
         """Takes a checkpoint that is never dropped."""
         return self.recorder.checkpoint("request", name)
 
-    def rewind(self, step: int, reason: str = "rewind", note: str = "") -> None:
+    def rewind(self, step: int, *, reason: str = "rewind", note: str = "") -> None:
         """Takes game and policy back to a step, even after the end. Nothing is refunded."""
         self.recorder.flush()
         run = Run(self.folder)
@@ -187,7 +187,7 @@ class Runner:
         ruling = self._supervisor and self._supervisor.review(self.recorder.restores)
         if ruling and ruling.to is not None:
             assert self._supervisor is not None
-            self.rewind(ruling.to, ruling.note.kind, ruling.note.text)
+            self.rewind(ruling.to, reason=ruling.note.kind, note=ruling.note.text)
             # Waiting turns the game's random generators, so that an attempt is no mere repeat.
             for _ in range(len(ruling.earlier) + 1):
                 if self.base.episode.end_reason is None:

@@ -30,7 +30,7 @@ def talked(tmp_path_factory):
     talker = find_policy("tests.runs.players:Talker", words=HOSTILE)
     with seat(talker, ENV, obs_type="ram", max_steps=40).env, Runner(folder, talker) as run:
         run.play(lambda: run.steps > 20)
-        run.rewind(3, HOSTILE)
+        run.rewind(3, reason=HOSTILE)
         run.play()
     return folder
 

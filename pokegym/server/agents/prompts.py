@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from pokegym.server.client import Json
-from pokegym.wrappers.heads.replies import Call, InvalidReplyError, json_objects
+from pokegym.wrappers.heads.replies import InvalidReplyError, answered_calls, last_answer
 from pokegym.wrappers.heads.toolbox import signature
 from pokegym.wrappers.heads.tools import MAX_CALLS
 
@@ -43,17 +43,8 @@ def read_reply(text: str, tools: Collection[str]) -> tuple[str, list[Json]]:
     Raises:
         InvalidReplyError: There is no action in it. Whether the calls exist is not checked.
     """
-    *_, reply = {}, *(value for value in json_objects(text) if value.get("action"))
-    if not reply:
-        raise InvalidReplyError('It holds no JSON object with "reasoning" and "action".')
-    action = reply["action"]
-    actions = action if isinstance(action, list) else [action]
-    if isinstance(action, str) and action in tools:
-        calls = [Call(action, reply.get("arguments"))]
-    elif all(isinstance(each, str) for each in actions):
-        calls = [Call("press_buttons", {"buttons": actions})]
-    else:
-        calls = list(map(Call.of, actions))
+    reply = last_answer(text)
+    calls = answered_calls(reply, tools)
     plain = [{"name": call.name, "arguments": call.mapping()} for call in calls]
     if len(json.dumps(plain)) > MAX_ACTION:
         raise InvalidReplyError("The action is too long.")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -103,3 +103,21 @@ def json_objects(text: str) -> Iterator[dict[str, Any]]:
             end, broken = opening.end(), broken + 1
         else:
             yield value
+
+
+def last_answer(text: str) -> dict[str, Any]:
+    """Returns the last JSON object in a text that has an `action`, as the JSON head asks for."""
+    if not (found := [value for value in json_objects(text) if value.get("action")]):
+        raise InvalidReplyError('It holds no JSON object with "reasoning" and "action".')
+    return found[-1]
+
+
+def answered_calls(answer: dict[str, Any], tools: Container[str]) -> list[Call]:
+    """Returns the calls of such an object, whose action may also be a tool's name, or buttons."""
+    action = answer["action"]
+    if isinstance(action, str) and action in tools:
+        return [Call(action, answer.get("arguments"))]
+    actions = action if isinstance(action, list) else [action]
+    if all(isinstance(each, str) for each in actions):
+        return [Call("press_buttons", {"buttons": actions})]
+    return [Call.of(each) for each in actions]

@@ -10,7 +10,14 @@ from pokegym.skills import Result, legal_options
 from pokegym.skills.menus import quoted
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
-from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply, json_objects
+from pokegym.wrappers.heads.replies import (
+    Call,
+    InvalidReplyError,
+    Reply,
+    answered_calls,
+    json_objects,
+    last_answer,
+)
 from pokegym.wrappers.heads.toolbox import BUTTONS, Deed, press, signature, toolbox
 
 MAX_CALLS = 4  # in one reply
@@ -100,17 +107,9 @@ class JsonHead(ToolsHead):
         self.instructions = f"{_GAME}\nActions:\n{actions}\nReply with one JSON object: {_EXAMPLE}"
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
-        found = [value for value in json_objects(reply.text) if value.get("action")]
-        if not found:
-            raise InvalidReplyError('It holds no JSON object with "reasoning" and "action".')
-        value = found[-1]
-        action, turn.info["reasoning"] = value["action"], str(value.get("reasoning", ""))
-        if isinstance(action, str) and action in self._toolbox:
-            return [Call(action, value.get("arguments"))]
-        actions = action if isinstance(action, list) else [action]
-        if all(isinstance(each, str) for each in actions):
-            return [Call("press_buttons", {"buttons": actions})]
-        return [Call.of(each) for each in actions]
+        answer = last_answer(reply.text)
+        turn.info["reasoning"] = str(answer.get("reasoning", ""))
+        return answered_calls(answer, self._toolbox)
 
 
 _EXAMPLE = json.dumps(

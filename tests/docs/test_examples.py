@@ -1,0 +1,70 @@
+"""The README's commands and the manual's examples work."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pokegym.files import home
+from pokegym.runs.config import Evaluation
+from pokegym.runs.yaml_files import read_yaml
+from pokegym.server.agents.config import read_agents
+from pokegym.train import grid
+from tests.docs.pages import PAGES, ROOT, blocks
+
+EXCERPTS = "docs/adding-a-game.md"  # its blocks are parts of a game's folder, and no programs
+TYPED = [page for page in PAGES if page != EXCERPTS and blocks(page, "python", "sh")]
+ON_REAL_GAMES = [p for p in TYPED if any("Pokemon" in t for _, t in blocks(p, "python", "sh"))]
+FILES = [(page, *block) for page in PAGES for block in blocks(page, "yaml", "json")]
+
+
+def follow(page, folder, data, *flags):
+    variables = {"HOME": str(folder), "POKEGYM_HOME": str(data), "PYTHONPATH": str(ROOT)}
+    kept = {k: v for k, v in os.environ.items() if k not in ("POKEGYM_URL", "POKEGYM_TOKEN")}
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.docs.reader", page, *flags],
+        cwd=folder,
+        env=kept | variables,
+        input="up\n",
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=850,
+    )
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+
+
+@pytest.mark.parametrize("page", TYPED)
+def test_a_page_can_be_typed_in_with_no_rom(page, tmp_path):
+    follow(page, tmp_path, tmp_path / "data")
+
+
+@pytest.mark.games
+@pytest.mark.parametrize("page", ON_REAL_GAMES)
+def test_a_page_can_be_typed_in_as_it_is_written(page, rom, tmp_path):
+    for game in ("Red", "Blue", "FireRed"):
+        rom(game)
+    (tmp_path / "data").mkdir()
+    for folder in ("roms", "starts"):
+        (tmp_path / "data" / folder).symlink_to(home() / folder)
+    follow(page, tmp_path, tmp_path / "data", "--as-written")
+
+
+@pytest.mark.parametrize(("page", "language", "text"), FILES, ids=[each[0] for each in FILES])
+def test_a_file_that_is_shown_is_accepted(page, language, text, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (path := tmp_path / "shown.yaml").write_text(text)
+    if language == "json":
+        assert json.loads(text)
+    elif "agents" in (values := read_yaml(path)):
+        assert read_agents(path).keys() == values["agents"].keys()
+    elif "policies" in values:
+        assert len(Evaluation.read(path).policies) == len(values["policies"])
+    else:
+        assert grid.expand({"env": "PokegymPractice-v0"} | values)
+
+
+def test_the_excerpts_are_python():
+    assert all(compile(text, EXCERPTS, "exec") for _, text in blocks(EXCERPTS, "python"))

@@ -1,0 +1,105 @@
+"""What users stored with any release opens whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pokegym
+from pokegym.runs import Report, Run, Runner, find_policy, seat, verify_run
+from pokegym.server import Client, serve
+from tests.release.store import IDS, STORED, sequel
+
+
+@pytest.fixture(params=sorted(STORED.iterdir()), ids=lambda path: path.name)
+def stored(request, tmp_path, monkeypatch):
+    """Makes a copy of one release's files the working folder."""
+    monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "moved"))
+
+
+def trajectories(folder):
+    return [episode.trajectory for episode in Report.read(Path(folder, "report.json")).episodes]
+
+
+def succeeds(cli, *words):
+    status, output, errors = cli(*words)
+    assert status == 0, errors
+    return output
+
+
+def test_this_version_has_its_files():
+    assert (STORED / pokegym.__version__).is_dir(), "Run: python -m tests.release.store"
+
+
+def test_every_run_verifies_and_exports(stored, cli):
+    succeeds(cli, "replay", ".", "--verify")
+    succeeds(cli, "export", "run", "-o", "run.html")
+    assert "Go downstairs." in Path("run.html").read_text()
+
+
+def test_a_run_goes_on(stored):
+    run = Run("run")
+    assert (run.steps, run.result, set(run.manifest.aids)) == (
+        50,
+        None,
+        {"masks", "steering", "rollback"},
+    )
+    assert ("kept", 30) in [(each.name, each.step) for each in run.checkpoints]
+    policy = seat(find_policy("random", masks=True), IDS[0], max_steps=80)
+    with policy.env, Runner("run", policy, seed=3) as runner:
+        assert runner.play().end_reason == "max_steps"
+    assert verify_run(Run("run")).ok
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_a_snapshot_gives_the_same_steps(stored, make, env_id):
+    env = make(env_id)
+    env.reset(seed=0)
+    env.unwrapped.restore(f"{env_id}.snapshot")
+    assert sequel(env) == json.loads(Path(f"{env_id}.json").read_text())
+
+
+def test_a_trained_policy_plays_the_same_episodes(stored, cli):
+    quick = "--episodes", 3, "--workers", 1, "--no-tensorboard"
+    succeeds(cli, "eval", "--policy", "training", *quick, "--out", "again")
+    assert trajectories("again") == trajectories("training/test")
+
+
+def test_a_training_resumes_from_its_checkpoint(stored, cli):
+    more = "--steps", 4096 + 128, "--set", "test_episodes=0"
+    before = json.loads(Path("training/history.json").read_text())["validations"]
+    succeeds(cli, "train", "--resume", "--out", "training", *more)
+    *kept, last = json.loads(Path("training/history.json").read_text())["validations"]
+    assert (kept, last[0]) == (before, 4096 + 128)
+
+
+@pytest.mark.parametrize("config", ["training.yaml", "training/config.yaml"])
+def test_a_trainings_config_means_the_same(stored, cli, config):
+    short = "--steps", 128, "--set", "test_episodes=0"
+    succeeds(cli, "train", config, *short, "--out", "again")
+    then, now = (json.loads(Path(f, "policy.json").read_text()) for f in ("training", "again"))
+    assert (now["env_args"], now["shape"]) == (then["env_args"], then["shape"])
+
+
+@pytest.mark.parametrize("config", ["evaluation.yaml", "evaluation/config.yaml"])
+def test_an_evaluations_config_gives_the_same_episodes(stored, cli, config):
+    succeeds(cli, "eval", config, "--no-tensorboard", "--out", "again")
+    assert trajectories("again") == trajectories("evaluation")
+
+
+def test_reports_are_compared(stored, cli):
+    table = succeeds(cli, "compare", "evaluation", "training", "--format", "csv")
+    assert "stand-in:uniform" in table and "ppo" in table
+
+
+def test_a_playthrough_goes_on_with_its_saves_and_objectives(stored):
+    with serve(playthroughs="playthroughs", agents="agents.yaml", port=0, pace=0) as url:
+        client = Client(url)
+        assert client.status()["playthrough"]["name"] == "My game"
+        assert client.state()["map"]["map_name"] == "Lab"
+        listed = client.request("GET", "/api/agents")["agents"]
+        assert [agent["name"] for agent in listed] == ["guide", "model", "mine"]
+        client.load("outside")
+        assert client.state()["map"]["map_name"] == "Fernwick"
+        assert client.request("GET", "/objectives")["objectives"][0]["text"] == "Find the lab"
