@@ -119,7 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["FireRed", "Red"])
     titles = parser.parse_args().games
-    header = "Game", "Player", "Mode", "Steps", "Python a step, µs", "Mean, µs"
+    header = "Game", "Policy", "Mode", "Steps", "Python a step, µs", "Mean, µs"
     print_table(header, (row for title in titles for row in python_rows(title)))
     print_table(("Game", "Reset, ms", "Snapshot, ms", "Restore, ms"), map(reset_row, titles))
     print_table(("Game", "Process with one env, MB", "Each further env, MB"), memory_rows(titles))

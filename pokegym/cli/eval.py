@@ -129,9 +129,9 @@ def evaluate(
     out = out or resumed or _default_folder(config)
     reports, play = [], None
     if ray is not None:
-        from pokegym.train.ray_evaluation import player
+        from pokegym.train.ray_evaluation import playing_on
 
-        play = player(ray)
+        play = playing_on(ray)
     try:
         for entry, folder in evaluation.entries(config, out):
             with (

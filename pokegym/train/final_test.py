@@ -73,6 +73,6 @@ def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Re
     )
     if config.ray.address is None:
         return evaluate(evaluation, folder)
-    from pokegym.train.ray_evaluation import player
+    from pokegym.train.ray_evaluation import playing_on
 
-    return evaluate(evaluation, folder, play=player(config.ray.address))
+    return evaluate(evaluation, folder, play=playing_on(config.ray.address))

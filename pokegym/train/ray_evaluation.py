@@ -20,7 +20,7 @@ with needs_extra("rllib"):
 Files = dict[str, bytes]  # a run's, by path within its folder
 
 
-def player(address: str) -> Callable[[Job, Mapping[int, Path], OnProgress], None]:
+def playing_on(address: str) -> Callable[[Job, Mapping[int, Path], OnProgress], None]:
     """Returns the `play` with which `evaluate` spreads its episodes over the Ray at an address."""
     return partial(_play_on_ray, address)
 
