@@ -27,6 +27,7 @@ STAND_INS = {
     r"Pokemon(Red|Blue|FireRed|LeafGreen)(-\w+)?-v0": "PokegymPractice-v0",
     r"(?<=--game )\w+": "Practice",
     "pewter-gym": "route-1",
+    "pidgey": "pipwing",
 }
 TINY = "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "validation.episodes=1"
 TINY += "test_episodes=1", "env_args.max_steps=8"
