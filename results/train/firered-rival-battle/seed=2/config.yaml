@@ -1,0 +1,34 @@
+env: PokemonFireRed-RivalBattle-v0
+task: null
+env_args:
+  obs_type: ram
+name: null
+backend: sb3
+algorithm: ppo
+steps: 200000
+minutes: null
+num_envs: 16
+seed: 2
+width: 128
+bins: 0
+ppo:
+  learning_rate: 0.001
+  n_steps: 64
+  batch_size: 256
+  n_epochs: 4
+  gamma: 0.98
+  gae_lambda: 0.9
+  clip_range: 0.2
+  ent_coef: 0.01
+  vf_coef: 0.5
+validation:
+  every: 50000
+  episodes: 40
+  stop_at: null
+curriculum: null
+imitation: null
+ray:
+  address: null
+  env_runners: null
+test_episodes: 50
+blind_replay: true
