@@ -1,7 +1,5 @@
 """Pokémon games as Gymnasium environments. Importing this package registers the ids."""
 
-from importlib.metadata import version as _version
-
 import gymnasium as _gym
 
 from pokegym.emulators import Button
@@ -18,7 +16,7 @@ from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
 from pokegym.tasks.table import IDS, Task
 
-__version__ = _version("pokegym-suite")
+__version__ = "1.0.0"
 __all__ = [
     "IDS",
     "Button",
