@@ -4,11 +4,10 @@ import sys
 
 import gymnasium as gym
 import numpy as np
+import ray
 from gymnasium.wrappers import DtypeObservation, FlattenObservation
 from ray.rllib.algorithms.ppo import PPOConfig
 from ray.tune.registry import register_env
-
-from pokegym.train.cluster import connected
 
 
 def make_env(_config):
@@ -26,11 +25,11 @@ config = (
     .training(train_batch_size_per_learner=1024, minibatch_size=256, num_epochs=4, lr=7e-4)
 )
 
-with connected("local"):  # ray.init() does as well; this keeps Ray to loopback
-    register_env("practice", make_env)
-    algorithm, played = config.build_algo(), 0
-    while played < steps:
-        figures = algorithm.train()["env_runners"]
-        played = int(figures["num_env_steps_sampled_lifetime"])
-        print(f"Mean reward after {played} steps: {figures['episode_return_mean']:.2f}")
-    algorithm.stop()
+ray.init(ignore_reinit_error=True)
+register_env("practice", make_env)
+algorithm, played = config.build_algo(), 0
+while played < steps:
+    figures = algorithm.train()["env_runners"]
+    played = int(figures["num_env_steps_sampled_lifetime"])
+    print(f"Mean reward after {played} steps: {figures['episode_return_mean']:.2f}")
+algorithm.stop()

@@ -7,15 +7,29 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# The example joins a Ray that is running already, and this one listens on loopback alone.
+WITHIN_A_LOCAL_RAY = """\
+import runpy, sys
+from pokegym.train.cluster import connected
+
+del sys.argv[0]
+with connected("local"):
+    runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 
 
 @pytest.mark.parametrize(
-    "script", ["plain_sb3.py", pytest.param("plain_rllib.py", marks=pytest.mark.rllib)]
+    ("script", "launcher"),
+    [
+        ("plain_sb3.py", []),
+        pytest.param("plain_rllib.py", ["-c", WITHIN_A_LOCAL_RAY], marks=pytest.mark.rllib),
+    ],
+    ids=["sb3", "rllib"],
 )
-def test_a_plain_library_trains_on_the_env(script, tmp_path, monkeypatch):
+def test_a_plain_library_trains_on_the_env(script, launcher, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))  # RLlib makes ~/ray_results
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    command = [sys.executable, ROOT / "examples" / script, "1"]
+    command = [sys.executable, *launcher, ROOT / "examples" / script, "1"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert re.search(r"Mean reward after 10\d\d steps: -?\d", done.stdout)
