@@ -104,12 +104,10 @@ def layout_now(world: World, state: GameState) -> Layout | None:
     return live_layout(world, state, ((p.x, p.y) for p in state.people if not p.wanders))
 
 
-def predict_step(world: World, state: GameState, direction: Direction) -> Place:
-    """Returns where one press of a direction takes the player, if nobody else moves."""
-    layout = _crowded_layout(world, state)
-    if layout is None:
-        return Place(state.map_id, state.x, state.y)
-    return layout.step((state.x, state.y), direction)
+def crowded_layout(world: World, state: GameState) -> Layout | None:
+    """Returns the same with those who wander nearby as walls too."""
+    people = (p for p in state.people if not p.wanders or _apart(state, p) <= NEAR)
+    return live_layout(world, state, ((person.x, person.y) for person in people))
 
 
 def plan(world: World, state: GameState, target: Target) -> Route | None:
@@ -120,7 +118,7 @@ def plan(world: World, state: GameState, target: Target) -> Route | None:
     cost, exits = found
     if cost == 0:
         return Route((), 0, Button.NONE)
-    crowded = _crowded_layout(world, state) or here
+    crowded = crowded_layout(world, state) or here
     if not exits:
         nodes = target(crowded)
     else:  # a wanderer on an edge closes that exit
@@ -156,7 +154,7 @@ def toward_job(world: World, state: GameState, job: Job) -> Button | None:
 def toward_battle(world: World, state: GameState, map_id: int) -> Button | None:
     """Returns the next press of a walk to a map's grass, and then to and fro in it."""
     route = plan(world, state, to_grass(map_id))
-    layout = _crowded_layout(world, state)
+    layout = crowded_layout(world, state)
     if route is None or layout is None or not route.arrived:
         return route.button if route else None
     steps = {direction: layout.step((state.x, state.y), direction) for direction in Direction}
@@ -195,11 +193,6 @@ def _search(
                 best[way.to] = cost + leg
                 heapq.heappush(queue, (cost + leg, next(order), way.to, (*exits, way)))
     return None
-
-
-def _crowded_layout(world: World, state: GameState) -> Layout | None:
-    people = (p for p in state.people if not p.wanders or _apart(state, p) <= NEAR)
-    return live_layout(world, state, ((person.x, person.y) for person in people))
 
 
 def _apart(state: GameState, person: Person) -> int:

@@ -94,7 +94,7 @@ SKILLS = {
     for spec in (
         _skill(
             "goto",
-            "Walk to a cell of this map, and through it if it is a door.",
+            "Walk to a tile of this map, and through it if it is a door.",
             Parameter("x", (int,), "The column, from 0 at the left."),
             Parameter("y", (int,), "The row, from 0 at the top."),
             limit=_WALK,

@@ -6,6 +6,7 @@ import pytest
 from pokegym.games.parts import MenuKind
 from pokegym.games.world import Direction
 from pokegym.skills import Result, routes
+from tests.skills.predict import predict_step
 
 pytestmark = pytest.mark.games
 
@@ -53,7 +54,7 @@ def wander(me, rng, tally):
     for _ in range(STEPS):
         if rng.random() < 0.5:
             way = list(Direction)[rng.integers(4)]
-        before, predicted = me.state, routes.predict_step(me.world, me.state, way)
+        before, predicted = me.state, predict_step(me.world, me.state, way)
         after = me.press(way.button)
         ahead = before.x + way.dx, before.y + way.dy
         if me.place == predicted:

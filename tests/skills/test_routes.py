@@ -7,6 +7,7 @@ from pokegym.emulators import Button
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Connection, Direction, Job, Map, Person, Tile, Warp
 from pokegym.skills import routes
+from tests.skills.predict import predict_step
 
 LEGEND = {".": Tile.FLOOR, "#": Tile.WALL, "w": Tile.GRASS, "v": Tile.LEDGE_DOWN, "D": Tile.DOOR}
 
@@ -30,7 +31,7 @@ class Sketch:
         state, places = self.at(*start, people=people), []
         while (route := routes.plan(self, state, goal)) and not route.arrived:
             way = next(way for way in Direction if way.button is route.button)
-            map_id, x, y = place = routes.predict_step(self, state, way)
+            map_id, x, y = place = predict_step(self, state, way)
             places.append(tuple(place))
             state = self.at(x, y, map_id, people)
         return places if route else None
@@ -109,7 +110,7 @@ def test_steps_are_predicted_in_the_game(player, start):
     me, rng, agreed = player(start), np.random.default_rng(0), 0
     for _ in range(1000):
         way, before = list(Direction)[rng.integers(4)], me.state
-        predicted = routes.predict_step(me.world, before, way)
+        predicted = predict_step(me.world, before, way)
         if me.press(way.button).people == before.people or me.place == predicted:
             assert me.place == predicted, (before, way)
             agreed += 1

@@ -7,9 +7,9 @@ from pokegym.emulators import Button
 from pokegym.errors import UsageError
 from pokegym.games.world import Direction, Tile
 from pokegym.skills import Result
-from pokegym.skills.routes import predict_step
 from pokegym.tasks.guide import Guide, starters
 from tests.skills.players import BUTTONS, PATIENCE, Player
+from tests.skills.predict import predict_step
 
 REAL = [pytest.param(title, marks=pytest.mark.games) for title in ("Red", "FireRed")]
 
