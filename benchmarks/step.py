@@ -37,7 +37,7 @@ class PlainLoop:
 
     def __init__(self, title: str, core: str | None) -> None:
         self.session = Session(find_rom(title), fidelity="exact", core=core)
-        self.session.load(StartFinder(self.session).find("bedroom").machine)
+        self.session.load(StartFinder(self.session).find("bedroom").emulator_state)
 
     def play(self, actions: Iterable[int]) -> int:
         """Presses each action's button, and returns their number."""

@@ -212,7 +212,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         snapshot = foreign.adapt(self.session, snapshot)
         if self._running:
             self.episode.check_state(snapshot.episode)
-        self.session.load(snapshot.machine, picture=snapshot.picture)
+        self.session.load(snapshot.emulator_state, picture=snapshot.picture)
         self._running = False  # until the episode matches the game again
         self.episode.set_state(snapshot.episode, self.session.state())
         if "generator" in snapshot.episode:

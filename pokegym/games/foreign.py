@@ -42,8 +42,8 @@ def read_any(session: Session, path: StrPath) -> Snapshot:
     data = read_file(path, MAX_SNAPSHOT_BYTES, StateError)
     if is_snapshot(data):
         return adapt(session, Snapshot.from_bytes(data, name=str(path)), str(path))
-    machine = try_in_child(session, data, str(path))
-    return Snapshot(session.rom.release, session.emulator.core, machine, None, {})
+    emulator_state = try_in_child(session, data, str(path))
+    return Snapshot(session.rom.release, session.emulator.core, emulator_state, None, {})
 
 
 def adapt(session: Session, snapshot: Snapshot, name: str = "The snapshot") -> Snapshot:
@@ -52,8 +52,10 @@ def adapt(session: Session, snapshot: Snapshot, name: str = "The snapshot") -> S
         raise StateError(f"{name} is of {snapshot.release}, but this is {session.rom.release}.")
     if snapshot.core == session.emulator.core:
         return snapshot
-    machine = try_in_child(session, snapshot.machine, f"{name} (from {snapshot.core})")
-    return replace(snapshot, core=session.emulator.core, machine=machine)
+    emulator_state = try_in_child(
+        session, snapshot.emulator_state, f"{name} (from {snapshot.core})"
+    )
+    return replace(snapshot, core=session.emulator.core, emulator_state=emulator_state)
 
 
 def try_in_child(session: Session, data: bytes, name: str) -> bytes:
@@ -112,14 +114,14 @@ def _child(title: str, rom_path: str, fidelity: str, core: str) -> None:
             session.play(session.game.continue_game(session.state))
         else:
             session.load(data)
-        machine = session.emulator.save_state()
+        emulator_state = session.emulator.save_state()
         _check_alive(session)
     except PokegymError as error:
         with output:
             output.write(str(error).encode())
         sys.exit(_REFUSED)
     with output:
-        output.write(machine)
+        output.write(emulator_state)
 
 
 def _check_alive(session: Session) -> None:

@@ -30,14 +30,14 @@ class Snapshot:
     Attributes:
         release: The ROM that it belongs to.
         core: The emulator that made it, as `Emulator.core` names it.
-        machine: The emulator's state.
+        emulator_state: What `Emulator.save_state` returned.
         picture: The screen, if it had been drawn.
         episode: The env's own state, as JSON values.
     """
 
     release: Release
     core: str
-    machine: bytes = field(repr=False)
+    emulator_state: bytes = field(repr=False)
     picture: Pixels | None = field(repr=False)
     episode: dict[str, Any] = field(repr=False)
 
@@ -66,7 +66,10 @@ class Snapshot:
 
     def to_bytes(self) -> bytes:
         """Returns the content of the file."""
-        parts = {"machine.bin": self.machine, "episode.json": json.dumps(self.episode).encode()}
+        parts = {
+            "emulator.bin": self.emulator_state,
+            "episode.json": json.dumps(self.episode).encode(),
+        }
         if self.picture is not None:
             parts["picture.rgb"] = self.picture.tobytes()
         header = {
@@ -124,7 +127,7 @@ class Snapshot:
             shape = release.console.height, release.console.width, 3
             picture = np.frombuffer(parts["picture.rgb"], np.uint8).reshape(shape)
         episode = dict(json.loads(parts["episode.json"]))
-        return cls(release, str(header["core"]), parts["machine.bin"], picture, episode)
+        return cls(release, str(header["core"]), parts["emulator.bin"], picture, episode)
 
 
 def is_snapshot(data: bytes) -> bool:

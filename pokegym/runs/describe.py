@@ -85,7 +85,7 @@ def start_name(start: Start) -> str:
     """Returns what a track calls a start. Two files may share a name, so a file gets a hash."""
     if start.presses is not None:
         return start.name
-    return f"{start.name}#{hashlib.sha256(start.machine).hexdigest()[:8]}"
+    return f"{start.name}#{hashlib.sha256(start.emulator_state).hexdigest()[:8]}"
 
 
 def start_record(start: Start) -> StartRecord:

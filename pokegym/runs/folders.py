@@ -30,7 +30,7 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
         if base.start.presses is None:
             session = base.session
             state = Snapshot(
-                session.rom.release, session.emulator.core, base.start.machine, None, {}
+                session.rom.release, session.emulator.core, base.start.emulator_state, None, {}
             )
             state.save(step_file(folder, "states", 0))
         if (folder / LOG).exists() and (folder / LOG).stat().st_size:

@@ -84,8 +84,8 @@ def _cached_start(run: Run, session: Session) -> Start | None:
 def _rebuild_start(run: Run, session: Session) -> Start:
     record = run.manifest.start
     if record.presses is None:
-        machine = foreign.adapt(session, outside_state(run, 0)).machine
-        return Start(record.name, machine, "", record.milestones)
+        emulator_state = foreign.adapt(session, outside_state(run, 0)).emulator_state
+        return Start(record.name, emulator_state, "", record.milestones)
     try:
         words = (word.split("/") for word in record.presses.split())
         presses = tuple(Press(named_buttons(b), int(h), int(f)) for b, h, f in words)

@@ -21,7 +21,7 @@ def start_names(game: Game) -> list[str]:
 
 
 def play_to(
-    session: Session, machine: bytes, behind: Iterable[str], goal: str, starter: int
+    session: Session, emulator_state: bytes, behind: Iterable[str], goal: str, starter: int
 ) -> tuple[list[Press], tuple[str, ...]]:
     """Lets the guide play from a state until the player stands free with a milestone reached.
 
@@ -35,7 +35,7 @@ def play_to(
     later = {m.name for m in game.milestones[names.index(goal) :] if m.in_order}
     can_be_missed = any(m.optional for m in game.milestones if m.name == goal)
     for attempt in range(_ATTEMPTS if can_be_missed else 1):
-        session.load(machine)
+        session.load(emulator_state)
         # Waiting turns the game's random generators, so another attempt goes another way.
         presses = [session.step(Button.NONE) for _ in range(attempt)]
         progress = Progress(game, session.state(), known=behind)

@@ -19,7 +19,7 @@ def begin_at(session: Session, start: Start, seed: int) -> None:
     """Loads a start, seeds the game and, unless it is a user's own state, moves the player."""
     rng = np.random.default_rng(seed)
     for attempt in range(_ATTEMPTS + 1):
-        session.load(start.machine)
+        session.load(start.emulator_state)
         session.seed(rng)
         session.press(Press(Button.NONE, 0, session.fast_path.seen_frames))  # gives a picture
         if start.presses is None or attempt == _ATTEMPTS or _scatter(session, rng):

@@ -35,14 +35,14 @@ class Start:
 
     Attributes:
         name: `"bedroom"`, a milestone, or the name of the user's file.
-        machine: The emulator's state.
+        emulator_state: What `Emulator.save_state` returned.
         ram_hash: `Memory.digest` of that state; empty for a user's file.
         milestones: Milestones known to lie behind it.
         presses: The presses that lead to it from power-on; `None` for a user's file.
     """
 
     name: str
-    machine: bytes = field(repr=False)
+    emulator_state: bytes = field(repr=False)
     ram_hash: str = ""
     milestones: tuple[str, ...] = ()
     presses: tuple[Press, ...] | None = field(default=None, repr=False)
@@ -96,9 +96,9 @@ def _own(session: Session, name: str, snapshot: Snapshot) -> Start:
     known = snapshot.episode.get("behind")
     if known is None:  # another tool's file: only the game can tell how far it has come
         with Session(session.rom, fidelity=session.fidelity, core=session.core) as reader:
-            reader.load(snapshot.machine)
+            reader.load(snapshot.emulator_state)
             known = milestones_behind(reader.game, reader.state())
-    return Start(name, snapshot.machine, "", tuple(known))
+    return Start(name, snapshot.emulator_state, "", tuple(known))
 
 
 def _cached(session: Session, name: str, starter: int) -> Start:
@@ -128,7 +128,9 @@ def _make(session: Session, name: str, starter: int, before: Start | None, path:
         if before is None:
             presses = player.play(player.game.new_game(player.state))
         else:
-            more, behind = journey.play_to(player, before.machine, before.milestones, name, starter)
+            more, behind = journey.play_to(
+                player, before.emulator_state, before.milestones, name, starter
+            )
             presses = [*(before.presses or ()), *more]
         episode = {
             "behind": list(behind),
@@ -140,7 +142,7 @@ def _make(session: Session, name: str, starter: int, before: Start | None, path:
         snapshot.save(path)
     except SetupError as error:
         warnings.warn(f"{error} Each process will make this start anew.", stacklevel=1)
-    return _start(name, snapshot.machine, episode)
+    return _start(name, snapshot.emulator_state, episode)
 
 
 def _path(session: Session, name: str, starter: int) -> Path:
@@ -158,12 +160,12 @@ def _read(path: Path, name: str) -> Start | None:
         snapshot = Snapshot.load(path)
     except StateError:  # missing or damaged: either way it is made again
         return None
-    return _start(name, snapshot.machine, snapshot.episode)
+    return _start(name, snapshot.emulator_state, snapshot.episode)
 
 
-def _start(name: str, machine: bytes, episode: dict[str, Any]) -> Start:
+def _start(name: str, emulator_state: bytes, episode: dict[str, Any]) -> Start:
     presses = tuple(Press(Button(button), *timing) for button, *timing in episode["presses"])
-    return Start(name, machine, episode["ram_hash"], tuple(episode["behind"]), presses)
+    return Start(name, emulator_state, episode["ram_hash"], tuple(episode["behind"]), presses)
 
 
 @contextlib.contextmanager

@@ -30,7 +30,7 @@ BUTTONS = (Button.NONE, *Button)
 
 
 def start(game, name):
-    game.load(StartFinder(game).find(name).machine)
+    game.load(StartFinder(game).find(name).emulator_state)
     return game
 
 

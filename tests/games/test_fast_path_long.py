@@ -225,7 +225,7 @@ def test_random_steps_never_freeze_the_game(session, title, late_states):
     game = session(title)
     game.draws = False
     finder = StartFinder(game)
-    states = {name: finder.find(name).machine for name in start_names(game.game)}
+    states = {name: finder.find(name).emulator_state for name in start_names(game.game)}
     states |= late_states(game)
     share = -(-FREEZE_STEPS // len(states))
     modes = Counter()

@@ -42,7 +42,7 @@ def test_the_file_names_its_format_rom_and_emulator(env):
         (lambda data: b"", "not a snapshot"),
         (lambda data: data[: len(data) // 2], "damaged or cut short"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged"),
-        (lambda data: rewritten(data, machine_bin=b"other"), "machine.bin fails its checksum"),
+        (lambda data: rewritten(data, emulator_bin=b"other"), "emulator.bin fails its checksum"),
         (lambda data: rewritten(data, header={"format": 2}), "newer pokegym"),
         (lambda data: rewritten(data, header={"rom_sha1": "0"}), "not supported"),
         (lambda data: rewritten(data, header={"sha256": 1}), "damaged"),

@@ -134,10 +134,10 @@ def forged(player, session, tmp_path):
     """A run whose `get-starter` is the standard one after some more presses, which gain nothing."""
     game = session("PracticeGBA")
     start = StartFinder(game).find("get-starter")
-    game.load(start.machine)
+    game.load(start.emulator_state)
     presses = *start.presses, *(game.step(Button.NONE) for _ in range(3))
     state, ram_hash = game.emulator.save_state(), game.emulator.memory.digest()
-    start = replace(start, machine=state, ram_hash=ram_hash, presses=presses)
+    start = replace(start, emulator_state=state, ram_hash=ram_hash, presses=presses)
     with Runner(tmp_path / "forged", player("random", start=start, max_steps=5)) as runner:
         runner.play()
     return runner.folder

@@ -203,7 +203,7 @@ def test_an_upload_loads_and_is_recorded(server):
     snapshot = Snapshot.load(server.post("/save", name="downstairs")["path"])
     server.post("/api/playthroughs")
     lying = replace(snapshot, episode={"progress": "nonsense", "behind": ["cairn-badge"]})
-    for data in (snapshot.machine, lying.to_bytes()):
+    for data in (snapshot.emulator_state, lying.to_bytes()):
         status = server.http.post("/api/upload", content=data).raise_for_status().json()
         assert (status["score"]["reached"], status["aids"]) == (1, ["outside state"])
         assert server.get("/state")["map"]["map_name"] == "Home"
@@ -228,7 +228,7 @@ def test_a_bad_upload_is_refused_with_its_cause_and_harms_nothing(server, sessio
         "no snapshot": archive.getvalue(),
         "of PracticeGBA": Snapshot.take(session("PracticeGBA")).to_bytes(),
         "Cannot load": pickle.dumps(Toucher()),
-        "upload": replace(own, machine=own.machine[:999]).to_bytes(),
+        "upload": replace(own, emulator_state=own.emulator_state[:999]).to_bytes(),
     }
     for cause, data in files.items():
         assert cause in refused(server.http.post("/api/upload", content=data), 400)

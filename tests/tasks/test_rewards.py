@@ -107,7 +107,7 @@ def test_a_level_says_nothing_of_the_story_but_a_place_does(env):
 def test_firered_asks_the_milestones_again_whenever_their_answer_changes(session):
     game = session("FireRed")
     game.draws = False
-    game.load(StartFinder(game).find("bedroom").machine)
+    game.load(StartFinder(game).find("bedroom").emulator_state)
     guide, answers = Guide(game), {}
     while game.state().map_name != "Route 1":
         game.step(guide.next_button())

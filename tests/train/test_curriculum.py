@@ -52,11 +52,13 @@ def test_envs_share_the_best_snapshots_and_a_resumed_training_has_them(make, tmp
     assert starts_of(idle, 3) == {"bedroom": 3}
     play(slow, waits=30)
     play(quick, waits=0)
-    best = {name: each.machine for name, each in quick.compare_starts({})[0].items()}
+    best = {name: each.emulator_state for name, each in quick.compare_starts({})[0].items()}
     Archive(tmp_path).exchange(caller(slow, quick, idle))
     Archive(tmp_path).exchange(caller(later))
     for env in (slow, idle, later):
-        assert {name: each.machine for name, each in env.compare_starts({})[0].items()} == best
+        assert {
+            name: each.emulator_state for name, each in env.compare_starts({})[0].items()
+        } == best
     assert set(starts_of(later, 12)) == {"leave-bedroom", "exit-house"}
 
 

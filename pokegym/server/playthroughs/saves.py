@@ -49,11 +49,11 @@ def read_upload(session: Session, data: bytes) -> Snapshot:
             snapshot = Snapshot.from_bytes(data, name=name)
             if snapshot.release.sha1 != release.sha1:
                 raise StateError(f"{name} is of {snapshot.release}, but this is {release}.")
-            data = snapshot.machine  # all else in it is dropped
-        machine = foreign.try_in_child(session, data, name)
+            data = snapshot.emulator_state  # all else in it is dropped
+        emulator_state = foreign.try_in_child(session, data, name)
     except StateError as error:
         raise UsageError(str(error)[0].upper() + str(error)[1:]) from None
-    return Snapshot(release, session.emulator.core, machine, None, {})
+    return Snapshot(release, session.emulator.core, emulator_state, None, {})
 
 
 def load_upload(live: LiveRun, snapshot: Snapshot) -> None:
