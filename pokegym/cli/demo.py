@@ -10,7 +10,7 @@ import typer
 
 from pokegym.cli.arguments import new_folder
 from pokegym.cli.output import say
-from pokegym.cli.train import train_and_score
+from pokegym.cli.train import check_installed, train_and_score
 from pokegym.files import user_path
 
 DEMO = {
@@ -28,8 +28,10 @@ def demo(out: Annotated[Path | None, typer.Option(help="The training's folder.")
     from pokegym.train.config import Training
     from pokegym.train.folder import RANDOM, TEST
 
+    config = Training.with_defaults(DEMO)
+    check_installed(config)
     folder = user_path(out) if out else new_folder("demo")
-    trained, _ = train_and_score(Training.with_defaults(DEMO), folder)
+    trained, _ = train_and_score(config, folder)
     sides = {"PPO": folder / TEST, "Random play": folder / RANDOM}
     seeds = [episode.seed for episode in trained.episodes[:_SHOWN_EPISODES]]
     race.write_race(folder / "demo.gif", sides, seeds)

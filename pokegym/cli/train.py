@@ -1,5 +1,6 @@
 """`pokegym train`."""
 
+import importlib
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,7 +12,7 @@ from rich import progress
 
 from pokegym.cli.arguments import EnvArgs, new_folder, parse_pairs
 from pokegym.cli.output import console, fail, say, show_table
-from pokegym.errors import UsageError
+from pokegym.errors import UsageError, needs_extra
 from pokegym.files import user_path
 from pokegym.tasks.table import IDS
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _INTERRUPTED = 130  # exit status
 _LINES = 10  # of progress, where the output is no terminal
+_PACKAGES = "torch", "stable_baselines3", "sb3_contrib", "tensorboard"  # of either back end
 
 
 def train(
@@ -58,6 +60,7 @@ def train(
     values = grid.overridden(_starting_point(env, out, resume), grid.merged(changes, settings))
     trainings = grid.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))
+    check_installed(first)
     folder = user_path(out) if out else new_folder(first.env, first.algorithm)
     path = shlex.quote(str(folder))
     if "" in trainings:
@@ -67,6 +70,13 @@ def train(
         claim_grid(folder, values, trainings, resume)
         _train_grid(trainings, folder, resume)
         say(f"\nCurves:  tensorboard --logdir {path}")
+
+
+def check_installed(config: "Training") -> None:
+    """Names the extra that a training lacks, before any folder is made."""
+    with needs_extra("rllib" if config.backend == "rllib" else "train"):
+        for package in _PACKAGES:
+            importlib.import_module(package)
 
 
 def _train_grid(trainings: "dict[str, Training]", folder: Path, resume: bool) -> None:
