@@ -1,6 +1,7 @@
 """`pokegym train`."""
 
 import importlib
+import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -150,6 +151,9 @@ def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[
     from pokegym.train.folder import GRID, read_config, saved_config
     from pokegym.train.grid import merged
 
+    if target and target not in IDS and user_path(target).is_dir():
+        command = f"pokegym train --resume --out {shlex.quote(target)}"
+        raise UsageError(f"{target} is a folder. To go on with a training: {command}")
     values: dict[str, Any] = {}
     if resume:
         if out is None:
@@ -163,11 +167,10 @@ def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[
             raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
         return values
     path = user_path(target)
-    if path.is_dir():
-        command = f"pokegym train --resume --out {shlex.quote(target)}"
-        raise UsageError(f"{target} is a folder. To go on with a training: {command}")
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
         return merged(values, read_config(path))
+    if re.fullmatch(r"[\w.]+:\w+", target):
+        raise UsageError(f"A task needs a game. Give an id of it, and --set task={target}")
     raise UsageError.unknown("env id", target, IDS)
 
 

@@ -50,7 +50,7 @@ def reward_terms(
             continue
         if isinstance(key, str) and ":" not in key:
             if key not in terms:
-                raise UsageError.unknown("reward term", key, terms)
+                raise _unknown_term(key, terms)
             term = terms[key]
         else:
             term = _add(terms, _build(key, RewardTerm))
@@ -59,6 +59,14 @@ def reward_terms(
         if not math.isfinite(term.weight):
             raise UsageError(f"The weight of {name!r} must be finite, not {term.weight}.")
     return terms
+
+
+def _unknown_term(name: str, terms: Iterable[str]) -> UsageError:
+    error = UsageError.unknown("reward term", name, terms)
+    if name.islower() and "." not in name:
+        return error
+    module, _, kind = name.rpartition(".")
+    return UsageError(f"{error} A term of your own is named {module or 'module'}:{kind}.")
 
 
 def observation_parts(
@@ -83,11 +91,14 @@ def blame(piece: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
     """Raises what a user's term or part raised as one line, which no new worker would mend."""
     if isinstance(error, PokegymError) or type(piece) in STANDARD_TERMS:
         raise error
-    frame = traceback.extract_tb(error.__traceback__)[:2][-1]  # the method that the env called
-    raise UsageError(
-        f"{type(piece).__name__} raised {type(error).__name__}: {error} "
-        f"({Path(frame.filename).name}, line {frame.lineno})."
-    ) from error
+    cause = f"{type(piece).__name__} raised {type(error).__name__}: {error}"
+    _, *frames = traceback.extract_tb(error.__traceback__)
+    if not frames:  # the method was never entered
+        raise UsageError(
+            f"{cause}. Its methods are reset(self, state) and __call__(self, state, progress)."
+        ) from error
+    place = f"{Path(frames[0].filename).name}, line {frames[0].lineno}"
+    raise UsageError(f"{cause} ({place}).") from error
 
 
 class _Checked(ObservationPart):

@@ -1,6 +1,7 @@
 """A window that shows the game and reads the keyboard, on the SDL that PyBoy brings."""
 
 import os
+import sys
 import time
 import warnings
 
@@ -23,6 +24,8 @@ KEYS = {
     "Backspace": Button.SELECT,
 }
 
+_DISPLAY_VARIABLES = "SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"
+
 
 class Window:
     """A resizable window.
@@ -36,12 +39,15 @@ class Window:
 
     def __init__(self, title: str, console: Console) -> None:
         sdl2.SDL_SetHint(sdl2.SDL_HINT_NO_SIGNAL_HANDLERS, b"1")  # leave Ctrl-C to Python
-        started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO) == 0
+        # With none of these SDL finds no display either, but Wayland prints an error of its own.
+        headless = sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES))
+        started = not headless and sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO) == 0
         unseen = started and sdl2.SDL_GetCurrentVideoDriver() in (b"offscreen", b"dummy")
         if not started or (unseen and not os.environ.get("SDL_VIDEODRIVER")):
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)
             raise SetupError(
-                "There is no display for a window. Set DISPLAY, or use render_mode='rgb_array'."
+                "There is no display for a window. Set DISPLAY, or do without: pokegym export "
+                "draws a recorded run, and render_mode='rgb_array' an env."
             )
         self.dismissed = False
         self._shown_at = 0.0

@@ -31,7 +31,10 @@ def find_goal(game: Game, name: object) -> Milestone:
             return goals[name]
         if near := difflib.get_close_matches(_word(name[:100]), goals, n=1, cutoff=0.75):
             raise UsageError(f"Unknown goal {name!r:.100}. Did you mean {near[0]!r}?")
-    raise UsageError(f"Unknown goal {name!r:.100}. Choose from: {', '.join([*story, *FORMS])}.")
+    cause = f"Unknown goal {name!r:.100}."
+    if callable(name):
+        cause = "A goal is a name and never code; pay for any other aim with a RewardTerm."
+    raise UsageError(f"{cause} Choose from: {', '.join([*story, *FORMS])}.")
 
 
 def _other_goals(game: Game) -> Iterator[Milestone]:

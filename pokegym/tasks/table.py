@@ -83,8 +83,11 @@ def find_task(title: str, name: str) -> Task:
     if title not in GAMES:
         raise UsageError.unknown("game", title, GAMES)
     tasks = {task.name: task for task in GAMES[title][1]}
-    if name not in tasks:
-        raise UsageError.unknown("task", name, tasks)
+    if not isinstance(name, str) or name not in tasks:
+        raise UsageError(
+            f"Unknown task {getattr(name, 'name', name)!r:.100}. The id names a built-in task, and "
+            "one of your own is given as keywords: gym.make(id, **task.env_args())."
+        )
     return tasks[name]
 
 

@@ -185,6 +185,8 @@ class Training(StrictModel):
         steps = _OTHER_STEPS if values.get("task") else _STEPS.get(task, _OTHER_STEPS)
         config = cls.checked({"steps": steps, **values}, source)
         training_seed(config.seed)
+        if "task" in config.env_args:
+            raise UsageError("Unknown keyword 'task'. Give yours as --set task=module:Name")
         check_keywords(config.all_env_args)
         if config.num_envs % (config.ray.env_runners or 1):
             raise UsageError(f"ray.env_runners must divide num_envs, which is {config.num_envs}.")

@@ -7,11 +7,17 @@ import re
 from typing import Any
 
 from pokegym.errors import UsageError
-from pokegym.train.config import Training
+from pokegym.train.config import Ppo, Training, Validation
+from pokegym.wrappers.make import KEYWORDS
 
 MAX_TRAININGS = 1_000
 
 _NAME_LENGTH = 120  # characters of a folder's name
+_SECTIONS = {
+    "env_args": KEYWORDS,
+    "ppo": tuple(Ppo.model_fields),
+    "validation": tuple(Validation.model_fields),
+}
 Values = dict[str, Any]
 
 
@@ -37,7 +43,7 @@ def expand(values: Values, source: object = "") -> dict[str, Training]:
     grid = values.pop("grid", None) or {}
     known = [*Training.model_fields, "grid"]
     if unknown := [key for key in values if key not in known]:
-        raise UsageError(f"{where}{UsageError.unknown('key', unknown[0], known)}")
+        raise UsageError(f"{where}{_unknown_key(unknown[0], known)}")
     if not isinstance(grid, dict):
         raise UsageError(f"{where}grid takes keys with lists of values, such as seed: [0, 1, 2].")
     for key, axis in grid.items():
@@ -61,6 +67,13 @@ def expand(values: Values, source: object = "") -> dict[str, Training]:
             raise UsageError(f"{where}grid gives two trainings the folder {name}. Vary them.")
         trainings[name] = config
     return trainings
+
+
+def _unknown_key(key: object, known: list[str]) -> UsageError:
+    for section, keys in _SECTIONS.items():
+        if key in keys:
+            return UsageError(f"Unknown key {key!r}. Did you mean '{section}.{key}'?")
+    return UsageError.unknown("key", key, known)
 
 
 def _nested(key: str, value: Any) -> Values:

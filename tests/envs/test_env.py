@@ -188,11 +188,12 @@ def test_calls_out_of_order_are_refused(make):
         env.step(NOOP)
 
 
-def test_without_a_display_only_the_window_fails(make, monkeypatch):
+def test_without_a_display_only_the_window_fails(make, monkeypatch, capfd):
     for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)
-    with pytest.raises(SetupError, match=r"no display.*rgb_array"):
+    with pytest.raises(SetupError, match=r"no display.*pokegym export.*rgb_array"):
         make(render_mode="human").reset()
+    assert not capfd.readouterr().err
     env = make(render_mode="rgb_array")
     env.reset()
     assert env.render().shape == (144, 160, 3)

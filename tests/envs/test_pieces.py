@@ -129,7 +129,9 @@ def test_a_part_may_give_a_bare_number(make, shape):
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
-        ({"rewards": {"tile": 1}}, "Did you mean 'tiles'"),
+        ({"rewards": {"tile": 1}}, "Did you mean 'tiles'.$"),
+        ({"rewards": {"my.terms.Southward": 1}}, "your own is named my.terms:Southward"),
+        ({"rewards": {"Southward": 1}}, "your own is named module:Southward"),
         ({"rewards": {"tiles": "high"}}, "must be a number"),
         ({"rewards": {"tiles": None}}, "must be a number"),
         ({"rewards": {"tiles": float("nan")}}, "finite"),
@@ -158,6 +160,15 @@ def test_a_fault_in_a_term_or_part_is_one_line_with_its_place(make, keyword, bas
         env.reset(seed=0)
         env.step(0)
     assert isinstance(raised.value.__cause__, IndexError)
+
+
+@pytest.mark.parametrize("method", ["reset", "__call__"])
+@pytest.mark.parametrize(("keyword", "base"), [("rewards", NewFacings), ("observations", Trail)])
+def test_a_method_with_other_parameters_is_told_the_right_ones(make, keyword, base, method):
+    env = make(**{keyword: type("Short", (base,), {method: lambda _: 0})})
+    with pytest.raises(UsageError, match=r"^Short raised TypeError.*\(self, state, progress\)\.$"):
+        env.reset(seed=0)
+        env.step(0)
 
 
 @pytest.mark.parametrize("value", [None, "high", [1, 2]])

@@ -92,7 +92,7 @@ def test_a_snapshot_keeps_the_goal_for_a_restore_and_not_for_a_start(make):
         ("level-101", "Unknown goal 'level-101'"),
         ("flag-9999", "Unknown goal 'flag-9999'"),
         ("win", "Choose from: leave-bedroom, .*, reach-MAP, level-N"),
-        (len, "Choose from"),
+        (len, "never code.*RewardTerm. Choose from"),
         ("level-5", "'route-1' is past the goal 'level-5'"),
     ],
 )
@@ -126,3 +126,12 @@ def test_a_run_on_a_task_of_your_own_is_scored_and_verifies(cli, tmp_path):
     (manifest,) = tmp_path.rglob("manifest.json")
     manifest.write_text(manifest.read_text().replace("level-6", "level-7"))
     assert cli("replay", tmp_path / "run", "--verify")[0] == 1
+
+
+@pytest.mark.parametrize("maker", [gym.make, gym.make_vec])
+@pytest.mark.parametrize(
+    "task", [Task("Lab", "bedroom", "reach-lab", 9, 9), "mine:Lab", {"goal": "reach-lab"}]
+)
+def test_a_task_given_whole_is_told_to_come_as_keywords(maker, task):
+    with pytest.raises(UsageError, match=r"\*\*task\.env_args\(\)"):
+        maker(ID, task=task)
