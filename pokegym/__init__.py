@@ -6,12 +6,13 @@ from pokegym.emulators import Button
 from pokegym.envs.episode import EndReason
 from pokegym.envs.observations import ObservationPart
 from pokegym.errors import PokegymError, RomError, SetupError, StateError, UsageError
+from pokegym.games.game import Game
 from pokegym.games.parts import Mode
-from pokegym.games.roms import find_rom
+from pokegym.games.roms import Rom, find_rom
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
-from pokegym.games.world import Direction, Tile
+from pokegym.games.world import Direction, Map, Tile, World
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
 from pokegym.tasks.table import IDS, Task
@@ -22,13 +23,16 @@ __all__ = [
     "Button",
     "Direction",
     "EndReason",
+    "Game",
     "GameState",
+    "Map",
     "Mode",
     "ObservationPart",
     "PokegymError",
     "Press",
     "Progress",
     "RewardTerm",
+    "Rom",
     "RomError",
     "Session",
     "SetupError",
@@ -37,6 +41,7 @@ __all__ = [
     "Task",
     "Tile",
     "UsageError",
+    "World",
     "find_rom",
 ]
 

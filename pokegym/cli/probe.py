@@ -122,7 +122,7 @@ def _requests(
     else:
         if path.stem.isdecimal() and is_run(path.parent.parent):
             run = Run(path.parent.parent)
-            goal = list(run.manifest.milestones)[-1]
+            goal = list(run.manifest.counted)[-1]
             env.episode.goal = find_goal(env.session.game, goal)
             if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
                 give_memory(run, policy, kept[1])

@@ -12,7 +12,7 @@ from pokegym.cli.output import console, printable, say, show_json, show_table
 from pokegym.runs import tables
 
 if TYPE_CHECKING:
-    from pokegym.runs.manifest import Result
+    from pokegym.runs.manifest import EpisodeResult
     from pokegym.runs.report import Report
     from pokegym.runs.workers import OnProgress
 
@@ -35,7 +35,7 @@ def progress_bar(name: str, episodes: int) -> Iterator["OnProgress"]:
     ) as bar:
         task, due = bar.add_task(printable(name), total=episodes, steps=0), 0.0
 
-        def on_progress(result: "Result | None", steps: int) -> None:
+        def on_progress(result: "EpisodeResult | None", steps: int) -> None:
             nonlocal due
             if result is not None or time.monotonic() > due:
                 bar.update(task, advance=result is not None, steps=steps)

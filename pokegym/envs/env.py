@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pokegym.emulators import Button, Pixels
 from pokegym.envs import arguments as check
 from pokegym.envs.arguments import Default, Limit
-from pokegym.envs.episode import Episode, Info, Observation, StepResult
+from pokegym.envs.episode import Episode, Info, Observation, Remembers, StepResult
 from pokegym.envs.pieces import ObsType, Pieces, observation_parts, reward_terms
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
@@ -50,7 +50,7 @@ class Reset:
 
 
 class PokemonEnv(gym.Env[Any, Any]):
-    """A game, played one button a step. `gym.make` with an id is the usual way to make one.
+    """A game, played one button a step. `gym.make` makes one, and `env.unwrapped` is it.
 
     Args:
         game: The title, such as `"FireRed"`.
@@ -79,8 +79,10 @@ class PokemonEnv(gym.Env[Any, Any]):
         session: The running game.
         episode: The episode's progress, terms, parts and ending.
         listeners: Functions called after each `Reset`, `Press` and restored `Snapshot`, with it.
+        env_index: Its place in a vector env, if it is in one.
     """
 
+    env_index: int | None = None
     metadata = {"render_modes": ["rgb_array", "human"], "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(
@@ -182,7 +184,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         self._check_running()
         session = self.session
         if isinstance(press, Button):
-            press = session.step(press, wait=self.wait_for_input)
+            press = session.step(press, wait_for_input=self.wait_for_input)
         elif (press := check.timed_press(press)) != NO_PRESS:
             session.press(press)
         result = self.episode.step(session.state(), press.frames)
@@ -229,6 +231,11 @@ class PokemonEnv(gym.Env[Any, Any]):
     def milestones(self) -> dict[str, int]:
         """The milestones gained in this episode, each with the step that gained it."""
         return dict(self.episode.progress.milestones) if self._running else {}
+
+    @property
+    def attachments(self) -> dict[str, Remembers]:
+        """Where a wrapper puts, by name, what has a `get_state` and `set_state` for snapshots."""
+        return self.episode.attachments
 
     def read_memory(self, address: int, length: int) -> bytes:
         """Reads from the console's address space."""

@@ -118,8 +118,8 @@ class Session:
         """Whether `screen()` is at hand without a second emulator."""
         return self._drawn or self._picture is not None
 
-    def step(self, buttons: Button, *, wait: bool = True) -> Press:
-        """Presses for `STEP_FRAMES` frames and, with `wait`, on until the game takes input.
+    def step(self, buttons: Button, *, wait_for_input: bool = True) -> Press:
+        """Presses for `STEP_FRAMES` frames and, by default, on until the game takes input.
 
         Returns:
             The press that repeats this step exactly.
@@ -131,7 +131,7 @@ class Session:
         self._patch(self._skip)
         emulator.run(hold, buttons)
         emulator.run(frames - hold)
-        if wait:
+        if wait_for_input:
             takes_input, memory = self.game.takes_input, emulator.memory
             while not takes_input(memory) and frames + seen < MAX_STEP_FRAMES:
                 emulator.run(_POLL_FRAMES)

@@ -33,7 +33,7 @@ class NetworkPolicy(Policy):
         if "rom" in env_args and not (env_args["rom"] and user_path(env_args["rom"]).is_file()):
             del env_args["rom"]  # as on another machine, where the imported ROM serves
         self.profile = Profile(
-            name=card.method,
+            name=card.name,
             view=env_args.pop("view", "buttons"),
             aids=(*card.aids, *["masks"] * card.masked),
             settings={
@@ -43,7 +43,7 @@ class NetworkPolicy(Policy):
             },
             env_id=card.env,
             env_args=env_args,
-            training_seed=card.seed,
+            training_seed=card.training_seed,
         )
 
     @classmethod

@@ -29,8 +29,8 @@ class Card(BaseModel):
         format: The version of this format.
         env: The id that it was trained on.
         env_args: The keywords of that env.
-        method: How, such as `"ppo"`.
-        seed: The training seed.
+        name: Its row in a table, such as `"ppo"`.
+        training_seed: The seed of its training.
         steps: Steps that it had trained for.
         total_steps: Steps that its training was allowed.
         recipe: A hash of its training config without the seed, which keeps ablations apart.
@@ -43,8 +43,8 @@ class Card(BaseModel):
     format: int = FORMAT_VERSION
     env: str
     env_args: dict[str, Any]
-    method: str
-    seed: int
+    name: str
+    training_seed: int
     steps: int
     total_steps: int
     recipe: str

@@ -120,8 +120,8 @@ class Policy:
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
         """Returns the env to play: `env`, which is in its view, or a wrapper over it.
 
-        A wrapper keeps its memory in `episode.attachments`. Unless it is an `ObservationWrapper`
-        or leaves observations alone, it needs a `restore(snapshot)` like that of the views.
+        A wrapper with a memory joins `env.unwrapped.attachments`. Unless it leaves observations
+        alone or is an `ObservationWrapper`, it needs a `restore(snapshot)` like that of the views.
         """
         return env
 

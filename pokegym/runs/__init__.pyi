@@ -4,10 +4,14 @@ from .config import Rules as Rules
 from .config import Storage as Storage
 from .config import Supervision as Supervision
 from .evaluation import evaluate_policy as evaluate_policy
+from .export.arrays import Transition as Transition
 from .export.arrays import transitions as transitions
 from .folders import branch as branch
+from .manifest import EpisodeResult as EpisodeResult
 from .report import Report as Report
+from .run import Checkpoint as Checkpoint
 from .run import Run as Run
 from .runner import Runner as Runner
 from .seating import seat as seat
+from .verify import Verdict as Verdict
 from .verify import verify_run as verify_run

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from pokegym.runs.intervals import Interval, bootstrap, student, welch, wilson
-from pokegym.runs.manifest import Result, Track
+from pokegym.runs.manifest import EpisodeResult, Track
 from pokegym.runs.report import Report
 from pokegym.runs.tables import tell_apart
 
@@ -21,7 +21,7 @@ class Row:
     label: str = ""
 
     @property
-    def episodes(self) -> list[Result]:
+    def episodes(self) -> list[EpisodeResult]:
         """Every episode, errors included."""
         return [episode for report in self.reports for episode in report.episodes]
 

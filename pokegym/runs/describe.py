@@ -33,7 +33,7 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
         aids=profile.aids,
         machine=machine_of(base),
         start=start_record(base.start),
-        milestones=milestones_ahead(base),
+        counted=milestones_ahead(base),
     )
 
 

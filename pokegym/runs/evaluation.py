@@ -13,7 +13,7 @@ from pokegym.runs.catalog import check_name
 from pokegym.runs.config import Evaluation, Rules
 from pokegym.runs.describe import describe
 from pokegym.runs.folders import check_empty, check_same
-from pokegym.runs.manifest import Result
+from pokegym.runs.manifest import EpisodeResult
 from pokegym.runs.recorder import sole_writer
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run, is_run
@@ -25,7 +25,7 @@ from pokegym.vector.cpus import usable_cpus
 CONFIG, EPISODES = "config.yaml", "episodes"
 
 
-def _quiet(result: Result | None, steps: int) -> None:
+def _quiet(result: EpisodeResult | None, steps: int) -> None:
     pass
 
 

@@ -14,7 +14,7 @@ from pokegym.runs.describe import describe
 from pokegym.runs.entries import listed
 from pokegym.runs.manifest import Manifest, Parent, PolicyRecord
 from pokegym.runs.recorder import sole_writer
-from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, is_run, step_file
+from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, as_run, is_run, step_file
 
 
 def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
@@ -42,15 +42,18 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
     return Run(folder)
 
 
-def branch(run: Run, step: int, folder: StrPath, *, profile: Profile | None = None) -> Run:
+def branch(
+    run: Run | StrPath, step: int, folder: StrPath, *, profile: Profile | None = None
+) -> Run:
     """Makes a new run that is `run` up to a step, and that stands on its own. No ROM is needed.
 
     Args:
-        run: The run to leave.
+        run: The run to leave, or its folder.
         step: The last step that the two share.
         folder: An empty folder, in which a `Runner` can then go on.
         profile: The policy that takes over, if that is another. It starts with no memory.
     """
+    run = as_run(run)
     folder, old = user_path(folder), run.manifest
     run.check_step(step)
     policy = old.policy if profile is None else PolicyRecord.of(profile)

@@ -9,7 +9,7 @@ from pathlib import Path
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, user_path
 from pokegym.runs.evaluation import CONFIG, EPISODES
-from pokegym.runs.manifest import Manifest, Result
+from pokegym.runs.manifest import EpisodeResult, Manifest
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import LOG, MANIFEST, Run
 
@@ -34,7 +34,7 @@ def gather(paths: Iterable[StrPath]) -> Scores:
         UsageError: A path holds none of those, or nothing at all has a score.
     """
     scores = Scores()
-    pools: dict[str, dict[tuple[str, str], tuple[Manifest, Result]]] = {}
+    pools: dict[str, dict[tuple[str, str], tuple[Manifest, EpisodeResult]]] = {}
     for path in map(user_path, paths):
         reports, begun, runs = _search(path)
         if not (reports or begun or runs):

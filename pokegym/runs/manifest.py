@@ -95,7 +95,7 @@ class Manifest(Record):
     """A run's `manifest.json`.
 
     Attributes:
-        milestones: Those between the start and the goal, with whether each counts in the score.
+        counted: The milestones from start to goal, with whether each counts in the score.
         rules: The runner's: caps, supervision and storage.
     """
 
@@ -112,7 +112,7 @@ class Manifest(Record):
     aids: tuple[str, ...]
     machine: Machine
     start: StartRecord
-    milestones: Counted
+    counted: Counted
     rules: FreeValues = Field(default_factory=dict)
     parent: Parent | None = None
 
@@ -131,7 +131,7 @@ class Reached(Record):
     cost_usd: Total
 
 
-class Result(Record):
+class EpisodeResult(Record):
     """How an episode ended. The policy's other totals, such as `input_tokens`, are further keys.
 
     Attributes:

@@ -24,7 +24,7 @@ from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry, restore_aid
 from pokegym.runs.log import Appender, check_of, entry_line, press_line
-from pokegym.runs.manifest import Reached, Result
+from pokegym.runs.manifest import EpisodeResult, Reached
 from pokegym.runs.record import MAX_AMOUNT
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
 from pokegym.runs.seeker import refund_nothing
@@ -89,11 +89,12 @@ class Recorder:
         return math.inf if budget is None else budget - self.usage["cost_usd"]
 
     def emit(self, kind: str, text: str = "", **data: Any) -> None:
+        _refuse_keys(data, "type", "step")
         self._write("event", **data | {"kind": str(kind), "text": str(text)})
 
     def count(self, **amounts: float) -> None:
         for name, amount in amounts.items():
-            if (name in Result.model_fields and name != "cost_usd") or not abs(
+            if (name in EpisodeResult.model_fields and name != "cost_usd") or not abs(
                 amount
             ) <= MAX_AMOUNT:
                 raise UsageError(f"A policy cannot count {name}={amount}.")
@@ -104,6 +105,7 @@ class Recorder:
         self._log.flush()
 
     def end_turn(self, summary: str = "", **data: Any) -> None:
+        _refuse_keys(data, "type", "step", "number", "from_step", "usage")
         own = {"number": self.usage["turns"] + 1, "from_step": self._turn_step}
         self._write("turn", **data | own | {"summary": str(summary), "usage": self._turn_usage})
         self.usage["turns"] += 1
@@ -155,12 +157,12 @@ class Recorder:
         self._log.flush()
         return checkpoint
 
-    def finish(self, end_reason: str, error: str | None = None) -> Result:
+    def finish(self, end_reason: str, error: str | None = None) -> EpisodeResult:
         """Writes the episode's result, and returns it."""
-        progress, counted = self._env.episode.progress, self.manifest.milestones
+        progress, counted = self._env.episode.progress, self.manifest.counted
         gained = [name for name in progress.milestones if name in self._reached]
         self._log.flush()
-        result = Result(
+        result = EpisodeResult(
             seed=self.manifest.seed,
             success=end_reason == "goal",
             milestones={name: self._reached[name]["steps"] for name in gained},
@@ -281,3 +283,9 @@ class Recorder:
             for watcher in self.watchers:
                 watcher(entry)
         return entry
+
+
+def _refuse_keys(data: dict[str, Any], *taken: str) -> None:
+    for key in taken:
+        if key in data:
+            raise UsageError(f"The log uses the key {key!r} itself. Give yours another name.")

@@ -11,9 +11,17 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from pokegym.envs.episode import EndReason
-from pokegym.files import write_file
+from pokegym.files import StrPath, user_path, write_file
 from pokegym.runs.intervals import bootstrap, wilson
-from pokegym.runs.manifest import Counted, Machine, Manifest, PolicyRecord, Reached, Result, Track
+from pokegym.runs.manifest import (
+    Counted,
+    EpisodeResult,
+    Machine,
+    Manifest,
+    PolicyRecord,
+    Reached,
+    Track,
+)
 from pokegym.runs.record import FORMAT_VERSION, FreeValues, Record, Total
 
 REPORT = "report.json"
@@ -42,10 +50,20 @@ class Report(Record):
     counted: Counted
     caps: dict[str, Total] = Field(default_factory=dict)
     policy_report: FreeValues = Field(default_factory=dict)
-    episodes: Annotated[list[Result], Field(min_length=1)]
+    episodes: Annotated[list[EpisodeResult], Field(min_length=1)]
 
     @classmethod
-    def of(cls, manifest: Manifest, episodes: Sequence[Result], **fields: Any) -> Self:
+    def read(cls, path: StrPath) -> Self:
+        """Reads a `report.json`, given itself or its folder.
+
+        Raises:
+            StateError: It is missing, too large, damaged, or from a newer pokegym.
+        """
+        path = user_path(path)
+        return super().read(path / REPORT if path.is_dir() else path)
+
+    @classmethod
+    def of(cls, manifest: Manifest, episodes: Sequence[EpisodeResult], **fields: Any) -> Self:
         """Returns the report of episodes, given the manifest of any one."""
         aids = chain(manifest.aids, *(episode.aids for episode in episodes))
         values = {
@@ -54,19 +72,19 @@ class Report(Record):
             "policy": manifest.policy,
             "aids": tuple(dict.fromkeys(aids)),
             "machine": manifest.machine,
-            "counted": manifest.milestones,
+            "counted": manifest.counted,
             "caps": manifest.caps,
             "episodes": sorted(episodes, key=lambda episode: episode.seed),
         }
         return cls.checked(values | fields, f"The run {manifest.id:.40}")
 
     @property
-    def scored(self) -> list[Result]:
+    def scored(self) -> list[EpisodeResult]:
         """The episodes behind every estimate: all but those that ended in an error."""
         return [episode for episode in self.episodes if episode.end_reason != "error"]
 
     @property
-    def best(self) -> Result:
+    def best(self) -> EpisodeResult:
         """The episode that came furthest, soonest."""
         return max(self.scored or self.episodes, key=lambda each: (each.score, -each.steps))
 
@@ -145,7 +163,7 @@ class Report(Record):
         write_file(path, f'{{\n{head} "episodes": [\n  {episodes}\n ]\n}}\n'.encode())
 
 
-def _to_milestone(episodes: Sequence[Result], name: str) -> dict[str, Any]:
+def _to_milestone(episodes: Sequence[EpisodeResult], name: str) -> dict[str, Any]:
     spent = [episode.reached[name] for episode in episodes if name in episode.reached]
     return {
         "reached": len(spent),

@@ -11,7 +11,7 @@ from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, user_path
 from pokegym.runs.entries import Entry
 from pokegym.runs.log import Log
-from pokegym.runs.manifest import Manifest, Result
+from pokegym.runs.manifest import EpisodeResult, Manifest
 
 MANIFEST, LOG, MEMORY = "manifest.json", "log.jsonl", "memory.bin"
 MAX_MEMORY_BYTES = 64 << 20  # of one copy of a policy's memory, unpacked
@@ -72,6 +72,11 @@ def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
     return best[1]
 
 
+def as_run(run: "Run | StrPath") -> "Run":
+    """Returns a run that is given as itself or as its folder."""
+    return run if isinstance(run, Run) else Run(run)
+
+
 class Run:
     """A run as it was when opened; it may be open for writing elsewhere.
 
@@ -106,12 +111,12 @@ class Run:
         return True
 
     @cached_property
-    def result(self) -> Result | None:
+    def result(self) -> EpisodeResult | None:
         """How it ended; `None` while it has not."""
         end = self.log.last("end")
         if end is None or end["step"] < self.steps:
             return None
-        return Result.checked(end.get("result"), self.log.path)
+        return EpisodeResult.checked(end.get("result"), self.log.path)
 
     @cached_property
     def checkpoints(self) -> list[Checkpoint]:

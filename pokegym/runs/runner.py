@@ -16,7 +16,7 @@ from pokegym.policies import Capped, Note, Policy
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
 from pokegym.runs.folders import begin_run
-from pokegym.runs.manifest import Result
+from pokegym.runs.manifest import EpisodeResult
 from pokegym.runs.recall import recall, restore_through
 from pokegym.runs.recorder import Recorder, sole_writer
 from pokegym.runs.run import Checkpoint, Run
@@ -48,7 +48,7 @@ class Runner:
         self.folder, self.policy, self.rules = user_path(folder), policy, rules or Rules()
         self.env = policy.env
         self.base = cast(PokemonEnv, self.env.unwrapped)
-        self.result: Result | None = None
+        self.result: EpisodeResult | None = None
         self._supervisor: Supervisor | None = None
         with ExitStack() as cleanup:
             cleanup.enter_context(sole_writer(self.folder))
@@ -72,7 +72,7 @@ class Runner:
         """Has a function called with each later entry of the log other than a press."""
         self.recorder.watchers.append(watcher)
 
-    def play(self, should_stop: Callable[[], object] = bool) -> Result | None:
+    def play(self, should_stop: Callable[[], object] = bool) -> EpisodeResult | None:
         """Lets the policy act until the end, or until `should_stop()` between two actions."""
         while self.result is None and not should_stop():
             self.step()
@@ -146,7 +146,7 @@ class Runner:
         self.observation, self.info = restore_through(self.env, snapshot)
         self._commit()
 
-    def finish(self, end_reason: str = "stopped", error: str | None = None) -> Result:
+    def finish(self, end_reason: str = "stopped", error: str | None = None) -> EpisodeResult:
         """Ends the episode, and writes its result."""
         self.result = self.recorder.finish(end_reason, error)
         return self.result

@@ -15,7 +15,7 @@ from pokegym.runs.evaluation import EPISODES, episode_folder
 from pokegym.runs.manifest import Manifest
 from pokegym.runs.replay import Replay
 from pokegym.runs.report import REPORT, Report
-from pokegym.runs.run import Run, is_run
+from pokegym.runs.run import Run, as_run, is_run
 from pokegym.runs.seeker import DivergedError
 from pokegym.tasks.journey import start_names
 from pokegym.tasks.starts import StartFinder
@@ -53,11 +53,11 @@ class Verdict:
         return self.differs_at is None
 
 
-def verify_run(run: Run, *, rom: StrPath | None = None) -> Verdict:
+def verify_run(run: Run | StrPath, *, rom: StrPath | None = None) -> Verdict:
     """Plays a run from power-on, and compares RAM, milestones and result with the record.
 
     Args:
-        run: The run. Only its manifest and log are needed.
+        run: The run, or its folder. Only its manifest and log are needed.
         rom: Its ROM, if that is not among those imported.
 
     Raises:
@@ -65,6 +65,7 @@ def verify_run(run: Run, *, rom: StrPath | None = None) -> Verdict:
         RomError: The ROM is another.
         SetupError: The core or the fast path is another.
     """
+    run = as_run(run)
     claims: dict[int, list[Entry]] = defaultdict(list)
     for entry in run.log.entries("hash", "milestone"):
         claims[entry["step"]].append(entry)
@@ -124,7 +125,7 @@ def report_faults(folder: Path) -> list[str]:
 def _describes(report: Report, manifest: Manifest) -> bool:
     return (
         (report.track, report.policy) == (manifest.track, manifest.policy)
-        and (report.machine, report.counted) == (manifest.machine, manifest.milestones)
+        and (report.machine, report.counted) == (manifest.machine, manifest.counted)
         and set(report.aids) >= set(manifest.aids)
     )
 

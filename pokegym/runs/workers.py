@@ -17,14 +17,14 @@ from pokegym.errors import SetupError
 from pokegym.policies import Policy
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Entrant, Rules
-from pokegym.runs.manifest import Result
+from pokegym.runs.manifest import EpisodeResult
 from pokegym.runs.runner import Runner
 from pokegym.runs.seating import seat
 
 _TICK_SECONDS = 0.2  # between two reports of progress
 
 # Called with a finished episode's result, or with `None` meanwhile; and with the steps so far.
-OnProgress = Callable[[Result | None, int], None]
+OnProgress = Callable[[EpisodeResult | None, int], None]
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _play(index: int, seed: int, folder: Path) -> Result | None:
+def _play(index: int, seed: int, folder: Path) -> EpisodeResult | None:
     job, stop, steps = _worker["job"], _worker["stop"], _worker["steps"]
     if stop.value:
         return None

@@ -77,10 +77,10 @@ class Client:
         return self._send("GET", "/screenshot/grid" if grid else "/screenshot")
 
     def press(self, *buttons: str) -> Json:
-        """Presses buttons such as `"up"` and `"a"` as one `sequence`, and returns the outcome."""
-        return self.sequence(f"press_{button}" for button in buttons)
+        """Presses buttons such as `"up"` and `"a"` through `actions`, and returns the outcome."""
+        return self.actions(f"press_{button}" for button in buttons)
 
-    def sequence(self, actions: Iterable[str]) -> Json:
+    def actions(self, actions: Iterable[str]) -> Json:
         """Takes actions such as `"walk_up"` and `"wait_60"`, and returns the outcome.
 
         Nobody else acts in between, and if one action is bad none is taken.

@@ -173,8 +173,8 @@ class _Trainer:
             card = Card(
                 env=config.env,
                 env_args=config.all_env_args,
-                method=config.method if stage == PPO else config.imitation_method,
-                seed=config.seed,
+                name=config.method if stage == PPO else config.imitation_method,
+                training_seed=config.seed,
                 steps=steps,
                 total_steps=config.steps,
                 recipe=config.recipe,

@@ -86,7 +86,7 @@ def test_a_game_from_power_on_equals_its_loaded_undrawn_replay(session, title, c
     replayed.load(played.emulator.save_state())
     replayed.draws = False
     for step, button in enumerate(random.Random(0).choices(BUTTONS, k=100)):
-        replayed.press(played.step(button, wait=step % 2 == 0))
+        replayed.press(played.step(button, wait_for_input=step % 2 == 0))
         assert replayed.emulator.memory.digest() == played.emulator.memory.digest(), step
 
 

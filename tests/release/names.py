@@ -13,19 +13,22 @@ from pydantic import BaseModel
 
 from pokegym import IDS
 from pokegym.cli import app
-from pokegym.envs.env import PokemonEnv
+from pokegym.policies.llm import ProviderError
 from pokegym.policies.llm.settings import Settings
 from pokegym.runs.config import Evaluation
 from pokegym.server.agents.config import CommandAgent, PolicyAgent
 from pokegym.train.config import Training
+from pokegym.vector import PokemonVectorEnv
+from pokegym.wrappers import Head
 from pokegym.wrappers.make import KEYWORDS
 from tests.docs.pages import ROOT
 
 PINNED = Path(__file__).with_suffix(".yaml")
-ENV_METHODS = "game_state snapshot restore read_memory action_masks get_action_meanings press"
 # pokegym makes these, so their constructors are its own.
 MADE_FOR_YOU = {"Emulator", "GameState", "Head", "Journal", "Memory", "Option", "Outcome"}
 MADE_FOR_YOU |= {"Progress", "Report", "Request", "ScreenGrid", "SkillSpec", "Snapshot"}
+MADE_FOR_YOU |= {"Checkpoint", "EpisodeResult", "Game", "Map", "PokemonEnv", "PokemonVectorEnv"}
+MADE_FOR_YOU |= {"Rom", "Transition", "Verdict", "World"}
 CONFIGS = {
     "a training's config": Training,
     "an evaluation's config": Evaluation,
@@ -64,12 +67,11 @@ def python_names():
                 yield f"{module}.{name}", [f"*{key}=" for key in found.__members__]
             else:
                 is_error = isinstance(found, type) and issubclass(found, Exception)
-                takes = callable(found) and not is_error and name not in MADE_FOR_YOU
+                is_plain_error = is_error and found is not ProviderError
+                takes = callable(found) and not is_plain_error and name not in MADE_FOR_YOU
                 yield f"{module}.{name}", arguments(found) if takes else []
             for member in members:
                 yield f"{module}.{name}.{member}", member_arguments(found, member)
-    for name in ENV_METHODS.split():
-        yield f"env.unwrapped.{name}", arguments(getattr(PokemonEnv, name))
 
 
 def member_arguments(kind, name):
@@ -112,7 +114,14 @@ def keys(annotation):
 
 def current():
     found = dict(python_names()) | dict(commands("pokegym", typer.main.get_command(app)))
-    lists = {"ids": IDS, "keywords": KEYWORDS} | {name: keys(c) for name, c in CONFIGS.items()}
+    lists = {
+        "ids": IDS,
+        "keywords": KEYWORDS,
+        "the vector env's keywords": inspect.getfullargspec(PokemonVectorEnv.__init__).kwonlyargs,
+        "every head's keywords": inspect.getfullargspec(Head.__init__).kwonlyargs,
+        **{name: keys(config) for name, config in CONFIGS.items()},
+    }
+    lists["a training's config"].append("grid")  # it is taken out before the rest is checked
     return found | {name: [f"*{word}=" for word in words] for name, words in lists.items()}
 
 

@@ -30,6 +30,7 @@ pokegym.Progress: ''
 pokegym.Progress.steps: ''
 pokegym.Progress.milestones: ''
 pokegym.Progress.visits: ''
+pokegym.Progress.stalled_for: ''
 pokegym.Progress.new_tiles: ''
 pokegym.Progress.new_events: ''
 pokegym.Progress.new_levels: ''
@@ -49,7 +50,7 @@ pokegym.Snapshot.to_bytes: ''
 pokegym.Snapshot.from_bytes: data *name=
 pokegym.find_rom: game path=
 pokegym.Session: rom *fidelity= *core= *battery=
-pokegym.Session.step: buttons *wait=
+pokegym.Session.step: buttons *wait_for_input=
 pokegym.Session.press: press
 pokegym.Session.play: script
 pokegym.Session.state: ''
@@ -57,6 +58,29 @@ pokegym.Session.screen: ''
 pokegym.Session.close: ''
 pokegym.Session.game: ''
 pokegym.Session.emulator: ''
+pokegym.Rom: ''
+pokegym.Rom.path: ''
+pokegym.Rom.game: ''
+pokegym.Game: ''
+pokegym.Game.world: ''
+pokegym.Game.decode: memory
+pokegym.Game.new_game: look
+pokegym.World: ''
+pokegym.World.map: map_id
+pokegym.World.map_names: ''
+pokegym.World.species_names: ''
+pokegym.World.move: move_id
+pokegym.World.effectiveness: attack defense
+pokegym.Map: ''
+pokegym.Map.id: ''
+pokegym.Map.name: ''
+pokegym.Map.width: ''
+pokegym.Map.height: ''
+pokegym.Map.tiles: ''
+pokegym.Map.warps: ''
+pokegym.Map.connections: ''
+pokegym.Map.signs: ''
+pokegym.Map.people: ''
 pokegym.Button: '*NONE= *A= *B= *SELECT= *START= *RIGHT= *LEFT= *UP= *DOWN='
 pokegym.Press: buttons hold frames
 pokegym.Press.buttons: ''
@@ -67,6 +91,18 @@ pokegym.RomError: ''
 pokegym.SetupError: ''
 pokegym.StateError: ''
 pokegym.UsageError: ''
+pokegym.envs.PokemonEnv: ''
+pokegym.envs.PokemonEnv.game_state: ''
+pokegym.envs.PokemonEnv.milestones: ''
+pokegym.envs.PokemonEnv.snapshot: ''
+pokegym.envs.PokemonEnv.restore: snapshot
+pokegym.envs.PokemonEnv.read_memory: address length
+pokegym.envs.PokemonEnv.action_masks: ''
+pokegym.envs.PokemonEnv.get_action_meanings: ''
+pokegym.envs.PokemonEnv.press: press
+pokegym.envs.PokemonEnv.session: ''
+pokegym.envs.PokemonEnv.attachments: ''
+pokegym.envs.PokemonEnv.env_index: ''
 pokegym.emulators.Button: '*NONE= *A= *B= *SELECT= *START= *RIGHT= *LEFT= *UP= *DOWN='
 pokegym.emulators.Console: '*GAME_BOY= *GBA='
 pokegym.emulators.open_emulator: console rom *core= *battery= *sound=
@@ -113,6 +149,7 @@ pokegym.skills.SKILLS: ''
 pokegym.skills.SkillSpec: ''
 pokegym.skills.SkillSpec.name: ''
 pokegym.skills.SkillSpec.description: ''
+pokegym.skills.SkillSpec.limit: ''
 pokegym.skills.SkillSpec.json_schema: ''
 pokegym.skills.legal_options: world state
 pokegym.skills.useful_buttons: state
@@ -142,6 +179,7 @@ pokegym.wrappers.Reply.text: ''
 pokegym.wrappers.Reply.calls: ''
 pokegym.wrappers.Reply.probabilities: ''
 pokegym.wrappers.Reply.forecast: ''
+pokegym.wrappers.Reply.fault: ''
 pokegym.wrappers.Call: name arguments=
 pokegym.wrappers.Call.name: ''
 pokegym.wrappers.Call.arguments: ''
@@ -153,8 +191,7 @@ pokegym.wrappers.ScreenGrid.label: column row
 pokegym.wrappers.ScreenGrid.overlay: screen *scale=
 pokegym.wrappers.ScreenGrid.ascii: ''
 pokegym.vector.WorkerError: ''
-pokegym.vector.PokemonVectorEnv: game task= *num_envs= *workers= *autoreset_mode= *env_wrappers= *share_cores=
-  *timeout= *restarts= **...
+pokegym.vector.PokemonVectorEnv: ''
 pokegym.vector.PokemonVectorEnv.reset: '*seed= *options='
 pokegym.vector.PokemonVectorEnv.step: actions
 pokegym.vector.PokemonVectorEnv.reset_each: '*seed= *options='
@@ -194,6 +231,7 @@ pokegym.policies.Profile.settings: ''
 pokegym.policies.Profile.env_id: ''
 pokegym.policies.Profile.env_args: ''
 pokegym.policies.Profile.training_seed: ''
+pokegym.policies.Profile.max_workers: ''
 pokegym.policies.Journal: ''
 pokegym.policies.Journal.emit: kind text= **...
 pokegym.policies.Journal.count: '**...'
@@ -205,7 +243,7 @@ pokegym.policies.Journal.budget_left: ''
 pokegym.policies.Note: kind text
 pokegym.policies.Note.kind: ''
 pokegym.policies.Note.text: ''
-pokegym.policies.llm.ProviderError: ''
+pokegym.policies.llm.ProviderError: message *status= *transient= *retry_after= *maybe_billed=
 pokegym.policies.llm.Provider: model= settings=
 pokegym.policies.llm.Provider.answer: request
 pokegym.policies.llm.Provider.check: ''
@@ -213,6 +251,8 @@ pokegym.policies.llm.Provider.close: ''
 pokegym.policies.llm.Provider.price: ''
 pokegym.policies.llm.Provider.free: ''
 pokegym.policies.llm.Provider.probabilities_from: ''
+pokegym.policies.llm.Provider.model: ''
+pokegym.policies.llm.Provider.settings: ''
 pokegym.policies.llm.Request: ''
 pokegym.policies.llm.Request.system: ''
 pokegym.policies.llm.Request.text: ''
@@ -227,8 +267,10 @@ pokegym.policies.llm.Answer.text: ''
 pokegym.policies.llm.Answer.calls: ''
 pokegym.policies.llm.Answer.reasoning: ''
 pokegym.policies.llm.Answer.tokens: ''
+pokegym.policies.llm.Answer.fault: ''
 pokegym.policies.llm.Answer.usage: ''
 pokegym.policies.llm.Answer.model: ''
+pokegym.policies.llm.Answer.raw: ''
 pokegym.policies.llm.Usage: input_tokens= output_tokens= *cache_read_tokens= *cache_write_tokens= *cost_usd=
 pokegym.policies.llm.Usage.input_tokens: ''
 pokegym.policies.llm.Usage.output_tokens: ''
@@ -260,6 +302,20 @@ pokegym.runs.Rules.max_turns: ''
 pokegym.runs.Rules.budget: ''
 pokegym.runs.Rules.supervisor: ''
 pokegym.runs.Rules.storage: ''
+pokegym.runs.EpisodeResult: ''
+pokegym.runs.EpisodeResult.seed: ''
+pokegym.runs.EpisodeResult.success: ''
+pokegym.runs.EpisodeResult.milestones: ''
+pokegym.runs.EpisodeResult.score: ''
+pokegym.runs.EpisodeResult.steps: ''
+pokegym.runs.EpisodeResult.frames: ''
+pokegym.runs.EpisodeResult.end_reason: ''
+pokegym.runs.EpisodeResult.seconds: ''
+pokegym.runs.EpisodeResult.turns: ''
+pokegym.runs.EpisodeResult.cost_usd: ''
+pokegym.runs.EpisodeResult.restores: ''
+pokegym.runs.EpisodeResult.aids: ''
+pokegym.runs.EpisodeResult.error: ''
 pokegym.runs.branch: run step folder *profile=
 pokegym.runs.transitions: run *rom= **...
 pokegym.runs.verify_run: run *rom=
@@ -270,6 +326,29 @@ pokegym.runs.Run.steps: ''
 pokegym.runs.Run.result: ''
 pokegym.runs.Run.checkpoints: ''
 pokegym.runs.Run.turns: ''
+pokegym.runs.Checkpoint: ''
+pokegym.runs.Checkpoint.step: ''
+pokegym.runs.Checkpoint.reason: ''
+pokegym.runs.Checkpoint.name: ''
+pokegym.runs.Checkpoint.path: ''
+pokegym.runs.Verdict: ''
+pokegym.runs.Verdict.ok: ''
+pokegym.runs.Verdict.message: ''
+pokegym.runs.Verdict.steps: ''
+pokegym.runs.Verdict.differs_at: ''
+pokegym.runs.Verdict.start: ''
+pokegym.runs.Transition: ''
+pokegym.runs.Transition.observation: ''
+pokegym.runs.Transition.action: ''
+pokegym.runs.Transition.reward: ''
+pokegym.runs.Transition.terminated: ''
+pokegym.runs.Transition.truncated: ''
+pokegym.runs.Transition.first: ''
+pokegym.runs.Transition.undone: ''
+pokegym.runs.Transition.seed: ''
+pokegym.runs.Transition.step: ''
+pokegym.runs.Transition.hold: ''
+pokegym.runs.Transition.frames: ''
 pokegym.runs.evaluate_policy: policy seeds folder *rules=
 pokegym.runs.write_board: logdir report *step= *run= *rom= *hyperparameters=
 pokegym.runs.Report: ''
@@ -290,7 +369,7 @@ pokegym.server.Client.status: ''
 pokegym.server.Client.observation: ''
 pokegym.server.Client.screenshot: '*grid='
 pokegym.server.Client.press: '*...'
-pokegym.server.Client.sequence: actions
+pokegym.server.Client.actions: actions
 pokegym.server.Client.tools: ''
 pokegym.server.Client.call: name arguments= *reasoning=
 pokegym.server.Client.save: name
@@ -302,13 +381,6 @@ pokegym.server.Client.start: ''
 pokegym.server.Client.stop: ''
 pokegym.server.Client.should_stop: ''
 pokegym.server.Client.request: method path body=
-env.unwrapped.game_state: ''
-env.unwrapped.snapshot: ''
-env.unwrapped.restore: snapshot
-env.unwrapped.read_memory: address length
-env.unwrapped.action_masks: ''
-env.unwrapped.get_action_meanings: ''
-env.unwrapped.press: press
 pokegym: '*--version='
 pokegym doctor: '*--json='
 pokegym demo: '*--out='
@@ -342,13 +414,16 @@ ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *Pokemo
   *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-Champion-v0= *PokegymPractice-v0= *PokegymPracticeGBA-v0='
 keywords: '*view= *rom= *start= *starter= *goal= *obs_type= *rewards= *tile_maps= *observations= *start_menu=
   *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core= *render_mode='
+the vector env's keywords: '*num_envs= *workers= *autoreset_mode= *env_wrappers= *share_cores= *timeout=
+  *restarts='
+every head's keywords: '*show= *grid= *scale= *fallback_after='
 a training's config: '*format= *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes=
   *num_envs= *seed= *width= *bins= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size= *ppo.n_epochs=
   *ppo.gamma= *ppo.gae_lambda= *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *validation= *validation.every=
   *validation.episodes= *validation.stop_at= *curriculum= *curriculum.starts= *curriculum.own_start= *imitation=
   *imitation.clone= *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays=
   *imitation.noise= *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *ray= *ray.address=
-  *ray.env_runners= *test_episodes= *blind_replay='
+  *ray.env_runners= *test_episodes= *blind_replay= *grid='
 an evaluation's config: '*env= *env_args= *policies= *policies.policy= *policies.policy_args= *policies.name=
   *policies.env_args= *episodes= *seed= *split= *max_steps= *max_turns= *budget= *supervisor= *supervisor.rollbacks=
   *supervisor.stall_steps= *storage= *storage.frames= *storage.checkpoint_seconds= *storage.checkpoint_megabytes='

@@ -15,10 +15,11 @@ import numpy as np
 import pokegym
 from pokegym.runs import Runner, find_policy, seat
 from pokegym.server import Client, serve
+from pokegym.tasks import Guide
 
 STORED = Path(__file__).with_name("stored")
 IDS = "PokegymPractice-v0", "PokegymPracticeGBA-v0"
-ACTIONS = [1, 1, 3, 1, 4, 5, 2, 2, 6, 4] * 3
+ACTIONS = [2, 4, 3, 1, 4, 5, 2, 2, 6, 4] * 3
 TRAINING = """\
 env: PokegymPractice-v0
 env_args: {goal: leave-bedroom, max_steps: 40, rewards: {tiles: 0.05}}
@@ -70,9 +71,12 @@ def store_run(folder):
 
 
 def store_snapshot(folder, env_id):
-    with gym.make(env_id, start="get-starter") as env:
+    """A moment with milestones behind it, and both new and known tiles around it."""
+    with gym.make(env_id) as env:
         env.reset(seed=1)
-        sequel(env)
+        guide = Guide(env.unwrapped.session)
+        while "exit-house" not in env.unwrapped.milestones:
+            env.unwrapped.press(guide.next_button())
         env.unwrapped.snapshot().save(folder / f"{env_id}.snapshot")
         (folder / f"{env_id}.json").write_text(json.dumps(sequel(env)) + "\n")
 

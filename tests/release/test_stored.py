@@ -1,7 +1,6 @@
 """What users stored with any release opens whole."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,14 +11,8 @@ from pokegym.server import Client, serve
 from tests.release.store import IDS, STORED, sequel
 
 
-@pytest.fixture(params=sorted(STORED.iterdir()), ids=lambda path: path.name)
-def stored(request, tmp_path, monkeypatch):
-    """Makes a copy of one release's files the working folder."""
-    monkeypatch.chdir(shutil.copytree(request.param, tmp_path / "moved"))
-
-
 def trajectories(folder):
-    return [episode.trajectory for episode in Report.read(Path(folder, "report.json")).episodes]
+    return [episode.trajectory for episode in Report.read(folder).episodes]
 
 
 def succeeds(cli, *words):
@@ -49,7 +42,7 @@ def test_a_run_goes_on(stored):
     policy = seat(find_policy("random", masks=True), IDS[0], max_steps=80)
     with policy.env, Runner("run", policy, seed=3) as runner:
         assert runner.play().end_reason == "max_steps"
-    assert verify_run(Run("run")).ok
+    assert verify_run("run").ok
 
 
 @pytest.mark.parametrize("env_id", IDS)

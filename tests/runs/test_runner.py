@@ -3,6 +3,7 @@
 import shutil
 from itertools import pairwise
 
+import gymnasium as gym
 import pytest
 
 from pokegym import Press, StateError, UsageError
@@ -115,7 +116,7 @@ def test_a_damaged_checkpoint_only_costs_time(player, tmp_path):
 
 def test_a_branch_stands_alone_and_repeats_its_parent(player, tmp_path):
     first = play(tmp_path / "a", player(EXPLORER, max_steps=100))
-    branch(Run(tmp_path / "a"), 37, tmp_path / "b")
+    branch(tmp_path / "a", 37, tmp_path / "b")
     shutil.rmtree(tmp_path / "a")
     second = play(tmp_path / "b", player(EXPLORER, max_steps=100))
     assert second.trajectory == first.trajectory
@@ -240,6 +241,31 @@ def test_a_blackout_is_rolled_back(player, tmp_path):
         assert (restore["reason"], restore["to"] > 0) == ("blackout", True)
         assert all(member.hp for member in episode.base.game_state().party)
     assert verify_run(Run(tmp_path)).ok
+
+
+@pytest.mark.parametrize(("call", "key"), [("emit", "step"), ("end_turn", "number")])
+def test_a_key_that_the_log_would_overwrite_is_refused(player, tmp_path, call, key):
+    policy = player()
+    with Runner(tmp_path, policy), pytest.raises(UsageError, match=repr(key)):
+        getattr(policy.journal, call)("plan", **{key: 3})
+
+
+def test_a_wrapper_keeps_its_memory_in_snapshots(make):
+    class Tally(gym.Wrapper):
+        count = 0
+
+        def get_state(self):
+            return self.count
+
+        def set_state(self, state):
+            self.count = state
+
+    env = Tally(make())
+    env.unwrapped.attachments["tally"] = env
+    env.reset(seed=0)
+    snapshot, env.count = env.unwrapped.snapshot(), 5
+    env.unwrapped.restore(snapshot)
+    assert env.count == 0
 
 
 def test_two_writers_cannot_share_a_folder(player, tmp_path):

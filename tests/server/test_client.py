@@ -42,9 +42,9 @@ def test_press_save_and_load(client):
 
 def test_a_sequence_with_a_bad_action_takes_none(client):
     with pytest.raises(ServerError, match="walk_sideways"):
-        client.sequence(["walk_left", "walk_sideways"])
+        client.actions(["walk_left", "walk_sideways"])
     assert client.observation()["step"] == 0
-    assert client.sequence(["walk_left", "wait_30"])["step"] == 2
+    assert client.actions(["walk_left", "wait_30"])["step"] == 2
 
 
 def test_pictures(client):

@@ -45,7 +45,7 @@ class Player:
 
     def press(self, *buttons):
         for button in buttons:
-            self.session.step(button, wait=self.wait)
+            self.session.step(button, wait_for_input=self.wait)
             self.presses += 1
         return self.state
 

@@ -14,7 +14,7 @@ from pokegym.envs.episode import Observation
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, write_file
 from pokegym.runs.replay import Replay
-from pokegym.runs.run import Run
+from pokegym.runs.run import Run, as_run
 
 MAX_ARRAY_BYTES = 1 << 30  # before compression
 
@@ -42,8 +42,11 @@ class Transition:
     frames: int
 
 
-def transitions(run: Run, *, rom: StrPath | None = None, **env_args: Any) -> Iterator[Transition]:
+def transitions(
+    run: Run | StrPath, *, rom: StrPath | None = None, **env_args: Any
+) -> Iterator[Transition]:
     """Yields a run's presses, in any view. The env's `env_args` choose observation and reward."""
+    run = as_run(run)
     obs_type = run.manifest.env_args.get("obs_type", "both")
     kept, first = _kept(run), True
     env_args = {"obs_type": obs_type, "render_mode": None} | env_args

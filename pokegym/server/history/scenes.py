@@ -82,7 +82,7 @@ def _milestones(
     manifest, gained = index.run.manifest, index.milestones(step)
     reached = {*gained, *(moment.milestones if moment else ())}
     goals = {each.name: each.goal for each in moment.game.milestones} if moment else {}
-    names = list(manifest.milestones)
+    names = list(manifest.counted)
     if not scored and (goal := GAMES[manifest.machine.game][1][0].goal) in set(names) - reached:
         names = names[: names.index(goal) + 1]
     return [
@@ -93,7 +93,7 @@ def _milestones(
             "reached": name in reached,
             "spent": {key: gained[name].get(key) for key in _SPENT} if name in gained else None,
         }
-        for name, counts in manifest.milestones.items()
+        for name, counts in manifest.counted.items()
     ]
 
 

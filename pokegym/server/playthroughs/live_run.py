@@ -15,7 +15,7 @@ from pokegym.games.state import GameState
 from pokegym.policies import Policy, Profile
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
-from pokegym.runs.manifest import Manifest, Result
+from pokegym.runs.manifest import EpisodeResult, Manifest
 from pokegym.runs.run import MANIFEST, is_run, step_file
 from pokegym.runs.runner import Runner
 from pokegym.server.playthroughs.moment import Moment
@@ -116,7 +116,7 @@ class LiveRun:
         return self.toolbox
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> EpisodeResult | None:
         """How the episode ended. An agent's crash does not end it."""
         result = self.runner.result
         return None if result is None or result.resumable else result

@@ -70,7 +70,7 @@ def test_a_step_moves_one_tile_whichever_way_the_player_faced(bedroom, wait):
         bedroom.load(start)
         for way in (first, *[None] * pause, second):
             before = bedroom.state()
-            bedroom.step(way.button if way else Button.NONE, wait=wait)
+            bedroom.step(way.button if way else Button.NONE, wait_for_input=wait)
             moved = bedroom.state().x - before.x, bedroom.state().y - before.y
             assert moved == ((way.dx, way.dy) if way else (0, 0))
 
@@ -291,7 +291,7 @@ def test_random_steps_end_where_the_game_waits(bedroom):
     modes = set()
     for index in np.random.default_rng(0).integers(len(buttons), size=500):
         state = press(bedroom, buttons[index])
-        bedroom.step(Button.NONE, wait=False)
+        bedroom.step(Button.NONE, wait_for_input=False)
         assert state.takes_input and looks(bedroom.state()) == looks(state)
         modes.add(state.mode)
     assert {Mode.OVERWORLD, Mode.MENU, Mode.BATTLE} <= modes

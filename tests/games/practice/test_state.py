@@ -60,7 +60,7 @@ def test_the_player_is_drawn_at_player_pixel(player, place):
 
 def test_a_warp_is_busy(player):
     player.go(MapId.BEDROOM, 4, 1)
-    player.session.step(Button.RIGHT, wait=False)
+    player.session.step(Button.RIGHT, wait_for_input=False)
     assert player.state.mode is Mode.BUSY
     assert not player.state.takes_input
     assert_valid(player.session.game, player.state)

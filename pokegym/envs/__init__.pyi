@@ -1,0 +1,1 @@
+from .env import PokemonEnv as PokemonEnv
