@@ -82,8 +82,6 @@ def find_task(title: str, name: str) -> Task:
     """Returns a game's task by its word in the id."""
     if title not in GAMES:
         raise UsageError.unknown("game", title, GAMES)
-    if isinstance(name, Task):
-        raise UsageError("gym.make takes a task of your own as keywords: **task.env_args().")
     tasks = {task.name: task for task in GAMES[title][1]}
     if not isinstance(name, str) or name not in tasks:
         raise UsageError(

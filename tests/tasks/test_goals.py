@@ -106,12 +106,6 @@ def test_a_model_is_told_the_goal_alone(make):
     assert text.startswith("Goal: Reach Lab.\n")
 
 
-@pytest.mark.parametrize("maker", [gym.make, gym.make_vec])
-def test_a_task_given_whole_is_told_how_to_be_given(maker):
-    with pytest.raises(UsageError, match=r"\*\*task\.env_args\(\)"):
-        maker(ID, task=Task("Stairs", "bedroom", "reach-home", max_steps=9, stall_steps=9))
-
-
 def test_a_task_serves_the_vector_env():
     task = Task("Stairs", "bedroom", "reach-home", max_steps=None, stall_steps=None)
     envs = gym.make_vec(ID, 1, **task.env_args())
