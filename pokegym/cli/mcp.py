@@ -72,8 +72,17 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
 def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
     """Refuses a running server that may play something other than what was asked for."""
     from pokegym.games import roms
+    from pokegym.server.client import ServerError
 
-    playing = client.status()["playthrough"]
+    try:
+        playing = client.status()["playthrough"]
+    except ServerError as error:
+        if error.status != 401:
+            raise
+        raise UsageError(
+            f"The server at {client.url} needs its token. Set POKEGYM_TOKEN to it, in the "
+            "environment that the MCP client gives this command."
+        ) from None
     shown = playing | {"env_id": playing["env"] if playing["scored"] else None}
     wanted = chosen.get("env_args", {}) | chosen
     if "rom" in wanted:

@@ -87,6 +87,13 @@ def test_a_server_that_plays_something_else_is_not_joined(server, cli):
     assert "is playing Practice" in errors
 
 
+def test_joining_a_server_with_a_token_names_the_variable(serve, cli, monkeypatch):
+    monkeypatch.delenv("POKEGYM_TOKEN", raising=False)
+    status, output, errors = cli("mcp", "--url", serve(token="open-sesame").url)
+    assert (status, output) == (1, "")
+    assert "POKEGYM_TOKEN" in errors
+
+
 @pytest.fixture
 def tools(server):
     return McpTools(Client(server.url))
@@ -173,5 +180,15 @@ def test_a_scored_track_offers_its_own_tools_and_says_when_it_is_over(serve):
     tools = McpTools(Client(server.url))
     assert "goto" not in [tool["name"] for tool in tools.listed()]
     assert "The episode is over (max_steps)" in left(tools)
-    with pytest.raises(PokegymError, match="over"):
+    for name, arguments in ("press_buttons", {"buttons": ["left"]}), ("load", {"name": "any"}):
+        with pytest.raises(PokegymError, match=r"over \(max_steps\).*call new_playthrough"):
+            tools.call(name, arguments)
+
+
+def test_a_scored_client_chooses_the_seed_of_its_next_episode(serve):
+    server = serve(env_id="PokegymPractice-v0", env_args={"max_steps": 1}, seed=3)
+    tools = McpTools(Client(server.url))
+    for given, seed in ({"seed": 7}, 7), ({}, 3):
         left(tools)
+        tools.call("new_playthrough", {"name": "next"} | given)
+        assert server.get("/api/status")["playthrough"]["seed"] == seed

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pokegym.errors import UsageError
-from pokegym.runs.strict import StrictModel
+from pokegym.runs.strict import StrictModel, Whole
 from pokegym.server.agents.prompts import situation
 from pokegym.server.client import POLL, Client, Json, ServerError
 
@@ -36,6 +36,13 @@ class _Look(StrictModel):
 
 class _Named(StrictModel):
     name: str
+
+
+class _New(_Named):
+    seed: Annotated[
+        Whole | None,
+        Field(description="The server's by default. Give each scored episode its own."),
+    ] = None
 
 
 class _Event(StrictModel):
@@ -76,7 +83,7 @@ class McpTools:
             "emit": _Own("Tell the person watching something.", _Event, self._emit),
             "new_playthrough": _Own(
                 "Start the game over under a name. The present playthrough is kept.",
-                _Named,
+                _New,
                 self._new_playthrough,
             ),
         }
@@ -101,7 +108,7 @@ class McpTools:
             return own.run(own.arguments.checked(arguments, name))
         if name not in (names := [tool["name"] for tool in self._client.tools()]):
             raise UsageError.unknown("tool", name[:60], [*self._own, *names])
-        self._await_turn()
+        _check_not_over(self._await_turn())
         outcome = self._client.call(name, arguments, reasoning=reasoning)
         lines = [f"{outcome['result']}: {outcome['reason']}"]
         lines += [f"Milestone reached: {milestone}" for milestone in outcome["new_milestones"]]
@@ -118,8 +125,12 @@ class McpTools:
     def _situation(self) -> str:
         return situation(self._client.observation())
 
-    def _await_turn(self) -> None:
-        """Refuses an action that was chosen before a pause, a stop or a change of playthrough."""
+    def _await_turn(self) -> Json:
+        """Refuses an action that was chosen before a pause, a stop or a change of playthrough.
+
+        Returns:
+            The server's status.
+        """
         status = self._client.status()
         playthrough = status["playthrough"]
         before, self._seen = self._seen, playthrough["id"]
@@ -138,6 +149,7 @@ class McpTools:
                 raise UsageError("The person watching has stopped the game. Play no further.")
             self._client.start()
         self._started = None if status["end_reason"] else self._seen
+        return status
 
     def _refusal(self, why: str) -> UsageError:
         return UsageError(f"Nothing was done. {why}\n{self._situation()}")
@@ -162,7 +174,8 @@ class McpTools:
         return ["Saved."]
 
     def _load(self, save: _Named) -> Parts:
-        self._await_turn()
+        if (status := self._await_turn())["playthrough"]["scored"]:
+            _check_not_over(status)
         self._client.load(save.name)
         return [f"Loaded.\n{self._situation()}"]
 
@@ -170,7 +183,14 @@ class McpTools:
         self._client.emit(event.kind, event.text)
         return ["Shown."]
 
-    def _new_playthrough(self, new: _Named) -> Parts:
+    def _new_playthrough(self, new: _New) -> Parts:
         self._await_turn()
-        self._client.reset(name=new.name)
+        self._client.reset(name=new.name, seed=new.seed)
         return self._look(_Look(picture="none"))
+
+
+def _check_not_over(status: Json) -> None:
+    """Refuses an action after the end. The server's own refusal names a route, not a tool."""
+    if reason := status["end_reason"]:
+        ways = "new_playthrough" if status["playthrough"]["scored"] else "load or new_playthrough"
+        raise UsageError(f"The episode is over ({reason}). To play on, call {ways}.")
