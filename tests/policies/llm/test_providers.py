@@ -14,7 +14,7 @@ from pokegym.policies.llm.providers.remote import retry_after
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.run import Run
 from tests.policies.llm.conftest import KEY_VARIABLES
-from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, WAIT, Fail, Raw, Say
+from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, WAIT, Fail, Handler, Raw, Say
 
 every_provider = pytest.mark.parametrize("provider", PATHS)
 chat_providers = pytest.mark.parametrize("provider", [name for name in PATHS if name != "jev"])
@@ -243,6 +243,21 @@ def test_a_401_fails_the_evaluation_and_leaves_no_score(cli, serve, monkeypatch,
     assert (status, output) == (1, "")
     assert "answered 401" in errors and "Check OPENAI_API_KEY" in errors
     assert not list(tmp_path.rglob("report.json"))
+
+
+@pytest.mark.parametrize("path", ["/v1", "", "/v1/chat/completions"])
+def test_a_404_points_at_the_base_url(cli, serve, monkeypatch, path):
+    def not_found(handler):
+        handler.rfile.read(int(handler.headers["content-length"]))
+        handler._fail(Fail(404, "Not Found"))
+
+    monkeypatch.setattr(Handler, "do_POST", not_found)
+    url = serve("compatible").url.removesuffix("/v1") + path
+    model = "--policy", "compatible:model", "--base-url", url, "--workers", 1
+    status, _, errors = cli("eval", "PokegymPractice-v0", *model, "--episodes", 1)
+    said = " ".join(errors.split())
+    assert status == 1 and f"the base URL {url}." in said
+    assert ("Most end in /v1" in said) == (path != "/v1")
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff" * (1 << 20)], ids=["empty", "altered"])

@@ -133,6 +133,11 @@ class Remote(Provider):
             detail = detail.get(key, detail) if isinstance(detail, dict) else detail
         said = clip(self._hide(str(detail or "no reason given")), 300).rstrip(".")
         advice = {401: f" Check {self.key_variable}.", 402: " The account has no credit."}
+        advice[404] = " Check the model's name."
+        if self.url != self.default_url:
+            advice[404] = f" Check the model's name, and the base URL {self.url}."
+            if self.default_url is None and not self.url.endswith("/v1"):
+                advice[404] += " Most end in /v1."
         permanent = any(word in str(body) for word in _PERMANENT)
         return ProviderError(
             f"{self} answered {status}: {said}.{advice.get(status, '')}",
