@@ -79,7 +79,8 @@ class ToolsHead(Head):
             try:
                 deeds.append(self._toolbox[call.name].prepare(self, arguments))
             except InvalidReplyError as error:
-                raise InvalidReplyError(f"{call.name}: {error}") from None
+                named = str(error).startswith((f"{call.name} has ", f"{call.name} needs "))
+                raise InvalidReplyError(str(error) if named else f"{call.name}: {error}") from None
             checked.append({"name": call.name, "arguments": arguments})
         turn.info["tool_calls"], turn.action = checked, "; ".join(map(_in_words, checked))
         return _in_order(deeds, turn)
