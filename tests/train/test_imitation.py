@@ -45,7 +45,7 @@ def test_one_config_clones_corrects_and_fine_tunes(tmp_path):
     card = trainer.train(taught(), tmp_path)
     assert stages(tmp_path) == [("clone", 256), ("dagger", 1_024), ("ppo", 1_152)]
     assert {"imitation/loss", "imitation/agreement", "train/value_loss"} < set(curves(tmp_path))
-    assert load_network(tmp_path / "imitation")[1].method == "imitation"
+    assert load_network(tmp_path / "imitation")[1].name == "imitation"
     network, random = final_test.score(taught(), card, tmp_path)
     assert network.policy.name == "imitation + ppo"
     assert network.aids == ("guide's demonstrations", "guide's corrections")
