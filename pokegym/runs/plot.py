@@ -1,6 +1,7 @@
 """A comparison as a picture: for each track, progress within an episode and the final score."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ with needs_extra("reports"):
     from matplotlib.ticker import MaxNLocator
 
 _FORMATS = (".png", ".svg", ".pdf")
-_LABEL_LENGTH = 48  # characters
+_LABEL_WIDTH, _LABEL_LINES = 48, 3
 _STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
 
@@ -51,7 +52,7 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
     curves.xaxis.set_minor_formatter("")
     curves.set_title(str(ranking.track), loc="left")
     scores.set(xlabel="Mean milestones, 95% interval", xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
-    labels = [row.label[:_LABEL_LENGTH] + " *" * bool(row.reports[0].aids) for row in rows]
+    labels = [_wrapped(row.label) + " *" * bool(row.reports[0].aids) for row in rows]
     scores.set_yticks(range(len(rows)), labels)
     for place, label in enumerate(scores.get_yticklabels()):
         label.set_color(f"C{place}")
@@ -60,3 +61,7 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
     for axis in (curves.yaxis, scores.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
         axis.grid(alpha=0.3)
+
+
+def _wrapped(label: str) -> str:
+    return textwrap.fill(label, _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …")

@@ -118,6 +118,15 @@ def test_an_unfinished_evaluation_does_not_hold_up_the_others(report, cli, tmp_p
     assert (status, "done" in output, "begun" in errors) == (0, True, True)
 
 
+def test_a_plot_keeps_the_ends_of_long_names(report, cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    for end in "first", "second":
+        report(f"{'a model with a long name, ' * 3}{end}", [1, 2])
+    assert cli("compare", tmp_path, "--plot", tmp_path / "plot.svg")[0] == 0
+    drawn = (tmp_path / "plot.svg").read_text()
+    assert ("name, first" in drawn, "name, second" in drawn) == (True, True)
+
+
 def test_a_name_stays_text(report, cli, tmp_path):
     path = report(f"{HOSTILE}\n\x1b[2J $\\x$", [1, 2], aids=["@aid"])
     html = (
