@@ -192,3 +192,14 @@ def test_a_scored_client_chooses_the_seed_of_its_next_episode(serve):
         left(tools)
         tools.call("new_playthrough", {"name": "next"} | given)
         assert server.get("/api/status")["playthrough"]["seed"] == seed
+
+
+def test_scored_clients_that_name_themselves_get_a_row_each(serve, cli, tmp_path):
+    server = serve(env_id="PokegymPractice-v0", env_args={"max_steps": 1}, playthroughs=tmp_path)
+    tools = McpTools(Client(server.url))
+    for agent in "first agent", "second agent":
+        tools.call("new_playthrough", {"name": "next", "agent": agent})
+        left(tools)
+    status, table, _ = cli("compare", tmp_path, "--format", "csv")
+    assert status == 0
+    assert ["first agent" in table, "second agent" in table, "outside" in table] == [1, 1, 0]

@@ -43,6 +43,7 @@ class _New(_Named):
         Whole | None,
         Field(description="The server's by default. Give each scored episode its own."),
     ] = None
+    agent: Annotated[str | None, Field(description="Your name in a comparison.")] = None
 
 
 class _Event(StrictModel):
@@ -185,7 +186,7 @@ class McpTools:
 
     def _new_playthrough(self, new: _New) -> Parts:
         self._await_turn()
-        self._client.reset(name=new.name, seed=new.seed)
+        self._client.reset(name=new.name, seed=new.seed, agent=new.agent)
         return self._look(_Look(picture="none"))
 
 

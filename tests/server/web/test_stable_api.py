@@ -62,7 +62,7 @@ MCP_TOOLS = {
     "save": "name",
     "load": "name",
     "emit": "text kind",
-    "new_playthrough": "name seed",
+    "new_playthrough": "name seed agent",
     "press_buttons": "buttons reasoning",
     "navigate_to": "cell reasoning",
     "write_note": "text reasoning",
