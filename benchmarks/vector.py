@@ -11,6 +11,7 @@ import itertools
 import multiprocessing
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -19,6 +20,7 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
+import psutil
 from gymnasium.vector import AutoresetMode
 from harness import hardware, interleave, print_table, ratios, spread
 
@@ -38,18 +40,30 @@ Play = Callable[[np.ndarray], int]  # takes actions, steps x envs; returns the f
 
 
 class Stopwatch:
-    """A clock that runs only while the work that counts is done."""
+    """A clock that runs only while the work that counts is done.
 
-    seconds = 0.0
+    Attributes:
+        idle: The part of `seconds` for which a core had nothing to do, as a mean over the cores.
+    """
+
+    seconds = idle = 0.0
 
     def __call__(self) -> float:
         return self.seconds
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        began = time.perf_counter()
+        idle, began = idle_seconds(), time.perf_counter()
         yield
         self.seconds += time.perf_counter() - began
+        self.idle += idle_seconds() - idle
+
+
+def idle_seconds() -> float:
+    """Returns the mean time for which the cores of this process have been idle."""
+    times = psutil.cpu_times(percpu=True)
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(len(times))
+    return float(np.mean([times[core].idle for core in cores]))
 
 
 def env_id(game: str) -> str:
@@ -200,11 +214,14 @@ def main() -> None:
     keep_to_two_cores()
     watch, shape = Stopwatch(), (arguments.steps or STEPS.get(arguments.game, 60), ENVS)
     frames: dict[int, int] = {}
+    idle: dict[str, list[float]] = defaultdict(list)
 
-    def take_turn(play: Play, rounds: Iterator[int]) -> int:
+    def take_turn(who: str, play: Play, rounds: Iterator[int]) -> int:
         number = next(rounds)
         actions = np.random.default_rng(number).integers(9, size=shape)
+        was_idle, began = watch.idle, watch()
         ended_on = play(actions)
+        idle[who].append(100 * (watch.idle - was_idle) / (watch() - began))
         if frames.setdefault(number, ended_on) != ended_on:
             raise SystemExit("The contestants did not play the same game.")
         return actions.size
@@ -212,7 +229,7 @@ def main() -> None:
     with ExitStack() as stack:
         players = contestants(env_id(arguments.game), watch, stack)
         turns = {
-            who: partial(take_turn, play, itertools.count())
+            who: partial(take_turn, who, play, itertools.count())
             for who, play in players.items()
             if who == BASELINE or arguments.only in who
         }
@@ -220,9 +237,14 @@ def main() -> None:
     rivals = {who: title for who, title in RIVALS.items() if who in rates}
     print(f"{env_id(arguments.game)}, {ENVS} envs. {hardware()}. Medians and quartiles.\n")
     print_table(
-        ("", "Steps a second", *rivals.values()),
+        ("", "Steps a second", "Idle, %", *rivals.values()),
         (
-            (who, spread(own), *(spread(ratios(own, rates[rival]), 2) for rival in rivals))
+            (
+                who,
+                spread(own),
+                "" if who == BASELINE else spread(idle[who][1:]),
+                *(spread(ratios(own, rates[rival]), 2) for rival in rivals),
+            )
             for who, own in rates.items()
         ),
     )
