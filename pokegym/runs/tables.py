@@ -105,7 +105,9 @@ def _lead(ranking: Ranked, row: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _notes(row: Mapping[str, Any]) -> list[str]:
-    notes = [*row["aids"], *(f"{key}={cap:g}" for key, cap in row["caps"].items())]
+    notes = list(row["aids"])
+    for key, cap in row["caps"].items():
+        notes.append(f"{key}={dollars(cap) if key == 'budget' else amount(cap)}")
     if cut := [f"{row[key]} {key}" for key in ("capped", "errors") if row[key]]:
         least, most = row["milestones_bounds"]
         notes.append(f"{', '.join(cut)}, so {least:.2f} to {most:.2f}")

@@ -150,3 +150,9 @@ def test_a_file_that_is_no_report(cli, tmp_path, text):
     (tmp_path / "report.json").write_text(text)
     status, _, errors = cli("compare", tmp_path)
     assert (status, errors.count("\n")) == (1, 1)
+
+
+def test_a_budget_is_shown_in_dollars(cli, report):
+    path = report("capped", [1, 2])
+    Report.read(path).model_copy(update={"caps": {"max_turns": 40, "budget": 1 / 3}}).write(path)
+    assert "budget=$0.3333" in cli("compare", path)[1]
