@@ -87,7 +87,7 @@ def _cells(row: Row, paths: list[Path]) -> list[str]:
     histories = [path.parents[1] / HISTORY for path in paths if is_trained]
     ends = [History.read(path).validations[-1] for path in histories]
     steps = ", ".join(f"{end.steps / 1000:,.0f}k" for end in ends)
-    minutes = ", ".join(f"{end.seconds / 60:.0f}" for end in ends)
+    minutes = ", ".join(f"{max(end.seconds / 60, 1):.0f}" for end in ends)
     caps = [f"{cap:g} turns" for key, cap in figures["caps"].items() if key == "max_turns"]
     name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
     if made_for := figures["settings"].get("made_for"):

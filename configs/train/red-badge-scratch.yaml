@@ -1,4 +1,4 @@
-# PPO alone, for as long as red-badge.yaml took:  pokegym train configs/train/red-badge-scratch.yaml
+# PPO alone, with more time than red-badge.yaml takes:  pokegym train configs/train/red-badge-scratch.yaml
 env: PokemonRed-v0
 steps: 10_000_000
 minutes: 27.7

@@ -1,3 +1,4 @@
+format: 1
 env: PokemonRed-Route1-v0
 task: null
 env_args:
