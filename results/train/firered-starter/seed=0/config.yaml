@@ -1,3 +1,4 @@
+format: 1
 env: PokemonFireRed-Starter-v0
 task: null
 env_args:

@@ -1,3 +1,5 @@
+format: 1
+pokegym: 1.0.0
 env: PokemonFireRed-Starter-v0
 env_args:
   obs_type: ram
