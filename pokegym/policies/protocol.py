@@ -27,6 +27,8 @@ class Profile:
         env_args: Keywords of the env that it needs, such as `obs_type`.
         training_seed: Policies that differ in this alone share a row.
         max_workers: The processes that it should run in at most, unless the user says otherwise.
+        default_budget: Dollars that it may spend when the user gives no budget; `None` if it
+            costs nothing.
     """
 
     name: str = ""
@@ -38,6 +40,7 @@ class Profile:
     env_args: Mapping[str, Any] = field(default_factory=dict)
     training_seed: int | None = None
     max_workers: int | None = None
+    default_budget: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What an evaluation is asked to do, from flags or a YAML file."""
 
+import math
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -7,12 +8,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field
 
 from pokegym import __version__
+from pokegym.policies import Profile
 from pokegym.runs.record import FORMAT_VERSION, check_format
 from pokegym.runs.strict import Amount, Count, StrictModel, Whole
 from pokegym.runs.tables import tell_apart
 from pokegym.runs.yaml_files import read_yaml, yaml_text
 
 MAX_EPISODES = 100_000
+UNLIMITED = "unlimited"
+
+Budget = Amount | Literal["unlimited"] | None  # in dollars; `None` is the policy's default
 
 
 class Supervision(StrictModel):
@@ -47,15 +52,27 @@ class Rules(StrictModel):
 
     Attributes:
         max_turns: Turns after which it ends as `max_turns`.
-        budget: Dollars after which it ends as `budget`.
+        budget: Dollars after which it ends as `budget`, or `"unlimited"`. By default the
+            policy's `default_budget`.
         supervisor: How it is supervised, if it is.
         storage: What its run keeps.
     """
 
     max_turns: Count | None = None
-    budget: Amount | None = None
+    budget: Budget = None
     supervisor: Supervision | None = None
     storage: Storage = Storage()
+
+    def for_policy(self, profile: Profile) -> Self:
+        """Returns the rules with the policy's default budget, if they give none."""
+        if self.budget is not None:
+            return self
+        return self.model_copy(update={"budget": profile.default_budget})
+
+    @property
+    def dollars(self) -> float:
+        """The budget as a number, which is infinite if there is none."""
+        return math.inf if self.budget is None or self.budget == "unlimited" else self.budget
 
     @property
     def aids(self) -> tuple[str, ...]:

@@ -119,7 +119,8 @@ class Manifest(Record):
     @property
     def caps(self) -> dict[str, Any]:
         """The limits of its rules on turns and dollars, where it has them."""
-        return {k: cap for k in ("max_turns", "budget") if (cap := self.rules.get(k)) is not None}
+        caps = {key: self.rules.get(key) for key in ("max_turns", "budget")}
+        return {key: cap for key, cap in caps.items() if cap not in (None, "unlimited")}
 
 
 class Reached(Record):

@@ -1,7 +1,6 @@
 """Writing a run. The recorder hears every move of the env, whatever view or wrapper made it."""
 
 import json
-import math
 import time
 import zlib
 from collections import Counter
@@ -85,8 +84,7 @@ class Recorder:
 
     @property
     def budget_left(self) -> float:
-        budget = self._rules.budget
-        return math.inf if budget is None else budget - self.usage["cost_usd"]
+        return self._rules.dollars - self.usage["cost_usd"]
 
     def emit(self, kind: str, text: str = "", **data: Any) -> None:
         _refuse_keys(data, "type", "step")

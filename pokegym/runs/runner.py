@@ -45,7 +45,8 @@ class Runner:
     def __init__(
         self, folder: StrPath, policy: Policy, *, seed: int = 0, rules: Rules | None = None
     ) -> None:
-        self.folder, self.policy, self.rules = user_path(folder), policy, rules or Rules()
+        self.folder, self.policy = user_path(folder), policy
+        self.rules = (rules or Rules()).for_policy(policy.profile)
         self.env = policy.env
         self.base = cast(PokemonEnv, self.env.unwrapped)
         self.result: EpisodeResult | None = None
