@@ -2,7 +2,7 @@
 
 import base64
 import difflib
-import importlib
+import importlib.util
 import sys
 import traceback
 import zlib
@@ -33,8 +33,7 @@ def resolve(name: str) -> Any:
         raise UsageError(f"Name the module, not the file: {advice}, from the folder that holds it.")
     if not all(word.isidentifier() for word in (*module_name.split("."), attribute)):
         raise UsageError(f"{name!r} is not of the form module:Class.")
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
+    _search_working_folder()
     try:
         module = importlib.import_module(module_name)
     except Exception as error:  # the user's own code runs here
@@ -44,6 +43,20 @@ def resolve(name: str) -> Any:
         advice = f" Did you mean {near[0]!r}?" if near else ""
         raise UsageError(f"Cannot load {name!r}: the module has no {attribute!r}.{advice}")
     return getattr(module, attribute)
+
+
+def location(package: str) -> str | None:
+    """Returns the file or folder that a top-level module would come from, without importing it."""
+    _search_working_folder()
+    if package in sys.modules and sys.modules[package].__spec__ is None:  # such as a script
+        return getattr(sys.modules[package], "__file__", None)
+    spec = importlib.util.find_spec(package)
+    return spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
+
+
+def _search_working_folder() -> None:
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
 
 
 def _located(error: Exception) -> str:

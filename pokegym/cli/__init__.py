@@ -19,6 +19,7 @@ from pokegym.cli import (
     roms,
     serve,
     train,
+    trust,
 )
 from pokegym.cli.output import fail, say
 from pokegym.errors import PokegymError
@@ -45,6 +46,7 @@ app.command()(replay.replay)
 app.command()(export.export)
 app.command()(serve.serve)
 app.command()(mcp.mcp)
+app.command()(trust.trust)
 
 
 def _show_version(wanted: bool) -> None:
@@ -68,6 +70,9 @@ def main(arguments: list[str] | None = None) -> None:
         status = app(arguments, prog_name="pokegym", standalone_mode=False)
     except PokegymError as error:
         fail(str(error))
+        status = 1
+    except OSError as error:  # such as a full disk, or no folder for temporary files
+        fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
         status = 1
     except _BadCommandLine as error:
         if type(error).__name__ == "NoArgsIsHelpError":

@@ -25,6 +25,7 @@ class Profile:
         settings: Whatever else decides how it plays, such as a temperature.
         env_id: The env that it plays when none is named.
         env_args: Keywords of the env that it needs, such as `obs_type`.
+        task_args: More keywords for when no env is named, such as the goal that it trained for.
         training_seed: Policies that differ in this alone share a row.
         max_workers: The processes that it should run in at most, unless the user says otherwise.
         default_budget: Dollars that it may spend when the user gives no budget; `None` if it
@@ -38,6 +39,7 @@ class Profile:
     settings: Mapping[str, Any] = field(default_factory=dict)
     env_id: str | None = None
     env_args: Mapping[str, Any] = field(default_factory=dict)
+    task_args: Mapping[str, Any] = field(default_factory=dict)
     training_seed: int | None = None
     max_workers: int | None = None
     default_budget: float | None = None

@@ -1,0 +1,19 @@
+"""`pokegym trust`."""
+
+from typing import Annotated
+
+import typer
+
+from pokegym.cli.output import say
+from pokegym.trust import allow
+
+
+def trust(
+    names: Annotated[
+        list[str], typer.Argument(help="A module:Class, a path, a model or an address.")
+    ],
+) -> None:
+    """Let stored policies, runs and configs use code, files or servers that they name."""
+    for name in names:
+        allow(name)
+        say(f"Trusted: {name}")
