@@ -1,5 +1,6 @@
 """Where pokegym keeps its files, and how it reads and writes them safely."""
 
+import errno
 import os
 import reprlib
 import secrets
@@ -41,17 +42,59 @@ def read_file(path: Path, limit: int, error: type[PokegymError]) -> bytes:
         raise error(f"Cannot read {path}: {cause.strerror}.") from cause
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Writes a whole file or leaves the old one, whenever the process dies or the disk fills."""
+def write_file(path: Path, data: bytes, *, synced: bool = True) -> None:
+    """Writes a whole file or leaves the old one, through a kill, a full disk or a power cut.
+
+    Args:
+        path: The file. Its folder is made if need be.
+        data: Its content.
+        synced: Whether it is on the disk at the return. If not, the caller calls `sync` later.
+    """
     partial = path.parent / f".{path.name}.{secrets.token_hex(4)}.partial"
     try:
         if path.is_dir():
             raise UsageError(f"{path} is a folder; name a file.")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         try:
             partial.write_bytes(data)
-            partial.replace(path)
+            if synced:
+                move_into_place(partial, path)
+            else:
+                partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as cause:
         raise SetupError(f"Cannot write {path}: {cause.strerror}.") from cause
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a folder and those above it, so that a power cut leaves them. Raises `OSError`."""
+    if not folder.is_dir():
+        missing = [each for each in (folder, *folder.parents) if not each.exists()]
+        folder.mkdir(parents=True, exist_ok=True)
+        sync(*(each.parent for each in missing))
+
+
+def move_into_place(source: Path, target: Path) -> None:
+    """Renames a file or a folder once all of it is on the disk. Raises `OSError`."""
+    sync(*(source.rglob("*") if source.is_dir() else ()), source)
+    source.replace(target)
+    sync(target.parent)
+
+
+def sync(*paths: Path) -> None:
+    """Returns when files, or the names in folders, are on the disk. Raises `OSError`."""
+    for path in paths:
+        try:
+            descriptor = os.open(path, os.O_RDONLY if os.name == "posix" else os.O_RDWR)
+        except PermissionError:
+            if path.is_dir():  # Windows opens no folder, and a folder may be for writing only
+                continue
+            raise
+        try:
+            os.fsync(descriptor)
+        except OSError as cause:
+            if cause.errno not in (errno.EINVAL, errno.ENOTSUP):  # a file system with no sync
+                raise
+        finally:
+            os.close(descriptor)
