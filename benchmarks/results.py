@@ -2,7 +2,8 @@
 
     python benchmarks/results.py [runs/red-starter ...]
 
-A folder holds trainings or evaluations. The page keeps its prose; the tables between its markers,
+A folder holds trainings or evaluations. A published training with the same recipe and seed moves to
+results/replicates, and stays in its row. The page keeps its prose; the tables between its markers,
 and the curves, are made anew.
 """
 
@@ -10,7 +11,7 @@ import argparse
 import re
 import shutil
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -24,6 +25,7 @@ from pokegym.train.history import History
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"
+REPLICATES, TEST_REPORT = RESULTS / "replicates", Path("test", REPORT)
 SMALL_FILES = ("grid.yaml", "config.yaml", HISTORY, REPORT)
 TABLE = re.compile(r"(?<=<!-- table: )([\w -]+?) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "Trained", "Aids"
@@ -40,10 +42,40 @@ def collect(folder: Path) -> None:
     if not any(folder.rglob(REPORT)):
         raise SystemExit(f"{folder} holds no {REPORT}.")
     target = RESULTS / kind / folder.name
+    for history in folder.rglob(HISTORY):
+        _keep_replicate(target / history.parent.relative_to(folder), history.parent)
     for path in (path for name in SMALL_FILES for path in folder.rglob(name)):
         copy = target / path.relative_to(folder)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
+
+
+def _keep_replicate(published: Path, new: Path) -> None:
+    """Saves a published training's score before another training of its recipe replaces it."""
+    if not all((each / TEST_REPORT).is_file() for each in (published, new)):
+        return
+    before, now = (Report.read(each / TEST_REPORT) for each in (published, new))
+    if _recipe(before) == _recipe(now) and _trajectories(before) != _trajectories(now):
+        name = published.relative_to(RESULTS / "train")
+        kept = next(path for n in count(1) if not (path := REPLICATES / f"{name}-{n}").exists())
+        (kept / TEST_REPORT).parent.mkdir(parents=True)
+        for file in (HISTORY, TEST_REPORT):
+            shutil.copyfile(published / file, kept / file)
+
+
+def _recipe(report: Report) -> tuple[object, ...]:
+    return report.track, report.policy.settings.get("recipe"), report.machine
+
+
+def _trajectories(report: Report) -> list[str]:
+    return [episode.trajectory for episode in report.episodes]
+
+
+def trainings(name: str) -> list[Report]:
+    """Returns the test of every training with the recipe of a config, replicates included."""
+    first = Report.read(min((RESULTS / "train" / name).rglob(str(TEST_REPORT))))
+    reports = map(Report.read, sorted(RESULTS.rglob(str(TEST_REPORT))))
+    return [report for report in reports if _recipe(report) == _recipe(first)]
 
 
 def page() -> str:
@@ -62,18 +94,18 @@ def page() -> str:
 def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
     own = [(path, report) for path, report in reports if report.track.env == env]
     name = f"`{env}`"
-    for ranking in sorted(rank(r for _, r in own), key=lambda each: str(each.track)):
+    replicates = [report for path, report in own if path.is_relative_to(REPLICATES)]
+    rankings = rank(report for path, report in own if not path.is_relative_to(REPLICATES))
+    for ranking in sorted(rankings, key=lambda each: str(each.track)):
         view = str(ranking.track).removeprefix(f"{env}, ")
-        # Two configs on one track each score the same random play.
-        for row in {_identity(row): row for row in ranking.rows}.values():
+        rows = [
+            Row([*row.reports, *(r for r in replicates if _recipe(r) == _recipe(row.reports[0]))])
+            for row in ranking.rows
+        ]
+        for row in sorted(rows, key=lambda row: -round(row.mean("score"), 9)):
             paths = [next(path for path, each in own if each == report) for report in row.reports]
             yield [name, view, *_cells(row, paths)]
             name = ""
-
-
-def _identity(row: Row) -> str:
-    first = row.reports[0]
-    return repr((first.policy, first.caps, [episode.trajectory for episode in row.episodes]))
 
 
 def _cells(row: Row, paths: list[Path]) -> list[str]:

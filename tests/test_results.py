@@ -22,7 +22,7 @@ def test_every_published_report_is_on_the_page():
     linked = {ROOT / link for link in re.findall(r"\]\(\.\./(results/[^)]+)\)", PAGE)}
     assert all(path.exists() for path in linked)
     reports = [*ROOT.glob("results/**/report.json"), *ROOT.glob("results/llm/*.json")]
-    assert [path for path in reports if not linked & {path, *path.parents[:3]}] == []
+    assert [path for path in reports if not linked & {path, *path.parents[:4]}] == []
 
 
 @pytest.mark.parametrize("folder", sorted(ROOT.glob("results/train/*")), ids=lambda path: path.name)
@@ -32,3 +32,14 @@ def test_each_published_training_ran_the_config_of_its_name(folder):
     assert published
     for run in published:
         assert saved_config(run) == runs["" if run == folder else run.name]
+
+
+@pytest.mark.parametrize("name", ["leave-house", "route-1", "badge"])
+def test_a_headline_covers_every_training_of_its_recipe(name):
+    trainings = runpy.run_path(ROOT / "benchmarks/results.py")["trainings"]
+    cells = []
+    for game in "firered", "red":
+        reports = trainings(f"{game}-{name}")
+        wins = [episode.success for report in reports for episode in report.episodes]
+        cells.append(f"{sum(wins)} of {len(wins)} ({len(reports)})")
+    assert f"| {' | '.join(cells)} |" in (ROOT / "README.md").read_text()
