@@ -28,6 +28,10 @@ RunSeed = Annotated[
     int | None, typer.Option(help="Which episode of an evaluation; by default its best.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The episode's seed.")]
+BudgetFlag = Annotated[
+    str | None,
+    typer.Option(metavar="USD|unlimited", help="Dollars that the policy may spend."),
+]
 Rom = Annotated[Path | None, typer.Option(help="The ROM, if it is not imported.")]
 Sound = Annotated[bool, typer.Option("--sound", help="Play the sound; needs fidelity=exact.")]
 Pace = Annotated[float, typer.Option(min=0.1, max=1000, help="Times the console's speed.")]
@@ -44,9 +48,12 @@ def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[st
             raise UsageError(f"{flag} takes KEY=VALUE, not {pair!r}.")
         name, dot, inner = key.partition(".")
         name = name.replace("-", "_")
-        if not dot:
-            values[name] = _value(text)
+        if not dot:  # "none" is one of a model's efforts
+            values[name] = text if (name, text) == ("effort", "none") else _value(text)
         elif isinstance(mapping := values.setdefault(name, {}), dict):
+            if name == "env_args" and "." in inner:  # as deep as --env-arg goes
+                keyword, _, inner = inner.partition(".")
+                mapping = mapping.setdefault(keyword, {})
             mapping[inner] = _value(text)
         else:
             raise UsageError(f"{flag} sets both {name} and {key}; give one of them.")
@@ -71,5 +78,7 @@ def _value(text: str) -> Any:
         except (ValueError, RecursionError):
             continue
     if text.startswith(("{", "[")):
-        raise UsageError(f"{text!r} is not valid JSON. Keys and text need double quotes.")
+        from pokegym.runs.yaml_files import parse_yaml
+
+        return parse_yaml(text, repr(text))
     return text

@@ -2,23 +2,24 @@
 
 import importlib.util
 import shlex
-import shutil
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pokegym import trust
 from pokegym.cli import models
 from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, new_folder, parse_pairs
-from pokegym.cli.output import fail, show_json
-from pokegym.cli.scores import progress_bar, show_comparison, show_report
+from pokegym.cli.output import fail, note, show_json
+from pokegym.cli.scores import progress_bar, show_budget, show_comparison, show_report
 from pokegym.errors import PokegymError, UsageError
 from pokegym.files import user_path
 
 if TYPE_CHECKING:
-    from pokegym.runs.config import Evaluation
+    from pokegym.runs.config import Evaluation, Rules
     from pokegym.runs.report import Report
 
 _INTERRUPTED = 130  # the shell's exit status for Ctrl-C
@@ -47,9 +48,11 @@ def evaluate(
     ] = None,
     max_turns: Annotated[int | None, typer.Option(help="Turns of an episode at most.")] = None,
     budget: Annotated[
-        float | None,
+        str | None,
         typer.Option(
-            metavar="USD", help="Dollars for each policy, split evenly over its episodes."
+            metavar="USD|unlimited",
+            help="Dollars for each policy, split evenly over its episodes. A paid model has a "
+            "default.",
         ),
     ] = None,
     env_arg: EnvArgs = None,
@@ -94,7 +97,7 @@ def evaluate(
     from pokegym.runs import evaluation
     from pokegym.runs.config import Evaluation
 
-    values, resumed = _starting_point(env)
+    values, resumed, saved = _starting_point(env)
     policy_args = parse_pairs(policy_arg, "--policy-arg")
     flags = {"episodes": episodes, "seed": seed, "max_steps": max_steps, "max_turns": max_turns}
     values |= {k: v for k, v in (flags | {"budget": budget}).items() if v is not None}
@@ -102,6 +105,10 @@ def evaluate(
         values["policies"] = [{"policy": name} for name in policy]
     if not values.get("policies"):
         raise UsageError("Name a policy, such as --policy random.")
+    values["env_args"] = values.get("env_args", {}) | (env_args := parse_pairs(env_arg))
+    if saved:  # it may be another person's
+        from_file = {"env_args": values["env_args"]} if policy else values
+        trust.check(from_file, saved, given={"env_args": env_args})
     for entrant in values["policies"]:
         entrant["policy_args"] = entrant.get("policy_args", {}) | policy_args
     models.give_flags(
@@ -120,14 +127,15 @@ def evaluate(
         values["policies"] = _with_each_head(values["policies"], head)
     if models.escalates(values["policies"]) and not values.get("supervisor"):
         values["supervisor"] = {"rollbacks": 0, "stall_steps": models.STALL_STEPS}
-    values["env_args"] = values.get("env_args", {}) | parse_pairs(env_arg)
     if rollbacks is not None:
         values["supervisor"] = (values.get("supervisor") or {}) | {"rollbacks": rollbacks}
     if frames:
         values["storage"] = values.get("storage", {}) | {"frames": True}
     config = Evaluation.checked(values)
     out = out or resumed or _default_folder(config)
-    reports, play = [], None
+    reports, failures, play = [], [], None
+    if ray is not None and workers is not None:
+        raise UsageError("--workers is for this machine, so it does not go with --ray.")
     if ray is not None:
         from pokegym.train.ray_evaluation import playing_on
 
@@ -138,13 +146,13 @@ def evaluate(
                 redirect_stdout(sys.stderr),
                 progress_bar(config.label(entry.policies[0]), entry.episodes) as on_progress,
             ):
-                report = evaluation.evaluate(entry, folder, workers, on_progress, play)
+                on_start = partial(_show_share, entry)
+                report = evaluation.evaluate(entry, folder, workers, on_progress, play, on_start)
             reports.append(report)
-            if not report.scored:
-                raise PokegymError(
-                    f"Every episode failed: {report.episodes[0].error}\nThe traceback is in "
-                    f"{evaluation.episode_folder(folder, report.episodes[0].seed)}/log.jsonl."
-                )
+            for warning in report.warnings:
+                note(f"warning: {warning}")
+            if report.failed:
+                failures.append(evaluation.failure(report, folder))
             if tensorboard and importlib.util.find_spec("tensorboard"):
                 _write_board(entry, folder, report)
             if not as_json:
@@ -156,6 +164,13 @@ def evaluate(
         show_comparison(reports, "json" if as_json else "table")
     elif as_json:
         show_json(reports[0].to_json() | {"folder": str(out)})
+    if failures:
+        resume = f"Then resume with: pokegym eval {shlex.quote(str(out))}"
+        raise PokegymError("\n".join([*failures, resume]))
+
+
+def _show_share(config: "Evaluation", rules: "Rules") -> None:
+    show_budget(config.label(config.policies[0]), rules.dollars * config.episodes)
 
 
 def _with_each_head(entrants: list[dict[str, Any]], heads: list[str]) -> list[dict[str, Any]]:
@@ -177,30 +192,38 @@ def _default_folder(config: "Evaluation") -> Path:
     return new_folder(config.env or "", *names, head)
 
 
-def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None]:
-    """Returns the values that the flags override, and the folder if one is to be resumed."""
+def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None, Path | None]:
+    """Returns the values that the flags override, the folder to resume, and the saved config."""
     from pokegym.runs.config import Evaluation
     from pokegym.runs.evaluation import CONFIG
     from pokegym.tasks.table import IDS
 
     if target is None or target in IDS:
-        return {"env": target}, None
+        return {"env": target}, None, None
     path = user_path(target)
     if path.is_dir():
         if not (path / CONFIG).is_file() or (path / "policy.json").is_file():
             raise UsageError(f"{path} holds no evaluation to resume. A policy goes in --policy.")
-        return Evaluation.read(path / CONFIG).model_dump(), path
+        return Evaluation.read(path / CONFIG).model_dump(), path, path / CONFIG
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
-        return Evaluation.read(path).model_dump(), None
+        return Evaluation.read(path).model_dump(), None, path if _is_saved(path) else None
     raise UsageError.unknown("env id", target, IDS)
+
+
+def _is_saved(path: Path) -> bool:
+    from pokegym.runs.evaluation import CONFIG
+    from pokegym.runs.yaml_files import read_yaml
+
+    return path.name == CONFIG and "format" in read_yaml(path)
 
 
 def _write_board(config: "Evaluation", folder: Path, report: "Report") -> None:
     from pokegym.runs.board import write_board
     from pokegym.runs.evaluation import episode_folder
     from pokegym.runs.run import Run
+    from pokegym.runs.staging import replacing
 
     best = Run(episode_folder(folder, report.best.seed))
     rom = (config.env_args | config.policies[0].env_args).get("rom")
-    shutil.rmtree(folder / "tensorboard", ignore_errors=True)  # of the evaluation that this extends
-    write_board(folder / "tensorboard", report, run=best, rom=rom)
+    with replacing(folder / "tensorboard") as new:  # of the evaluation that this extends
+        write_board(new, report, run=None if report.failed else best, rom=rom)

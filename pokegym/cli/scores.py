@@ -1,5 +1,6 @@
 """Printing evaluations: their progress, one's report, and a comparison of several."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich import progress
 
-from pokegym.cli.output import console, printable, say, show_json, show_table
+from pokegym.cli.output import console, note, printable, say, show_json, show_table
 from pokegym.runs import tables
 
 if TYPE_CHECKING:
@@ -42,6 +43,12 @@ def progress_bar(name: str, episodes: int) -> Iterator["OnProgress"]:
                 due = time.monotonic() + _REDRAW_SECONDS
 
         yield on_progress
+
+
+def show_budget(name: str, dollars: float) -> None:
+    """Prints what a policy may spend, if that is limited."""
+    if math.isfinite(dollars):
+        note(f"{name} may spend {tables.dollars(dollars)}. --budget USD or unlimited changes that.")
 
 
 def show_report(report: "Report", folder: Path) -> None:
@@ -79,8 +86,9 @@ def show_report(report: "Report", folder: Path) -> None:
             f"{figures['capped']} at a cap, {figures['errors']} by an error; played out, success "
             f"is {low:.0%} to {high:.0%} and milestones {least:.2f} to {most:.2f}"
         )
-    if errors := [episode.error for episode in report.episodes if episode.error]:
-        lines["First error"] = errors[0]
+    if report.failed:
+        lines |= dict.fromkeys(("Success", "Milestones"), "no score, since episodes failed")
+        del lines["By presses"]
     own = dict(report.policy_report)
     if "llm" in own:
         from pokegym.policies.llm import figures as model_figures
@@ -98,7 +106,7 @@ def show_comparison(
     """Prints the rankings of reports."""
     from pokegym.runs.compare import rank
 
-    rankings = [ranking.to_json() for ranking in rank(reports)]
+    rankings = [ranking.to_json(every_pair=form == "json") for ranking in rank(reports)]
     if form == "json":
         show_json({"tracks": rankings, "unfinished": list(map(str, unfinished))})
     elif form != "table":
@@ -111,7 +119,8 @@ def show_comparison(
             kept = [0, 1, 2, 4, 5, 6]
             show_table([header[i] for i in kept], [[row[i] for i in kept] for row in rows])
             say()
-            for number, _, _, lead, *_, episodes, notes in rows:
+            for number, name, _, lead, *_, episodes, notes in rows:
+                number = name if number == "-" else number
                 remarks = [f"episodes: {episodes}", f"lead on next: {lead}" * (lead != "-"), notes]
                 say(f"{number}: {'; '.join(each for each in remarks if each not in ('', '-'))}")
             say()

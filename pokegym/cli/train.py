@@ -58,7 +58,8 @@ def train(
     changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
-    values = grid.overridden(_starting_point(env, out, resume), grid.merged(changes, settings))
+    given = grid.merged(changes, settings)
+    values = grid.overridden(_starting_point(env, out, resume, given), given)
     trainings = grid.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))
     check_installed(first)
@@ -91,15 +92,14 @@ def _train_grid(trainings: "dict[str, Training]", folder: Path, resume: bool) ->
     for number, (name, config) in enumerate(trainings.items(), 1):
         say(f"{number} of {len(trainings)}: {name}")
         begun = resume and (folder / name / CONFIG).exists()
-        alone = config.recipe in rivalled
+        alone = config.recipe() in rivalled
         found = final_test.saved_scores(config, folder / name, alone)
         found = found or train_and_score(
             config, folder / name, resume=begun, grid_folder=folder, alone=alone
         )
         if found and (found[0].success_rate or not config.blind_replay):
-            rivalled.add(config.recipe)
-        shown = [(report.track, report.policy) for report in reports]
-        reports += [report for report in found if (report.track, report.policy) not in shown]
+            rivalled.add(config.recipe())
+        reports += found
         say()
     if reports:
         show_comparison(reports, "table")
@@ -146,29 +146,32 @@ def train_and_score(
     return reports
 
 
-def _starting_point(target: str | None, out: Path | None, resume: bool) -> dict[str, Any]:
-    """Returns the values that the flags override."""
-    from pokegym.train.folder import GRID, read_config, saved_config
+def _starting_point(
+    target: str | None, out: Path | None, resume: bool, given: dict[str, Any]
+) -> dict[str, Any]:
+    """Returns the values that the flags, which are `given`, override."""
+    from pokegym.train.folder import saved_values
     from pokegym.train.grid import merged
 
     if target and target not in IDS and user_path(target).is_dir():
         command = f"pokegym train --resume --out {shlex.quote(target)}"
         raise UsageError(f"{target} is a folder. To go on with a training: {command}")
-    values: dict[str, Any] = {}
-    if resume:
-        if out is None:
-            raise UsageError("--resume needs --out, the folder of the training.")
-        kept = user_path(out) / GRID
-        values = read_config(kept) if kept.is_file() else saved_config(out).model_dump()
+    if resume and out is None:
+        raise UsageError("--resume needs --out, the folder of the training.")
+    if not resume and target is None:
+        raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
+    values = _named(target, given) if target else {}
+    return merged(saved_values(out, merged(values, given)), values) if resume and out else values
+
+
+def _named(target: str, given: dict[str, Any]) -> dict[str, Any]:
+    from pokegym.train.folder import read_config
+
     if target in IDS:
-        return values | {"env": target}
-    if target is None:
-        if not resume:
-            raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
-        return values
+        return {"env": target}
     path = user_path(target)
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
-        return merged(values, read_config(path))
+        return read_config(path, given)
     if re.fullmatch(r"[\w.]+:\w+", target):
         raise UsageError(f"A task needs a game. Give an id of it, and --set task={target}")
     raise UsageError.unknown("env id", target, IDS)

@@ -5,6 +5,7 @@ from typing import Any, Self
 import gymnasium as gym
 import numpy as np
 
+from pokegym import trust
 from pokegym.envs.episode import Info, Observation
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import StrPath, user_path
@@ -13,8 +14,11 @@ from pokegym.policies.protocol import Policy, Profile
 with needs_extra("train"):
     import torch
 
-    from pokegym.policies.network_files import Card, load_network
+    from pokegym.policies.network_files import CARD_FILE, Card, load_network
     from pokegym.policies.network_model import Network, Shape, choose
+
+_INPUTS = "obs_type", "observations"
+_NOT_TASK = *_INPUTS, "view", "rom", "rewards", "render_mode"
 
 
 class NetworkPolicy(Policy):
@@ -28,13 +32,17 @@ class NetworkPolicy(Policy):
 
     def __init__(self, network: Network, card: Card, *, greedy: bool = False) -> None:
         self._network, self._masked, self._greedy = network, card.masked, greedy
-        env_args = dict(card.env_args)
-        env_args.pop("rewards", None)  # they shaped the learning, and play no part in the game
-        if "rom" in env_args and not (env_args["rom"] and user_path(env_args["rom"]).is_file()):
-            del env_args["rom"]  # as on another machine, where the imported ROM serves
+        stored = card.env_args
+        self._parts = {"observations": stored.get("observations")}
+        env_args = {key: stored[key] for key in _INPUTS if key in stored}
+        if trust.untrusted(self._parts):  # `wrap` refuses, unless the user gives the parts
+            del env_args["observations"]
+        rom = stored.get("rom")  # on another machine, the imported ROM serves
+        if isinstance(rom, str) and rom and not trust.untrusted({"rom": rom}):
+            env_args |= {"rom": rom} if user_path(rom).exists() else {}
         self.profile = Profile(
             name=card.name,
-            view=env_args.pop("view", "buttons"),
+            view=stored.get("view", "buttons"),
             aids=(*card.aids, *["masks"] * card.masked),
             settings={
                 "actions": "greedy" if greedy else "sampled",
@@ -43,6 +51,7 @@ class NetworkPolicy(Policy):
             },
             env_id=card.env,
             env_args=env_args,
+            task_args={key: value for key, value in stored.items() if key not in _NOT_TASK},
             training_seed=card.training_seed,
         )
 
@@ -56,6 +65,7 @@ class NetworkPolicy(Policy):
         own, given = self._network.shape, Shape.of(env.observation_space, env.action_space)
         for name, shape in own.inputs.items():
             if (found := given.inputs.get(name)) != shape:
+                trust.check(self._parts, CARD_FILE, env.spec.kwargs if env.spec else None)
                 has = f"has the shape {found}" if found else "is missing"
                 raise UsageError(
                     f"The network reads {name!r} as {shape}, but in this env it {has}."

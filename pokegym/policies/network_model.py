@@ -8,7 +8,7 @@ import gymnasium as gym
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 from torch import Tensor, nn
 
 Memory = tuple[Tensor, ...]  # an LSTM's
@@ -16,10 +16,14 @@ Memory = tuple[Tensor, ...]  # an LSTM's
 _MAP_BITS, _TILE_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
 _MAP_SLOTS, _TILE_SLOTS = 251, 4093  # primes, which ids are hashed to
 _PIXEL_RANGE = 255
+_UNBOUNDED = 1e9  # a bound beyond this, such as the largest float, stands for none
+_MAX_BOUNDS = 4096  # entries of a part that may each have their own
 _PIXELS_A_FEATURE = 32  # at most, in what the convolutions make of a screen
 _FIGURES = ("bag", "battle", "party")  # the parts that `bins` splits
 
 _Sizes = Annotated[tuple[Annotated[int, Field(ge=1, le=1 << 24)], ...], Field(max_length=32)]
+_Limits = Annotated[tuple[Annotated[float, Field(allow_inf_nan=False)], ...], Field(min_length=1)]
+Bounds = tuple[_Limits, _Limits]  # low and high: one for all entries of a part, or one for each
 
 
 class Shape(BaseModel):
@@ -31,6 +35,8 @@ class Shape(BaseModel):
         width: Units in a hidden layer.
         bins: Ranges that each figure of the party, the bag and the battle is split into.
         recurrent: Whether an LSTM follows the encoder.
+        bounds: The range of each part that is scaled to lie between 0 and 1. Without an entry,
+            the screen is divided by 255 and any other part is left as it is.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -40,6 +46,15 @@ class Shape(BaseModel):
     width: int = Field(128, ge=1, le=4096)
     bins: int = Field(0, ge=0, le=64)
     recurrent: bool = False
+    bounds: dict[str, Bounds] = {}
+
+    @model_validator(mode="after")
+    def _check_bounds(self) -> Self:
+        for name, (low, high) in self.bounds.items():
+            fits = name in self.inputs and len(low) in (1, math.prod(self.inputs[name]))
+            if not fits or len(low) != len(high) or not np.less(low, high).all():
+                raise ValueError(f"the bounds of {name!r:.60} do not fit it")
+        return self
 
     @classmethod
     def of(cls, observations: gym.Space[Any], actions: gym.Space[Any], **settings: Any) -> Self:
@@ -47,8 +62,10 @@ class Shape(BaseModel):
         parts = cast(gym.spaces.Dict, observations).spaces
         choices = actions.nvec if isinstance(actions, gym.spaces.MultiDiscrete) else [actions.n]  # type: ignore[attr-defined]
         inputs = {name: space.shape for name, space in parts.items()}
+        found = {name: _bounds(cast(gym.spaces.Box, space)) for name, space in parts.items()}
+        bounds = {name: each for name, each in found.items() if each != _usual_bounds(name)}
         return cls.model_validate(
-            {"inputs": inputs, "choices": list(map(int, choices)), **settings}
+            {"inputs": inputs, "choices": list(map(int, choices)), "bounds": bounds, **settings}
         )
 
     @property
@@ -58,6 +75,35 @@ class Shape(BaseModel):
         screen = sizes.pop("screen", 0) // _PIXELS_A_FEATURE
         binned = self.bins * sum(sizes.get(name, 0) for name in _FIGURES)
         return self.width * (sum(sizes.values()) + screen + binned + self.width + sum(self.choices))
+
+
+def _bounds(space: gym.spaces.Box) -> Bounds:
+    """Returns a space's range. An entry without one gets 0 and 1, which leaves it unscaled."""
+    low, high = (each.ravel().astype(np.float64) for each in (space.low, space.high))
+    bounded = (low > -_UNBOUNDED) & (high < _UNBOUNDED) & (low < high)
+    low, high = np.where(bounded, low, 0), np.where(bounded, high, 1)
+    if low.size > _MAX_BOUNDS or not (np.ptp(low) or np.ptp(high)):
+        return (float(low.min()),), (float(high.max()),)
+    return tuple(low.tolist()), tuple(high.tolist())
+
+
+def _usual_bounds(name: str) -> Bounds:
+    return (0,), (_PIXEL_RANGE if name == "screen" else 1,)
+
+
+class _Scale(nn.Module):
+    """Maps a part from its bounds to the range that the encoder expects of it."""
+
+    def __init__(self, name: str, bounds: Bounds) -> None:
+        super().__init__()
+        self.name = name
+        (low, high), (top,) = map(torch.tensor, bounds), _usual_bounds(name)[1]
+        self.register_buffer("low", low, persistent=False)
+        self.register_buffer("factor", top / (high - low), persistent=False)
+
+    def forward(self, part: Tensor) -> Tensor:
+        scaled = (part.flatten(1).float() - self.get_buffer("low")) * self.get_buffer("factor")
+        return scaled.view(part.shape)
 
 
 class Encoder(nn.Module):
@@ -73,6 +119,7 @@ class Encoder(nn.Module):
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
+        self.scales = nn.ModuleList(_Scale(*each) for each in shape.bounds.items())
         self._flat_names = sorted(name for name in shape.inputs if name != "screen")
         size = sum(math.prod(shape.inputs[name]) for name in self._flat_names)
         self._figure_names = [name for name in _FIGURES if shape.bins and name in shape.inputs]
@@ -88,7 +135,8 @@ class Encoder(nn.Module):
         self.register_buffer("_bins", torch.arange(shape.bins), persistent=False)
 
     def forward(self, observation: Mapping[str, Tensor]) -> Tensor:
-        terms = []
+        scaled = {str(scale.name): scale(observation[str(scale.name)]) for scale in self.scales}
+        observation, terms = {**observation, **scaled}, []
         if self.flat is not None:
             parts = [observation[name].flatten(1).float() for name in self._flat_names]
             parts += (self._binned(observation[name]) for name in self._figure_names)

@@ -29,16 +29,17 @@ class BlindReplay(Policy):
         if not set(buttons) <= set(ACTIONS):
             raise UsageError(f"{run.folder} presses several buttons at once, which no action does.")
         self._actions = [ACTIONS.index(button) for button in buttons]
-        env_args = {"obs_type": "ram", **manifest.track.settings}
-        if "start" in env_args:  # the track has only the name of a user's file
-            env_args["start"] = manifest.env_args["start"]
+        task_args = dict(manifest.track.settings)
+        if "start" in task_args:  # the track has only the name of a user's file
+            task_args["start"] = manifest.env_args["start"]
         self.profile = Profile(
             name="blind replay",
             view="buttons",
             aids=("one winning episode",),
             settings={"of": manifest.policy.name, "seed": manifest.seed, "presses": len(buttons)},
             env_id=manifest.track.env,
-            env_args=env_args,
+            env_args={"obs_type": "ram"},
+            task_args=task_args,
         )
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:

@@ -67,6 +67,8 @@ def _figures(report: Report) -> dict[str, float | None]:
     headline = {key: means.pop(key) for key in ("mean_steps", "mean_cost_usd")}
     headline |= {key: figures[key] for key in ("success_rate", "mean_milestones")}
     details = means | {key: figures[key] for key in ("capped", "errors")}
+    if report.failed:
+        return {"eval_details/errors": figures["errors"]}
     return {
         **{f"eval/{key}": value for key, value in headline.items()},
         **{f"eval_details/{key}": value for key, value in details.items()},
@@ -94,6 +96,9 @@ def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
         "view": track.view,
         "aids": ", ".join(report.aids) or "none",
         "episodes": len(report.episodes),
+        "core": report.machine.core,
+        "revision": report.machine.revision,
+        "warnings": " ".join(report.warnings) or "none",
         **track.settings,
         **report.caps,
         **policy.settings,

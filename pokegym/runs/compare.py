@@ -4,6 +4,8 @@ import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, pairwise
 from statistics import fmean
 from typing import Any
 
@@ -26,6 +28,11 @@ class Row:
         return [episode for report in self.reports for episode in report.episodes]
 
     @property
+    def failed(self) -> bool:
+        """Whether an episode ended in an error, which leaves the row without a score."""
+        return any(report.failed for report in self.reports)
+
+    @property
     def over_seeds(self) -> bool:
         """Whether its intervals are over training seeds, and not over episodes."""
         return len(self.reports) > 1
@@ -37,8 +44,15 @@ class Row:
 
     def samples(self, key: str) -> list[float]:
         """Returns the independent samples of `"score"` or `"success"`."""
-        each = [[float(getattr(e, key)) for e in report.scored] for report in self.reports]
-        return [fmean(values) for values in each if values] if self.over_seeds else each[0]
+        return self._samples[key]
+
+    @cached_property
+    def _samples(self) -> dict[str, list[float]]:
+        def of(key: str) -> list[float]:
+            each = [[float(getattr(e, key)) for e in report.episodes] for report in self.reports]
+            return list(map(fmean, each)) if self.over_seeds else each[0]
+
+        return {key: [] if self.failed else of(key) for key in ("score", "success")}
 
     def mean(self, key: str) -> float | None:
         """Returns their mean."""
@@ -49,12 +63,13 @@ class Row:
         found = (student if self.over_seeds else bootstrap)(self.samples("score"))
         return found and (max(found[0], 0), min(found[1], self.reports[0].max_milestones))
 
+    @cached_property
     def success_interval(self) -> Interval | None:
-        """Returns the interval of the success rate.
+        """The interval of the success rate.
 
         Seeds that agree do not make it narrower than their episodes allow.
         """
-        scored = [episode.success for report in self.reports for episode in report.scored]
+        scored = [] if self.failed else [episode.success for episode in self.episodes]
         pooled = wilson(sum(scored), len(scored))
         if pooled and self.over_seeds and (spread := student(self.samples("success"))):
             return max(min(pooled[0], spread[0]), 0), min(max(pooled[1], spread[1]), 1)
@@ -62,7 +77,7 @@ class Row:
 
     def milestones_at(self, amount: int) -> float:
         """Returns the mean score after so many presses."""
-        return fmean([r.milestones_at(amount) or 0 for r in self.reports if r.scored] or [0])
+        return fmean(report.milestones_at(amount) or 0 for report in self.reports)
 
     def to_json(self) -> dict[str, Any]:
         """Returns its figures."""
@@ -72,6 +87,8 @@ class Row:
             "settings": first.policy.settings,
             "aids": _aids(first),
             "caps": first.caps,
+            "machine": first.machine.model_dump(),
+            "warnings": list(dict.fromkeys(w for each in self.reports for w in each.warnings)),
             "training_seeds": [
                 s for r in self.reports if (s := r.policy.training_seed) is not None
             ],
@@ -84,7 +101,7 @@ class Row:
             ],
             "max_milestones": first.max_milestones,
             "success_rate": self.mean("success"),
-            "success_interval": self.success_interval(),
+            "success_interval": self.success_interval,
             "mean_steps": fmean(episode.steps for episode in self.episodes),
             "mean_cost_usd": self.cost,
             **{key: sum(each[key] for each in figures) for key in ("capped", "errors")},
@@ -98,25 +115,27 @@ class Ranking:
     track: Track
     rows: list[Row] = field(default_factory=list)
 
-    def to_json(self) -> dict[str, Any]:
-        """Returns the rows, and the lead of each over each below it."""
+    def to_json(self, *, every_pair: bool = False) -> dict[str, Any]:
+        """Returns the rows, and the lead of each over the next, or over every one below it."""
         rows = self.rows
+        pairs = combinations(rows, 2) if every_pair else pairwise(rows)
         return {
             "track": self.track.model_dump(),
             "title": str(self.track),
-            "rows": [{"rank": rank} | row.to_json() for rank, row in enumerate(rows, 1)],
-            "differences": [_lead(a, b) for i, a in enumerate(rows, 1) for b in rows[i:]],
+            "rows": [
+                {"rank": None if row.failed else rank} | row.to_json()
+                for rank, row in enumerate(rows, 1)
+            ],
+            "differences": [_lead(a, b) for a, b in pairs],
         }
 
 
 def rank(reports: Iterable[Report]) -> list[Ranking]:
-    """Returns a ranking for each track among the reports. One given twice counts once."""
+    """Returns a ranking for each track among the reports. The same episodes count once."""
     rankings: dict[str, Ranking] = {}
-    for report in reports:
+    for report in {_episodes_of(each): each for each in reports}.values():
         key = json.dumps(report.track.model_dump(), sort_keys=True)
         rows = rankings.setdefault(key, Ranking(report.track)).rows
-        if any(report in row.reports for row in rows):
-            continue
         if row := next((row for row in rows if _is_another_seed(row, report)), None):
             row.reports.append(report)
         else:
@@ -125,6 +144,13 @@ def rank(reports: Iterable[Report]) -> list[Ranking]:
         ranking.rows.sort(key=_order)
         _label(ranking, rankings.values())
     return list(rankings.values())
+
+
+def _episodes_of(report: Report) -> str:
+    """Returns a report without its times, which are all that differs when it is played again."""
+    timeless = {"seconds": True, "reached": True}
+    exclude: Any = {"pokegym": True, "policy_report": True, "episodes": {"__all__": timeless}}
+    return json.dumps(report.model_dump(mode="json", exclude=exclude), sort_keys=True)
 
 
 def _order(row: Row) -> tuple[float, ...]:
@@ -145,22 +171,25 @@ def _is_another_seed(row: Row, report: Report) -> bool:
         and (first.policy.name, first.policy.settings)
         == (report.policy.name, report.policy.settings)
         and (_aids(first), first.caps) == (_aids(report), report.caps)
+        and first.machine == report.machine
     )
 
 
 def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
-    """Names each row, adding the settings that tell it from others of its name on the same id."""
+    """Names each row, with what tells it from its namesakes, and its core where those differ."""
     rivals = [
         row.reports[0].policy
         for other in rankings
         if other.track.env == ranking.track.env
         for row in other.rows
     ]
+    mixed = len({row.reports[0].machine for row in ranking.rows}) > 1
     taken: list[str] = []
     for row in ranking.rows:
         me = row.reports[0].policy
         twins = [rival.settings for rival in rivals if rival.name == me.name]
-        taken.append(label := tell_apart(me.name, me.settings, twins))
+        label = tell_apart(me.name, me.settings, twins)
+        taken.append(label := f"{label} on {row.reports[0].machine.label}" if mixed else label)
         row.label = label if taken.count(label) == 1 else f"{label} #{taken.count(label)}"
 
 
@@ -178,7 +207,7 @@ def _lead(a: Row, b: Row) -> dict[str, Any]:
 def _newcombe(a: Row, b: Row) -> Interval | None:
     """Returns the interval of a difference of rates, from the interval of each."""
     p, q = a.mean("success"), b.mean("success")
-    if not (of_p := a.success_interval()) or not (of_q := b.success_interval()):
+    if not (of_p := a.success_interval) or not (of_q := b.success_interval):
         return None
     assert p is not None and q is not None
     below, above = math.hypot(p - of_p[0], of_q[1] - q), math.hypot(of_p[1] - p, q - of_q[0])

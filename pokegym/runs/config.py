@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from pokegym import __version__
 from pokegym.policies import Profile
@@ -17,7 +17,16 @@ from pokegym.runs.yaml_files import read_yaml, yaml_text
 MAX_EPISODES = 100_000
 UNLIMITED = "unlimited"
 
-Budget = Amount | Literal["unlimited"] | None  # in dollars; `None` is the policy's default
+
+def _budget(value: Any) -> Any:
+    if isinstance(value, str) and value.lower() in (UNLIMITED, "none"):
+        return UNLIMITED
+    return value if value is None else _DOLLARS.validate_python(value)
+
+
+_DOLLARS = TypeAdapter(Amount, config=ConfigDict(allow_inf_nan=False))
+# `None` stands for the policy's default.
+Budget = Annotated[float | Literal["unlimited"] | None, BeforeValidator(_budget)]
 
 
 class Supervision(StrictModel):
@@ -115,7 +124,8 @@ class Evaluation(StrictModel):
     Attributes:
         env: The id; by default that which the policy was trained on.
         seed: The first of the split's seeds.
-        budget: Dollars for each policy, split evenly over its episodes.
+        budget: Dollars for each policy, split evenly over its episodes, or `"unlimited"`. By
+            default the policy's `default_budget`.
     """
 
     env: str | None = None
@@ -126,7 +136,7 @@ class Evaluation(StrictModel):
     split: Literal["test", "validation"] = "test"
     max_steps: Count | None = None
     max_turns: Count | None = None
-    budget: Amount | None = None
+    budget: Budget = None
     supervisor: SupervisorSetting = None
     storage: Storage = Storage()
 
@@ -152,12 +162,12 @@ class Evaluation(StrictModel):
         twins = [e.policy_args | e.env_args for e in self.policies if (e.name or e.policy) == name]
         return tell_apart(name, entrant.policy_args | entrant.env_args, twins)
 
-    @property
-    def rules(self) -> Rules:
-        """The rules of each episode."""
+    def rules(self, profile: Profile) -> Rules:
+        """Returns the rules of each of a policy's episodes."""
+        total = profile.default_budget if self.budget is None else self.budget
         return Rules(
             max_turns=self.max_turns,
-            budget=None if self.budget is None else self.budget / self.episodes,
+            budget=total if total is None or total == "unlimited" else total / self.episodes,
             supervisor=self.supervisor,
             storage=self.storage,
         )

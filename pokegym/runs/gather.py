@@ -10,7 +10,7 @@ from pokegym.errors import UsageError
 from pokegym.files import StrPath, user_path
 from pokegym.runs.evaluation import CONFIG, EPISODES
 from pokegym.runs.manifest import EpisodeResult, Manifest
-from pokegym.runs.report import REPORT, Report
+from pokegym.runs.report import REPORT, Report, warnings_of
 from pokegym.runs.run import LOG, MANIFEST, Run
 
 
@@ -34,7 +34,7 @@ def gather(paths: Iterable[StrPath]) -> Scores:
         UsageError: A path holds none of those, or nothing at all has a score.
     """
     scores = Scores()
-    pools: dict[str, dict[tuple[str, str], tuple[Manifest, EpisodeResult]]] = {}
+    pools: dict[str, dict[tuple[str, str], tuple[Run, EpisodeResult]]] = {}
     for path in map(user_path, paths):
         reports, begun, runs = _search(path)
         if not (reports or begun or runs):
@@ -48,11 +48,14 @@ def gather(paths: Iterable[StrPath]) -> Scores:
                 scores.unfinished.append(run.folder)
             else:  # a run that is given twice, or copied, counts once
                 pool = pools.setdefault(_pool_of(run.manifest), {})
-                pool[run.manifest.id, result.trajectory] = run.manifest, result
+                pool[run.manifest.id, result.trajectory] = run, result
     for pool in pools.values():
-        manifests, results = zip(*pool.values(), strict=True)
+        pooled, results = zip(*pool.values(), strict=True)
+        manifests = [run.manifest for run in pooled]
         aids = tuple(dict.fromkeys(aid for each in (*manifests, *results) for aid in each.aids))
-        scores.reports.append(Report.of(manifests[0], results, aids=aids))
+        scores.reports.append(
+            Report.of(manifests[0], results, aids=aids, warnings=warnings_of(pooled))
+        )
     scores.unfinished = list(dict.fromkeys(scores.unfinished))
     if not scores.reports:
         raise UsageError(_why_none(scores.unfinished))
@@ -88,7 +91,7 @@ def _is_free_play(run: Run) -> bool:
 
 
 def _pool_of(manifest: Manifest) -> str:
-    shared = manifest.model_dump(include={"track", "policy", "milestones"})
+    shared = manifest.model_dump(include={"track", "policy", "machine"})
     return json.dumps([shared, manifest.caps], sort_keys=True)
 
 

@@ -1,6 +1,7 @@
 """95% intervals. Each is a function of its numbers alone, so a report can be made again."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -32,8 +33,9 @@ def bootstrap(values: Sequence[float], minus: Sequence[float] | None = None) -> 
     """
     if len(values) < 2 or (minus is not None and len(minus) < 2):
         return None
-    rng = np.random.default_rng(0)
-    means = _resampled_means(values, rng) - (0 if minus is None else _resampled_means(minus, rng))
+    means = _resampled_means(tuple(values), 0)
+    if minus is not None:
+        means = means - _resampled_means(tuple(minus), 1)
     low, high = np.quantile(means, [(1 - LEVEL) / 2, (1 + LEVEL) / 2])
     return float(low), float(high)
 
@@ -63,7 +65,9 @@ def welch(values: Sequence[float], minus: Sequence[float]) -> Interval | None:
     return lead - half, lead + half
 
 
-def _resampled_means(values: Sequence[float], rng: np.random.Generator) -> NDArray[np.float64]:
+@lru_cache(512)  # a comparison uses each row's for every pair
+def _resampled_means(values: tuple[float, ...], seed: int) -> NDArray[np.float64]:
+    rng = np.random.default_rng(seed)
     # Scores take few values, so drawing how often each comes up is cheap at any sample size.
     distinct, counts = np.unique(np.asarray(values, np.float64), return_counts=True)
     return rng.multinomial(len(values), counts / len(values), _RESAMPLES) @ distinct / len(values)

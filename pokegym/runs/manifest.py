@@ -67,6 +67,11 @@ class Machine(Record):
     fidelity: Fidelity
     fast_path: int
 
+    @property
+    def label(self) -> str:
+        """The core and the ROM's revision, as a table shows them."""
+        return f"{self.core}, ROM revision {self.revision}"
+
 
 class StartRecord(Record):
     """A start.

@@ -43,8 +43,8 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
         colour, episodes = f"C{place}", row.episodes
         gains = {step for episode in episodes for step in episode.milestones.values()}
         presses = sorted({1, *gains, max(episode.steps for episode in episodes)})
-        curves.step(presses, [row.milestones_at(at) for at in presses], colour, where="post")
         if (score := row.mean("score")) is not None:
+            curves.step(presses, [row.milestones_at(at) for at in presses], colour, where="post")
             scores.plot(row.milestones_interval() or (score, score), (place, place), colour)
             scores.plot(score, place, f"{colour}o", clip_on=False)
     curves.set(xscale="log", xlabel="Presses", ylabel="Mean milestones", ylim=(0, most * 1.04))

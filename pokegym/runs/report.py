@@ -23,10 +23,12 @@ from pokegym.runs.manifest import (
     Track,
 )
 from pokegym.runs.record import FORMAT_VERSION, FreeValues, Record, Total
+from pokegym.runs.run import Run
 
 REPORT = "report.json"
 PRESS_MARKS = (100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 
+_MAX_WARNINGS = 20
 _ENDINGS = {reason.value for reason in EndReason}
 
 
@@ -36,6 +38,7 @@ class Report(Record):
     Attributes:
         counted: The milestones from start to goal, with whether each counts in the score.
         caps: The limits besides the track's: turns and dollars, for each episode.
+        warnings: What the policy warned of in any episode.
         policy_report: What `Policy.report` gave.
     """
 
@@ -49,6 +52,7 @@ class Report(Record):
     machine: Machine
     counted: Counted
     caps: dict[str, Total] = Field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
     policy_report: FreeValues = Field(default_factory=dict)
     episodes: Annotated[list[EpisodeResult], Field(min_length=1)]
 
@@ -79,14 +83,19 @@ class Report(Record):
         return cls.checked(values | fields, f"The run {manifest.id:.40}")
 
     @property
+    def failed(self) -> list[EpisodeResult]:
+        """The episodes that ended in an error."""
+        return [episode for episode in self.episodes if episode.end_reason == "error"]
+
+    @property
     def scored(self) -> list[EpisodeResult]:
-        """The episodes behind every estimate: all but those that ended in an error."""
-        return [episode for episode in self.episodes if episode.end_reason != "error"]
+        """The episodes behind every estimate. If any failed there are none: the rest are biased."""
+        return [] if self.failed else self.episodes
 
     @property
     def best(self) -> EpisodeResult:
         """The episode that came furthest, soonest."""
-        return max(self.scored or self.episodes, key=lambda each: (each.score, -each.steps))
+        return max(self.episodes, key=lambda each: (each.score, -each.steps))
 
     @property
     def max_milestones(self) -> int:
@@ -95,12 +104,12 @@ class Report(Record):
 
     @property
     def success_rate(self) -> float | None:
-        """The share of scored episodes that reached the goal."""
+        """The share of episodes that reached the goal; `None` if any failed."""
         return _mean(episode.success for episode in self.scored)
 
     @property
     def mean_milestones(self) -> float | None:
-        """The mean score."""
+        """The mean score; `None` if any episode failed."""
         return _mean(episode.score for episode in self.scored)
 
     @property
@@ -123,7 +132,7 @@ class Report(Record):
         episodes, scored = self.episodes, self.scored
         ended = [episode for episode in episodes if episode.end_reason in _ENDINGS]
         cut, longest = len(episodes) - len(ended), max(episode.steps for episode in episodes)
-        wins, total = sum(episode.success for episode in scored), len(episodes)
+        wins, total = sum(episode.success for episode in episodes), len(episodes)
         best = sum(episode.score for episode in ended) + cut * self.max_milestones
         totals: Counter[str] = Counter()
         for episode in episodes:
@@ -136,8 +145,8 @@ class Report(Record):
             "milestones_interval": bootstrap([episode.score for episode in scored]),
             "milestones_bounds": (fmean(episode.score for episode in episodes), best / total),
             "max_milestones": self.max_milestones,
-            "capped": len(scored) - len(ended),
-            "errors": total - len(scored),
+            "capped": cut - len(self.failed),
+            "errors": len(self.failed),
             "end_reasons": dict(Counter(episode.end_reason for episode in episodes)),
             "distinct_trajectories": len({episode.trajectory for episode in episodes}),
             "totals": dict(totals),
@@ -161,6 +170,15 @@ class Report(Record):
         episodes = ",\n  ".join(map(json.dumps, values.pop("episodes")))
         head = "".join(f" {json.dumps(key)}: {json.dumps(item)},\n" for key, item in values.items())
         write_file(path, f'{{\n{head} "episodes": [\n  {episodes}\n ]\n}}\n'.encode())
+
+
+def warnings_of(runs: Iterable[Run]) -> tuple[str, ...]:
+    """Returns the distinct warnings in the logs of runs."""
+    events = (event for run in runs for event in run.log.entries("event"))
+    texts = dict.fromkeys(event["text"] for event in events if event["kind"] == "warning")
+    if (more := len(texts) - _MAX_WARNINGS) > 0:
+        return *list(texts)[:_MAX_WARNINGS], f"The episodes' logs hold {more:,} more warnings."
+    return tuple(texts)
 
 
 def _to_milestone(episodes: Sequence[EpisodeResult], name: str) -> dict[str, Any]:

@@ -1,34 +1,57 @@
 """Giving a policy the env that it plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 import gymnasium as gym
 
+from pokegym import trust
 from pokegym.errors import UsageError
-from pokegym.policies import Policy
+from pokegym.policies import Policy, Profile
 from pokegym.tasks.table import find_id
 from pokegym.wrappers.make import check_keywords
 
 
-def seat(policy: Policy, env_id: str, **env_args: Any) -> Policy:
+def env_keywords(profile: Profile, env_id: str | None, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the keywords of a policy's env. A named id keeps its own task.
+
+    Raises:
+        UsageError: The policy's own task names a file or a core that the user has not.
+    """
+    own_task = {} if env_id else {k: v for k, v in profile.task_args.items() if k not in given}
+    trust.check(own_task, f"The task of {profile.name}")
+    keywords = {**profile.env_args, **own_task, **given}
+    games = {find_id(each)[0] for each in (env_id, profile.env_id) if each}
+    if len(games) > 1 and "rom" not in given:
+        keywords.pop("rom", None)
+    return keywords
+
+
+def own_id(profile: Profile) -> str:
+    """Returns the id that a policy plays when none is named."""
+    if profile.env_id is None:
+        raise UsageError("Name an env, such as PokegymPractice-v0.")
+    return profile.env_id
+
+
+def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
     """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it.
 
     Args:
         policy: The policy, which is also returned.
-        env_id: The id.
+        env_id: The id. With `None`, a trained policy plays the id and task of its training.
         **env_args: Keywords of the env, over those of the policy's profile.
     """
     profile = policy.profile
+    env_args, env_id = env_keywords(profile, env_id, env_args), env_id or own_id(profile)
     if profile.view and env_args.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {env_args['view']}.")
-    find_id(env_id)
-    check_keywords([*profile.env_args, *env_args])
+    check_keywords(env_args)
     if profile.env_id not in (None, env_id):
         policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
-    env = gym.make(env_id, **{**profile.env_args, **env_args})
+    env = gym.make(env_id, **env_args)
     try:
         policy.env = policy.wrap(env)
     except BaseException:
@@ -38,7 +61,7 @@ def seat(policy: Policy, env_id: str, **env_args: Any) -> Policy:
 
 
 @contextmanager
-def seated(policy: Policy, env_id: str, **env_args: Any) -> Iterator[Policy]:
+def seated(policy: Policy, env_id: str | None, **env_args: Any) -> Iterator[Policy]:
     """Gives a policy its env for a block, and closes both after it."""
     try:
         with seat(policy, env_id, **env_args).env:

@@ -50,7 +50,7 @@ def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
         lead, seeds = _lead(ranking, row), len(row["training_seeds"])
         rows.append(
             [
-                *(str(row["rank"]), row["name"]),
+                *(str(row["rank"] or "-"), row["name"]),
                 mean(row["mean_milestones"], row["milestones_interval"]),
                 mean(lead.get("milestones"), lead.get("milestones_interval"), "+"),
                 rate(row["success_rate"], row["success_interval"]),
@@ -91,6 +91,8 @@ def spreadsheet(rankings: Sequence[Ranked]) -> str:
                     **{key: row[key] for key in ("interval_over", "capped", "errors")},
                     "aids": ", ".join(row["aids"]),
                     "caps": ", ".join(f"{key}={cap:g}" for key, cap in row["caps"].items()),
+                    **{key: row["machine"][key] for key in ("core", "revision")},
+                    "warnings": " ".join(row["warnings"]),
                 }
             )
     file = io.StringIO()
@@ -111,7 +113,7 @@ def _notes(row: Mapping[str, Any]) -> list[str]:
     if cut := [f"{row[key]} {key}" for key in ("capped", "errors") if row[key]]:
         least, most = row["milestones_bounds"]
         notes.append(f"{', '.join(cut)}, so {least:.2f} to {most:.2f}")
-    return notes
+    return notes + [f"warning: {text}" for text in row["warnings"]]
 
 
 def _spread(name: str, value: float | None, interval: Sequence[float] | None) -> dict[str, Any]:

@@ -6,10 +6,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, replace
+from multiprocessing import connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +25,7 @@ from pokegym.runs.runner import Runner
 from pokegym.runs.seating import seat
 
 _TICK_SECONDS = 0.2  # between two reports of progress
+_STOP_SECONDS = 3  # that a worker has to end its action
 
 # Called with a finished episode's result, or with `None` meanwhile; and with the steps so far.
 OnProgress = Callable[[EpisodeResult | None, int], None]
@@ -62,7 +66,11 @@ def play_here(
 def play_in_workers(
     job: Job, folders: Mapping[int, Path], workers: int, on_progress: OnProgress
 ) -> None:
-    """Plays them in processes. At an error or Ctrl-C, each stops after its present action."""
+    """Plays them in processes. At an error or Ctrl-C, each stops after its present action.
+
+    One that has not within a few seconds is killed, which its run survives.
+    """
+    others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
     stop, steps = context.RawValue(ctypes.c_bool), context.RawArray(ctypes.c_int64, len(folders))
     with ProcessPoolExecutor(workers, context, _start_worker, (job, stop, steps)) as pool:
@@ -78,7 +86,18 @@ def play_in_workers(
             ) from None
         finally:
             stop.value = True
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
+            _end(set(multiprocessing.active_children()) - others)
+
+
+def _end(processes: Collection[BaseProcess]) -> None:
+    deadline = time.monotonic() + _STOP_SECONDS
+    try:
+        for process in processes:
+            connection.wait([process.sentinel], max(deadline - time.monotonic(), 0))
+    finally:  # a second Ctrl-C ends the wait
+        for process in processes:
+            process.kill()
 
 
 _worker: dict[str, Any] = {}

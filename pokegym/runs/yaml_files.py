@@ -102,9 +102,17 @@ def read_yaml(path: Path) -> dict[Any, Any]:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
-        values = yaml.load(_PASTED_SPACE.sub(" ", text), _Loader)
     except UnicodeError:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(values := parse_yaml(text, path), dict):
+        raise UsageError(f"{path} holds no settings. Write them as `key: value` lines.")
+    return values
+
+
+def parse_yaml(text: str, path: object) -> Any:
+    """Returns the value in YAML text; an error begins with `path`."""
+    try:
+        return yaml.load(_PASTED_SPACE.sub(" ", text), _Loader)
     except yaml.MarkedYAMLError as error:
         began = error.context_mark if "simple key" in str(error.context) else None
         line = f", line {mark.line + 1}" if (mark := began or error.problem_mark) else ""
@@ -113,9 +121,6 @@ def read_yaml(path: Path) -> dict[Any, Any]:
         raise UsageError(f"{path}{line}: {error.problem}.{advice}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise UsageError(f"{path} is not YAML: {str(error).splitlines()[0]}.") from None
-    if not isinstance(values, dict):
-        raise UsageError(f"{path} holds no settings. Write them as `key: value` lines.")
-    return values
 
 
 def yaml_text(values: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
@@ -153,6 +153,7 @@ class Training(StrictModel):
         seed: The training seed.
         width: Units in each of the network's hidden layers.
         bins: Ranges that the network splits each figure of the party, bag and battle into.
+        scale_inputs: Whether each part of the observation is scaled by the bounds of its space.
         test_episodes: Episodes in which the best network, and random play, are scored at the end.
         blind_replay: Whether a blind replay of its shortest win is scored too.
     """
@@ -170,6 +171,7 @@ class Training(StrictModel):
     seed: Whole = 0
     width: Annotated[Count, Field(le=4096)] = 128
     bins: Annotated[Whole, Field(le=64)] = 0
+    scale_inputs: bool = True
     ppo: Ppo = Ppo()
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
@@ -194,6 +196,24 @@ class Training(StrictModel):
             _check_imitation(config, config.imitation)
         return config.model_copy(update={"env_args": {"obs_type": "ram", **config.env_args}})
 
+    def check_in_effect(self) -> None:
+        """Refuses a setting that the others would make pointless."""
+        plan, curriculum = self.imitation or Imitation(), self.curriculum
+        pointless = {
+            "ray.env_runners needs backend rllib.": self.ray.env_runners and self.backend == "sb3",
+            "bins needs obs_type ram or both.": (
+                self.bins and self.env_args.get("obs_type") == "screen"
+            ),
+            "curriculum.own_start must be below 1, or no episode would begin elsewhere.": (
+                curriculum and curriculum.own_start == 1
+            ),
+            "imitation.guide_steps needs guide in imitation.clone.": (
+                not plan.clones_guide and plan.guide_steps != Imitation().guide_steps
+            ),
+        }
+        if message := next(filter(pointless.get, pointless), None):
+            raise UsageError(message)
+
     def find_task(self) -> Task:
         """Returns the user's own task, or else the id's."""
         return own_task(self.task) if self.task else find_id(self.env)[1]
@@ -216,7 +236,8 @@ class Training(StrictModel):
     @property
     def network(self) -> dict[str, Any]:
         """The part of the network's shape that the env's spaces do not give."""
-        return {"width": self.width, "bins": self.bins, "recurrent": self.recurrent}
+        unscaled: dict[str, Any] = {} if self.scale_inputs else {"bounds": {}}
+        return {"width": self.width, "bins": self.bins, "recurrent": self.recurrent} | unscaled
 
     @property
     def aids(self) -> tuple[str, ...]:
@@ -244,14 +265,20 @@ class Training(StrictModel):
         """The name of the policy that imitation gives before PPO."""
         return f"{self.name} (imitation alone)" if self.name else "imitation"
 
-    @property
-    def recipe(self) -> str:
-        """A short hash of all that shapes the learning, apart from the seed.
+    def recipe(self, fingerprints: Sequence[str] = ()) -> str:
+        """Returns a short hash of all that shapes the learning, apart from the seed.
 
         Published reports hold it, so a key that is added later must stay out of it at its default.
+
+        Args:
+            fingerprints: One for each version of the user's code and files that it trained with.
         """
         aside = {"format", "name", "seed", "ray", "test_episodes", "blind_replay"}
         values = self.model_dump(mode="json", exclude=aside)
+        if self.scale_inputs:
+            del values["scale_inputs"]
+        if any(fingerprints):
+            values["fingerprints"] = list(fingerprints)
         values["env_args"].pop("rom", None)
         return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:8]
 

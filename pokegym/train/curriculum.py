@@ -9,6 +9,7 @@ import numpy as np
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
+from pokegym.errors import UsageError
 from pokegym.games.parts import Mode
 from pokegym.games.snapshot import Snapshot
 from pokegym.tasks.journey import start_names
@@ -40,6 +41,15 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
         self._named = _on_the_way(self._base) if starts == MILESTONES else []
         if not isinstance(starts, str):
             self._named = list(starts)
+        before_goal = {each.name for each in self._base.episode.course[:-1]}
+        if not self._named and not (
+            self._collects and before_goal - {*self._base.start.milestones}
+        ):
+            kind = "milestone" if self._collects else "named start"
+            raise UsageError(
+                f"curriculum.starts is {starts}, but no {kind} lies between the start and the "
+                "goal. Give a list of starts, or no curriculum."
+            )
         for start in self._named:  # refuses a bad one now, and not in the middle of training
             env.reset(options={"start": start})
         self._best: Snapshots = {}

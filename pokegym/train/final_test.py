@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from pokegym.errors import PokegymError
 from pokegym.policies.network_files import Card
 from pokegym.runs.board import write_board
 from pokegym.runs.config import Entrant, Evaluation
-from pokegym.runs.evaluation import episode_folder, evaluate
+from pokegym.runs.evaluation import episode_folder, evaluate, failure
 from pokegym.runs.report import REPORT, Report
 from pokegym.runs.run import Run
+from pokegym.runs.staging import replacing
 from pokegym.train.config import Training
 from pokegym.train.demonstrations import recorded_runs, unseen_seed
 from pokegym.train.folder import (
@@ -16,7 +18,7 @@ from pokegym.train.folder import (
     RANDOM,
     TENSORBOARD,
     TEST,
-    remove_evaluations,
+    UNSCORED,
     saved_config,
 )
 
@@ -27,7 +29,6 @@ def score(config: Training, card: Card, folder: Path, alone: bool = False) -> li
     A blind replay comes third, if the config asks for one and the network has won. With `alone`,
     as for a further seed of a grid, only the network is scored.
     """
-    remove_evaluations(folder)
     trained = _evaluate(config, _as_policy(folder), folder / TEST)
     write_board(
         folder / TENSORBOARD,
@@ -37,22 +38,24 @@ def score(config: Training, card: Card, folder: Path, alone: bool = False) -> li
         rom=config.all_env_args.get("rom"),
         hyperparameters={"seed": config.seed, "num_envs": config.num_envs, **dict(config.ppo)},
     )
-    if alone:
-        return [trained]
     rivals = {}
-    if config.blind_replay and trained.success_rate:
-        rivals[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
-    # Random play is scored last, so its report tells `saved_scores` that all are done.
-    rivals = {RANDOM: _evaluate(config, "random", folder / RANDOM), **rivals}
+    if not alone:
+        if config.blind_replay and trained.success_rate:
+            rivals[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
+        # Random play is scored last, so its report tells `saved_scores` that all are done.
+        rivals = {RANDOM: _evaluate(config, "random", folder / RANDOM), **rivals}
     for name, report in rivals.items():
         write_board(folder / name / TENSORBOARD, report)
+    (folder / UNSCORED).unlink(missing_ok=True)
     return [trained, *rivals.values()]
 
 
 def saved_scores(config: Training, folder: Path, alone: bool = False) -> list[Report]:
     """Returns what `score` did, if the folder holds this very training, finished; else nothing."""
     last = folder / (TEST if alone else RANDOM) / REPORT
-    if not last.is_file() or saved_config(folder) != config:
+    if not last.is_file() or (folder / UNSCORED).exists():
+        return []
+    if saved_config(folder, config.model_dump()) != config:
         return []
     return [Report.read(path) for name in EVALUATIONS if (path := folder / name / REPORT).is_file()]
 
@@ -63,16 +66,20 @@ def _as_policy(folder: Path) -> str:
 
 
 def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Report:
-    env_args = {key: value for key, value in config.all_env_args.items() if key != "rewards"}
     evaluation = Evaluation(
         env=config.env,
-        env_args=env_args | changes,
+        env_args=config.all_env_args | changes,
         policies=[Entrant(policy=policy)],
         episodes=config.test_episodes,
         seed=unseen_seed(recorded_runs(config), config.test_episodes),
     )
-    if config.ray.address is None:
-        return evaluate(evaluation, folder)
-    from pokegym.train.ray_evaluation import playing_on
+    play = None
+    if config.ray.address is not None:
+        from pokegym.train.ray_evaluation import playing_on
 
-    return evaluate(evaluation, folder, play=playing_on(config.ray.address))
+        play = playing_on(config.ray.address)
+    with replacing(folder) as new:
+        report = evaluate(evaluation, new, play=play)
+        if report.failed:
+            raise PokegymError(f"{failure(report, new)} Then test again with --resume.")
+    return report

@@ -1,6 +1,5 @@
 """Playing an evaluation's episodes on Ray. The nodes need no shared folder."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -11,6 +10,7 @@ from pokegym.files import write_file
 from pokegym.policies import Policy
 from pokegym.runs.run import Run
 from pokegym.runs.seating import seated
+from pokegym.runs.staging import replacing
 from pokegym.runs.workers import Job, OnProgress, play_here
 from pokegym.train import cluster
 
@@ -89,9 +89,5 @@ def _write(folder: Path, files: Files) -> None:
 
 
 def _replace(folder: Path, files: Files) -> None:
-    """A kill in here leaves the old run or none, and never half of the new one."""
-    partial_folder = folder.with_name(f".{folder.name}.partial")
-    shutil.rmtree(partial_folder, ignore_errors=True)
-    _write(partial_folder, files)
-    shutil.rmtree(folder, ignore_errors=True)
-    partial_folder.rename(folder)
+    with replacing(folder) as new:
+        _write(new, files)

@@ -13,7 +13,7 @@ from sb3_contrib import MaskablePPO, RecurrentPPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.vec_env import VecEnv, VecNormalize, VecTransposeImage
 
 from pokegym.policies.network_model import Encoder, Network, Shape
 from pokegym.runs.seeds import resumed_seed, training_seed
@@ -42,8 +42,6 @@ class _Features(BaseFeaturesExtractor):
         self.encoder = Encoder(shape)
 
     def forward(self, observation: dict[str, torch.Tensor]) -> torch.Tensor:
-        if "screen" in observation:  # SB3 has put its channel first
-            observation = observation | {"screen": observation["screen"].permute(0, 2, 3, 1)}
         return self.encoder.forward(observation)
 
 
@@ -90,7 +88,8 @@ class Sb3Learner:
         spaces = envs.single_observation_space, envs.single_action_space
         self._shape = shape = Shape.of(*spaces, **config.network)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
-        self.model = _model(config, self._scaler, shape)
+        # Or SB3 would reorder the axes of any part that looks like an image, in training alone.
+        self.model = _model(config, VecTransposeImage(self._scaler, skip=True), shape)
         # A critic that starts with opinions drowns the small reward for a new tile in noise.
         torch.nn.init.zeros_(self.model.policy.value_net.weight)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
@@ -137,7 +136,7 @@ class Sb3Learner:
         return network
 
 
-def _model(config: Training, envs: VecNormalize, shape: Shape) -> Any:
+def _model(config: Training, envs: VecEnv, shape: Shape) -> Any:
     memory = {"lstm_hidden_size": shape.width, "shared_lstm": True, "enable_critic_lstm": False}
     with warnings.catch_warnings():  # a last, smaller batch does no harm
         warnings.filterwarnings("ignore", "You have specified a mini-batch size")

@@ -13,6 +13,7 @@ from pokegym.files import StrPath, user_path
 from pokegym.runs.record import Record, Total
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
+from pokegym.train.fingerprint import fingerprint
 from pokegym.train.folder import CHECKPOINT, CURRICULUM, HISTORY, IMITATION, TENSORBOARD, claimed
 from pokegym.train.history import History, Point
 from pokegym.vector.env import PokemonVectorEnv
@@ -57,6 +58,8 @@ def train(
         KeyboardInterrupt: After Ctrl-C or SIGTERM, once the checkpoint is written.
     """
     folder = user_path(folder)
+    if not resume:
+        config.check_in_effect()
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
@@ -77,6 +80,7 @@ class _Notes(Record):
     best: Score | None
     history: History
     seconds: Total
+    fingerprints: list[str] = ["unknown"]  # noqa: RUF012  # release 1.0 kept none
 
 
 class _Trainer:
@@ -86,10 +90,13 @@ class _Trainer:
         self._config, self._folder, self._learner, self._judges = config, folder, learner, judges
         self._best: Score | None = None
         self._history, self._began = History(), time.monotonic()
+        self._fingerprints = [present := fingerprint(config)]
         if (path := folder / CHECKPOINT).exists():
             notes = _Notes.checked(learner.load(path), path)
             self._best, self._history = notes.best, notes.history
             self._began -= notes.seconds
+            if present:
+                self._fingerprints = list(dict.fromkeys([*notes.fingerprints, present]))
         board = str(folder / TENSORBOARD)
         self.logger = Logger(board, [TensorBoardOutputFormat(board)])
         self._curves, self._judged_episodes = Curves(self.logger), 0
@@ -161,7 +168,7 @@ class _Trainer:
         if not (self._folder / CHECKPOINT).exists():
             self._checkpoint()  # so that a kill never leaves a policy without one
         config, steps = self._config, self._learner.steps
-        network = self._learner.network()
+        network, recipe = self._learner.network(), config.recipe(self._fingerprints)
         score = validate(network, self._judges, config.masked)
         for name, value in score._asdict().items():
             self.logger.record(f"validation/{name}", value)
@@ -177,7 +184,7 @@ class _Trainer:
                 training_seed=config.seed,
                 steps=steps,
                 total_steps=config.steps,
-                recipe=config.recipe,
+                recipe=recipe,
                 masked=config.masked,
                 aids=config.aids,
                 shape=network.shape,
@@ -185,12 +192,22 @@ class _Trainer:
             save_network(self._folder, network, card)
             if stage != PPO:
                 save_network(self._folder / IMITATION, network, card)
+        else:  # the best so far is now the best of a longer training
+            network, card = load_network(self._folder)
+            if card.recipe != recipe:
+                longer = {"total_steps": config.steps, "recipe": recipe}
+                save_network(self._folder, network, card.model_copy(update=longer))
         self._judged_episodes = self._curves.ended
         self._history.add_validation(self._point(stage, *score))
         self._history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:
-        notes = _Notes(best=self._best, history=self._history, seconds=self._seconds)
+        notes = _Notes(
+            best=self._best,
+            history=self._history,
+            seconds=self._seconds,
+            fingerprints=self._fingerprints,
+        )
         self._learner.save(self._folder / CHECKPOINT, notes.model_dump(mode="json"))
 
 

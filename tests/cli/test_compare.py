@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 from scipy import stats
 
+import pokegym.runs.compare as compare
 from pokegym.runs import Runner, find_policy, seat
 from pokegym.runs.report import Report
 from tests.runs.players import HOSTILE
@@ -21,7 +22,7 @@ MACHINE = {"game": "Red", "revision": 0, "rom_sha1": "", "core": "pyboy 2.7.0", 
 def report(tmp_path, empty_home):
     """Returns a function that writes a report into `tmp_path`."""
 
-    def write(name, scores, *, view="buttons", aids=(), cost=0, end="max_steps", **policy):
+    def write(name, scores, *, view="buttons", aids=(), cost=0, end="max_steps", on=(), **policy):
         episodes = [
             {
                 "seed": seed,
@@ -42,7 +43,7 @@ def report(tmp_path, empty_home):
             track={"env": "PokemonRed-v0", "view": view},
             policy={"name": name, **policy},
             aids=aids,
-            machine=MACHINE | {"fast_path": 1},
+            machine=MACHINE | {"fast_path": 1} | dict(on),
             counted=dict.fromkeys(NAMES, True),
             episodes=episodes,
         ).write(path)
@@ -156,3 +157,27 @@ def test_a_budget_is_shown_in_dollars(cli, report):
     path = report("capped", [1, 2])
     Report.read(path).model_copy(update={"caps": {"max_turns": 40, "budget": 1 / 3}}).write(path)
     assert "budget=$0.3333" in cli("compare", path)[1]
+
+
+@pytest.mark.parametrize("form", ["table", "markdown", "csv", "json"])
+def test_cores_and_revisions_are_shown_where_they_differ(cli, report, tracks, tmp_path, form):
+    report("ppo", [1, 2], training_seed=0)
+    report("ppo", [1, 3], training_seed=1, on={"core": "pyboy 2.8.1"})
+    report("ppo", [1, 4], training_seed=2, on={"revision": 7})
+    assert len(tracks()[0]["rows"]) == 3
+    shown = " ".join(cli("compare", tmp_path, "--format", form)[1].split())
+    assert all(each in shown for each in ("2.7.0", "2.8.1", "revision 7"))
+
+
+def test_the_same_episodes_in_two_folders_are_one_row(report, tracks):
+    report("random", [0, 1])
+    report("random", [0, 1])
+    assert [(row["name"], row["episodes"]) for row in tracks()[0]["rows"]] == [("random", 2)]
+
+
+def test_a_table_works_out_only_the_leads_that_it_shows(cli, report, tmp_path, monkeypatch):
+    for number in range(12):
+        report(f"policy {number}", [1, number % 4])
+    pairs, lead = [], compare._lead
+    monkeypatch.setattr(compare, "_lead", lambda *pair: pairs.append(pair) or lead(*pair))
+    assert (cli("compare", tmp_path)[0], len(pairs)) == (0, 11)

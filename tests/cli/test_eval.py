@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -75,16 +76,54 @@ def test_caps_are_counted_with_bounds_and_the_budget_is_split(evaluate):
     assert report["end_reasons"] == {"max_turns": 1}
 
 
-def test_an_error_is_no_score_of_zero_and_resumes(evaluate, monkeypatch):
+def test_failed_episodes_leave_no_score_anywhere_and_resume(cli, evaluate, tmp_path, monkeypatch):
+    accumulator = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
     arguments = ENV, "--policy", f"{PLAYERS}:Faulty", "--episodes", 2, "--env-arg", "goal=route-1"
-    report = evaluate(*arguments)
-    assert (report["success_rate"], report["errors"], report["success_bounds"]) == (1, 1, [0.5, 1])
-    assert report["episodes"][1]["error"] == "KeyError: 'oops'"
-    assert "Every episode failed" in evaluate(
-        *arguments, "--policy-arg", "every=1", out="b", fails=True
+    status, output, errors = cli("eval", *arguments, "--workers", 1, "--out", tmp_path / "out")
+    assert (status, "no score" in output, "100%" in output.split("Cut short")[0]) == (
+        1,
+        True,
+        False,
     )
+    assert "1 of 2 episodes" in errors and "KeyError: 'oops'" in errors
+    report = json.loads((tmp_path / "out/report.json").read_text())
+    assert (report["success_rate"], report["mean_milestones"]) == (None, None)
+    assert (report["errors"], report["success_bounds"]) == (1, [0.5, 1])
+    board = accumulator.EventAccumulator(str(tmp_path / "out/tensorboard")).Reload()
+    assert board.Tags()["scalars"] == ["eval_details/errors"]
+    (row,) = json.loads(cli("compare", tmp_path, "--json")[1])["tracks"][0]["rows"]
+    assert (row["rank"], row["success_rate"], row["mean_milestones"]) == (None, None, None)
+
     monkeypatch.setenv("MENDED", "1")
-    assert evaluate(*arguments)["end_reasons"] == {"goal": 2}
+    assert errors.endswith(f"resume with: pokegym eval {tmp_path / 'out'}\n")
+    assert evaluate(tmp_path / "out")["end_reasons"] == {"goal": 2}
+
+
+def test_a_paid_policy_has_a_default_budget_that_is_shown_first(cli, evaluate, tmp_path):
+    arguments = ENV, "--policy", f"{PLAYERS}:Spender", "--episodes", 2, "--max-turns", 4
+    _, output, errors = cli("eval", *arguments, "--workers", 1, "--json", "--out", tmp_path / "a")
+    assert "may spend $0.005" in errors
+    assert [(e["end_reason"], e["turns"]) for e in json.loads(output)["episodes"]] == [
+        ("budget", 2)
+    ] * 2
+    for budget in "unlimited", 1:
+        report = evaluate(*arguments, "--budget", budget, out=str(budget))
+        assert report["end_reasons"] == {"max_turns": 2}
+
+
+def test_a_policys_warning_is_in_the_report_and_on_the_terminal(cli, tmp_path):
+    arguments = "--policy", f"{PLAYERS}:Spender", "--episodes", 1, "--max-turns", 2, "--json"
+    _, output, errors = cli("eval", ENV, *arguments, "--out", tmp_path)
+    assert json.loads(output)["warnings"] == ["It costs money."]
+    assert errors.count("warning: It costs money.") == 1
+    assert "It costs money." in cli("compare", tmp_path)[1]
+
+
+def test_with_no_temporary_folder_there_is_no_traceback(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    arguments = "--policy", "random", "--episodes", 2, "--max-steps", 2, "--workers", 2
+    status, _, errors = cli("eval", "PokegymPractice-v0", *arguments, "--out", tmp_path / "out")
+    assert (status, errors.count("\n")) in [(0, 0), (1, 1)]
 
 
 @pytest.mark.parametrize("workers", [1, 2])

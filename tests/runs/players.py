@@ -58,6 +58,14 @@ class Talker(Policy):
         return {"longest": max(map(len, turns))}
 
 
+class Spender(Talker):
+    profile = Profile("spender", view="options", default_budget=0.005)
+
+    def act(self, observation, info):
+        self.journal.emit("warning", "It costs money.")
+        return super().act(observation, info)
+
+
 class Text(gym.ObservationWrapper):
     def observation(self, observation):
         return repr(self.unwrapped.game_state())

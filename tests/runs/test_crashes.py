@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from pokegym import SetupError
-from pokegym.runs.run import LOG, Run
+from pokegym.runs.run import LOG, Run, is_run
 from pokegym.runs.runner import Runner
 from pokegym.runs.verify import verify_run
 
@@ -121,3 +121,16 @@ def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path, monkeyp
         time.sleep(0.05)
     monkeypatch.setenv("MENDED", "1")
     assert cli("eval", tmp_path, "--workers", 1, "--no-tensorboard")[0] == 0
+
+
+def test_ctrl_c_ends_an_evaluation_whose_worker_is_stuck(tmp_path):
+    arguments = "--policy tests.runs.players:Faulty --policy-arg fault=hang --max-steps 30"
+    command = [sys.executable, "-m", "pokegym", "eval", "PokegymPracticeGBA-v0", *arguments.split()]
+    command += "--workers", "2", "--episodes", "2", "--out", tmp_path
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as evaluation:
+        run = tmp_path / "episodes/seed-1"
+        while evaluation.poll() is None and not (is_run(run) and Run(run).steps >= 20):
+            time.sleep(0.1)
+        evaluation.send_signal(signal.SIGINT)
+        assert "Resume with" in evaluation.communicate(timeout=100)[1]  # it would sleep for longer
+    assert evaluation.returncode == 130

@@ -81,3 +81,9 @@ def test_training_keeps_the_snapshots_that_its_envs_reach(tmp_path):
     config = tiny(algorithm="masked-ppo", env_args=env_args, curriculum={"starts": "reached"})
     assert trainer.train(config, tmp_path).aids == ("curriculum of own snapshots",)
     assert (tmp_path / "curriculum/leave-bedroom.snapshot").is_file()
+
+
+@pytest.mark.parametrize("starts", ["milestones", "reached"])
+def test_a_curriculum_with_no_start_to_offer_is_refused(make, starts):
+    with pytest.raises(UsageError, match="between the start and the goal"):
+        LaterStarts(make(obs_type="ram", start="leave-bedroom", goal="exit-house"), starts, 0.5)

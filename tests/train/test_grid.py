@@ -59,7 +59,7 @@ def test_each_published_config_is_valid_and_names_itself(path):
 
 def test_a_published_config_keeps_its_recipe():
     (config,) = grid.expand(read_yaml(CONFIGS[0].with_name("red-badge.yaml"))).values()
-    assert config.recipe == "80d05866"
+    assert config.recipe() == "80d05866"
 
 
 def test_a_grid_does_each_training_once_and_ranks_its_seeds_together(cli, tmp_path):

@@ -58,8 +58,9 @@ def test_the_exported_network_is_the_one_that_learned(algorithm, env_args):
 
 def test_seeds_share_a_recipe_and_ablations_do_not(trained):
     recipe = find_policy(str(trained)).profile.settings["recipe"]
-    assert tiny(seed=1).recipe == recipe
-    assert recipe not in (tiny(width=8).recipe, tiny(env_args={"rewards": {"tiles": 0}}).recipe)
+    assert tiny(seed=1).recipe() == recipe
+    assert recipe != tiny(width=8).recipe()
+    assert recipe != tiny(env_args={"rewards": {"tiles": 0}}).recipe()
 
 
 def test_training_never_plays_a_test_or_validation_seed():
