@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 from typing import cast
 
+from pokegym import trust
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import SetupError, UsageError
-from pokegym.files import StrPath, user_path, write_file
+from pokegym.files import StrPath, make_folder, sync, user_path, write_file
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy, Profile
 from pokegym.runs.config import Rules
@@ -20,8 +21,8 @@ from pokegym.runs.run import LOG, MANIFEST, MEMORY, Run, as_run, is_run, step_fi
 def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
     """Returns the run in a folder that the caller holds, made now if there is none."""
     manifest = describe(policy.env, seed, policy.profile)
-    if is_run(folder):
-        run = Run(folder)
+    run = Run(folder) if is_run(folder) else None
+    if run:
         check_same(run, manifest)
         manifest = run.manifest
     else:
@@ -36,8 +37,11 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
         if (folder / LOG).exists() and (folder / LOG).stat().st_size:
             raise UsageError(f"{folder} holds a log without its manifest. Use another folder.")
         write_file(folder / LOG, b"")
+        trust.remember(manifest.env_args)
     aids = tuple(dict.fromkeys((*manifest.aids, *rules.aids)))
     kept = manifest.rules | rules.model_dump(mode="json")
+    if run and (aids, kept) == (manifest.aids, manifest.rules):
+        return run
     manifest.model_copy(update={"aids": aids, "rules": kept}).write(folder / MANIFEST)
     return Run(folder)
 
@@ -72,15 +76,25 @@ def branch(
     with sole_writer(folder):
         check_empty(folder)
         try:
-            for path in _files_until(run, step):
-                copy = folder / path.relative_to(run.folder)
-                copy.parent.mkdir(exist_ok=True)
-                shutil.copyfile(path, copy)
-        except OSError as cause:
-            raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
-        write_file(folder / LOG, run.log.through(step))
-        manifest.write(folder / MANIFEST)
+            _copy(_files_until(run, step), run.folder, folder)
+            write_file(folder / LOG, run.log.through(step))
+            manifest.write(folder / MANIFEST)
+        except BaseException:  # or a second try would find the folder taken
+            for path in folder.glob("[!.]*"):
+                shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+            raise
     return Run(folder)
+
+
+def _copy(paths: list[Path], source: Path, folder: Path) -> None:
+    copies = [folder / path.relative_to(source) for path in paths]
+    try:
+        for path, copy in zip(paths, copies, strict=True):
+            make_folder(copy.parent)
+            shutil.copyfile(path, copy)
+        sync(*copies, *{copy.parent for copy in copies})
+    except OSError as cause:
+        raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
 
 
 def check_same(run: Run, wanted: Manifest) -> None:

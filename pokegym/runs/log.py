@@ -4,9 +4,11 @@ A move is a `reset`, a `press` or a `restore`. Step n is the moment after move n
 """
 
 import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +17,7 @@ import xxhash
 
 from pokegym.emulators import Button, Memory
 from pokegym.errors import SetupError, StateError
-from pokegym.files import read_file
+from pokegym.files import read_file, sync
 from pokegym.games.session import Press
 from pokegym.runs.entries import Entry, fault
 
@@ -211,7 +213,7 @@ class Appender:
 
     Args:
         path: The file.
-        keep: The bytes of it that are whole; by default all.
+        keep: The bytes of it that are whole, to which it is cut or padded; by default all.
 
     Attributes:
         size: Its bytes, with those that wait for `flush`.
@@ -220,11 +222,13 @@ class Appender:
     def __init__(self, path: Path, keep: int | None = None) -> None:
         self._path = path
         self._pending = bytearray()
-        try:
+        with self._writing():
+            is_new = not path.exists()
             self._file = path.open("ab", buffering=0)
             self._written: int = self._file.tell() if keep is None else self._file.truncate(keep)
-        except OSError as cause:
-            raise SetupError(f"Cannot write {path}: {cause.strerror}.") from cause
+            if is_new:
+                sync(path.parent)
+        self._synced = self._written
         self.add = self._pending.extend
 
     @property
@@ -239,10 +243,35 @@ class Appender:
                 self._written += written
                 del self._pending[:written]
         except OSError as cause:
-            raise SetupError(
-                f"Cannot write {self._path}: {cause.strerror}. The run can be resumed."
-            ) from cause
+            raise self._failure(cause) from cause
+
+    def sync(self) -> None:
+        """Writes what was added, and returns when a power cut would leave it."""
+        self.flush()
+        if self._synced != self._written:
+            with self._writing():
+                os.fsync(self._file.fileno())
+            self._synced = self._written
+
+    def cut(self, size: int) -> None:
+        """Drops what was added since it had a size, at which all of it was flushed."""
+        self._pending.clear()
+        if self._written > size:
+            with self._writing():
+                self._written, self._synced = self._file.truncate(size), -1
 
     def close(self) -> None:
         """Closes the file, and drops what was not flushed: half an action."""
+        self._pending.clear()
+        self._synced = self._written
         self._file.close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as cause:
+            raise self._failure(cause) from cause
+
+    def _failure(self, cause: OSError) -> SetupError:
+        return SetupError(f"Cannot write {self._path}: {cause.strerror}. The run can be resumed.")

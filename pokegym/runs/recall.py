@@ -19,19 +19,38 @@ from pokegym.runs.seeker import Seeker
 Sight = tuple[Any, Info]  # a policy's observation, and the `info` that goes with it
 
 
-def recall(run: Run, step: int, policy: Policy, between_actions: Callable[[], object]) -> Sight:
+def memory_at(run: Run, step: int) -> tuple[tuple[int, dict[str, Any]], str | None]:
+    """Returns the last memory up to a step with its own step, and a warning if it was lost."""
+    try:
+        if kept := run.memory(step):
+            parent = run.manifest.parent
+            if parent and parent.policy and kept[0] <= parent.step:  # it is another policy's
+                kept = step, {"attachments": kept[1]["attachments"]}
+            return kept, None
+    except StateError:
+        pass
+    lost = f"{MEMORY} is missing or damaged, so the policy goes on from step {step:,} without it."
+    return (step, {}), lost if run.log.last("memory", step) else None
+
+
+def recall(
+    run: Run,
+    step: int,
+    kept: tuple[int, dict[str, Any]],
+    policy: Policy,
+    between_actions: Callable[[], object],
+) -> Sight:
     """Goes to a step, and returns what the policy sees there. Nothing must be recording.
 
     Args:
         run: The run.
         step: Where to go.
+        kept: A step up to that one, and the memory that the policy had there.
         policy: The run's policy, with its env.
         between_actions: Called between two actions that the policy takes again.
     """
     seeker = Seeker(run, cast(PokemonEnv, policy.env.unwrapped))
-    kept_at, memory = run.memory(step) or (step, {})
-    if (parent := run.manifest.parent) and parent.policy and kept_at <= parent.step:
-        kept_at, memory = step, {"attachments": memory.get("attachments", {})}
+    kept_at, memory = kept
     policy.env.reset(seed=run.manifest.seed)
     # Asking a policy again rebuilds its memory exactly, unless that costs money.
     free = not (run.log.count("turn") or run.log.count("usage"))

@@ -5,9 +5,9 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import xxhash
 from filelock import FileLock, Timeout
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import SetupError, UsageError
-from pokegym.files import write_file
+from pokegym.files import make_folder, sync, write_file
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
@@ -23,14 +23,23 @@ from pokegym.runs.checkpoints import Checkpoints, caption, png
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry, restore_aid
 from pokegym.runs.log import Appender, check_of, entry_line, press_line
-from pokegym.runs.manifest import EpisodeResult, Reached
+from pokegym.runs.manifest import EpisodeResult, Manifest, Reached
 from pokegym.runs.record import MAX_AMOUNT
 from pokegym.runs.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
 from pokegym.runs.seeker import refund_nothing
 
 LOCK = ".lock"
 _MEMORY_SECONDS = 0.5  # of play, at most, between two copies of a policy's memory
+_MAX_PADDING = 1 << 30  # bytes, which take no room on most file systems
 _MARK = "run"  # the attachment by which a snapshot tells its run and step
+
+
+class Mark(NamedTuple):
+    """A point of a run: the bytes of its log and of its memories, and its manifest."""
+
+    log: int
+    memory: int
+    manifest: Manifest
 
 
 @contextmanager
@@ -38,13 +47,35 @@ def sole_writer(folder: Path) -> Iterator[None]:
     """Makes a folder and holds it against other writers, until the block or the process ends."""
     with ExitStack() as held:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
+            refuse_links(folder)
             held.enter_context(FileLock(folder / LOCK, timeout=0, thread_local=False))
         except Timeout:
             raise UsageError(f"{folder} is being written already. Use another folder.") from None
         except OSError as cause:
             raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
         yield
+
+
+def refuse_links(folder: Path) -> None:
+    """Refuses to write to a folder whose own files or folders are links, which lead anywhere."""
+    for name in (LOCK, LOG, MEMORY, "checkpoints", "states", "frames", "pictures"):
+        if (folder / name).is_symlink():
+            raise UsageError(
+                f"{folder / name} is a link, and pokegym does not write through one. Replace it "
+                "with a copy."
+            )
+
+
+def _memory_size(run: Run) -> int | None:
+    """Returns the size to which a `memory.bin` that is missing or cut must be padded.
+
+    Otherwise new memories would lie where the log says that the lost ones do.
+    """
+    last, path = run.log.last("memory"), run.folder / MEMORY
+    logged = last["offset"] + last["size"] if last else 0
+    found = path.stat().st_size if path.exists() else 0
+    return logged if found < logged <= _MAX_PADDING else None
 
 
 class Recorder:
@@ -59,9 +90,25 @@ class Recorder:
     """
 
     def __init__(self, run: Run, env: PokemonEnv, policy: Policy, rules: Rules) -> None:
-        self.folder, self.manifest, log = run.folder, run.manifest, run.log
+        self.folder = run.folder
         self._env, self._policy, self._rules = env, policy, rules
         self.watchers: list[Callable[[Entry], None]] = []
+        self._frames, self._map = 0, -1
+        self.is_muted = False
+        self._unsynced: list[Path] = []  # frames
+        self._read(run)
+        self._began: float = time.monotonic() - (run.log.last("memory") or {}).get("seconds", 0)
+        self._log = Appender(run.folder / LOG, run.log.size)
+        try:
+            self._memory = Appender(run.folder / MEMORY, _memory_size(run))
+        except BaseException:
+            self._log.close()
+            raise
+        env.listeners.append(self._hear)
+        env.episode.attachments[_MARK] = self
+
+    def _read(self, run: Run) -> None:
+        self.manifest, log = run.manifest, run.log
         self.step = run.steps
         self.restores = list(log.entries("restore"))
         self.usage: Counter[str] = Counter(turns=log.count("turn"))
@@ -72,15 +119,9 @@ class Recorder:
         self._turn_usage: Counter[str] = Counter()
         self._kept_memory: tuple[bytes, int] = b"", 0  # packed, and its offset
         self._remembered_at = time.monotonic()
-        self._began: float = self._remembered_at - (log.last("memory") or {"seconds": 0})["seconds"]
-        self._frames, self._map = 0, -1
-        self.is_muted = self._memory_due = False
+        self._memory_due = False
         self._due: tuple[str, str] | None = None  # a checkpoint's reason and name
-        self._checkpoints = Checkpoints(run.folder, rules.storage, run.checkpoints)
-        self._log = Appender(run.folder / LOG, log.size)
-        self._memory = Appender(run.folder / MEMORY)
-        env.listeners.append(self._hear)
-        env.episode.attachments[_MARK] = self
+        self._checkpoints = Checkpoints(run.folder, self._rules.storage, run.checkpoints)
 
     @property
     def budget_left(self) -> float:
@@ -100,7 +141,7 @@ class Recorder:
         self.usage.update(amounts)
         self._turn_usage.update(amounts)
         self._memory_due = True
-        self._log.flush()
+        self._log.sync() if amounts.get("cost_usd") else self._log.flush()
 
     def end_turn(self, summary: str = "", **data: Any) -> None:
         _refuse_keys(data, "type", "step", "number", "from_step", "usage")
@@ -141,8 +182,47 @@ class Recorder:
         self._log.flush()
 
     def flush(self) -> None:
-        """Puts what has happened on disk."""
+        """Writes what has happened, so that a kill loses none of it."""
         self._log.flush()
+
+    def sync(self) -> None:
+        """Returns when a power cut would lose nothing that has happened."""
+        if frames := self._unsynced:
+            try:
+                sync(*filter(Path.exists, (*frames, frames[0].parent)))
+            except OSError as cause:
+                raise SetupError(f"Cannot write {frames[0].parent}: {cause.strerror}.") from cause
+            frames.clear()
+        self._memory.sync()
+        self._log.sync()
+
+    def mark(self) -> Mark:
+        """Writes what has happened, and returns the point that `cut` goes back to."""
+        self._memory.flush()
+        self._log.flush()
+        return Mark(self._log.size, self._memory.size, self.manifest)
+
+    def is_at(self, mark: Mark) -> bool:
+        """Returns whether nothing has been recorded since a mark."""
+        return self._log.size == mark.log and self.manifest is mark.manifest
+
+    def cut(self, mark: Mark) -> Run:
+        """Removes what was recorded since a mark, and returns the run. The env stays as it is."""
+        self._log.cut(mark.log)
+        self._memory.cut(mark.memory)
+        if self.manifest is not mark.manifest:
+            with suppress(SetupError):  # then it declares more than was used, which is safe
+                mark.manifest.write(self.folder / MANIFEST)
+        self._read(run := Run(self.folder))
+        return run
+
+    def memory(self) -> dict[str, Any]:
+        """Returns what the policy and its wrappers remember."""
+        attachments = self._env.episode.attachments
+        return {
+            "policy": self._policy.get_state(),
+            "attachments": {k: part.get_state() for k, part in attachments.items() if k != _MARK},
+        }
 
     def checkpoint(self, reason: str, name: str) -> Checkpoint:
         """Takes a checkpoint now, between two actions."""
@@ -152,7 +232,7 @@ class Recorder:
         self._map = self._env.session.state().map_id
         self._write("hash", ram=self._env.session.emulator.memory.digest())
         self._write("checkpoint", reason=reason, name=name)
-        self._log.flush()
+        self.sync()
         return checkpoint
 
     def finish(self, end_reason: str, error: str | None = None) -> EpisodeResult:
@@ -178,7 +258,7 @@ class Recorder:
         )
         self._write("hash", ram=self._env.session.emulator.memory.digest())
         self._write("end", result=result.model_dump(mode="json"))
-        self._log.flush()
+        self.sync()
         return result
 
     @contextmanager
@@ -253,15 +333,11 @@ class Recorder:
         if self._rules.storage.frames:
             session = self._env.session
             data = png(session.screen(), **caption(session.state()))
-            write_file(step_file(self.folder, "frames", self.step), data)
+            write_file(path := step_file(self.folder, "frames", self.step), data, synced=False)
+            self._unsynced.append(path)
 
     def _remember(self) -> None:
-        attachments = self._env.episode.attachments
-        memory = {
-            "policy": self._policy.get_state(),
-            "attachments": {k: part.get_state() for k, part in attachments.items() if k != _MARK},
-        }
-        packed = zlib.compress(json.dumps(memory).encode(), 1)
+        packed = zlib.compress(json.dumps(self.memory()).encode(), 1)
         if packed != self._kept_memory[0]:
             self._kept_memory = packed, self._memory.size
             self._memory.add(packed)

@@ -61,15 +61,23 @@ def find_runs(folder: StrPath) -> list[Path]:
 
 
 def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
-    """Returns a folder's run of a seed; by default that which got furthest, soonest."""
-    best: tuple[tuple[int, int], Run] | None = None
+    """Returns a folder's run of a seed; by default that which got furthest, ended or not."""
+    best: tuple[tuple[int, ...], Run] | None = None
     for run in map(Run, find_runs(folder)):
-        merit = run.result.score if run.result else -1, -run.steps
-        if seed in (None, run.manifest.seed) and (best is None or merit > best[0]):
-            best = merit, run
+        if seed in (None, run.manifest.seed) and (best is None or _merit(run) > best[0]):
+            best = _merit(run), run
     if best is None:
         raise UsageError(f"{folder} holds no run with the seed {seed}.")
     return best[1]
+
+
+def _merit(run: "Run") -> tuple[int, ...]:
+    """Ranks by milestones. Of equals, that which ended soonest leads, or else the longest."""
+    gained = {entry["name"] for entry in run.log.entries("milestone")}
+    result = run.result
+    score = result.score if result else sum(run.manifest.counted.get(n, False) for n in gained)
+    ended = bool(result and not result.resumable)
+    return score, run.steps > 0, ended, -run.steps if ended else run.steps
 
 
 def as_run(run: "Run | StrPath") -> "Run":
@@ -161,7 +169,7 @@ class Run:
                     return entry["step"], dict(memory)
             raise ValueError("it holds something else than memories")
         except (OSError, ValueError, RecursionError, zlib.error) as error:
-            raise StateError(f"{path} is damaged ({error}). Delete it to go on without.") from None
+            raise StateError(f"{path} is damaged ({error}).") from None
 
     def picture(self, name: object) -> Path | None:
         """Returns the file of a picture that a turn names, if the run has it."""

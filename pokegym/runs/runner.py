@@ -1,5 +1,7 @@
 """The one runner: a policy plays an episode, and all of it is recorded."""
 
+import copy
+import logging
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,7 +10,7 @@ from typing import Any, Self, cast
 from pokegym.emulators import Button
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
-from pokegym.errors import PokegymError, UsageError
+from pokegym.errors import PokegymError, SetupError, UsageError
 from pokegym.files import StrPath, user_path
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
@@ -17,7 +19,7 @@ from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
 from pokegym.runs.folders import begin_run
 from pokegym.runs.manifest import EpisodeResult
-from pokegym.runs.recall import recall, restore_through
+from pokegym.runs.recall import memory_at, recall, restore_through
 from pokegym.runs.recorder import Recorder, sole_writer
 from pokegym.runs.run import Checkpoint, Run
 from pokegym.runs.supervisor import Supervisor
@@ -123,11 +125,28 @@ class Runner:
             self._look()
         self._settle()
 
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """Puts all that a block does on the disk; or, if it fails, takes all of it back."""
+        recorder, result = self.recorder, self.result
+        mark, memory = recorder.mark(), copy.deepcopy(recorder.memory())
+        try:
+            yield
+            recorder.sync()
+        except Exception as error:
+            if isinstance(error, SetupError) or not recorder.is_at(mark):
+                run = recorder.cut(mark)
+                self._go_to(run, run.steps, (run.steps, memory))
+                recorder.caught_up()
+                self.result = result
+            raise
+
     def instruct(self, text: str) -> None:
         """Passes a person's words to the policy. The run is marked as steered."""
         self.recorder.add_aid("steering")
         self._tell(Note("instruction", text))
         self.recorder.commit(remember=True)
+        self.recorder.sync()
 
     def checkpoint(self, name: str = "") -> Checkpoint:
         """Takes a checkpoint that is never dropped."""
@@ -137,8 +156,10 @@ class Runner:
         """Takes game and policy back to a step, even after the end. Nothing is refunded."""
         self.recorder.flush()
         run = Run(self.folder)
-        self._go_to(run, run.check_step(step))
+        kept, loss = memory_at(run, run.check_step(step))
+        self._go_to(run, step, kept)
         self.recorder.restored(step, reason, note)
+        self._warn(loss)
         self.info = self.info | self.base.episode.info()
         self._commit()
 
@@ -172,19 +193,26 @@ class Runner:
         self._settle()
 
     def _resume(self, run: Run) -> None:
-        self._go_to(run, run.steps)
+        kept, loss = memory_at(run, run.steps)
+        self._go_to(run, run.steps, kept)
         self.recorder.caught_up()
         if run.result is not None and not run.result.resumable:
             self.result = run.result
         else:
-            self._settle()
+            self._warn(loss)
+            self._settle(remember=bool(loss))
+
+    def _warn(self, text: str | None) -> None:
+        if text:
+            logging.getLogger(__name__).warning("%s: %s", self.folder, text)
+            self.recorder.emit("warning", text)
 
     def _act(self, action: Any) -> float:
         self.observation, reward, terminated, truncated, self.info = self.env.step(action)
         self.policy.observe(self.observation, float(reward), terminated or truncated, self.info)
         return float(reward)
 
-    def _settle(self) -> None:
+    def _settle(self, *, remember: bool = False) -> None:
         ruling = self._supervisor and self._supervisor.review(self.recorder.restores)
         if ruling and ruling.to is not None:
             assert self._supervisor is not None
@@ -199,7 +227,7 @@ class Runner:
                 self.policy.tell(note)
         if ruling:
             self._tell(ruling.note)
-        self._commit(remember=bool(ruling))
+        self._commit(remember=remember or bool(ruling))
 
     def _commit(self, *, remember: bool = False) -> None:
         self.recorder.commit(remember=remember)
@@ -218,9 +246,9 @@ class Runner:
         with self.recorder.muted():
             self.observation, self.info = restore_through(self.env, self.base.snapshot())
 
-    def _go_to(self, run: Run, step: int) -> None:
+    def _go_to(self, run: Run, step: int, kept: tuple[int, dict[str, Any]]) -> None:
         supervisor = self._supervisor
         with self.recorder.muted():
             self.observation, self.info = recall(
-                run, step, self.policy, lambda: supervisor and supervisor.review(())
+                run, step, kept, self.policy, lambda: supervisor and supervisor.review(())
             )

@@ -132,6 +132,6 @@ def refund_nothing(episode: Episode, steps: int, frames: int) -> None:
 def outside_state(run: Run, step: int) -> Snapshot:
     """Returns the state that a step loads from a file, for no presses made it."""
     path = step_file(run.folder, "states", step)
-    if not path.is_file():
+    if not run.own_file(path):
         raise StateError(f"Step {step} loads a state that no presses made, and {path} is missing.")
     return Snapshot.load(path)

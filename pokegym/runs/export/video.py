@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from pokegym.errors import SetupError, needs_extra
-from pokegym.files import write_file
+from pokegym.files import make_folder, move_into_place, write_file
 from pokegym.runs.checkpoints import png
 
 MAX_GIF_FRAMES = 1_000  # Pillow holds them all in memory
@@ -29,7 +29,7 @@ def write_mp4(images: Iterator[Image.Image], path: Path, fps: float) -> None:
         import imageio_ffmpeg
     first = next(images)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         with tempfile.TemporaryDirectory(prefix=".", dir=path.parent.absolute()) as folder:
             partial = Path(folder, "video.mp4")  # ffmpeg would read a user's name as an option
             writer = imageio_ffmpeg.write_frames(
@@ -41,7 +41,7 @@ def write_mp4(images: Iterator[Image.Image], path: Path, fps: float) -> None:
                     writer.send(image.tobytes())
             finally:
                 writer.close()
-            partial.replace(path)
+            move_into_place(partial, path)
     except OSError as cause:
         raise SetupError(f"Cannot write {path}: {cause.strerror or 'ffmpeg failed'}.") from cause
 
