@@ -94,7 +94,7 @@ class Stateful:
         if type(self).get_state is Stateful.get_state:  # so what `state` lacks was set later
             for name in vars(self).keys() - values.keys() - set(self._SETTINGS):
                 delattr(self, name)
-        vars(self).update(values)
+        vars(self).update({name: values[name] for name in values if name not in self._SETTINGS})
 
 
 def encode(value: Any) -> Any:

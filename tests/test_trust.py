@@ -99,3 +99,23 @@ def test_an_address_is_trusted_for_one_provider(empty_home):
 
     trust.remember(config("compatible"))
     assert trust.untrusted(config("openai")) == ["openai:m", "openai@http://a"]
+
+
+@pytest.mark.parametrize("name", ["tensorboard", "test"])
+def test_a_training_writes_through_no_link(cli, shared, tmp_path, name):
+    shutil.rmtree(shared / name, ignore_errors=True)
+    (private := tmp_path / "private").mkdir()
+    (shared / name).symlink_to(private)
+    assert "is a link" in cli("train", "--resume", "--out", shared, "--steps", 64)[2]
+    assert list(private.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["episodes", "episodes/seed-0"])
+def test_an_evaluation_writes_through_no_link(cli, tmp_path, name):
+    out, private = tmp_path / "out", tmp_path / "private"
+    assert cli("eval", "PokegymPractice-v0", "--policy", "random", *QUICK, "--out", out)[0] == 0
+    shutil.rmtree(out / name)
+    private.mkdir()
+    (out / name).symlink_to(private)
+    assert "is a link" in cli("eval", out)[2]
+    assert list(private.iterdir()) == []

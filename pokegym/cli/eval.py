@@ -109,8 +109,7 @@ def evaluate(
     if saved:  # it may be another person's
         from_file = {"env_args": values["env_args"]} if policy else values
         trust.check(from_file, saved, given={"env_args": env_args})
-    for entrant in values["policies"]:
-        entrant["policy_args"] = entrant.get("policy_args", {}) | policy_args
+    models.give_arguments(values["policies"], policy_args)
     models.give_flags(
         values["policies"],
         head=head[0] if head else None,

@@ -155,7 +155,7 @@ class Policy:
         """Goes back to what `get_state` returned."""
         for name in [name for name in vars(self) if _is_memory(name)]:
             delattr(self, name)
-        vars(self).update({name: _load(value) for name, value in state.items()})
+        vars(self).update({name: _load(value) for name, value in state.items() if _is_memory(name)})
 
     def close(self) -> None:
         """Frees what it holds."""

@@ -65,7 +65,7 @@ def _settings(env: PokemonEnv) -> dict[str, Any]:
     chosen_and_default = {
         "start": (start_name(env.start), task.start),
         "starter": (_starter(env) if has_starter else 0, 0),
-        "goal": (episode.goal.name, task.goal),
+        "goal": (episode.goal and episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),
         "stall_steps": (episode.stall_steps, task.stall_steps),
         "ends_on_blackout": (episode.ends_on_blackout, task.ends_on_blackout),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pokegym import trust
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, user_path, write_file
+from pokegym.files import StrPath, refuse_links, user_path, write_file
 from pokegym.policies import Policy
 from pokegym.runs.catalog import check_name
 from pokegym.runs.config import UNLIMITED, Evaluation, Rules
@@ -145,6 +145,7 @@ def _own_folder(folder: Path) -> AbstractContextManager[None]:
     """Locks a new folder or an evaluation's. Any other is refused before a lock is left in it."""
     if folder.is_dir() and not (folder / CONFIG).is_file():
         check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
     return sole_writer(folder)
 
 
@@ -196,6 +197,7 @@ def _unfinished(
     todo = {}
     for seed, folder in folders.items():
         result = None
+        refuse_links(folder.parent, folder.name)
         if is_run(folder):
             run = Run(folder)
             check_same(run, now := describe(policy.env, seed, policy.profile))

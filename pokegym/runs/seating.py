@@ -48,6 +48,7 @@ def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
     env_args, env_id = env_keywords(profile, env_id, env_args), env_id or own_id(profile)
     if profile.view and env_args.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {env_args['view']}.")
+    find_id(env_id)  # Gymnasium would import the module in an id such as `module:Env-v0`
     check_keywords(env_args)
     if profile.env_id not in (None, env_id):
         policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})

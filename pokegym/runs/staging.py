@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pokegym.files import move_into_place, refuse_links
+
 
 @contextmanager
 def replacing(folder: Path) -> Iterator[Path]:
@@ -13,6 +15,7 @@ def replacing(folder: Path) -> Iterator[Path]:
     After an error the unfinished content stays beside the folder, until the next try.
     """
     new, old = folder.with_name(f"{folder.name}.new"), folder.with_name(f".{folder.name}.old")
+    refuse_links(folder.parent, folder.name, new.name, old.name)
     if old.exists() and not folder.exists():  # killed between the two renames below
         old.rename(folder)
     for leftover in (new, old):
@@ -20,5 +23,5 @@ def replacing(folder: Path) -> Iterator[Path]:
     yield new
     if folder.exists():
         folder.rename(old)
-    new.rename(folder)
+    move_into_place(new, folder)
     shutil.rmtree(old, ignore_errors=True)

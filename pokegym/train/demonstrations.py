@@ -1,6 +1,7 @@
 """Recorded runs as something to imitate."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -49,7 +50,8 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
     recorded a few frames at a time: of those, only a new button counts, and a held one each time
     that the player comes to another tile.
     """
-    env_args = {key: value for key, value in config.all_env_args.items() if key in _OBSERVING}
+    env_args: dict[str, Any] = {"observations": None, "rewards": None, "tile_maps": None}
+    env_args |= {key: value for key, value in config.all_env_args.items() if key in _OBSERVING}
     before: Transition | None = None
     for press in transitions(run, rom=config.all_env_args.get("rom"), **env_args):
         in_real_time = press.hold == press.frames < STEP_FRAMES

@@ -8,7 +8,7 @@ from typing import Any
 
 from pokegym import trust
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, user_path, write_file
+from pokegym.files import StrPath, refuse_links, user_path, write_file
 from pokegym.runs.folders import check_empty
 from pokegym.runs.record import check_format
 from pokegym.runs.recorder import sole_writer
@@ -72,11 +72,12 @@ def claimed(folder: Path, config: Training, resume: bool) -> Iterator[None]:
     """Holds a folder for a training, and keeps the config in it."""
     if folder.is_dir() and not (folder / CONFIG).exists():
         check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
     trust.remember(config.model_dump() | {"env_args": config.all_env_args})
     with sole_writer(folder):
         if resume:
             _check_resumable(folder, config)
-            if config != saved_config(folder):
+            if (folder / TEST).exists() and config != saved_config(folder):
                 write_file(folder / UNSCORED, b"")
         elif _learned_nothing(folder):
             shutil.rmtree(folder / TENSORBOARD)
@@ -95,6 +96,7 @@ def claim_grid(
     """Keeps a grid's config in its folder, from which it can be resumed."""
     if folder.is_dir() and not (folder / GRID).exists():
         check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
     trust.remember(values)
     with sole_writer(folder):
         begun = [path.parent for path in folder.glob(f"*/{CONFIG}")]

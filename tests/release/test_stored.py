@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import pokegym
+from pokegym.policies.network_model import Shape
 from pokegym.runs import Report, Run, Runner, find_policy, seat, verify_run
 from pokegym.server import Client, serve
 from tests.release.store import IDS, STORED, sequel
@@ -72,7 +73,8 @@ def test_a_trainings_config_means_the_same(stored, cli, config):
     short = "--steps", 128, "--set", "test_episodes=0"
     succeeds(cli, "train", config, *short, "--out", "again")
     then, now = (json.loads(Path(f, "policy.json").read_text()) for f in ("training", "again"))
-    assert (now["env_args"], now["shape"]) == (then["env_args"], then["shape"])
+    assert now["env_args"] == then["env_args"]
+    assert Shape(**now["shape"]) == Shape(**then["shape"])
 
 
 @pytest.mark.parametrize("config", ["evaluation.yaml", "evaluation/config.yaml"])
