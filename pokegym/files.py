@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from pokegym.errors import PokegymError, SetupError, UsageError
+from pokegym.errors import PokegymError, SetupError, StateError, UsageError
 
 HOME_VARIABLE = "POKEGYM_HOME"
 
@@ -40,6 +40,15 @@ def read_file(path: Path, limit: int, error: type[PokegymError]) -> bytes:
         return path.read_bytes()
     except OSError as cause:
         raise error(f"Cannot read {path}: {cause.strerror}.") from cause
+
+
+def refuse_links(folder: Path, *names: str) -> None:
+    """Raises `StateError` at a symbolic link among a folder's entries, which may lead anywhere."""
+    for name in names:
+        if os.path.islink(folder / name):  # noqa: PTH114  # pathlib's raises if it may not look
+            raise StateError(
+                f"{folder / name} is a link, which pokegym does not follow. Replace it with a copy."
+            )
 
 
 def write_file(path: Path, data: bytes, *, synced: bool = True) -> None:

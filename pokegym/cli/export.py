@@ -8,7 +8,7 @@ import typer
 from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, parse_pairs
 from pokegym.cli.output import say
 from pokegym.errors import UsageError
-from pokegym.files import user_path, write_file
+from pokegym.files import refuse_links, user_path, write_file
 from pokegym.wrappers.make import check_keywords
 
 # Each format, with the frames that it gets when --every is not given.
@@ -64,7 +64,10 @@ def export(
     if idle := [flag for flag in _NOT_FOR.get(form, ("--env-arg",)) if given[flag]]:
         raise UsageError(f"{idle[0]} does not apply to {form.upper()}; leave it out.")
     run = pick_run(folder, seed)
-    out = user_path(out or folder / ("export" if form == "png" else f"export.{form}"))
+    if out is None:
+        out = folder / ("export" if form == "png" else f"export.{form}")
+        refuse_links(user_path(folder), out.name)
+    out = user_path(out)
     if form == "png" and out.suffix.lower() == ".png":
         raise UsageError(f"PNGs go into a folder, one for each step. Give -o {out.with_suffix('')}")
     if out.is_file() and out.suffix.lower() != f".{form}":

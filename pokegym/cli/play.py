@@ -1,12 +1,23 @@
 """`pokegym play`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Pace, PolicyArgs, Seed, Sound, new_folder, parse_pairs
+from pokegym.cli.arguments import (
+    BudgetFlag,
+    EnvArgs,
+    Pace,
+    PolicyArgs,
+    Seed,
+    Sound,
+    new_folder,
+    parse_pairs,
+)
 from pokegym.cli.output import say
+from pokegym.cli.scores import show_budget
 from pokegym.errors import UsageError
 from pokegym.files import user_path
 
@@ -33,9 +44,7 @@ def play(
     sound: Sound = False,
     pace: Pace = 1,
     max_steps: Annotated[int | None, typer.Option(help="Steps at most.")] = None,
-    budget: Annotated[
-        float | None, typer.Option(metavar="USD", help="Dollars that the policy may spend.")
-    ] = None,
+    budget: BudgetFlag = None,
     env_arg: EnvArgs = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
 ) -> None:
@@ -50,6 +59,7 @@ def play(
     from pokegym.runs.runner import Runner
     from pokegym.runs.seating import seated
     from pokegym.runs.theatre import Theatre
+    from pokegym.tasks.table import find_id
 
     if name is None and policy_arg:
         raise UsageError("--policy-arg is for a policy. Add --policy.")
@@ -61,11 +71,15 @@ def play(
     else:
         policy = find_policy(name, **parse_pairs(policy_arg, "--policy-arg"))
     env_args = parse_pairs(env_arg) | ({} if max_steps is None else {"max_steps": max_steps})
-    rules = Rules.checked({"budget": budget})
+    rules = Rules.checked({"budget": budget}).for_policy(policy.profile)
     if env is not None and user_path(env).is_dir():
         run = Run(env)
         env_id, seed = run.manifest.track.env, run.manifest.seed
+        find_id(env_id)  # `gym.make` would import the module in an id such as `module:Env-v0`
         env_args = resuming_env_args(run, env_args)
+        if budget is None and isinstance(rules.budget, float | int):  # or it would end at once
+            spent = sum(e["amounts"].get("cost_usd", 0) for e in run.log.entries("usage"))
+            rules = rules.model_copy(update={"budget": rules.budget + spent})
         stays = out is None and PolicyRecord.of(policy.profile) == run.manifest.policy
     else:
         run, stays, env_id = None, False, env or policy.profile.env_id or _PRACTICE
@@ -75,7 +89,7 @@ def play(
         raise UsageError("--stepwise plays in the buttons view only.")
     folder = run.folder if run and stays else out or new_folder(env_id, policy.profile.name)
     with (
-        seated(policy, env_id, **env_args),
+        seated(policy, env_id if env or not policy.profile.env_id else None, **env_args),
         Theatre(policy.env.unwrapped, sound=sound, pace=pace) as theatre,  # type: ignore[arg-type]
     ):
         policy.check()
@@ -83,12 +97,15 @@ def play(
             branch(run, run.steps, folder, profile=policy.profile)
         with Runner(folder, policy, seed=seed, rules=rules) as episode:
             say(f"Recording to {folder}" + ("" if name else f"\n{_KEYS}"))
+            show_budget(policy.profile.name, max(episode.recorder.budget_left, 0))
             episode.watch(_narrate)
             theatre.begin()
             if name is None:
                 theatre.play_by_keyboard(episode, stepwise=stepwise)
             result = episode.play(lambda: theatre.window.dismissed) or episode.finish()
-    more = f" Go on with: pokegym play {folder}" if result.resumable else ""
+    again = [str(folder), *(("--policy", name) if name else ())]
+    again += [word for pair in policy_arg or () for word in ("--policy-arg", pair)]
+    more = f" Go on with: pokegym play {shlex.join(again)}" if result.resumable else ""
     say(f"Ended by {result.error or result.end_reason} after {result.steps:,} steps.{more}")
 
 

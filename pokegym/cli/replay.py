@@ -1,5 +1,6 @@
 """`pokegym replay`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -43,7 +44,8 @@ def replay(
         _verify(user_path(folder), runs, rom, as_json)
     elif branch is not None:
         folders.branch(pick_run(folder, seed), at, branch)
-        say(f"Branched at step {at:,}. Go on with: pokegym play {branch} [--policy POLICY]")
+        command = f"pokegym play {shlex.quote(str(branch))}"
+        say(f"Branched at step {at:,}. Go on with: {command} [--policy POLICY]")
     else:
         _watch(pick_run(folder, seed), at, rom, 1 if sound else pace, sound)
 

@@ -8,7 +8,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -263,6 +263,8 @@ class Appender:
     def close(self) -> None:
         """Closes the file, and drops what was not flushed: half an action."""
         self._pending.clear()
+        with suppress(SetupError):  # whatever was reported as saved is synced already
+            self.sync()
         self._synced = self._written
         self._file.close()
 

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import SetupError, UsageError
-from pokegym.files import make_folder, sync, write_file
+from pokegym.files import make_folder, refuse_links, sync, write_file
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
@@ -48,23 +48,13 @@ def sole_writer(folder: Path) -> Iterator[None]:
     with ExitStack() as held:
         try:
             make_folder(folder)
-            refuse_links(folder)
+            refuse_links(folder, LOCK, LOG, MEMORY, "checkpoints", "states", "frames", "pictures")
             held.enter_context(FileLock(folder / LOCK, timeout=0, thread_local=False))
         except Timeout:
             raise UsageError(f"{folder} is being written already. Use another folder.") from None
         except OSError as cause:
             raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
         yield
-
-
-def refuse_links(folder: Path) -> None:
-    """Refuses to write to a folder whose own files or folders are links, which lead anywhere."""
-    for name in (LOCK, LOG, MEMORY, "checkpoints", "states", "frames", "pictures"):
-        if (folder / name).is_symlink():
-            raise UsageError(
-                f"{folder / name} is a link, and pokegym does not write through one. Replace it "
-                "with a copy."
-            )
 
 
 def _memory_size(run: Run) -> int | None:
@@ -87,12 +77,14 @@ class Recorder:
         restores: The run's `restore` entries.
         watchers: Functions called with each entry other than a press.
         is_muted: Whether the env is going over ground that the log has.
+        cuts: How often `cut` was called. A reader may have seen what it removed.
     """
 
     def __init__(self, run: Run, env: PokemonEnv, policy: Policy, rules: Rules) -> None:
         self.folder = run.folder
         self._env, self._policy, self._rules = env, policy, rules
         self.watchers: list[Callable[[Entry], None]] = []
+        self.cuts = 0
         self._frames, self._map = 0, -1
         self.is_muted = False
         self._unsynced: list[Path] = []  # frames
@@ -213,6 +205,7 @@ class Recorder:
         if self.manifest is not mark.manifest:
             with suppress(SetupError):  # then it declares more than was used, which is safe
                 mark.manifest.write(self.folder / MANIFEST)
+        self.cuts += 1
         self._read(run := Run(self.folder))
         return run
 

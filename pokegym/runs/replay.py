@@ -8,7 +8,7 @@ from typing import Any, Self
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, write_file
+from pokegym.files import StrPath, refuse_links, write_file
 from pokegym.games.state import GameState
 from pokegym.runs.checkpoints import thumbnail
 from pokegym.runs.entries import Entry
@@ -76,7 +76,8 @@ class Replay(Seeker):
 
     def thumbnail(self, checkpoint: Checkpoint) -> Path:
         """Returns a checkpoint's thumbnail, drawing it if the run did not."""
-        if not checkpoint.thumbnail.exists():
+        if not self.run.own_file(checkpoint.thumbnail):
+            refuse_links(self.run.folder, "checkpoints")
             write_file(checkpoint.thumbnail, thumbnail(self.frame(checkpoint.step).picture))
         return checkpoint.thumbnail
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pokegym.errors import StateError, UsageError
-from pokegym.files import StrPath, user_path
+from pokegym.files import StrPath, refuse_links, user_path
 from pokegym.runs.entries import Entry
 from pokegym.runs.log import Log
 from pokegym.runs.manifest import EpisodeResult, Manifest
@@ -105,6 +105,7 @@ class Run:
         self.folder = user_path(folder)
         if not is_run(self.folder):
             raise UsageError(f"{self.folder} holds no run. Make one with pokegym eval or play.")
+        refuse_links(self.folder, MANIFEST, LOG)
         self.manifest = Manifest.read(self.folder / MANIFEST)
         self.log = Log(self.folder / LOG)
         self.steps = self.log.steps
@@ -129,7 +130,9 @@ class Run:
     @cached_property
     def checkpoints(self) -> list[Checkpoint]:
         """Those whose files are there, by step."""
-        present = {path.name for path in (self.folder / "checkpoints").glob("*.snapshot")}
+        folder = self.folder / "checkpoints"
+        paths = () if folder.is_symlink() else folder.glob("*.snapshot")
+        present = {path.name for path in paths if not path.is_symlink()}
         return [
             Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("name")), path)
             for entry in self.log.entries("checkpoint")
@@ -155,7 +158,7 @@ class Run:
     def memory(self, until: int) -> tuple[int, dict[str, Any]] | None:
         """Returns the last step up to `until` at which the policy's memory was kept, and that."""
         entry, path = self.log.last("memory", until), self.folder / MEMORY
-        if entry is None or not path.is_file():
+        if entry is None or not self.own_file(path):
             return None
         try:
             with path.open("rb") as file:

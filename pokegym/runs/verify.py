@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Literal
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.errors import SetupError
-from pokegym.files import StrPath
+from pokegym.files import StrPath, refuse_links
 from pokegym.runs.describe import milestones_ahead, start_name, start_record
 from pokegym.runs.entries import Entry, restore_aid
 from pokegym.runs.evaluation import EPISODES, episode_folder
@@ -102,12 +103,14 @@ def report_faults(folder: Path) -> list[str]:
     for path in sorted(folder.rglob(REPORT)):
         if not (path.parent / EPISODES).is_dir():
             continue
+        refuse_links(path.parent, REPORT, EPISODES)
         report = Report.read(path)
         if len({episode.seed for episode in report.episodes}) < len(report.episodes):
             faults.append(f"{path} lists a run twice.")
             continue
         for episode in report.episodes:
             place = episode_folder(path.parent, episode.seed)
+            refuse_links(place.parent, place.name)
             run = Run(place) if is_run(place) else None
             if run is None or run.result != episode or not _describes(report, run.manifest):
                 faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
@@ -116,8 +119,11 @@ def report_faults(folder: Path) -> list[str]:
             if is_run(place):
                 faults.append(f"{path} leaves out the run {place}.")
         written = Report.read_values(path)
-        for key in ("success_rate", "mean_milestones"):
-            if written.get(key) != getattr(report, key):
+        # Release 1.0 wrote the mean of the episodes that had not failed.
+        rest = [episode for episode in report.episodes if episode.end_reason != "error"]
+        for key, field in (("success_rate", "success"), ("mean_milestones", "score")):
+            of_the_rest = fmean(getattr(episode, field) for episode in rest) if rest else None
+            if written.get(key) not in (getattr(report, key), of_the_rest):
                 faults.append(f"The {key} in {path} does not follow from its episodes.")
     return faults
 

@@ -190,3 +190,42 @@ def test_an_export_never_replaces_another_kind_of_file(cli, talked):
 def test_a_replay_ignores_no_flag(cli, talked, arguments):
     status, output, errors = cli("replay", talked, *arguments.split())
     assert (status, output, "--verify" in errors) == (1, "", True)
+
+
+def test_of_playthroughs_the_one_that_got_furthest_is_exported(cli, tmp_path):
+    guide = seat(find_policy("guide"), ENV)
+    with guide.env:
+        for name, steps in ("a", 0), ("b", 2), ("c", 4), ("d", 1):
+            with Runner(tmp_path / name / "run", guide) as runner:
+                runner.play(lambda: runner.steps >= steps)  # noqa: B023
+        assert str(tmp_path / "c") in "".join(cli("export", tmp_path)[1].split())
+        with Runner(tmp_path / "b" / "run", guide) as runner:
+            runner.play(lambda: guide.env.unwrapped.milestones)
+        with Runner(tmp_path / "d" / "run", guide) as runner:
+            runner.press(*[Button.NONE] * 60)
+            runner.finish()
+        assert str(tmp_path / "b") in "".join(cli("export", tmp_path)[1].split())
+
+
+def test_arrays_hold_the_users_parts_and_terms_and_say_whose_each_row_is(cli, tmp_path):
+    own = {"observations": "tests.vector.gadgets:Where", "rewards": "tests.vector.gadgets:Pace"}
+    seen = []
+    for folder, name in ("random", "random"), ("test", "guide"):
+        policy = seat(find_policy(name), ENV, obs_type="ram", max_steps=3, **own)
+        with policy.env, Runner(tmp_path / folder / "seed-0", policy) as episode:
+            while episode.result is None:
+                action = policy.act(observation := episode.observation, episode.info)
+                seen.append((observation, episode.apply(action)))
+    assert cli("export", tmp_path, "--format", "npz")[0] == 0
+    arrays = np.load(tmp_path / "export.npz")
+    assert arrays["reward"].tolist() == [reward for _, reward in seen]
+    for name in seen[0][0]:
+        assert np.array_equal(arrays[f"obs.{name}"], [each[name] for each, _ in seen]), name
+    assert arrays["policy"].tolist() == ["random"] * 3 + ["guide"] * 3
+    assert arrays["run"].tolist() == ["random/seed-0"] * 3 + ["test/seed-0"] * 3
+
+    policy = seat(find_policy("random"), ENV, obs_type="ram", max_steps=3)
+    with policy.env, Runner(tmp_path / "plain", policy) as episode:
+        episode.play()
+    assert "folder at a time" in " ".join(cli("export", tmp_path, "--format", "npz")[2].split())
+    assert cli("export", tmp_path / "test", "--format", "npz")[0] == 0

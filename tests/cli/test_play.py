@@ -1,6 +1,7 @@
 """`play` and `replay`, on SDL's dummy screen and sound device."""
 
 import json
+import shlex
 
 import numpy as np
 import pytest
@@ -119,3 +120,24 @@ def test_verify_notices_what_a_report_leaves_unsaid(cli, tmp_path, edit, words):
     (tmp_path / "report.json").write_text(json.dumps(report))
     status, _, errors = cli("replay", tmp_path, "--verify")
     assert (status, words in errors) == (1, True)
+
+
+@pytest.mark.parametrize(("budget", "turns"), [(None, 5), ("0.0075", 7), ("unlimited", None)])
+def test_a_paid_policy_has_a_cap_that_is_shown_first(cli, tmp_path, budget, turns):
+    spender = "--policy", "tests.runs.players:Spender", "--policy-arg", "price=0.00095"
+    flags = ("--budget", budget) if budget else ()
+    env = "PokegymPracticeGBA-v0", "--max-steps", 300, "--env-arg", "fidelity=fast"
+    status, _, errors = cli("play", *env, *spender, *flags, "--out", tmp_path, *FAST)
+    result = Run(tmp_path).result
+    assert (status, "may spend $0.00" in errors) == (0, bool(turns))
+    assert (result.turns, result.end_reason) == (turns, "budget") if turns else result.turns > 7
+
+
+def test_the_command_to_go_on_goes_on_with_the_same_policy(cli, keyboard, tmp_path):
+    keyboard([Button.NONE] * 60)
+    policy = "--policy", "tests.runs.players:Spender", "--policy-arg", "price=0.00001"
+    output = cli("play", *policy, "--out", folder := tmp_path / "my run", *FAST)[1]
+    steps, command = Run(folder).steps, output.partition("Go on with: pokegym ")[2]
+    keyboard([Button.NONE] * 60)
+    assert cli(*shlex.split(command), *FAST)[0] == 0
+    assert Run(folder).steps > steps
