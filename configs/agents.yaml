@@ -12,7 +12,7 @@ agents:
   haiku:  # needs ANTHROPIC_API_KEY
     policy: anthropic:claude-haiku-4-5
     policy_args: {show: both, grid: true}
-    budget: 0.50
+    budget: 0.50  # dollars from each launch; 5 by default, or unlimited
     supervisor: {rollbacks: 3}
   small model:
     policy: hf:HuggingFaceTB/SmolLM2-135M-Instruct

@@ -1,9 +1,10 @@
 """All that a server holds, apart from HTTP."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from pokegym.errors import UsageError
 from pokegym.server import shapes
@@ -22,6 +23,8 @@ from pokegym.server.playthroughs.settings import PlaySettings
 from pokegym.server.playthroughs.store import Playthrough, Store
 
 MIN_PACE, MAX_PACE = 0.25, 100
+
+_Value = TypeVar("_Value")
 
 
 class Service:
@@ -66,6 +69,20 @@ class Service:
         if pace and not MIN_PACE <= pace <= MAX_PACE:
             raise UsageError(f"A pace is from {MIN_PACE} to {MAX_PACE}, or 0 for no limit.")
         self.pace = pace
+
+    async def change(self, job: Callable[[], _Value]) -> _Value:
+        """Returns the result of a job on the active run, once it is on the disk.
+
+        A job that fails, as on a full disk, is taken back.
+        """
+        return await self.thread.call(lambda: self._change_now(job))
+
+    async def instruct(self, text: str) -> None:
+        """Keeps a person's words for whoever plays. It does not wait for the game."""
+        self.live.check_running()
+        self.thread.check_room()
+        await asyncio.to_thread(self.live.instructions.add, text)
+        self.thread.submit(lambda: self._change_now(bool))
 
     async def switch(self, change: Callable[[], object]) -> Playthrough:
         """Makes another playthrough the active one. If that fails, the agent plays on."""
@@ -139,6 +156,11 @@ class Service:
             "checkpoints": index.run.log.count("checkpoint"),
             "scene": scene,
         }
+
+    def _change_now(self, job: Callable[[], _Value]) -> _Value:
+        self.live.take_instructions()
+        with self.turns.atomic(), self.live.atomic():
+            return job()
 
     def _present_pace(self, manual: bool) -> float:
         """A request that waits makes the action in progress hurry."""

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from pokegym.errors import UsageError
 from pokegym.policies.llm import prices
@@ -15,6 +15,14 @@ from pokegym.policies.protocol import Capped, Journal
 FIRST_WAIT = 1.0  # seconds before the first retry; it doubles
 LONGEST_BACKOFF = 60.0  # seconds
 LONGEST_WAIT = 600.0  # seconds of a Retry-After that are waited out
+
+
+@runtime_checkable
+class Interruptible(Protocol):
+    """The journal of an episode that a person can pause and stop."""
+
+    def wait(self, seconds: float) -> None:
+        """Sleeps. At a pause or a stop it raises, which ends the turn."""
 
 
 class Caller:
@@ -34,7 +42,8 @@ class Caller:
         if math.isfinite(journal.budget_left) and prices.cost(self.provider, Usage(1, 1)) is None:
             raise UsageError(
                 f"The price of {self.provider} is unknown, so the budget cannot be kept. Give "
-                "--price IN,OUT in dollars for a million tokens (or escalate_price)."
+                "--price IN,OUT in dollars for a million tokens (or escalate_price), or lift "
+                "the cap with --budget unlimited (in agents.yaml, budget: unlimited)."
             )
 
     def ask(self, request: Request, journal: Journal, names: Mapping[bytes, str]) -> Answer:
@@ -103,9 +112,8 @@ class Caller:
         journal.count(cost_usd=(cost or 0.0) - held, **amounts)
         if worst and cost and cost > held:
             self._excess = cost / worst
-            journal.emit(
-                "warning", f"A call cost ${cost:.4f}, above its worst case. Check the price."
-            )
+            text = "A call cost more than its worst case. Check the price."
+            journal.emit("warning", text, cost_usd=cost)
         return cost
 
     def _wait(self, error: ProviderError, tries: int, journal: Journal) -> None:
@@ -120,7 +128,8 @@ class Caller:
             raise ProviderError(f"{error}{asked} Gave up at try {tries}; the run can be resumed.")
         journal.emit("retry", str(error), wait=round(seconds, 3))
         journal.count(retries=1, wait_seconds=seconds)
-        time.sleep(seconds)
+        sleep = journal.wait if isinstance(journal, Interruptible) else time.sleep
+        sleep(seconds)
 
 
 def _named(value: Any, names: Mapping[str, str]) -> Any:

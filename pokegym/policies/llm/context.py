@@ -10,8 +10,9 @@ from pokegym.wrappers.text_lines import clip
 
 MAX_LINE = 130  # characters of a past turn
 MAX_SUMMARY = 400  # characters
-MAX_MESSAGE = 600  # characters of an instruction or a supervisor's note
-MAX_MESSAGES = 5  # that wait for the next turn; the newest
+MAX_MESSAGE = 600  # characters of a supervisor's note
+MAX_NOTES = 5  # of the supervisor's that wait for the next turn; the newest
+SUPERVISOR = "From the supervisor"  # begins each of those
 _WIDTHS = (10_000, 300, 200, 140, 100, 70)  # characters that a line of the present may keep
 
 SUMMARISE = (
@@ -52,8 +53,16 @@ class Context:
     escalated: int = 0
 
     def tell(self, message: str) -> None:
-        """Keeps a message for the next turn."""
-        self.messages = [*self.messages, clip(message, MAX_MESSAGE)][-MAX_MESSAGES:]
+        """Keeps a message for the next turn. A person's is never cut or dropped."""
+        message = message.encode(errors="replace").decode()
+        if message.startswith(SUPERVISOR):
+            notes = [each for each in self.messages if each.startswith(SUPERVISOR)]
+            for old in notes[: 1 - MAX_NOTES]:
+                self.messages.remove(old)
+            message = clip(message, MAX_MESSAGE)
+        elif message in self.messages:  # the server repeats it when the model is launched again
+            return
+        self.messages.append(message)
 
     def add(self, place: str, line: str) -> None:
         """Adds a line to the past."""

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from pokegym import trust
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, home, user_path
 from pokegym.runs.catalog import PREFIXES, check_name
-from pokegym.runs.config import Entrant, SupervisorSetting
+from pokegym.runs.config import Budget, Entrant, SupervisorSetting
 from pokegym.runs.strict import Amount, Count, StrictModel
 from pokegym.runs.yaml_files import read_yaml
 from pokegym.server import shapes
@@ -103,12 +104,13 @@ class PolicyAgent(Entrant):
     """One of pokegym's own policies, which plays inside the server.
 
     Attributes:
-        budget: Dollars that it may spend from each launch.
+        budget: Dollars that it may spend from each launch, or `"unlimited"`. By default the
+            policy's `default_budget`.
     """
 
     name: str
     description: Description = ""
-    budget: Amount | None = None
+    budget: Budget = None
     max_turns: Count | None = None
     supervisor: SupervisorSetting = None
 
@@ -116,16 +118,19 @@ class PolicyAgent(Entrant):
         """Returns what a viewer may know of it."""
         return {"name": self.name, "kind": "policy", "description": self.description or self.policy}
 
-    def check(self) -> None:
+    def check(self, may_import: bool = True) -> None:
         """Refuses what is wrong with it, as far as that shows without making the policy."""
         if fixed := [key for key in self.env_args if key not in POLICY_ENV_ARGS]:
             raise UsageError(
                 f"env_args takes only {', '.join(POLICY_ENV_ARGS)}, not {fixed[0]!r}. The "
                 "playthrough sets the rest."
             )
-        if not (user_path(self.policy) / "policy.json").is_file():  # a network would load torch
+        prefix, colon, _ = self.policy.partition(":")
+        is_class = colon and prefix not in (*PREFIXES, "blind")
+        is_network = (user_path(self.policy) / "policy.json").is_file()  # which would load torch
+        if not is_network and (may_import or not is_class):
             check_name(self.policy, self.policy_args)
-        if self.policy.partition(":")[0] in PREFIXES:
+        if prefix in PREFIXES:
             from pokegym.policies.llm.settings import Settings
 
             Settings.gather(self.policy_args)
@@ -197,7 +202,17 @@ def read_agents(path: StrPath | None = None) -> dict[str, Agent]:
     if list(values) != ["agents"]:
         other = next((f", not {key!r}" for key in values if key != "agents"), "")
         raise UsageError(f"{file}: The only key at the top is 'agents'{other}.")
-    return _agents(values["agents"], file)
+    # A file that was only found may be another person's, so nothing is imported until a launch.
+    return _agents(values["agents"], file, may_import=path is not None)
+
+
+def check_address(agent: Agent, path: StrPath | None = None) -> None:
+    """Refuses a `base_url` from a file that merely lies in the working folder: it gets a key."""
+    file = _find_file() if path is None else None
+    if file and file.parent == Path() and isinstance(agent, PolicyAgent):
+        chosen = {"policy": agent.policy}
+        address = {"policy_args": {"base_url": agent.policy_args.get("base_url")}}
+        trust.check({"policies": [chosen | address]}, file, {"policies": [chosen]})
 
 
 def _find_file() -> Path | None:
@@ -206,7 +221,7 @@ def _find_file() -> Path | None:
     return next((path for path in paths if path.exists()), None)
 
 
-def _agents(entries: object, source: object) -> dict[str, Agent]:
+def _agents(entries: object, source: object, may_import: bool = True) -> dict[str, Agent]:
     if not isinstance(entries, dict):
         raise UsageError(f"{source}: Under agents, write each one as `NAME:` and its keys.")
     if len(entries) > MAX_AGENTS:
@@ -217,10 +232,12 @@ def _agents(entries: object, source: object) -> dict[str, Agent]:
                 f"{source}: {name!r:.70} is no name for an agent. Use up to 60 letters, digits, "
                 "spaces and . _ + -, in quotes if it reads as a number or as yes or no."
             )
-    return {name: _agent(name, v, f"{source}: agents.{name}") for name, v in entries.items()}
+    return {
+        name: _agent(name, v, f"{source}: agents.{name}", may_import) for name, v in entries.items()
+    }
 
 
-def _agent(name: str, values: object, where: str) -> Agent:
+def _agent(name: str, values: object, where: str, may_import: bool) -> Agent:
     if isinstance(values, str):
         values = {"policy": values}
     if not isinstance(values, dict):
@@ -237,7 +254,7 @@ def _agent(name: str, values: object, where: str) -> Agent:
         raise UsageError(f"{where}: {misplaced[0]} is for {owner}.")
     agent = kind.checked(values | {"name": name}, where)
     try:
-        agent.check()
+        agent.check(may_import) if isinstance(agent, PolicyAgent) else agent.check()
     except UsageError as error:
         raise UsageError(f"{where}: {error}") from None
     return agent

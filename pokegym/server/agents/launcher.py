@@ -1,11 +1,13 @@
 """Launching, pausing and stopping the agents of agents.yaml.
 
-A policy plays on the game's thread, one action between two requests. A command has a thread of
-its own, and plays through the HTTP routes like any other client.
+The game's thread plays a policy's actions, one between two requests. A command plays through the
+HTTP routes like any other client. Either has a thread of its own.
 """
 
+import math
 import threading
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,7 +15,9 @@ from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError, UsageError
-from pokegym.policies import Profile
+from pokegym.policies import Policy, Profile
+from pokegym.policies.llm.policy import LLMPolicy
+from pokegym.runs import tables
 from pokegym.runs.catalog import find_policy
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
@@ -21,8 +25,9 @@ from pokegym.server import shapes
 from pokegym.server.agents import log
 from pokegym.server.agents.command import CommandDriver
 from pokegym.server.agents.config import Agent, CommandAgent, PolicyAgent
+from pokegym.server.agents.stoppable import Interrupted, Signals, StoppablePolicy
 from pokegym.server.playthroughs.game_thread import GameThread
-from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS
+from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.relay import AgentCappedError
 from pokegym.server.playthroughs.store import AGENT_LOG
@@ -41,6 +46,8 @@ class _Launch:
     error: str | None = None
     note: str = ""
     driver: CommandDriver | None = None
+    policy: Policy | None = None
+    signals: Signals = field(default_factory=Signals)
     before: dict[str, float] = field(default_factory=dict)  # the run's totals
 
     def say(self, text: str) -> None:
@@ -95,7 +102,7 @@ class Launcher:
             self._thread.submit(partial(self._begin, self._launch))
 
     def steer(self, control: Control) -> None:
-        """Runs, pauses or stops whoever plays. A policy ends its action first."""
+        """Runs, pauses or stops whoever plays. Presses that are under way are finished."""
         with self._lock:
             launch = self._current()
             if control == "stopped" and launch:
@@ -104,6 +111,7 @@ class Launcher:
                 self._playthroughs.live.check_running()
             if launch and control not in ("stopped", self.control):
                 launch.say("Paused." if control == "paused" else "Resumed.")
+                launch.signals.set(paused=control == "paused")
             self.control = control
         if not self._thread.is_wanted:
             self._thread.submit(bool)  # wakes the game's thread
@@ -134,6 +142,7 @@ class Launcher:
         with self._lock:
             if launch.ended:
                 return
+            launch.signals.set(stopped=True)
             launch.note, launch.error = note or launch.note, error
             launch.say(f"Failed: {error}" if error else f"Stopped. {launch.note}")
             self._thread.submit(self._take_back)
@@ -146,6 +155,8 @@ class Launcher:
         """Turns whatever an agent raises into its error, so that the server lives on."""
         try:
             yield
+        except Interrupted:
+            pass
         except PokegymError as error:
             self._end(launch, error=str(error))
         except BaseException as error:
@@ -158,13 +169,16 @@ class Launcher:
         agent, playthroughs = launch.agent, self._playthroughs
         launch.say(f"Launching {agent.name}.")
         with self._watching(launch):
+            cap = ""
             if isinstance(agent, PolicyAgent):
-                self._hand_to(launch, agent)
+                if math.isfinite(dollars := self._hand_to(launch, agent)):
+                    cap = f" It may spend {tables.dollars(dollars)}: its budget in agents.yaml."
+                    launch.say(cap.strip())
             else:
                 record = playthroughs.record.model_copy(update={"last_command": agent.name})
                 playthroughs.amend(record)
                 playthroughs.live.join(Profile(agent.name))
-            playthroughs.live.emit("agent", f"{agent.name} plays.")
+            playthroughs.live.emit("agent", f"{agent.name} plays.{cap}")
             with self._lock:
                 launch.started = True
                 if isinstance(agent, CommandAgent) and not launch.ended:
@@ -173,21 +187,25 @@ class Launcher:
                     self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
                     thread.start()
 
-    def _hand_to(self, launch: _Launch, agent: PolicyAgent) -> None:
-        policy = find_policy(agent.policy, **agent.policy_args)
+    def _hand_to(self, launch: _Launch, agent: PolicyAgent) -> float:
+        """Gives the playthrough to a policy, and returns the dollars that it may spend."""
+        make = partial(find_policy, agent.policy, **agent.policy_args)
+        policy = StoppablePolicy(make, launch.signals)
+        launch.policy = policy.policy
         profile, launch.before = policy.profile, dict(self._playthroughs.live.recorder.usage)
         env_args = {k: v for k, v in profile.env_args.items() if k in POLICY_ENV_ARGS}
         env_args |= agent.env_args
         if profile.view and env_args.setdefault("view", profile.view) != profile.view:
+            policy.close()
             given = env_args["view"]
             raise UsageError(f"{profile.name} plays in view={profile.view}, not {given}.")
-        spent = launch.before.get("cost_usd", 0)
-        budget = None if agent.budget is None else spent + agent.budget
-        rules = Rules(budget=budget, supervisor=agent.supervisor)
-        policy.check()
+        rules = Rules(budget=agent.budget, supervisor=agent.supervisor).for_policy(profile)
+        if math.isfinite(dollars := rules.dollars):
+            rules = rules.model_copy(update={"budget": launch.before.get("cost_usd", 0) + dollars})
         self._playthroughs.hand_over(policy, agent.name, env_args, rules)
         self._playthroughs.live.join(policy.profile)
         self._playthroughs.live.recorder.watchers.append(partial(_narrate, launch))
+        return dollars
 
     def _take_back(self) -> None:
         if self._playthroughs.live.relay.policy:
@@ -208,14 +226,14 @@ class Launcher:
             return False
         live = self._playthroughs.live
         with self._watching(launch):
+            live.take_instructions()
             usage = live.recorder.usage
             try:
                 if usage["turns"] - launch.before["turns"] >= (agent.max_turns or float("inf")):
                     raise AgentCappedError("max_turns")
                 if usage["cost_usd"] and live.recorder.budget_left <= 0:
                     raise AgentCappedError("budget")
-                with live.action(), live.relay.acting():
-                    live.runner.step()
+                _act(live, launch)
             except AgentCappedError as cap:
                 if live.record.scored:
                     live.runner.finish(str(cap))
@@ -235,6 +253,25 @@ class Launcher:
                 if not launch.driver:  # a command first reports its last turn, and then ends
                     self._end(launch)
             self.control = "stopped"
+
+
+def _act(live: LiveRun, launch: _Launch) -> None:
+    """Lets a policy take one action, and lets go of the instructions that it has followed."""
+    waiting, policy = live.relay.instructions, launch.policy
+    before = Counter(live.recorder.usage)
+    with live.action(), live.relay.acting():
+        live.runner.step()
+    if not waiting or (live.runner.result and live.runner.result.error):
+        return
+    if isinstance(policy, LLMPolicy):  # which is not asked at a routine moment
+        spent = live.recorder.usage - before
+        has_read = spent["turns"] > spent["invalid_replies"]
+    else:
+        has_read = type(policy).tell is not Policy.tell  # type: ignore[attr-defined]
+    if has_read:
+        with live.atomic():
+            live.follow(waiting)
+            live.recorder.commit(remember=True)
 
 
 def _narrate(launch: _Launch, entry: Entry) -> None:

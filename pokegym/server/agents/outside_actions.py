@@ -98,7 +98,7 @@ class OutsideActions:
                 result=f"{info['reason']} {info['text']}".strip(),
                 reward=outcome["reward"],
             )
-        outcome["instructions"] = self._turns.show_instructions()
+            outcome["instructions"] = self._turns.show_instructions()
         return outcome
 
     def press_after_thoughts(self, texts: list[str], actions: Sequence[Action]) -> int:
@@ -145,7 +145,7 @@ class OutsideActions:
             "presses": live.recorder.step - step,
             "new_milestones": [name for name in live.base.milestones if name not in had],
             "end_reason": live.end_reason,
-            "instructions": list(live.relay.instructions),
+            "instructions": [each.text for each in live.relay.instructions],
         }
 
 

@@ -1,10 +1,13 @@
 """The turns of an agent that plays over HTTP. Every method runs on the game's thread."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pokegym.server import shapes
 from pokegym.server.agents.launcher import Launcher
+from pokegym.server.playthroughs.instructions import Instruction
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.moment import Moment
 
@@ -20,7 +23,7 @@ class _OpenTurn:
 
     playthrough: str = ""
     moment: Moment | None = None
-    instructions: list[str] = field(default_factory=list)
+    instructions: list[Instruction] = field(default_factory=list)
     thoughts: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -48,7 +51,17 @@ class OutsideTurns:
     def show_instructions(self) -> list[str]:
         """Returns the instructions that wait. The next turn counts as having followed them."""
         self._turn.instructions = list(self._playthroughs.live.relay.instructions)
-        return self._turn.instructions
+        return [each.text for each in self._turn.instructions]
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """Leaves the open turn as it was, if a block fails."""
+        before = replace(self._last)
+        try:
+            yield
+        except Exception:
+            self._last = before
+            raise
 
     def end(
         self,
@@ -69,7 +82,9 @@ class OutsideTurns:
         if usage:
             recorder.add_aid(REPORTED_COST)
             recorder.count(**usage)
-        live.relay.outside_turn(turn.instructions, context)
+        if not data.get("invalid"):
+            live.follow(turn.instructions)
+        live.relay.outside_turn(context)
         recorder.end_turn(summary, place=seen.state.map_name, **data)
         recorder.commit()
         self._last = _OpenTurn()

@@ -102,8 +102,12 @@ class RunCatalog:
     def _opened(self, location: Location) -> OpenRun:
         id, dropped = run_id(location.folder), None
         opened = self._open.get(id)
-        if opened is None or (location.record is None and opened.index.is_replaced()):
-            opened = OpenRun(location, self._roms)  # slow for a long run, so not under the lock
+        cuts = self._store.cuts[location.record.id] if location.record else 0
+        is_stale = opened and (
+            opened.cuts != cuts if location.record else opened.index.is_replaced()
+        )
+        if opened is None or is_stale:
+            opened = OpenRun(location, self._roms, cuts)  # slow for a long run, so not locked
         with self._lock:
             if (dropped := self._open.pop(id, None)) is opened:
                 dropped = None

@@ -40,8 +40,8 @@ class Location:
 class OpenRun:
     """A run with a game of its own, which is made when a step is first asked for."""
 
-    def __init__(self, location: Location, roms: Roms) -> None:
-        self.location, self.id = location, run_id(location.folder)
+    def __init__(self, location: Location, roms: Roms, cuts: int = 0) -> None:
+        self.location, self.id, self.cuts = location, run_id(location.folder), cuts
         self.index = LogIndex(location.folder)
         self._rom = roms.path(self.index.run.manifest.machine.game, location.record)
         self._replay: Replay | None = None

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pokegym.errors import UsageError
-from pokegym.runs.strict import StrictModel, Whole
+from pokegym.runs.strict import StrictModel
 from pokegym.server.agents.prompts import situation
 from pokegym.server.client import POLL, Client, Json, ServerError
 
@@ -40,7 +40,7 @@ class _Named(StrictModel):
 
 class _New(_Named):
     seed: Annotated[
-        Whole | None,
+        Annotated[int, Field(ge=0, strict=True)] | None,
         Field(description="The server's by default. Give each scored episode its own."),
     ] = None
     agent: Annotated[str | None, Field(description="Your name in a comparison.")] = None

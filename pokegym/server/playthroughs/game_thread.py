@@ -11,7 +11,7 @@ from pokegym.server import limits
 from pokegym.server.refusals import ConflictError
 
 _Value = TypeVar("_Value")
-_CLOSING_SECONDS = 10  # that a policy may take to end its action when the server stops
+_CLOSING_SECONDS = 10  # that the action in progress is waited for at a stop
 
 
 class GameThread:
@@ -22,12 +22,12 @@ class GameThread:
         after_job: Called after each job, before its caller hears of it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "game") -> None:
         self.idle: Callable[[], bool] = bool
         self.after_job: Callable[[], object] = bool
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
         self._jobs = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="game", daemon=True)
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
 
     @property
@@ -59,11 +59,15 @@ class GameThread:
             )
         return await waiting
 
-    def close(self, last_job: Callable[[], object]) -> None:
-        """Ends the thread. If a model keeps it too long, the run loses that one action."""
+    async def catch_up(self) -> None:
+        """Returns when the action in progress and the jobs that wait are done, or take too long."""
+        await asyncio.wait([asyncio.wrap_future(self.submit(bool))], timeout=_CLOSING_SECONDS)
+
+    def close(self, last_job: Callable[[], object], *, wait: bool = True) -> None:
+        """Ends the thread after the jobs that wait, and one more."""
         self.submit(last_job)
         self._jobs.put(None)
-        self._thread.join(_CLOSING_SECONDS)
+        self._thread.join(_CLOSING_SECONDS if wait else 0)
 
     def _work(self) -> None:
         while True:

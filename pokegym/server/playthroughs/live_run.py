@@ -1,8 +1,7 @@
 """A playthrough's run, open for play. Each change of policy opens it anew."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import Any, cast
 
 import gymnasium as gym
@@ -12,18 +11,21 @@ from pokegym.errors import UsageError
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
-from pokegym.policies import Policy, Profile
+from pokegym.policies import Profile
 from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
 from pokegym.runs.manifest import EpisodeResult, Manifest
-from pokegym.runs.run import MANIFEST, is_run, step_file
+from pokegym.runs.run import MANIFEST, Run, is_run, step_file
 from pokegym.runs.runner import Runner
+from pokegym.server.agents.stoppable import StoppablePolicy
+from pokegym.server.playthroughs.instructions import Instruction, Instructions
 from pokegym.server.playthroughs.moment import Moment
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.relay import NOBODY, Relay, joined
-from pokegym.server.playthroughs.store import Playthrough
+from pokegym.server.playthroughs.store import Playthrough, Store
 from pokegym.server.playthroughs.track_head import TrackHead
 from pokegym.server.refusals import ConflictError, OffTrackError
+from pokegym.tasks.table import find_id
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
 from pokegym.wrappers.make import VIEWS
@@ -49,6 +51,7 @@ class LiveRun:
     Attributes:
         moment: The last press.
         settled: The end of the last action.
+        instructions: The playthrough's, which any thread may add to.
         track: The env in the view of the playthrough's track.
         toolbox: The outside agent's tools. To call them, use `tools`.
     """
@@ -56,13 +59,14 @@ class LiveRun:
     runner: Runner
     moment: Moment
     settled: Moment
+    instructions: Instructions
 
     def __init__(
         self,
         record: Playthrough,
         env_args: dict[str, Any],
         pacer: Pacer,
-        policy: Policy | None = None,
+        policy: StoppablePolicy | None = None,
         name: str = "",
         policy_env_args: dict[str, Any] | None = None,
     ) -> None:
@@ -73,7 +77,9 @@ class LiveRun:
                 f"{name} plays in view={view}, and this episode is scored in view={record.view}."
             )
         self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
-        self._is_open = False
+        self._is_open, self._policy = False, policy
+        self._run = ExitStack()
+        find_id(record.env)  # `gym.make` would import the module in an id such as `module:Env-v0`
         with ExitStack() as cleanup:
             fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
             self.track = cleanup.enter_context(gym.make(record.env, **env_args | wished | fixed))
@@ -83,22 +89,23 @@ class LiveRun:
             self.relay.env = base
             if policy:
                 wrapper = VIEWS[view]
-                self.relay.env = policy.env = policy.wrap(wrapper(base) if wrapper else base)
+                self.relay.env = policy.wrap(wrapper(base) if wrapper else base)
             # Every view walks with the same memory, which is the one that checkpoints keep.
             for env in (self.track, self.toolbox):
                 if isinstance(env, View):
                     env.skills = cast(Any, base.episode.attachments["skills"])
             self._cleanup = cleanup.pop_all()
 
-    def open(self, folder: Path, rules: Rules) -> None:
+    def open(self, store: Store, rules: Rules) -> None:
         """Begins the run, or resumes it at its last step."""
+        folder, instructions = store.path(self.record), store.instructions(self.record)
         if is_run(folder):
             played = Manifest.read(folder / MANIFEST).policy
             self.relay.profile = Profile(played.name, settings=played.settings)
         if step_file(folder, "frames", 0).exists():  # a gap would make them all useless
             storage = rules.storage.model_copy(update={"frames": True})
             rules = rules.model_copy(update={"storage": storage})
-        self.runner = self._cleanup.enter_context(
+        self.runner = self._run.enter_context(
             Runner(folder, self.relay, seed=self.record.seed, rules=rules)
         )
         self.recorder, self._is_open = self.runner.recorder, True
@@ -106,6 +113,12 @@ class LiveRun:
         self.recorder.watchers.append(self._watch)
         self._count_catch(self.base.game_state())
         self.publish()
+        self.instructions, self._cuts = instructions, store.cuts
+        instructions.inherit(self.relay.remembered)
+        if instructions.waiting:
+            events = Run(folder).log.entries("event")
+            recorded = [event.get("id") for event in events if event["kind"] == "instruction"]
+            self.relay.instructions = [each for each in instructions.waiting if each.id in recorded]
 
     @property
     def tools(self) -> TrackHead:
@@ -164,8 +177,26 @@ class LiveRun:
             if texts != objectives and restores == len(self.recorder.restores):  # by a tool
                 self.set_objectives(in_tiers(texts))
         finally:
-            self.recorder.flush()
             self.publish()
+            self.recorder.flush()
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """Puts all that a block does on the disk; or, if it fails, takes all of it back."""
+        waiting, told, owned = self.relay.instructions, set(self.relay.told), self._owned
+        cuts = self.recorder.cuts
+        try:
+            with self.runner.atomic():
+                yield
+        except Exception:
+            self.relay.instructions, self.relay.told, self._owned = waiting, told, owned
+            if self.recorder.cuts != cuts:
+                self._cuts[self.record.id] += 1
+            self.publish()
+            raise
+        finally:
+            if followed := set(waiting) - set(self.relay.instructions):
+                self.instructions.remove(followed)
 
     def emit(self, kind: str, text: str, **data: Any) -> int:
         """Records an event, and returns its step."""
@@ -173,10 +204,22 @@ class LiveRun:
         self.recorder.flush()
         return self.recorder.step
 
-    def instruct(self, text: str) -> None:
-        """Passes a person's words to whoever plays."""
-        if self.result is None:
-            self.runner.instruct(text)
+    def take_instructions(self) -> None:
+        """Records those that have arrived, and passes them to whoever plays."""
+        relay = self.relay
+        arrived = [each for each in self.instructions.waiting if each not in relay.instructions]
+        if arrived and self.result is None:
+            with self.atomic():
+                self.recorder.add_aid("steering")
+                for each in arrived:
+                    self.recorder.emit("instruction", each.text, id=each.id)
+                relay.instructions = [*relay.instructions, *arrived]
+                relay.pass_on()
+                self.recorder.commit(remember=True)
+
+    def follow(self, followed: Collection[Instruction]) -> None:
+        """Takes note that an agent has acted on some instructions. Call it within `atomic`."""
+        self.relay.instructions = [each for each in self.relay.instructions if each not in followed]
 
     def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
         """Records the objectives. A model is shown the most urgent of those that are open."""
@@ -203,9 +246,11 @@ class LiveRun:
     def close(self) -> None:
         """Lets go of the run, the env and the policy."""
         self._is_open = False
-        self._cleanup.close()
-        if self.relay.policy:
-            self.relay.policy.close()
+        self._run.close()
+        if self._policy:  # which may still be looking at its env
+            self._policy.close(then=self._cleanup.close)
+        else:
+            self._cleanup.close()
 
     def _hear(self, move: Reset | Press | Snapshot) -> None:
         if self.recorder.is_muted or not isinstance(move, Press):

@@ -1,21 +1,24 @@
 """Which playthrough is active: beginning, loading, branching, and changing who plays it."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 
-from pokegym.errors import PokegymError, UsageError
-from pokegym.policies import Policy
+from pokegym import trust
+from pokegym.errors import PokegymError, RomError, UsageError
 from pokegym.runs.config import Rules, Storage
 from pokegym.runs.folders import branch
 from pokegym.runs.origin import resuming_env_args
 from pokegym.runs.run import Run
+from pokegym.server.agents.stoppable import StoppablePolicy
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun, checked_view
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.relay import NOBODY, is_relay
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.settings import PlaySettings, find_title
-from pokegym.server.playthroughs.store import OUTSIDE, Playthrough, Store
+from pokegym.server.playthroughs.store import OUTSIDE, RECORD, Playthrough, Store
 from pokegym.server.refusals import OffTrackError
 from pokegym.tasks.table import IDS, find_id
 
@@ -103,9 +106,7 @@ class Playthroughs:
             rom=self.roms.path(game),
             agent=agent or OUTSIDE,
         )
-        with self.store.adding(record):
-            live = self._open(record, env_args := env_args | {"rom": record.rom})
-        self._activate(live, env_args)
+        self._add(record, lambda _: env_args | {"rom": record.rom})
 
     def load(self, record: Playthrough) -> None:
         """Makes a playthrough the active one."""
@@ -113,9 +114,13 @@ class Playthroughs:
             own_id = self.settings.env_id
             raise OffTrackError(f"This server scores on {own_id}; that is another track.")
         env_args = self._resuming(record)
-        self._activate(self._open(record, env_args), env_args)
         if (rom := self.roms.path(record.game, record)) not in (None, record.rom):
-            self.amend(record.model_copy(update={"rom": rom}))
+            self.store.write(record := record.model_copy(update={"rom": rom}))
+        with ExitStack() as undo:
+            undo.callback((live := self._open(record, env_args)).close)
+            self.store.note(active=record.id)
+            undo.pop_all()
+        self._activate(live, env_args)
 
     def branch(self, run: Run, source: Playthrough | None, step: int, name: str | None) -> None:
         """Begins a playthrough that is a run up to a step. An evaluation's stays scored."""
@@ -133,21 +138,29 @@ class Playthroughs:
             branched=True,
             rom=self.roms.path(manifest.machine.game, source),
         )
-        with self.store.adding(record) as folder:
+
+        def copy(folder: Path) -> dict[str, Any]:
             branch(run, step, folder, profile=None if is_relay(manifest.policy) else NOBODY)
-            live = self._open(record, env_args := self._resuming(record))
-        self._activate(live, env_args)
+            return self._resuming(record)
+
+        self._add(record, copy)
 
     def hand_over(
         self,
-        policy: Policy | None = None,
+        policy: StoppablePolicy | None = None,
         name: str = "",
         policy_env_args: dict[str, Any] | None = None,
         rules: Rules | None = None,
     ) -> None:
         """Gives the active playthrough to a policy, or with none to whoever plays over HTTP."""
-        old, folder = self.live, self.store.path(self.record)
-        new = LiveRun(old.record, self._env_args, self._pacer, policy, name, policy_env_args)
+        old = self.live
+        try:
+            new = LiveRun(old.record, self._env_args, self._pacer, policy, name, policy_env_args)
+        except BaseException:
+            if policy:
+                policy.close()
+            raise
+        rules = (rules or Rules()).model_copy(update={"storage": self._rules.storage})
         try:
             old.leave()
         except BaseException:
@@ -155,7 +168,7 @@ class Playthroughs:
             raise
         try:
             old.close()
-            new.open(folder, (rules or Rules()).model_copy(update={"storage": self._rules.storage}))
+            new.open(self.store, rules)
         except BaseException:
             new.close()
             self.live = self._open(old.record, self._env_args)
@@ -186,12 +199,26 @@ class Playthroughs:
     def _resuming(self, record: Playthrough) -> dict[str, Any]:
         given = {k: v for k, v in self.settings.env_args.items() if k in POLICY_ENV_ARGS}
         given["rom"] = self.roms.path(record.game, record)
-        return resuming_env_args(Run(self.store.path(record)), given, cached=True)
+        try:
+            return resuming_env_args(Run(self.store.path(record)), given, cached=True)
+        except RomError:
+            trust.check({"rom": record.rom}, self.store.path(record, RECORD))
+            raise
+
+    def _add(self, record: Playthrough, prepare: Callable[[Path], dict[str, Any]]) -> None:
+        """Begins a playthrough, or leaves nothing of it. `prepare` returns its env's keywords."""
+        with ExitStack() as undo:
+            with self.store.adding(record) as folder:
+                undo.callback((live := self._open(record, env_args := prepare(folder))).close)
+            undo.callback(self.store.delete, record)
+            self.store.note(active=record.id)
+            undo.pop_all()
+        self._activate(live, env_args)
 
     def _open(self, record: Playthrough, env_args: dict[str, Any]) -> LiveRun:
         live = LiveRun(record, env_args, self._pacer)
         try:
-            live.open(self.store.path(record), self._rules)
+            live.open(self.store, self._rules)
         except BaseException:
             live.close()
             raise
@@ -200,4 +227,3 @@ class Playthroughs:
     def _activate(self, live: LiveRun, env_args: dict[str, Any]) -> None:
         self.close()
         self.live, self._env_args = live, env_args | {"start": live.base.start}
-        self.store.note(active=live.record.id)

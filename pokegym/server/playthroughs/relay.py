@@ -8,8 +8,7 @@ from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError
 from pokegym.policies import Capped, Note, Policy, Profile
 from pokegym.runs.manifest import PolicyRecord
-
-MAX_INSTRUCTIONS = 10  # that wait for an agent; the newest
+from pokegym.server.playthroughs.instructions import Instruction
 
 NOBODY = Profile("server", settings={"agents": {}})
 
@@ -27,7 +26,9 @@ class Relay(Policy):
         name: The name under which that policy's memory is kept.
 
     Attributes:
-        instructions: A person's words that no agent has followed yet.
+        instructions: A person's words that the run has recorded and no agent has followed yet.
+        told: Those that the policy has been told since it was last reset.
+        remembered: The texts of those that were waiting when the memory was kept.
         context: What an outside agent last said that it holds.
     """
 
@@ -35,7 +36,9 @@ class Relay(Policy):
         self.profile, self.policy = profile, policy
         self._key = f"{name} ({policy.profile.name})" if policy else None
         self._may_act = False
-        self.instructions: list[str] = []
+        self.instructions: list[Instruction] = []
+        self.told: set[Instruction] = set()
+        self.remembered: list[str] = []
         self.context: Any = None
         self._memories: dict[str, Any] = {}
         self._playing: str | None = None  # whose memory is the context; none for an outside agent
@@ -50,7 +53,7 @@ class Relay(Policy):
             self._may_act = False
 
     def reset(self, seed: int) -> None:
-        self.instructions, self.context, self._memories, self._playing = [], None, {}, None
+        self.told, self.context, self._memories, self._playing = set(), None, {}, None
         if self.policy:
             self.policy.journal = self.journal
             self.policy.reset(seed)
@@ -59,8 +62,7 @@ class Relay(Policy):
         if not (self.policy and self._may_act):
             raise NotImplementedError
         self._playing = self._key
-        while self.instructions:
-            self.policy.tell(Note("instruction", self.instructions.pop(0)))
+        self.pass_on()
         try:
             return self.policy.act(observation, info)
         except Capped as cap:
@@ -73,12 +75,16 @@ class Relay(Policy):
     def tell(self, note: Note) -> None:
         if self.policy:
             self.policy.tell(note)
-        else:
-            self.instructions = [*self.instructions, note.text][-MAX_INSTRUCTIONS:]
 
-    def outside_turn(self, followed: list[str], context: Any) -> None:
-        """Takes note of an outside agent's turn, and of the instructions that it was shown."""
-        self.instructions = [text for text in self.instructions if text not in followed]
+    def pass_on(self) -> None:
+        """Tells the policy the instructions that it has not had."""
+        for each in self.instructions:
+            if each not in self.told:
+                self.tell(Note("instruction", each.text))
+                self.told.add(each)
+
+    def outside_turn(self, context: Any) -> None:
+        """Takes note of an outside agent's turn."""
         self.context, self._playing = context, None
 
     def get_state(self) -> Any:
@@ -87,7 +93,7 @@ class Relay(Policy):
         return {
             "agents": dict(self._memories),
             "playing": self._playing,
-            "instructions": list(self.instructions),
+            "instructions": [each.text for each in self.instructions],
             "context": self.context,
         }
 
@@ -95,7 +101,7 @@ class Relay(Policy):
         if not (isinstance(state, dict) and "agents" in state):  # from before a branch
             return
         self._memories, self._playing = dict(state["agents"]), state["playing"]
-        self.instructions, self.context = list(state["instructions"]), state["context"]
+        self.remembered, self.context = list(map(str, state["instructions"])), state["context"]
         if self.policy and self._key in self._memories:
             self.policy.set_state(self._memories[self._key])
 

@@ -4,6 +4,7 @@ import time
 from functools import lru_cache
 from pathlib import Path
 
+from pokegym import trust
 from pokegym.errors import PokegymError, RomError
 from pokegym.games.roms import Rom, available_roms, find_rom, scan
 from pokegym.server.playthroughs.store import Playthrough
@@ -25,6 +26,8 @@ class Roms:
 
     def __init__(self, path: Path | None, game: str | None) -> None:
         self.own = None if path is None else _rom_in(path, game)
+        if self.own:
+            trust.remember({"rom": str(self.own.path.absolute())})
         self._listed_at, self._listed = -float("inf"), list[Rom]()
 
     def games(self) -> list[str]:
@@ -50,8 +53,8 @@ class Roms:
 
 
 def _kept(record: Playthrough | None) -> str | None:
-    """Returns the path in a record if the ROM is still there. It may be another machine's."""
-    if record is None or record.rom is None:
+    """Returns the path in a record if the user has given it, and the ROM is still there."""
+    if record is None or record.rom is None or trust.untrusted({"rom": record.rom}):
         return None
     try:
         status = Path(record.rom).stat()

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -13,11 +14,14 @@ from filelock import FileLock, Timeout
 from pydantic import Field
 
 from pokegym.errors import SetupError, StateError, UsageError
+from pokegym.files import make_folder, refuse_links, sync
 from pokegym.runs.record import FORMAT_VERSION, Record
 from pokegym.server.limits import MAX_PLAYTHROUGHS
+from pokegym.server.playthroughs.instructions import Instructions
 from pokegym.server.refusals import ConflictError, MissingError
 
 RECORD, RUN, AGENT_LOG = "playthrough.json", "run", "agent.log"
+INSTRUCTIONS = "instructions.json"
 OUTSIDE = "outside"
 _SERVER, _LOCK = "server.json", ".lock"
 
@@ -86,13 +90,19 @@ class FolderHeldError(UsageError):
 
 
 class Store:
-    """The playthroughs of a folder, which it holds against other servers until `close`."""
+    """The playthroughs of a folder, which it holds against other servers until `close`.
+
+    Attributes:
+        cuts: By id, how often a run's log has lost its end, so that a reader must begin again.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
+        self.cuts: Counter[str] = Counter()
         self._lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
+            refuse_links(folder, _LOCK, _SERVER)
             self._lock.acquire()
         except Timeout:
             raise FolderHeldError(folder, self._read_server().url) from None
@@ -103,8 +113,11 @@ class Store:
             self.note(url=None)
         self._records: dict[str, Playthrough] = {}
         self._unreadable: dict[str, str] = {}  # why, by id
+        self._instructions: dict[str, Instructions] = {}
         for path in folder.glob(f"*/{RECORD}"):
             try:
+                refuse_links(folder, path.parent.name)
+                refuse_links(path.parent, RECORD, RUN, AGENT_LOG, INSTRUCTIONS)
                 record = Playthrough.read(path).model_copy(update={"id": path.parent.name})
                 self._records[record.id] = record
             except StateError as error:
@@ -118,8 +131,9 @@ class Store:
 
     def note(self, **fields: str | None) -> None:
         """Writes down the `active` playthrough or the server's `url`."""
-        self._server = self._server.model_copy(update=fields)
-        self._server.write(self.folder / _SERVER)
+        server = self._server.model_copy(update=fields)
+        server.write(self.folder / _SERVER)
+        self._server = server
 
     def all(self) -> list[Playthrough]:
         """Returns the playthroughs, newest first."""
@@ -136,6 +150,12 @@ class Store:
     def path(self, record: Playthrough, name: str = RUN) -> Path:
         """Returns a playthrough's run, or another of its files."""
         return self.folder / record.id / name
+
+    def instructions(self, record: Playthrough) -> Instructions:
+        """Returns a playthrough's instructions."""
+        if record.id not in self._instructions:
+            self._instructions[record.id] = Instructions(self.path(record, INSTRUCTIONS))
+        return self._instructions[record.id]
 
     def write(self, record: Playthrough) -> None:
         """Writes a record, whole or not at all."""
@@ -158,6 +178,7 @@ class Store:
         """Removes a playthrough with its run."""
         try:
             self.path(record, RECORD).unlink(missing_ok=True)
+            sync(self.folder / record.id)
         except OSError as cause:
             raise SetupError(f"Cannot delete {record.name!r}: {cause.strerror}.") from cause
         del self._records[record.id]

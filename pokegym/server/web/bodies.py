@@ -14,8 +14,14 @@ from pydantic import (
 )
 
 from pokegym.errors import UsageError
-from pokegym.policies.llm.context import MAX_MESSAGE
-from pokegym.server.limits import MAX_ACTIONS, MAX_EVENT, MAX_NAME, MAX_OBJECTIVES, MAX_TURN_TEXT
+from pokegym.server.limits import (
+    MAX_ACTIONS,
+    MAX_EVENT,
+    MAX_INSTRUCTION,
+    MAX_NAME,
+    MAX_OBJECTIVES,
+    MAX_TURN_TEXT,
+)
 from pokegym.server.shapes import Control
 from pokegym.wrappers.heads.tools import MAX_CALLS
 
@@ -111,7 +117,7 @@ class Objective(Lenient):
     """Something that the agent wants to do."""
 
     tier: Annotated[Literal["primary", "secondary", "tertiary"], BeforeValidator(_word)]
-    text: Annotated[str, Field(max_length=MAX_MESSAGE)]
+    text: Annotated[str, Field(max_length=MAX_INSTRUCTION)]
     done: bool = False
 
 
@@ -224,7 +230,7 @@ class Event(Strict):
 class Instruction(Strict):
     """A person's words to whoever plays."""
 
-    text: Annotated[str, Field(max_length=MAX_MESSAGE), AfterValidator(_filled)]
+    text: Annotated[str, Field(max_length=MAX_INSTRUCTION), AfterValidator(_filled)]
 
 
 class Rewind(Strict):

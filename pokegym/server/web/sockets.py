@@ -104,9 +104,9 @@ class Feed:
             self.tell("state_update", state=state_of(live))
 
     async def _serve(self, viewer: _Viewer) -> None:
+        await viewer.socket.accept()  # a socket that is closed before this gets HTTP 403
         if len(self._viewers) >= MAX_SOCKETS:
-            return await viewer.socket.close(1013)
-        await viewer.socket.accept()
+            return await viewer.socket.close(1013, f"{MAX_SOCKETS} sockets are open already.")
         self._viewers.add(viewer)
         sending = asyncio.create_task(viewer.send())
         try:

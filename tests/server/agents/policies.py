@@ -1,5 +1,6 @@
 """Policies for the server's tests, found as `tests.server.agents.policies:NAME`."""
 
+import sqlite3
 import sys
 import threading
 
@@ -47,3 +48,19 @@ class Thinker(Policy):
         thinking.set()
         assert may_answer.wait(120)
         return 0
+
+
+class Bookkeeper(Policy):
+    """Holds something that only the thread which made it may use."""
+
+    def __init__(self):
+        self._book = sqlite3.connect(":memory:")
+
+    def act(self, observation, info):
+        return self._book.execute("SELECT 0").fetchone()[0]
+
+    def observe(self, observation, reward, done, info):
+        self._book.commit()
+
+    def close(self):
+        self._book.close()

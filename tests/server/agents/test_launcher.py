@@ -133,7 +133,7 @@ def test_a_model_that_thinks_blocks_no_look_and_no_request_for_ever(serve, monke
         assert policies.thinking.wait(PATIENCE)
         assert step_of(server) == server.get("/api/dashboard/live")["scene"]["step"] == 0
         assert server.post("/api/instructions", text="Hurry.") == {"success": True}
-        assert server.post("/control", state="stopped") and stopped(server)
+        assert server.post("/control", state="paused")
         with monkeypatch.context() as patch:
             patch.setattr(limits, "MAX_QUEUE_SECONDS", 0.05)
             assert "busy" in refused(

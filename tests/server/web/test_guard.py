@@ -8,7 +8,6 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from pokegym.errors import UsageError
-from pokegym.server.web import sockets
 from tests.server.helpers import PATIENCE, hear, refused, socket_of, step_of
 
 TOKEN = "correct-horse+/="
@@ -39,17 +38,14 @@ def test_another_site_can_neither_look_nor_act(server):
 
 
 @pytest.mark.parametrize("path", ["/ws", "/api/dashboard/live"])
-def test_a_socket_is_checked_too(server, path, monkeypatch):
+def test_a_socket_is_checked_too(server, path):
     with pytest.raises(InvalidStatus, match="403"):
         socket_of(server, path, origin="https://other.example")
     url = server.http.base_url
     with socket.create_connection((url.host, url.port)) as own, pytest.raises(InvalidStatus):
         connect(f"ws://other.example{path}", sock=own, open_timeout=PATIENCE)
-    monkeypatch.setattr(sockets, "MAX_SOCKETS", 1)
     with socket_of(server, path, origin=server.url) as viewer:
         assert hear(viewer, bool)
-        with pytest.raises(InvalidStatus):
-            socket_of(server, path)
 
 
 def test_any_address_but_loopback_needs_a_token(serve):

@@ -2,9 +2,13 @@
 
 import asyncio
 import time
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed
 
 from pokegym.server.web.sockets import _Viewer
-from tests.server.helpers import hear, pixels, socket_of, verified
+from tests.server.helpers import PATIENCE, hear, pixels, socket_of, verified
 
 
 def is_frame(message):
@@ -73,3 +77,13 @@ def test_a_stalled_viewer_piles_nothing_up_and_then_gets_the_newest():
         return socket.sent
 
     assert asyncio.run(watch()) == [b"0", b"999"]
+
+
+def test_the_socket_past_the_limit_is_closed_with_1013(server):
+    with ExitStack() as sockets:
+        for _ in range(100):
+            sockets.enter_context(socket_of(server, "/ws")).recv(PATIENCE)
+        for path in ("/ws", "/api/dashboard/live"):
+            with socket_of(server, path) as extra, pytest.raises(ConnectionClosed) as closed:
+                extra.recv(PATIENCE)
+            assert closed.value.rcvd.code == 1013

@@ -44,7 +44,7 @@ async def action(service: Served, feed: Fed, body: bodies.ActionRequest) -> shap
         taken = service.actions.press_after_thoughts(body.actions, actions)
         return {"actions_executed": taken, "state_after": state_of(service.live)}
 
-    reply = await service.thread.call(act)
+    reply = await service.change(act)
     feed.tell("action", actions=body.actions, **reply)
     feed.show()
     return {"success": True, **reply}
@@ -78,7 +78,7 @@ async def map_in_ascii(service: Served) -> PlainTextResponse:
 @router.post("/save")
 async def save(service: Served, body: bodies.SaveName) -> shapes.Json:
     """Saves under a name, in the active playthrough."""
-    checkpoint = await service.thread.call(lambda: service.live.runner.checkpoint(body.name))
+    checkpoint = await service.change(lambda: service.live.runner.checkpoint(body.name))
     return {"success": True, "name": body.name, "path": str(checkpoint.path)}
 
 
@@ -90,7 +90,7 @@ async def load(service: Served, body: bodies.SaveName) -> shapes.Json:
         saves.load(service.live, body.name)
         return state_of(service.live)
 
-    return {"success": True, "name": body.name, "state_after": await service.thread.call(go_back)}
+    return {"success": True, "name": body.name, "state_after": await service.change(go_back)}
 
 
 @router.get("/saves")
@@ -119,7 +119,7 @@ async def event(service: Served, feed: Fed, body: bodies.Narration) -> shapes.Js
         if body.type in ("reasoning", "decision"):
             service.turns.think(body.type, text)
 
-    await service.thread.call(emit)
+    await service.change(emit)
     feed.tell(body.type, **body.model_dump(exclude_none=True, exclude={"type"}))
     return {"success": True}
 
@@ -134,7 +134,7 @@ def objectives(service: Served) -> shapes.Json:
 async def set_objectives(service: Served, feed: Fed, body: bodies.Objectives) -> shapes.Json:
     """Replaces the objectives."""
     given = body.model_dump()
-    await service.thread.call(lambda: service.live.set_objectives(given["objectives"]))
+    await service.change(lambda: service.live.set_objectives(given["objectives"]))
     feed.tell("objectives", **given)
     return {"success": True, **given}
 
@@ -147,8 +147,10 @@ async def control(service: Served) -> shapes.Json:
 
 @router.post("/control")
 async def set_control(service: Served, feed: Fed, body: bodies.ControlState) -> shapes.Json:
-    """Runs, pauses or stops whoever plays."""
+    """Runs, pauses or stops whoever plays. Once a stop is answered, a policy plays no more."""
     service.launcher.steer(body.state)
+    if body.state == "stopped":
+        await service.thread.catch_up()
     feed.tell("control", state=body.state)
     return {"success": True, "state": body.state}
 

@@ -28,14 +28,14 @@ def status(service: Served) -> shapes.Status:
 @router.get("/observation")
 async def observation(service: Served) -> shapes.Observation:
     """The game in words, as pokegym shows it to a model."""
-    return await service.thread.call(service.turns.observation)
+    return await service.change(service.turns.observation)
 
 
 @router.post("/actions")
 async def actions(service: Served, body: bodies.Actions) -> shapes.Outcome:
     """Takes a list of actions. If one is bad, none is taken."""
     parsed = parse(body.actions)
-    return (await service.thread.call(lambda: service.actions.press(parsed, body.manual)))[1]
+    return (await service.change(lambda: service.actions.press(parsed, body.manual)))[1]
 
 
 @router.post("/reset")
@@ -62,7 +62,7 @@ async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.Res
 @router.post("/step")
 async def step(service: Served, body: bodies.Step) -> shapes.StepResult:
     """Takes one step of the env. In a free playthrough, a number is a button."""
-    return await service.thread.call(lambda: service.actions.step(body.action))
+    return await service.change(lambda: service.actions.step(body.action))
 
 
 @router.get("/skills")
@@ -82,7 +82,7 @@ async def skill(
     service: Served, name: str, arguments: Annotated[dict[str, JsonValue] | None, Body()] = None
 ) -> shapes.Outcome:
     """Runs a skill. The body holds its arguments."""
-    return await service.thread.call(lambda: service.actions.skill(name, arguments or {}))
+    return await service.change(lambda: service.actions.skill(name, arguments or {}))
 
 
 @router.get("/options")
@@ -100,7 +100,7 @@ async def options(service: Served) -> shapes.OptionList:
 @router.post("/options")
 async def choose(service: Served, body: bodies.Choice) -> shapes.Outcome:
     """Does one of the legal options."""
-    return await service.thread.call(lambda: service.actions.option(body.id))
+    return await service.change(lambda: service.actions.option(body.id))
 
 
 @router.get("/tools")
@@ -115,20 +115,20 @@ async def tools(service: Served) -> shapes.ToolList:
 async def call(service: Served, body: bodies.Calls) -> shapes.Outcome:
     """Calls tools. If one call is bad, none is made."""
     calls = [Call(each.name, each.arguments) for each in body.calls]
-    return await service.thread.call(lambda: service.actions.call(calls, body.reasoning, body.turn))
+    return await service.change(lambda: service.actions.call(calls, body.reasoning, body.turn))
 
 
 @router.post("/turns")
 async def turn(service: Served, body: bodies.Turn) -> shapes.TurnNumber:
     """Closes a turn: the presses and events since the last."""
-    return {"number": await service.thread.call(lambda: service.turns.end(**body.fields()))}
+    return {"number": await service.change(lambda: service.turns.end(**body.fields()))}
 
 
 @router.post("/events")
 async def event(service: Served, feed: Fed, body: bodies.Event) -> shapes.StepNumber:
     """Adds a line to the narration."""
     fields = body.model_dump(exclude_none=True)
-    step = await service.thread.call(lambda: service.live.emit(**fields))
+    step = await service.change(lambda: service.live.emit(**fields))
     if body.kind in ("reasoning", "decision", "alert"):
         feed.tell(body.kind, text=body.text)
     elif body.kind == "key_moment":

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request
 from pokegym.errors import PokegymError, UsageError
 from pokegym.server import shapes
 from pokegym.server.agents import log
-from pokegym.server.agents.config import read_agents
+from pokegym.server.agents.config import check_address, read_agents
 from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.store import AGENT_LOG
 from pokegym.server.refusals import MissingError
@@ -38,6 +38,7 @@ async def launch(service: Served, body: bodies.Launch) -> shapes.LaunchedAgent:
     listed = await asyncio.to_thread(read_agents, service.agents_file)
     if body.name not in listed:
         raise MissingError(str(UsageError.unknown("agent", body.name, listed)))
+    check_address(listed[body.name], service.agents_file)
     service.launcher.launch(listed[body.name])
     return service.launcher.status()
 
@@ -52,10 +53,8 @@ def agent_log(
 
 @router.post("/api/instructions")
 async def instruct(service: Served, body: bodies.Instruction) -> shapes.Success:
-    """Queues words for whoever plays, to be read at their next turn. It adds the aid `steering`."""
-    service.live.check_running()
-    service.thread.check_room()
-    service.thread.submit(lambda: service.live.instruct(body.text))
+    """Stores words for whoever plays, to be read at their next turn. It adds the aid `steering`."""
+    await service.instruct(body.text)
     return {"success": True}
 
 
@@ -69,7 +68,7 @@ async def pace(service: Served, body: bodies.Pace) -> shapes.Success:
 @router.post("/api/rewind")
 async def rewind(service: Served, body: bodies.Rewind) -> shapes.Status:
     """Takes the game, the objectives and the agent's memory back. It costs a step."""
-    await service.thread.call(lambda: saves.rewind(service.live, body.step))
+    await service.change(lambda: saves.rewind(service.live, body.step))
     return await asyncio.to_thread(service.status)
 
 
@@ -80,5 +79,5 @@ async def upload(service: Served, request: Request) -> shapes.Status:
     session = service.live.base.session
     async with request.app.state.uploading:  # each is tried in a process of its own
         snapshot = await asyncio.to_thread(saves.read_upload, session, await request.body())
-    await service.thread.call(lambda: saves.load_upload(service.live, snapshot))
+    await service.change(lambda: saves.load_upload(service.live, snapshot))
     return await asyncio.to_thread(service.status)
