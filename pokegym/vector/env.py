@@ -44,7 +44,8 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
             has fallen idle. By default it does unless the envs run classes of yours.
         timeout: Seconds that one env may take for one step or call before its worker counts as
             hung; `None` for no limit. Making a start state does not count.
-        restarts: How often in a row a failed worker is replaced before its error is raised.
+        restarts: How often in a row a worker that died or hung is replaced. An exception in a
+            worker is always raised here.
         **env_args: Those of `gym.make`.
     """
 
@@ -104,6 +105,16 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         """The workers' process ids."""
         return self._pool.pids
 
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        """Each env's seed."""
+        return self.get_attr("np_random_seed")
+
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        """A copy of each env's random generator."""
+        return self.get_attr("np_random")
+
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Options = None
     ) -> tuple[Any, Info]:
@@ -129,7 +140,6 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
             ids = np.flatnonzero(mask).tolist()
             options = {key: value for key, value in options.items() if key != "reset_mask"} or None
         seeds, each = check.seeds(seed, count), check.reset_options(options, count)
-        super().reset(seed=seeds[0])
         infos = self._begin("reset", {index: pack((seeds[index], each[index])) for index in ids})
         by_env = dict(zip(ids, infos, strict=True))
         return self._observations(self._all), [by_env.get(index, {}) for index in self._all]

@@ -1,4 +1,4 @@
-"""The workers: handing them jobs, collecting the results, and replacing those that fail."""
+"""The workers: handing them jobs, collecting the results, and replacing those that die."""
 
 import os
 import pickle
@@ -169,10 +169,9 @@ class Pool:
         if messages is None:
             self._fail(worker, Loss("worker_died", worker.process.end(_TO_LEAVE)))
         for message in messages or ():
-            if type(message) is Raised:
-                worker.process.end(_TO_LEAVE)
-                self._fail(worker, Loss("worker_died", f"raised {message.summary}"), message)
-                return
+            if type(message) is Raised:  # in making its envs or an answer; so would a new one
+                self.close()
+                raise _unpack(message)
             self.results |= message
             worker.finished += len(message)
             for index in message:
@@ -194,19 +193,14 @@ class Pool:
                 worker.process.end(_TO_LEAVE)
                 self._fail(worker, Loss("worker_hung", f"made no progress for {limit:g} s"))
 
-    def _fail(self, worker: _Worker, loss: Loss, raised: Raised | None = None) -> None:
+    def _fail(self, worker: _Worker, loss: Loss) -> None:
         worker.failures = 1 + (worker.failures if worker.finished < PROBATION else 0)
         if worker.failures > self._restarts or not self._established:
             self.close()
-            if raised:
-                raise _unpack(raised)
             again = f", after {worker.failures - 1} restarts" if worker.failures > 1 else ""
             raise WorkerError(f"{_name(worker)} {loss.text}{again}.")
         self._replace(worker, loss)
-        trace = f"\n{raised.trace}" if raised else ""
-        warnings.warn(
-            f"{_name(worker)} {loss.text}; a new one takes over.{trace}", RuntimeWarning, 1
-        )
+        warnings.warn(f"{_name(worker)} {loss.text}; a new one takes over.", RuntimeWarning, 1)
 
     def _replace(self, worker: _Worker, loss: Loss) -> None:
         worker.torn = True

@@ -15,9 +15,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import gymnasium as gym
-
-from pokegym.errors import PokegymError
 from pokegym.tasks.starts import StartFinder
 from pokegym.vector.messages import LENGTH, PULSE_BYTES, Raised, Setup, frame
 from pokegym.vector.second_thread import SecondThread
@@ -25,7 +22,6 @@ from pokegym.vector.shared import Buffers, map_file
 from pokegym.vector.slot import Slot
 
 _WATCH_SECONDS = 0.2  # between two looks at the parent and at what the worker is doing
-_USERS_TO_MEND = (PokegymError, gym.error.ResetNeeded)  # a new worker would raise these again
 
 
 def main(parent: int, channel: int, lifeline: int, bell: int, pulse_file: int, memory: int) -> None:
@@ -47,7 +43,7 @@ def main(parent: int, channel: int, lifeline: int, bell: int, pulse_file: int, m
                 )
                 for request in messages:
                     server.answer(*request)
-        except Exception as error:
+        except BaseException as error:
             with contextlib.suppress(OSError):
                 connection.sendall(frame(Raised.of(error)))
 
@@ -73,16 +69,15 @@ class _Server:
     second_thread: SecondThread
 
     def answer(self, command: str, arguments: dict[int, Any], one_by_one: bool) -> None:
-        """Runs a method of `Slot` on some envs. What it lets through ends the worker."""
+        """Runs a method of `Slot` on some envs. What it raises is that env's result."""
         method = getattr(Slot, command)
-        survivable = _USERS_TO_MEND if command == "step" else Exception
         results = {}
 
         def job(index: int) -> None:
             self.pulse[0] += 1
             try:
                 results[index] = method(self.slots[index], arguments[index])
-            except survivable as error:
+            except BaseException as error:
                 results[index] = Raised.of(error)
 
         if command == "step" and not one_by_one:

@@ -24,7 +24,6 @@ def once(tmp_path):
     ("action", "reason", "words"),
     [
         (CRASH, "worker_died", "killed by SIGKILL"),
-        (RAISE, "worker_died", "ZeroDivisionError: the wrapper's own words"),
         (HANG, "worker_hung", "no progress for 1.5 s"),
     ],
 )
@@ -84,16 +83,46 @@ def test_a_large_message_to_a_stopped_worker_does_not_block(make):
     assert envs.get_attr("weights")[0][-1] == 999_999
 
 
-@pytest.mark.parametrize(
-    ("action", "error", "words"),
-    [(RAISE, ZeroDivisionError, "the wrapper's own words"), (EXIT, WorkerError, "status 7")],
-)
-def test_repeated_failure_raises_the_workers_own_error(make, action, error, words):
+@pytest.mark.parametrize("how", ["step", "send"])
+def test_an_exception_in_a_wrapper_is_raised_in_the_parent(make, tmp_path, how):
+    envs = make(3, env_wrappers=once(tmp_path))
+    envs.reset(seed=0)
+    pids = envs.worker_pids
+    with pytest.raises(ZeroDivisionError, match="the wrapper's own words") as raised:
+        getattr(envs, how)([1, RAISE, 1])
+        envs.recv()
+    assert "gadgets.py" in raised.value.__notes__[0]
+    envs.reset(seed=0)
+    assert not envs.step([1, 1, 1])[3].any() and envs.worker_pids == pids
+
+
+def test_the_seeds_are_a_tuple_as_in_gymnasium(make):
+    envs = make(3)
+    envs.reset(seed=5)
+    assert envs.np_random_seed == (5, 6, 7)
+    assert [type(each) for each in envs.np_random] == [np.random.Generator] * 3
+
+
+def test_workers_with_a_users_part_leave_quietly(python, tmp_path):
+    process = python("""
+        import subprocess, sys
+        import gymnasium as gym, pokegym
+        part = "tests.vector.gadgets:Where"
+        gym.make_vec("PokegymPractice-v0", 2, workers=2, observations=part).reset(seed=0)
+        command = "-m pokegym eval PokegymPractice-v0 --policy random --episodes 2 --workers 2"
+        more = "--max-steps", "5", "--env-arg", f"observations={part}"
+        subprocess.run([sys.executable, *command.split(), *more], check=True)
+    """)
+    errors = process.communicate(timeout=200)[1]
+    assert process.returncode == 0 and "excepthook" not in errors, errors
+
+
+def test_repeated_deaths_are_an_error(make):
     envs = make(1, env_wrappers=Saboteur, autoreset_mode="SameStep", restarts=1)
     envs.reset(seed=0)
-    assert envs.step([action])[3].all()
-    with pytest.raises(error, match=words):
-        envs.step([action])
+    assert envs.step([EXIT])[3].all()
+    with pytest.raises(WorkerError, match="status 7"):
+        envs.step([EXIT])
     assert not any(map(psutil.pid_exists, envs.worker_pids))
     with pytest.raises(UsageError, match="closed"):
         envs.reset()
