@@ -25,7 +25,8 @@ from pokegym.skills.field import is_fit
 from pokegym.skills.layout import Costs, Layout
 from pokegym.skills.menus import at_choice, plain
 
-MAX_OPTIONS = 32
+MAX_OPTIONS = 32  # on a page
+MORE = "more"  # the id of the option that turns the page
 
 # The status that an item ends, by its plain name.
 _CURES = {
@@ -78,7 +79,7 @@ class Option:
 
 
 def legal_options(world: World, state: GameState) -> list[Option]:
-    """Returns what can be done now: 1 to 32 options, in a fixed order.
+    """Returns what can be done now: one option or more, in a fixed order.
 
     Args:
         world: The game's maps and moves: `session.game.world`.
@@ -94,7 +95,21 @@ def legal_options(world: World, state: GameState) -> list[Option]:
         options = list(_turn(world, state, state.battle, state.menu))
     else:
         options = list(_in_menu(state, state.menu))
-    return options[:MAX_OPTIONS] or [_option(OptionKind.CONTINUE, "Wait.", "wait")]
+    return options or [_option(OptionKind.CONTINUE, "Wait.", "wait")]
+
+
+def page_of(options: list[Option], page: int) -> list[Option]:
+    """Returns all the options if they fit on a page; else a page of them, which ends with `MORE`.
+
+    The first page follows the last.
+    """
+    if len(options) <= MAX_OPTIONS:
+        return options
+    size = MAX_OPTIONS - 1
+    pages = math.ceil(len(options) / size)
+    page %= pages
+    text = f"See other options (this is page {page + 1} of {pages})."
+    return [*options[page * size :][:size], Option(MORE, text, OptionKind.CONTINUE, "wait")]
 
 
 def _option(kind: OptionKind, text: str, skill: str, /, **arguments: int | str | None) -> Option:

@@ -18,12 +18,16 @@ class Skills:
 
     Args:
         session: The game. A skill only looks at it; the caller presses what it yields.
+
+    Attributes:
+        page: The page of a long list of options that a view shows. Any skill sets it back to 0.
     """
 
     def __init__(self, session: Session) -> None:
         self._world = session.game.world
         self._look = session.state
         self._walk: dict[str, Any] | None = None
+        self.page = 0
 
     def call(self, name: object, /, **arguments: object) -> Skill:
         """Returns a skill by its name in `SKILLS`. Bad names and arguments make it impossible."""
@@ -110,13 +114,14 @@ class Skills:
 
     def get_state(self) -> dict[str, Any]:
         """Returns what is remembered between skills, as JSON values."""
-        return {"walk": self._walk}
+        return {"walk": self._walk} | ({"page": self.page} if self.page else {})
 
     def set_state(self, state: Mapping[str, Any]) -> None:
         """Takes back what `get_state` gave; an empty mapping forgets everything."""
-        self._walk = state.get("walk")
+        self._walk, self.page = state.get("walk"), int(state.get("page", 0))
 
     def _run(self, name: str, body: Skill) -> Skill:
+        self.page = 0
         return run_body(self._look, body, SKILLS[name].limit)
 
     def _resumable(self, skill: str, /, **arguments: object) -> Skill:

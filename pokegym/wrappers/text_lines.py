@@ -17,6 +17,8 @@ MAX_PLACES = 10  # listed; the last to be found
 def goal_line(episode: Episode) -> str:
     """Returns the next milestone and the episode's goal."""
     last, progress = episode.goal, episode.progress
+    if last is None:
+        return "Goal: none is set. Play on as you like."
     due = (m for m in episode.course if m is last or not m.optional)
     first = next(m for m in due if m is last or not progress.has(m.name))
     return f"Goal: {first.goal}" + ("" if first is last else f" In the end: {last.goal}")

@@ -10,18 +10,21 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
+from pokegym.emulators import Button
 from pokegym.envs.env import NO_PRESS, PokemonEnv
 from pokegym.envs.episode import Info, Observation, StepResult
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games.parts import MenuKind, Mode
+from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import World
 from pokegym.skills import SKILLS, Option, OptionKind, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
-from pokegym.skills.options import MAX_OPTIONS
-from pokegym.skills.outcome import Skill, refusal
+from pokegym.skills.options import MAX_OPTIONS, MORE, page_of
+from pokegym.skills.outcome import Skill, done, refusal
+from pokegym.wrappers.stack import PressAction, SkillAction, layers, restore_through
 
 
 class View(gym.Wrapper[Any, Any, Any, Any]):
@@ -29,6 +32,9 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
 
     Limits count presses, and a step that presses nothing counts as one. The reward and its terms
     are summed over the presses, and `info` gains `presses`, `result`, `reason` and `text`.
+
+    A wrapper of the buttons takes a step for each press. A wrapper of another view, under this
+    one, takes a step for each of this one's.
 
     Attributes:
         base: The env under it.
@@ -39,6 +45,10 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         self.base = cast(PokemonEnv, env.unwrapped)
         self.world = self.base.session.game.world
+        below = list(layers(env))
+        self._is_direct = all(type(layer) in (OptionsView, SkillsView) for layer in below)
+        self._is_over_view = not self._is_direct and self._check_layers(below)
+        self._options: tuple[GameState, list[Option]] | None = None
         self.skills = self.base.episode.attachments["skills"] = Skills(self.base.session)
 
     def reset(
@@ -55,30 +65,70 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
         """Goes back to a snapshot, and returns this view of that moment."""
         with self._forgetting():
-            observation, info = self.base.restore(snapshot)
+            observation, info = restore_through(self.env, snapshot)
         return self.observation(observation), info | _report(0, Outcome(Result.DONE))
 
     def observation(self, observation: Observation) -> Observation:
-        """Returns this view of the base env's observation."""
+        """Returns this view of the observation of the env under it."""
         return observation
 
     def run(self, skill: Skill) -> StepResult:
         """Takes one step that lasts until a skill or the episode ends."""
+        if self._is_over_view:
+            observation, reward, terminated, truncated, info = self.env.step(SkillAction(skill))
+            return self.observation(observation), float(reward), terminated, truncated, info
         steps: list[StepResult] = []
         try:
             button = next(skill)
-            while not steps or self.base.episode.end_reason is None:
-                steps.append(self.base.press(button))
+            while not (steps and self._is_last(steps[-1])):
+                steps.append(self._press(button))
                 button = next(skill)
             outcome = Outcome(Result.INTERRUPTED, "The episode ended.")
         except StopIteration as end:
-            outcome = end.value
+            outcome = end.value or Outcome(Result.DONE)  # a wrapper may repeat a finished skill
         report = _report(len(steps), outcome)
-        steps = steps or [self.base.press(NO_PRESS)]
+        steps = steps or [self._press(NO_PRESS)]
         observation, _, terminated, truncated, info = steps[-1]
-        sums = {key: sum(step[4][key] for step in steps) for key in self.base.episode.reward_keys}
-        reward = sum(step[1] for step in steps)
+        keys = self.base.episode.reward_keys
+        sums = {key: sum(step[4].get(key, 0.0) for step in steps) for key in keys}
+        reward = sum(float(step[1]) for step in steps)
         return self.observation(observation), reward, terminated, truncated, info | sums | report
+
+    def _press(self, press: Button | Press) -> StepResult:
+        if self._is_direct:
+            return self.base.press(press)
+        return cast(StepResult, self.env.step(PressAction.of(press)))
+
+    def _is_last(self, step: StepResult) -> bool:
+        """Returns whether a step ended the episode, or a wrapper began another in it."""
+        return step[2] or step[3] or not self.base.episode.progress.steps
+
+    def _check_layers(self, below: list[gym.Wrapper[Any, Any, Any, Any]]) -> bool:
+        """Refuses wrappers that cannot take this view's actions. Returns whether one is a view."""
+        view = next((layer for layer in below if isinstance(layer, View)), None)
+        for layer in below[: below.index(view) if view else None]:
+            changes_space = layer.action_space != layer.env.action_space
+            if changes_space or (view and isinstance(layer, gym.ActionWrapper)):
+                raise UsageError(
+                    f"{layer.class_name()} changes the actions that {self.class_name()} replaces. "
+                    "Leave it out, or put it on the outside."
+                )
+        if view and not isinstance(view, OptionsView | SkillsView):
+            raise UsageError(f"{self.class_name()} cannot wrap the head {view.class_name()}.")
+        return view is not None
+
+    def _page(self) -> list[Option]:
+        """Returns the options that are on offer now."""
+        state = self.base.game_state()
+        if self._options is None or self._options[0] is not state:
+            self._options = state, find_options(self.world, state)
+        return page_of(self._options[1], self.skills.page)
+
+    def _take(self, option: Option) -> Skill:
+        if option.id != MORE:
+            return (yield from self.skills.call(option.skill, **option.arguments))
+        self.skills.page += 1
+        return done("Other options are listed.")
 
     @contextmanager
     def _forgetting(self) -> Iterator[None]:
@@ -92,6 +142,10 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
             raise
 
 
+def _parts(whole: Any) -> dict[str, Any]:
+    return dict(whole) if isinstance(whole, Mapping) else {"observation": whole}
+
+
 def _report(presses: int, outcome: Outcome) -> Info:
     result = outcome.result.value
     return {"presses": presses, "result": result, "reason": outcome.reason, "text": outcome.text}
@@ -101,7 +155,8 @@ class OptionsView(View):
     """`view="options"`: an action is an index into `legal_options()`.
 
     The observation gains `options`: for each slot its `OptionKind`, one-hot, and eight bits of
-    a hash of its id, by which a network can know an option in whichever slot it comes.
+    a hash of its id, by which a network can know an option in whichever slot it comes. An
+    observation that is no dict goes under the key `observation`.
     """
 
     _KINDS = tuple(OptionKind)
@@ -112,29 +167,24 @@ class OptionsView(View):
         if "options" in self.base.episode.parts:
             self.close()
             raise UsageError("The name 'options' is taken; give your class another `name`.")
-        self._options: tuple[GameState, list[Option]] | None = None
         self._slot_size = len(self._KINDS) + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)
         self.action_space = gym.spaces.Discrete(MAX_OPTIONS)
-        self.observation_space = gym.spaces.Dict(
-            {**cast(gym.spaces.Dict, env.observation_space), "options": slots}
-        )
+        self.observation_space = gym.spaces.Dict(_parts(env.observation_space) | {"options": slots})
 
     def legal_options(self) -> list[Option]:
         """Returns what can be done now."""
-        state = self.base.game_state()
-        if self._options is None or self._options[0] is not state:
-            self._options = state, find_options(self.world, state)
-        return self._options[1]
+        return self._page()
 
-    def step(self, action: int) -> StepResult:
+    def step(self, action: int | SkillAction) -> StepResult:
+        if isinstance(action, SkillAction):
+            return self.run(action.skill)
         if not self.action_space.contains(action):
             raise UsageError(f"An action is an integer below {MAX_OPTIONS}, not {action!r}.")
         options = self.legal_options()
         if action >= len(options):
             return self.run(refusal(f"There are only {len(options)} options now."))
-        option = options[operator.index(action)]
-        return self.run(self.skills.call(option.skill, **option.arguments))
+        return self.run(self._take(options[operator.index(action)]))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Returns which slots hold an option."""
@@ -146,7 +196,7 @@ class OptionsView(View):
             slot[self._KINDS.index(option.kind)] = 1
             name = zlib.crc32(option.id.encode())
             slot[len(self._KINDS) :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
-        return observation | {"options": slots.ravel()}
+        return _parts(observation) | {"options": slots.ravel()}
 
 
 class SkillsView(View):
@@ -162,7 +212,9 @@ class SkillsView(View):
         super().__init__(env)
         self.action_space = gym.spaces.MultiDiscrete([len(SKILLS), *[self.ARGUMENT_VALUES] * 2])
 
-    def step(self, action: Mapping[str, Any] | NDArray[np.integer]) -> StepResult:
+    def step(self, action: Mapping[str, Any] | NDArray[np.integer] | SkillAction) -> StepResult:
+        if isinstance(action, SkillAction):
+            return self.run(action.skill)
         if isinstance(action, Mapping):
             arguments = {str(key): value for key, value in action.items() if key != "skill"}
             return self.run(self.skills.call(action.get("skill"), **arguments))

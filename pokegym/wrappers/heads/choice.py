@@ -12,10 +12,10 @@ import gymnasium as gym
 from pokegym.envs.episode import EndReason, StepResult
 from pokegym.errors import UsageError
 from pokegym.games.parts import MenuKind
-from pokegym.games.state import GameState
-from pokegym.skills import Option, OptionKind, Result, legal_options
+from pokegym.skills import Option, OptionKind, Result
 from pokegym.skills.battle import must_switch
 from pokegym.skills.menus import is_open, quoted
+from pokegym.skills.options import MORE
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_objects, spoken
@@ -79,14 +79,10 @@ class ChoiceHead(Head):
         gym.utils.RecordConstructorArgs.__init__(self, pick=pick, **keywords)
         super().__init__(env, **keywords)
         self._pick = pick
-        self._menu: tuple[GameState, list[Option]] | None = None
 
     def legal_options(self) -> list[Option]:
         """Returns what can be done now, in the order of the letters."""
-        state = self.base.game_state()
-        if self._menu is None or self._menu[0] is not state:
-            self._menu = state, legal_options(self.world, state)
-        return self._menu[1]
+        return self._page()
 
     def questions(self) -> tuple[Question, ...]:
         """Returns what is asked now: nothing, the choice, or the choice and the forecast."""
@@ -118,12 +114,13 @@ class ChoiceHead(Head):
         turn.info["reasoning"] = reasoning
         weights = _weights(given, questions[0])
         turn.info["probabilities"] = dict(zip(questions[0].ids, weights, strict=True))
-        if FAINT in questions:
-            is_probability = _is_weight(forecast) and forecast <= 1
-            turn.info |= {"forecast": float(forecast) if is_probability else None, "fainted": None}
         if self._pick == "best":
             weights = [float(weight == max(weights)) for weight in weights]
-        return self._play(self._dice().choices(options, weights)[0], turn)
+        option = self._dice().choices(options, weights)[0]
+        if FAINT in questions and option.id != MORE:
+            is_probability = _is_weight(forecast) and forecast <= 1
+            turn.info |= {"forecast": float(forecast) if is_probability else None, "fainted": None}
+        return self._play(option, turn)
 
     def _default(self, turn: Turn) -> Skill:
         return self._play(self._dice().choice(self.legal_options()), turn)
@@ -131,7 +128,7 @@ class ChoiceHead(Head):
     def _play(self, option: Option, turn: Turn) -> Skill:
         turn.action, turn.info["choice"] = option.description.partition(":")[0], option.id
         for _ in range(1 + MAX_ROUTINE):
-            skill = self.skills.call(option.skill, **option.arguments)
+            skill = self._take(option)
             watches = turn.info.get("fainted", False) is None
             outcome = yield from self._watch(skill, turn) if watches else skill
             turn.outcomes.append(outcome)

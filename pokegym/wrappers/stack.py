@@ -1,0 +1,56 @@
+"""How a view's presses and restores pass through the wrappers under it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self, cast
+
+import gymnasium as gym
+
+from pokegym.emulators import Button
+from pokegym.envs.env import ACTIONS
+from pokegym.envs.episode import Info
+from pokegym.files import StrPath
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
+from pokegym.skills.outcome import Skill
+
+
+class PressAction(int):
+    """A button's action, as wrappers know it. If they leave it alone, the env makes `press`.
+
+    No plain action runs no frame, or reaches a start menu that the task has turned off.
+    """
+
+    press: Button | Press
+
+    @classmethod
+    def of(cls, press: Button | Press) -> Self:
+        """Returns the action of a press, which is NOOP if no other stands for it."""
+        action = cls(ACTIONS.index(press) if press in ACTIONS else 0)
+        action.press = press
+        return action
+
+
+@dataclass(frozen=True)
+class SkillAction:
+    """Has the next view below run a skill as one of its steps."""
+
+    skill: Skill
+
+
+def layers(env: gym.Env[Any, Any]) -> Iterator[gym.Wrapper[Any, Any, Any, Any]]:
+    """Yields the wrappers of an env, from the outermost."""
+    while isinstance(env, gym.Wrapper):
+        yield env
+        env = env.env
+
+
+def restore_through(env: gym.Env[Any, Any], snapshot: Snapshot | StrPath) -> tuple[Any, Info]:
+    """Restores with the outermost `restore`, and applies the observation wrappers above it."""
+    if restore := getattr(env, "restore", None):
+        return cast(tuple[Any, Info], restore(snapshot))
+    assert isinstance(env, gym.Wrapper)
+    observation, info = restore_through(env.env, snapshot)
+    if isinstance(env, gym.ObservationWrapper):
+        observation = env.observation(observation)
+    return observation, info
