@@ -9,6 +9,9 @@ from pokegym.errors import UsageError
 
 STALL_STEPS = 100  # without progress, after which --escalate calls the stronger model
 
+_OF_ONE_PROVIDER = "base_url", "price"
+_IN_PROCESS = {"hf", "stand-in"}
+
 
 def _flag(text: str, metavar: str) -> Any:
     return typer.Option(help=text, metavar=metavar, rich_help_panel="Language models")
@@ -16,7 +19,7 @@ def _flag(text: str, metavar: str) -> Any:
 
 Head = Annotated[str | None, _flag("How the model acts.", "tools|json|choice")]
 Show = Annotated[str | None, _flag("What it is shown.", "text|picture|both")]
-BaseUrl = Annotated[str | None, _flag("Its server.", "URL")]
+BaseUrl = Annotated[str | None, _flag("Its server, which gets its key.", "URL")]
 System = Annotated[str | None, _flag("Text to begin the system prompt with.", "TEXT")]
 Effort = Annotated[str | None, _flag("Reasoning effort, such as low.", "LEVEL")]
 Temperature = Annotated[float | None, _flag("By default the provider's.", "T")]
@@ -33,6 +36,29 @@ def is_model(policy: str) -> bool:
     return prefix in PREFIXES and bool(colon or not Path(policy).is_dir())
 
 
+def give_arguments(entrants: list[dict[str, Any]], arguments: dict[str, Any]) -> None:
+    """Adds arguments to each entrant's. An address or a price goes to one provider alone.
+
+    Among several providers that is `compatible`, which has neither of its own.
+    """
+    providers = {_provider(each) for each in entrants if is_model(each["policy"])}
+    takers = {"compatible"} & providers or providers - _IN_PROCESS or providers
+    for name in _OF_ONE_PROVIDER:
+        if name in arguments and len(takers - _IN_PROCESS) > 1:
+            raise UsageError(
+                f"--{name.replace('_', '-')} is of one provider, not of "
+                f"{' and '.join(sorted(takers))}. Give each its {name} in a config's policy_args."
+            )
+    for entrant in entrants:
+        is_other = is_model(entrant["policy"]) and _provider(entrant) not in takers
+        own = {k: v for k, v in arguments.items() if not (is_other and k in _OF_ONE_PROVIDER)}
+        entrant["policy_args"] = entrant.get("policy_args", {}) | own
+
+
+def _provider(entrant: dict[str, Any]) -> str:
+    return str(entrant["policy"]).partition(":")[0]
+
+
 def give_flags(entrants: list[dict[str, Any]], **flags: Any) -> None:
     """Adds the flags that were given to the arguments of each entrant that is a language model.
 
@@ -43,11 +69,13 @@ def give_flags(entrants: list[dict[str, Any]], **flags: Any) -> None:
     if given and not models:
         flag = next(iter(given)).replace("_", "-")
         raise UsageError(f"--{flag} is for a language model: --policy PROVIDER:MODEL.")
+    give_arguments(models, given)
     for entrant in models:
         from pokegym.policies.llm.settings import Settings
-        from pokegym.policies.llm.variables import MODEL, variables
+        from pokegym.policies.llm.variables import MODEL, check_code, variables
 
-        own = entrant.get("policy_args", {}) | given
+        own = entrant["policy_args"]
+        check_code(entrant["policy"], own)
         settings = Settings.gather(own)  # a key is refused before any config is written
         entrant["policy_args"] = settings.model_dump(mode="json", exclude_unset=True) | own
         prefix, _, model = entrant["policy"].partition(":")

@@ -28,6 +28,7 @@ def figures(episodes: Sequence[Sequence[Turn]]) -> dict[str, Any]:
     masses = [turn["mass"] for turn in turns if "mass" in turn]
     return found | {
         "models": dict(Counter(turn["model"] for turn in turns)),
+        "hosts": dict(Counter(turn["host"] for turn in turns if "host" in turn)),
         "latency_median": float(np.median(latencies)),
         "latency_p95": float(np.quantile(latencies, 0.95)),
         "decisions_per_second": len(turns) / seconds,

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlsplit
 
 import gymnasium as gym
 import numpy as np
@@ -16,10 +17,10 @@ from PIL import Image
 from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
-from pokegym.policies.llm import probabilities
-from pokegym.policies.llm.caller import Caller
+from pokegym.policies.llm import prices, probabilities
 from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
 from pokegym.policies.llm.figures import figures
+from pokegym.policies.llm.model import Model
 from pokegym.policies.llm.provider import (
     Answer,
     ProbabilitySource,
@@ -28,12 +29,15 @@ from pokegym.policies.llm.provider import (
     Request,
 )
 from pokegym.policies.llm.providers import find_provider
-from pokegym.policies.llm.providers.remote import encoded
+from pokegym.policies.llm.providers.remote import Remote, encoded
 from pokegym.policies.llm.settings import Settings
+from pokegym.policies.llm.variables import ADDRESS, check_code, variables
 from pokegym.policies.protocol import Note, Policy, Profile
 from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
 from pokegym.wrappers.heads.replies import spoken
 from pokegym.wrappers.text import Shown
+
+DEFAULT_BUDGET = 5.0  # dollars, for a model that costs any
 
 _QUESTION_TOKENS = 100  # kept free for how to answer, and for a provider's framing
 _RECORDED = ("tool_calls", "choice", "forecast", "fainted", "invalid", "fallback")
@@ -43,6 +47,7 @@ _SPEAKERS = {"instruction": "Instruction from the person watching"}
 def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
     """Makes the policy that `PREFIX:MODEL` names; its arguments are fields of `Settings`."""
     settings = Settings.gather(policy_args)
+    check_code(f"{prefix}:{model}", policy_args)
     stronger = None
     if settings.escalate:
         other, _, name = settings.escalate.partition(":")
@@ -50,7 +55,14 @@ def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
         url = settings.base_url if other == prefix else None
         own = {"price": settings.escalate_price, "base_url": url}
         stronger = find_provider(other, name, settings.model_copy(update=own))
-    return LLMPolicy(find_provider(prefix, model, settings), stronger)
+    provider = find_provider(prefix, model, settings)
+    is_at_home = isinstance(provider, Remote) and provider.url == provider.default_url
+    if is_at_home and not settings.base_url and ADDRESS in variables():
+        raise UsageError(
+            f"{ADDRESS} names no provider, so the key of {prefix} is not sent there. Rename it to "
+            f"{prefix.upper()}_BASE_URL, or to COMPATIBLE_BASE_URL."
+        )
+    return LLMPolicy(provider, stronger)
 
 
 class LLMPolicy(Policy):
@@ -64,15 +76,14 @@ class LLMPolicy(Policy):
     def __init__(self, provider: Provider, stronger: Provider | None = None) -> None:
         self.provider = provider
         self._settings = settings = provider.settings
-        self._callers = [Caller(each) for each in (provider, stronger) if each]
+        self._models = [Model(each) for each in (provider, stronger) if each]
         only_weighs = provider.probabilities_from == "native"
         self._kind = settings.head or ("choice" if only_weighs else "tools")
-        self._sources = {caller: self._first_source(caller.provider) for caller in self._callers}
+        self._sources = {model: self._first_source(model.provider) for model in self._models}
         self._labels: list[str] = []  # of the options that are being asked about
         self._began = 0.0, 0.0  # the clock, and the seconds waited, when the turn began
         self._context, self._seed = Context(), 0
         self._record: dict[str, Any] = {}  # of the turn in progress
-        self._warned = False
         view = "options" if self._kind == "choice" else "skills" if settings.skills else "buttons"
         aids = {
             "hints": True,  # the next goal, as a sentence
@@ -80,18 +91,27 @@ class LLMPolicy(Policy):
             "fallbacks": settings.fallback_after,
             "stand-in": provider.stand_in or settings.stand_in,
         }
+        moved = {
+            key: each.url
+            for key, each in (("base_url", provider), ("escalate_base_url", stronger))
+            if isinstance(each, Remote) and each.url != each.default_url
+        }
+        if moved.get("escalate_base_url") == moved.get("base_url"):
+            moved.pop("escalate_base_url", None)
+        is_paid = any(prices.is_paid(model.provider) for model in self._models)
         self.profile = Profile(
             str(provider),
             view=view,
             aids=tuple(aid for aid, given in aids.items() if given),
-            settings={"model": provider.model} | settings.recorded() | {"head": self._kind},
+            settings={"model": provider.model} | settings.recorded() | {"head": self._kind} | moved,
             env_args={"obs_type": "ram"},
-            max_workers=min(c.provider.max_workers or 4 for c in self._callers),
+            max_workers=min(c.provider.max_workers or 4 for c in self._models),
+            default_budget=DEFAULT_BUDGET if is_paid else None,
         )
 
     def check(self) -> None:
-        for caller in self._callers:
-            caller.provider.check()
+        for model in self._models:
+            model.provider.check()
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
         own = {"pick"} if self._kind == "choice" else {"skills", "navigation"}
@@ -104,22 +124,25 @@ class LLMPolicy(Policy):
 
     def reset(self, seed: int) -> None:
         self._context, self._seed, self._record = Context(), seed, {}
+        for model in self._models:
+            model.warned.clear()
         self.journal.count(input_tokens=0, output_tokens=0, invalid_replies=0, fallbacks=0)
 
     def preview(self, observation: Shown) -> list[dict[str, Any]]:
         """Returns what the next turn would send, and sends nothing. A routine moment sends none."""
-        return [self._caller.provider.body(request) for request in self._requests(observation)]
+        asked = self._requests(observation, self._sources[self._model])
+        return [self._model.provider.body(request) for request in asked]
 
     def act(self, observation: Shown, info: Info) -> Reply:
         self._record = {}
         if isinstance(self._head, ChoiceHead) and not self._head.questions():
             return Reply()
         self._began = time.perf_counter(), self.journal.usage.get("wait_seconds", 0)
-        for caller in self._callers:  # the stronger model too, long before it is needed
-            caller.check_price(self.journal)
+        for model in self._models:  # the stronger model too, long before it is needed
+            model.caller.check_price(self.journal)
         self._summarise()
-        asked, answers = self._ask(observation)
-        first, provider = answers[0], self._caller.provider
+        asked, answers = self._ask(observation, self._sources[self._model])
+        first, provider = answers[0], self._model.provider
         self._record |= {
             "observation": asked[0].text,
             "reply": first.text,
@@ -128,6 +151,8 @@ class LLMPolicy(Policy):
             "stand_in": provider.stand_in or provider.settings.stand_in,
             "place": self._head.base.game_state().map_name,
         }
+        if isinstance(provider, Remote):
+            self._record["host"] = urlsplit(provider.url).netloc
         shown_again = deque(asked[0].pictures, self._settings.pictures - 1)
         self._context.pictures = list(map(encoded, shown_again))
         if not isinstance(self._head, ChoiceHead):
@@ -135,7 +160,8 @@ class LLMPolicy(Policy):
         options = self._head.questions()[0].options
         self._labels = [f"{key}. {text.partition(':')[0]}" for key, text in options.items()]
         reply = probabilities.reply(asked, answers)
-        self._record["probabilities_from"] = self._sources[self._caller]
+        weighed = "tokens" if asked[0].letters else "native" if asked[0].questions else "words"
+        self._record["probabilities_from"] = weighed
         if asked[0].letters:
             self._record["mass"] = sum((reply.probabilities or {}).values())
         return reply
@@ -172,10 +198,10 @@ class LLMPolicy(Policy):
     def tell(self, note: Note) -> None:
         context = self._context
         context.tell(f"{_SPEAKERS.get(note.kind, 'From the supervisor')}: {note.text}")
-        if note.kind == "stall" and len(self._callers) > 1:
+        if note.kind == "stall" and len(self._models) > 1:
             if not context.escalated:
                 self.journal.add_aid("model swaps")
-                self.journal.emit("escalation", f"{self._callers[1].provider} takes over.")
+                self.journal.emit("escalation", f"{self._models[1].provider} takes over.")
             context.escalated = self._settings.escalate_turns
         elif note.kind == "recovered" and context.escalated:
             self._step_down()
@@ -190,12 +216,12 @@ class LLMPolicy(Policy):
         self._context = Context(**copy.deepcopy(state))
 
     def close(self) -> None:
-        for caller in self._callers:
-            caller.provider.close()
+        for model in self._models:
+            model.provider.close()
 
     @property
-    def _caller(self) -> Caller:
-        return self._callers[-1 if self._context.escalated else 0]
+    def _model(self) -> Model:
+        return self._models[-1 if self._context.escalated else 0]
 
     def _first_source(self, provider: Provider) -> ProbabilitySource:
         settings = self._settings
@@ -208,9 +234,9 @@ class LLMPolicy(Policy):
 
     def _step_down(self) -> None:
         self._context.escalated = 0
-        self.journal.emit("escalation", f"{self._callers[0].provider} plays again.")
+        self.journal.emit("escalation", f"{self._models[0].provider} plays again.")
 
-    def _requests(self, observation: Shown) -> list[Request]:
+    def _requests(self, observation: Shown, source: ProbabilitySource) -> list[Request]:
         context, head = self._context, self._head
         pictures = [base64.b64decode(png) for png in context.pictures]
         if "picture" in observation:
@@ -219,24 +245,26 @@ class LLMPolicy(Policy):
         request = Request(
             self._system,
             context.prompt(observation["text"], self._room, str(questions[0]) if questions else ""),
-            self._settings.max_tokens,
+            self._model.max_tokens,
             pictures=tuple(pictures),
             tools=head.tools,
             seed=hash((self._seed, head.base.episode.progress.steps)) % 2**32,
         )
         if not isinstance(head, ChoiceHead):
             return [request]
-        source = self._sources[self._caller]
         return probabilities.requests(request, questions, source) if questions else []
 
-    def _ask(self, observation: Shown) -> tuple[list[Request], list[Answer]]:
+    def _ask(
+        self, observation: Shown, source: ProbabilitySource
+    ) -> tuple[list[Request], list[Answer]]:
         """Makes the turn's calls. The first shows what a server lacks, within the budget."""
-        caller, asked, answers = self._caller, self._requests(observation), []
+        model, asked = self._model, self._requests(observation, source)
+        answers: list[Answer] = []
         names = {png: self.journal.keep_picture(_pixels(png)) for png in asked[0].pictures}
         self._record = {"pictures": [names[png] for png in asked[0].pictures], "latency": 0.0}
         for request in asked:
             try:
-                answer = caller.ask(request, self.journal, names)
+                answer = model.ask(request, self.journal, names)
             except ProviderError as error:
                 refused = error.status not in (None, 401, 402) and not error.transient
                 if refused and request.tools and "tool" in str(error).lower():
@@ -244,43 +272,44 @@ class LLMPolicy(Policy):
                 if not (refused and request.letters and "logprobs" in str(error).lower()):
                     raise
                 answer = Answer()
-            self._record["latency"] = round(self._record["latency"] + caller.latency, 4)
-            if request.letters and answer.tokens is None:
-                lacks = f"{caller.provider} gives no log-probabilities"
-                if self._settings.probabilities_from:
-                    raise ProviderError(f"{lacks}. Use --policy-arg probabilities_from=words.")
-                self.journal.emit("warning", f"{lacks}, so it is asked to write probabilities.")
-                self._sources[caller] = "words"
-                return self._ask(observation)
-            self._check_whole(request, answer)
+            self._record["latency"] = round(self._record["latency"] + model.latency, 4)
+            if request.letters and not answers and self._needs_words(request, answer):
+                return self._ask(observation, "words")
             answers.append(answer)
         return asked, answers
 
-    def _check_whole(self, request: Request, answer: Answer) -> None:
-        """Warns once if a server has cut the prompt short or dropped the tools, as some do."""
-        read = answer.usage.input_tokens if answer.usage else 0
-        if read and not self._warned:
-            sent = estimate_tokens(request.system, request.text, request.tools)
-            if read < sent / 2:
-                self._warned = True
-                text = f"The model read {read} of about {sent} tokens. Check its context and tools."
-                self.journal.emit("warning", text)
+    def _needs_words(self, request: Request, answer: Answer) -> bool:
+        """Returns whether a first token is of no use, and notes if that will stay so."""
+        model, lasts = self._model, True
+        if answer.tokens is None and not answer.reasoning:
+            lack = "gives no log-probabilities"
+        elif probabilities.thinks_first(request, answer):
+            lack = "does not begin with its answer"
+        elif probabilities.mass(request, answer) < probabilities.MIN_MASS:
+            lack, lasts = "at times puts next to no probability on the letters", False
+        else:
+            return False
+        if self._settings.probabilities_from:
+            if lasts:
+                advice = "Use --policy-arg probabilities_from=words."
+                raise ProviderError(f"{model.provider} {lack}. {advice}")
+            return False
+        model.warn(f"{model.provider} {lack}, so it is asked to write probabilities.", self.journal)
+        if lasts:
+            self._sources[model] = "words"
+        return True
 
     def _summarise(self) -> None:
-        context, settings, caller = self._context, self._settings, self._callers[0]
+        context, settings, model = self._context, self._settings, self._models[0]
         if len(context.lines) <= settings.history:
             return
         count, summary = len(context.lines) - settings.history // 4, ""
         wanted = settings.summaries or ("plain" if self._kind == "choice" else "model")
-        if (
-            wanted == "model"
-            and settings.history
-            and caller.provider.probabilities_from != "native"
-        ):
+        if wanted == "model" and settings.history and model.provider.probabilities_from != "native":
             request = Request(
                 SUMMARISE, context.oldest(count), settings.max_tokens, purpose="summary"
             )
-            answer = caller.ask(request, self.journal, {})
+            answer = model.ask(request, self.journal, {})
             if not (summary := "" if answer.fault else spoken(answer.text)):
                 self.journal.emit("warning", "The model gave no summary, so a plain one stands in.")
                 self.journal.count(summary_fallbacks=1)

@@ -37,6 +37,13 @@ def cost(provider: Provider, usage: Usage) -> float | None:
     return float(found.total_price)
 
 
+def is_paid(provider: Provider) -> bool:
+    """Returns whether its calls may cost anything."""
+    if price := provider.settings.price or provider.price:
+        return any(price) or provider.priced_as is not None
+    return not (provider.free or provider.stand_in)
+
+
 def worst_case(provider: Provider, request: Request) -> float | None:
     """Returns the most that a request can cost; `None` if the price is unknown.
 

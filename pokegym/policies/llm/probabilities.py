@@ -6,7 +6,12 @@ from dataclasses import replace
 from pokegym.policies.llm.provider import Answer, ProbabilitySource, Request
 from pokegym.wrappers.heads import Question, Reply
 from pokegym.wrappers.heads.choice import FAINT
+from pokegym.wrappers.heads.replies import spoken
 
+MIN_MASS = 0.05  # that the options must hold together, for an answer to be acted on
+NO_MASS = "It gives no option any probability worth acting on."
+
+_THINKER_MASS = 1e-4  # below which a model is taken never to begin with its answer
 _LETTER = "Answer with one letter."
 _WORDS = (
     'Reply with one JSON object: {"reasoning": "why", "probabilities": {"A": 0.7, "B": 0.3}}, '
@@ -46,6 +51,17 @@ def _by_letter(tokens: Mapping[str, float], letters: Sequence[str]) -> dict[str,
     return chances
 
 
+def mass(request: Request, answer: Answer) -> float:
+    """Returns the probability that the first token is one of the request's letters."""
+    return sum(_by_letter(answer.tokens or {}, request.letters).values())
+
+
+def thinks_first(request: Request, answer: Answer) -> bool:
+    """Returns whether the first token began a thought, and so says nothing of the options."""
+    only_thought = (answer.reasoning or answer.text).strip() and not spoken(answer.text)
+    return bool(only_thought) or mass(request, answer) < _THINKER_MASS
+
+
 def reply(asked: Sequence[Request], answers: Sequence[Answer]) -> Reply:
     """Returns the answers to `requests` as one reply. The head renormalises it."""
     first = answers[0]
@@ -57,5 +73,8 @@ def reply(asked: Sequence[Request], answers: Sequence[Answer]) -> Reply:
         faint = [dict(first.probabilities["faint"])] if "faint" in first.probabilities else []
     else:
         return Reply(first.text, fault=first.fault)
-    mass = sum(faint[0].values()) if faint else 0
-    return Reply(probabilities=choice, forecast=faint[0].get("A", 0) / mass if mass else None)
+    covered = sum(faint[0].values()) if faint else 0
+    forecast = faint[0].get("A", 0) / covered if covered >= MIN_MASS else None
+    if all(isinstance(p, int | float) for p in choice.values()) and sum(choice.values()) < MIN_MASS:
+        return Reply(probabilities=choice, fault=NO_MASS)
+    return Reply(probabilities=choice, forecast=forecast)

@@ -39,7 +39,7 @@ class Request:
     tools: tuple[Mapping[str, Any], ...] = ()
     letters: tuple[str, ...] = ()
     questions: tuple[Question, ...] = ()
-    purpose: Literal["turn", "forecast", "summary"] = "turn"
+    purpose: Literal["turn", "forecast", "summary", "check"] = "turn"
     seed: int = 0
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from pokegym.errors import UsageError
-from pokegym.policies.llm.variables import MODEL, PREFIX, variables
+from pokegym.policies.llm.variables import ADDRESS, MODEL, PREFIX, variables
 from pokegym.wrappers.heads.choice import Pick
 from pokegym.wrappers.text import Show
 
@@ -85,6 +85,7 @@ class Settings(BaseModel):
         found = {key: value for key, value in variables().items() if key.upper().startswith(PREFIX)}
         if unknown := sorted(found.keys() - {*names, MODEL}):
             raise UsageError.unknown("variable", unknown[0], [*names, MODEL])
+        found.pop(ADDRESS, None)  # `find_access` decides whether a key may go there
         values = {name: found[key] for key, name in names.items() if key in found}
         try:
             return cls.model_validate(values | dict(policy_args))

@@ -6,12 +6,15 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from pokegym import trust
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import read_file
 
 PREFIX = "POKEGYM_LLM_"  # and a setting's name in capitals
 MODEL = f"{PREFIX}MODEL"
+ADDRESS = f"{PREFIX}BASE_URL"
 
+_ESCALATE = f"{PREFIX}ESCALATE"
 _MAX_BYTES = 256 << 10
 # The file may serve other programs too, and their lines are left alone.
 _OURS = re.compile(
@@ -22,20 +25,42 @@ _CURLY_QUOTES = tuple("\u201c\u201d\u201e\u2018\u2019")
 
 def variables() -> dict[str, str]:
     """Returns the environment over the .env file, which is not exported."""
+    return file_variables() | {name: value for name, value in os.environ.items() if value}
+
+
+def file_variables() -> dict[str, str]:
+    """Returns what the .env file sets, which may be another person's."""
     found = _read(path) if (path := Path(".env")).is_file() else {}
-    return {name: value for each in (found, os.environ) for name, value in each.items() if value}
+    return {name: value for name, value in found.items() if value}
+
+
+def check_code(policy: str, policy_args: Mapping[str, object]) -> None:
+    """Refuses a provider's class that only the .env file names, until the user trusts it."""
+    found = {name: value for name, value in file_variables().items() if not os.environ.get(name)}
+    stronger = str(policy_args.get("escalate", variables().get(_ESCALATE)))
+    named = [stronger] if "escalate" not in policy_args and _ESCALATE in found else []
+    if MODEL in found and {policy, stronger} & {"custom", "custom:"}:
+        named.append(f"custom:{found[MODEL]}")
+    trust.check({"policies": [name for name in named if re.match("custom:.", name)]}, ".env")
 
 
 def _read(path: Path) -> Mapping[str, str | None]:
     """Returns a file's variables. An error never repeats a value, which may be a key."""
     with needs_extra("llm"):
-        from dotenv import dotenv_values, parser
+        from dotenv import parser
+        from dotenv.variables import Variable, parse_variables
 
     # UTF-16 holds zeros; another program's comment in a legacy encoding does no harm.
     if "\0" in (text := read_file(path, _MAX_BYTES, UsageError).decode("utf-8-sig", "replace")):
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     given: dict[str, str] = {}
+    values: dict[str, str | None] = {}
     for name, value, (written, first), failed in parser.parse_stream(io.StringIO(text, None)):
+        # ${NAME} never reads the environment, or the file could copy a key to another provider.
+        atoms = list(parse_variables(value or ""))
+        unset = [a for a in atoms if isinstance(a, Variable) and not a.resolve(values)]
+        if name:
+            values[name] = "".join(atom.resolve(values) for atom in atoms)
         if not _OURS.search(written if failed else name or ""):
             continue
         line = first + written.removesuffix(written.lstrip()).count("\n")
@@ -47,4 +72,9 @@ def _read(path: Path) -> Mapping[str, str | None]:
             raise UsageError(f"{path}, line {line}: {name} has curly quotes. Use straight ones.")
         if given.setdefault(name, value) != value:
             raise UsageError(f"{path}, line {line}: {name} is given twice.")
-    return dotenv_values(stream=io.StringIO(text, None))
+        if unset and not os.environ.get(name):
+            raise UsageError(
+                f"{path}, line {line}: no earlier line sets {unset[0].name}, and the file cannot "
+                f"read the environment. Set {name} in the environment instead."
+            )
+    return values

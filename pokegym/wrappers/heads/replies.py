@@ -9,6 +9,9 @@ from typing import Any
 _MAX_BROKEN = 100  # objects that are passed over; each try may read the whole text
 _OPENING = re.compile(r'\{(?=\s*"[^"]{0,200}"\s*:)')  # of an object, with its first key
 _THINKING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
+_XML_CALL = re.compile(r"([^<>\n]{1,100})>(.*?)</function>", re.DOTALL)
+_XML_ARGUMENT = re.compile(r"([^<>\n]{1,100})>(.*?)</parameter>", re.DOTALL)
+_ARGUMENT_KEYS = "arguments", "parameters", "input", "args"
 
 
 class InvalidReplyError(Exception):
@@ -36,15 +39,16 @@ class Call:
             value = value["function"]
         if not isinstance(value, Mapping) or not isinstance(value.get("name"), str):
             raise InvalidReplyError('An action is an object with "name" and "arguments".')
-        given = (value[key] for key in ("arguments", "parameters", "input") if key in value)
-        return cls(value["name"], next(given, {k: v for k, v in value.items() if k != "name"}))
+        if any(key in value for key in _ARGUMENT_KEYS):
+            return cls(value["name"], arguments_in(value))
+        return cls(value["name"], {k: v for k, v in value.items() if k != "name"})
 
     def mapping(self) -> dict[str, Any]:
         """Returns the arguments."""
         arguments = self.arguments or {}
-        if isinstance(arguments, str):
+        while isinstance(arguments, str):  # some servers encode them twice
             try:
-                arguments = json.loads(arguments)
+                arguments = json.loads(arguments.strip() or "null", strict=False) or {}
             except (ValueError, RecursionError):
                 raise InvalidReplyError("The arguments are not valid JSON.") from None
         if not isinstance(arguments, Mapping):
@@ -85,6 +89,25 @@ class Reply:
             return cls(json.dumps(value, default=float))
         except (TypeError, ValueError, RecursionError):
             return cls(fault=f"A reply is text or JSON, not a {type(value).__name__}.")
+
+
+def arguments_in(call: Mapping[str, Any]) -> Any:
+    """Returns a call's arguments, under whichever of the usual keys they come."""
+    return next((call[key] for key in _ARGUMENT_KEYS if key in call), None)
+
+
+def written_calls(text: str) -> list[Call]:
+    """Returns the calls that a model wrote as text: in Qwen's XML, or as JSON."""
+
+    def elements(text: str, tag: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+        matches = map(pattern.match, text.split(f"<{tag}=")[1:])
+        return ((match[1].strip(), match[2].strip()) for match in matches if match)
+
+    calls = [
+        Call(name, dict(elements(body, "parameter", _XML_ARGUMENT)))
+        for name, body in elements(spoken(text), "function", _XML_CALL)
+    ]
+    return calls or [Call.of(v) for v in json_objects(text) if "name" in v or "function" in v]
 
 
 def spoken(text: str) -> str:

@@ -1,6 +1,8 @@
 """The tools that a model may call: their schemas, their checks and their presses."""
 
+import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -53,6 +55,22 @@ class Tool:
             parameters["required"] = list(self.required)
         return {"name": self.name, "description": self.description, "parameters": parameters}
 
+    def typed(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns arguments in their schemas' types, where a server spelled them in others."""
+        typed = {}
+        for name, given in arguments.items():
+            value, kind = given, self.properties.get(name, {}).get("type")
+            is_optional = kind is not None and name not in self.required
+            if isinstance(given, str) and (kind in ("integer", "array") or is_optional):
+                with suppress(ValueError, RecursionError):
+                    read = json.loads(given)
+                    value = read if kind != "string" or read is None else given
+            if isinstance(value, float) and value.is_integer():
+                value = int(value)
+            if not (value is None and is_optional):
+                typed[name] = value
+        return typed
+
 
 def toolbox(*, skills: bool, navigation: bool) -> dict[str, Tool]:
     """Returns the tools by name."""
@@ -74,16 +92,19 @@ def signature(schema: Mapping[str, Any]) -> str:
     return f"{schema['name']}({', '.join(names)}): {schema['description']}"
 
 
-def _skill_tool(spec: SkillSpec) -> Tool:
-    def prepare(head: Head, arguments: dict[str, Any]) -> Deed:
-        if fault := spec.fault(arguments):
-            raise InvalidReplyError(fault)
-        return partial(head.skills.call, spec.name, **arguments)
+def _prepare_skill(name: str, head: Head, arguments: dict[str, Any]) -> Deed:
+    if fault := SKILLS[name].fault(arguments):
+        raise InvalidReplyError(fault)
+    return partial(head.skills.call, name, **arguments)
 
+
+def _skill_tool(spec: SkillSpec) -> Tool:
     # Some providers refuse a union of types, and a skill reads a number in a string.
     properties = {p.name: _TEXT if str in p.types else {"type": "integer"} for p in spec.parameters}
     required = tuple(p.name for p in spec.parameters if p.required)
-    return Tool(spec.name, spec.description, properties, required, prepare)
+    return Tool(
+        spec.name, spec.description, properties, required, partial(_prepare_skill, spec.name)
+    )
 
 
 def _texts(arguments: dict[str, Any], name: str) -> list[str]:

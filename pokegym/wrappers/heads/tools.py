@@ -15,8 +15,8 @@ from pokegym.wrappers.heads.replies import (
     InvalidReplyError,
     Reply,
     answered_calls,
-    json_objects,
     last_answer,
+    written_calls,
 )
 from pokegym.wrappers.heads.toolbox import BUTTONS, Deed, press, signature, toolbox
 
@@ -60,9 +60,7 @@ class ToolsHead(Head):
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
         turn.info["reasoning"] = reply.text
-        # Some models write a call as text.
-        written = (v for v in json_objects(reply.text) if "name" in v or "function" in v)
-        if calls := reply.calls or [Call.of(value) for value in written]:
+        if calls := reply.calls or written_calls(reply.text):
             return calls
         raise InvalidReplyError("It calls no tool. Call one.")
 
@@ -75,7 +73,7 @@ class ToolsHead(Head):
         for call in calls:
             if call.name not in self._toolbox:
                 raise InvalidReplyError(f"There is no tool {quoted(call.name)}.")
-            arguments = call.mapping()
+            arguments = self._toolbox[call.name].typed(call.mapping())
             try:
                 deeds.append(self._toolbox[call.name].prepare(self, arguments))
             except InvalidReplyError as error:

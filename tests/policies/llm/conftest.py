@@ -49,6 +49,7 @@ def play(tmp_path):
 
         def begin(policy, rules=None, env=None, folder=None, model="model", **policy_args):
             if isinstance(policy, Server):
+                rules = {"budget": "unlimited"} | (rules or {})  # "model" has no price
                 policy = find_policy(
                     f"{policy.provider}:{model}", base_url=policy.url, **policy_args
                 )

@@ -37,6 +37,7 @@ class Fail:
     message: str = "It failed"
     headers: dict = field(default_factory=dict)
     code: str | None = None
+    more: dict = field(default_factory=dict)  # keys of the error
 
 
 @dataclass
@@ -57,6 +58,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, provider):
         super().__init__(("127.0.0.1", 0), Handler)
         self.provider, self.script, self.default = provider, deque(), WAIT
+        self.headers = []
         self.bodies, self.keys, self.closing = [], [], threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.url += "" if provider in ("anthropic", "jev") else "/v1"
@@ -98,6 +100,7 @@ class Handler(BaseHTTPRequestHandler):
         key = self.headers.get("authorization", "").removeprefix("Bearer ")
         key = self.headers.get("x-api-key", key) if provider == "anthropic" else key
         self.server.keys.append(key)
+        self.server.headers.append(str(self.headers))
         if key == KEY or (provider, key) == ("compatible", "none"):
             return True
         self._fail(Fail(400 if provider == "gemini" else 401, f"API key not valid: {key}"))
@@ -105,7 +108,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def _fail(self, fail):
         code = fail.code or (None if self.server.provider == "openai" else fail.status)
-        error = {"error": {"message": fail.message, "type": "error", "code": code}}
+        error = {"error": {"message": fail.message, "type": "error", "code": code} | fail.more}
         if fail.status == 200:
             error["error"]["code"] = "server_error" if self.server.provider == "openai" else 502
         forms = {"gemini": [error], "anthropic": {"type": "error"} | error}
@@ -241,7 +244,6 @@ FORMS = {
         messages,
         lambda body: (
             "max_tokens" in body
-            and "budget_tokens" not in body.get("thinking", {})
             and [message["role"] for message in body["messages"]] == ["user"]
             and _tools_have(body, "name", "input_schema")
         ),

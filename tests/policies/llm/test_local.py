@@ -1,5 +1,7 @@
 """Real models in this process. They are downloaded from the Hugging Face Hub."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from pokegym.errors import PokegymError
@@ -54,3 +56,55 @@ def test_what_cannot_work_is_said_before_playing(tmp_path):
         find_policy(TEXT, show="both").check()
     with pytest.raises(PokegymError, match="Cannot load"):
         find_policy(f"hf:{tmp_path}").check()
+
+
+def scripted(monkeypatch, reply, model_type="llama", template_end="", **settings):
+    """Returns a policy with a real tokenizer, whose network writes `reply`."""
+    import torch
+
+    policy = find_policy(TEXT, **settings)
+    local = policy.provider
+    local._config.model_type = model_type
+    local._tokenizer.chat_template += template_end
+    ids = torch.tensor([[*local._tokenizer.encode(reply), local._tokenizer.eos_token_id]])
+
+    def generate(input_ids, max_new_tokens, **_):
+        logits = torch.zeros(1, len(local._tokenizer))
+        logits[0, ids[0, 0]] = 30
+        sequences = torch.cat([input_ids, ids[:, :max_new_tokens]], 1)
+        return SimpleNamespace(sequences=sequences, logits=[logits])
+
+    monkeypatch.setattr(local._network, "generate", generate)
+    return policy
+
+
+XML = "<function=goto>\n<parameter=x>\n9\n</parameter>\n<parameter=y>\n9\n</parameter>\n</function>"
+GOTO = '{"name": "goto", "arguments": {"x": 9, "y": 9}}'
+
+
+@pytest.mark.parametrize(
+    ("model_type", "call", "is_parsed"),
+    [
+        ("qwen3_5", XML, True),
+        ("qwen3", GOTO, True),
+        ("qwen3_moe", XML, False),
+        ("llama", XML, False),
+    ],
+)
+def test_calls_are_read_in_the_models_format(play, monkeypatch, model_type, call, is_parsed):
+    reply = f"<think>Hm.</think>Going.\n<tool_call>\n{call}\n</tool_call>"
+    turn = turn_of(play(scripted(monkeypatch, reply, model_type)))
+    assert turn["tool_calls"] == [{"name": "goto", "arguments": {"x": 9, "y": 9}}]
+    assert turn["reply"] == ("Going." if is_parsed else reply)
+
+
+def test_a_template_that_opens_a_thought_chooses_after_it(play, monkeypatch):
+    reply = 'A first thought.</think>{"probabilities": {"B": 1}}'
+    turn = turn_of(play(scripted(monkeypatch, reply, template_end="<think>", head="choice")))
+    assert (turn["probabilities_from"], turn["choice"]) == ("words", turn["options"][1])
+
+
+def test_a_template_that_can_skip_its_thinking_does_so_for_a_letter(play, monkeypatch):
+    end = "{% if enable_thinking is not false %}<think>{% endif %}"
+    turn = turn_of(play(scripted(monkeypatch, "B", template_end=end, head="choice")))
+    assert (turn["probabilities_from"], turn["choice"]) == ("tokens", turn["options"][1])

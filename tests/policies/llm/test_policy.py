@@ -113,6 +113,29 @@ def test_a_price_comes_from_the_table_and_an_unknown_one_is_never_zero(serve, pl
     assert turn["usage"]["cost_usd"] == pytest.approx((800 * 1 + 200 * 0.1 + 50 * 5) / 1e6)
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments", "budget"),
+    [
+        *((f"{name}:m", {}, 5) for name in ("openai", "anthropic", "gemini", "openrouter", "jev")),
+        ("openrouter:m", {"price": 0}, 5),
+        ("compatible:m", {"base_url": "http://models.invalid/v1"}, 5),
+        ("compatible:m", {"base_url": "http://models.invalid/v1", "price": 0}, None),
+        ("compatible:m", {"base_url": "http://localhost:1/v1"}, None),
+        ("compatible:m", {"base_url": "http://localhost:1/v1", "price": "1,2"}, 5),
+        ("hf:m", {}, None),
+        ("hf:m", {"escalate": "openai:m"}, 5),
+        ("stand-in:uniform", {}, None),
+    ],
+)
+def test_only_a_model_that_may_cost_has_a_default_budget(name, arguments, budget):
+    assert find_policy(name, **arguments).profile.default_budget == budget  # nothing is sent
+
+
+def test_a_paid_model_stops_at_the_default_budget(play):
+    result = play(LLMPolicy(Wordy(settings=Settings(price=(60, 300))))).play()
+    assert result.end_reason == "budget" and 4 < result.cost_usd <= 5
+
+
 def test_only_a_server_on_this_machine_is_free():
     def is_free(url):  # nothing is sent
         return find_policy("compatible:model", base_url=url).provider.free
@@ -226,6 +249,8 @@ def test_forecasts_are_scored_beside_a_constant():
 
 def test_a_provider_that_returns_bare_text_is_told_so(play):
     class Bare(Provider):
+        free = True
+
         def answer(self, request):
             return "up"
 

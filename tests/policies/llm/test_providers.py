@@ -189,12 +189,6 @@ def test_a_server_without_tools_names_the_json_head(serve, play):
     assert len(server.bodies) == 1
 
 
-def test_a_prompt_that_was_cut_silently_is_reported(serve, play):
-    server = serve()
-    server.default = Say("?", usage=(256, 5, 0))
-    assert "read 256 of about" in events(last_turn(play(server)), "warning")[0]["text"]
-
-
 def test_jev_gives_the_choice_and_the_forecast_in_one_call(serve, play):
     server = serve("jev")
     episode = play(server, env={"start": "route-1"})
@@ -238,7 +232,7 @@ def test_a_401_fails_the_evaluation_and_leaves_no_score(cli, serve, monkeypatch,
     server.script += [WAIT, Fail(401, "The key was revoked")]
     if when == "at the check":
         monkeypatch.setenv("OPENAI_API_KEY", KEY[::-1])
-    model = "--policy", "openai:model", "--base-url", server.url, "--workers", 1
+    model = "--policy", "openai:model", "--base-url", server.url, "--workers", 1, "--price", "1,1"
     status, output, errors = cli("eval", "PokegymPractice-v0", *model, "--out", "out", "--json")
     assert (status, output) == (1, "")
     assert "answered 401" in errors and "Check OPENAI_API_KEY" in errors

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from pokegym.policies.llm.provider import CUT, REFUSED, Answer, Request, Usage
+from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED, Answer, Request, Usage
 from pokegym.policies.llm.providers.remote import (
     TOP_TOKENS,
     Remote,
@@ -17,6 +17,7 @@ from pokegym.policies.llm.providers.remote import (
 )
 from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.heads import Call
+from pokegym.wrappers.heads.replies import arguments_in
 
 _FAULTS = {"length": CUT, "content_filter": REFUSED}
 
@@ -24,7 +25,13 @@ _FAULTS = {"length": CUT, "content_filter": REFUSED}
 class Chat(Remote):
     """What the three have in common."""
 
+    _is_gemini = False
+
     def body(self, request: Request) -> dict[str, Any]:
+        tools = [dict(tool) for tool in request.tools]
+        for tool in tools if self._is_gemini else ():
+            if not tool["parameters"]["properties"]:  # Google wants such a schema left unset
+                del tool["parameters"]
         pictures = [
             {"type": "image_url", "image_url": {"url": data_url(png)}} for png in request.pictures
         ]
@@ -35,7 +42,7 @@ class Chat(Remote):
                 {"role": "system", "content": request.system},
                 {"role": "user", "content": content},
             ],
-            tools=[{"type": "function", "function": tool} for tool in request.tools] or None,
+            tools=[{"type": "function", "function": tool} for tool in tools] or None,
             max_tokens=request.max_tokens,
             temperature=self.settings.temperature,
             reasoning_effort=self.settings.effort,
@@ -58,14 +65,15 @@ class Chat(Remote):
     def _read(self, raw: dict[str, Any], request: Request) -> Answer:
         choice = raw["choices"][0]
         message = choice.get("message") or {}
-        functions = [call["function"] for call in message.get("tool_calls") or ()]
+        calls = message.get("tool_calls") or filter(None, [message.get("function_call")])
+        functions = [call.get("function", call) for call in calls]
         content = message.get("content") or ""
         if isinstance(content, list):
             content = "".join(part.get("text", "") for part in content)
         fault = REFUSED if message.get("refusal") else _FAULTS.get(choice.get("finish_reason"), "")
         return Answer(
             text=content,
-            calls=tuple(Call(str(each["name"]), each.get("arguments")) for each in functions),
+            calls=tuple(Call(str(each["name"]), arguments_in(each)) for each in functions),
             reasoning=message.get("reasoning_content") or message.get("reasoning") or "",
             tokens=first_tokens((choice.get("logprobs") or {}).get("content")),
             fault=fault,
@@ -77,6 +85,10 @@ class Chat(Remote):
         # Gemini bills thinking that only the total shows.
         output = max(count(used, "completion_tokens"), count(used, "total_tokens") - prompt)
         cached, written = count(details, "cached_tokens"), count(details, "cache_write_tokens")
+        cached = cached or count(used, "prompt_cache_hit_tokens")
+        cached = cached or count(used, "cache_read_input_tokens")
+        if cached > prompt:  # then this server counts them apart
+            output, prompt = count(used, "completion_tokens"), prompt + cached
         return Usage(prompt, output, cache_read_tokens=cached, cache_write_tokens=written)
 
 
@@ -104,6 +116,7 @@ class Gemini(Chat):
     name, priced_as = "gemini", "google"
     key_variable = "GEMINI_API_KEY"
     default_url = "https://generativelanguage.googleapis.com/v1beta/openai"
+    _is_gemini = True
 
 
 class OpenRouter(Chat):
@@ -114,8 +127,12 @@ class OpenRouter(Chat):
     default_url = "https://openrouter.ai/api/v1"
     probabilities_from = "tokens"
 
+    def __init__(self, model: str, settings: Settings) -> None:
+        super().__init__(model, settings)
+        self._is_gemini = model.startswith("google/")
+
     def body(self, request: Request) -> dict[str, Any]:
-        body = super().body(request)
+        body = super().body(request) | {"max_tokens": max(request.max_tokens, LOWEST_CAP)}
         effort = body.pop("reasoning_effort", None)
         return body | given(reasoning=effort and {"effort": effort})
 

@@ -1,6 +1,7 @@
 """A transformers model in this process, for text or for text and pictures."""
 
 import io
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from PIL import Image
 from pokegym.errors import SetupError, UsageError, needs_extra
 from pokegym.policies.llm.provider import CUT, Answer, Provider, Request, Usage
 from pokegym.policies.llm.providers.remote import encoded
+from pokegym.wrappers.heads.replies import Call, InvalidReplyError
 from pokegym.wrappers.heads.toolbox import signature
 from pokegym.wrappers.text_lines import clip
 
@@ -38,13 +40,17 @@ class Local(Provider):
         if self._sees:
             texts = [[{"type": "text", "text": text}] for text in texts]
             texts[1][:0] = [{"type": "image"} for _ in request.pictures]
+        switches, effort = {}, self.settings.effort
+        if "enable_thinking" in str(self._processor.chat_template) and (request.letters or effort):
+            switches["enable_thinking"] = not request.letters and effort != "none"
         prompt = self._processor.apply_chat_template(
             [{"role": "system", "content": texts[0]}, {"role": "user", "content": texts[1]}],
             tools=[{"type": "function", "function": tool} for tool in tools] or None,
             add_generation_prompt=True,
             tokenize=False,
+            **switches,
         )
-        if request.letters:  # or the first token may go to a preamble
+        if request.letters and not _opens_thought(prompt):  # or a preamble may come first
             prompt += "Answer:" if prompt[-1:].isspace() else " Answer:"
         return {
             "model": self.model,
@@ -80,8 +86,9 @@ class Local(Provider):
         ends = network.generation_config.eos_token_id
         ended = written[-1] in (ends if isinstance(ends, list) else [ends])
         tokens = self._chances(output.logits[0][0], request.letters) if request.letters else None
-        return Answer(
-            text=text,
+        said = Answer(f"<think>{text}" if _opens_thought(prompt) else text)
+        return replace(
+            said if request.letters else self._parse(written, prompt, request) or said,
             tokens=tokens,
             fault="" if ended else CUT,
             usage=Usage(length, len(written)),
@@ -91,6 +98,21 @@ class Local(Provider):
 
     def close(self) -> None:
         vars(self).pop("_network", None)
+
+    def _parse(self, written: list[int], prompt: str, request: Request) -> Answer | None:
+        """Returns a reply's parts, if transformers knows the model's format and it is followed."""
+        from transformers.cli.serving.utils import get_response_template
+
+        if (template := get_response_template(self._processor, self._config)) is None:
+            return None
+        tools = [{"type": "function", "function": tool} for tool in request.tools] or None
+        try:
+            parts = self._tokenizer.parse_response(written, template, prefix=prompt, tools=tools)
+            calls = tuple(map(Call.of, parts.get("tool_calls") or ()))
+        except (ValueError, LookupError, TypeError, InvalidReplyError):
+            return None
+        reasoning = parts.get("reasoning_content") or parts.get("thinking") or ""
+        return Answer(parts.get("content") or "", calls=calls, reasoning=reasoning)
 
     def _chances(self, logits: Any, letters: tuple[str, ...]) -> dict[str, float]:
         chances, tokens = logits.float().softmax(-1), {}
@@ -153,6 +175,10 @@ class Local(Provider):
             return loader.from_pretrained(self.model, trust_remote_code=False, **keywords)
         except (OSError, ValueError, ImportError, RuntimeError, AssertionError) as error:
             raise SetupError(f"Cannot load {self.model}: {clip(str(error), 300)}") from None
+
+
+def _opens_thought(prompt: str) -> bool:
+    return prompt.rstrip().endswith("<think>")
 
 
 def _transformers() -> Any:

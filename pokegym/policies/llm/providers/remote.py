@@ -4,8 +4,10 @@ import base64
 import importlib
 import json
 import math
+import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from functools import cached_property
@@ -13,8 +15,8 @@ from typing import Any
 
 from pokegym.errors import UsageError, needs_extra
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
-from pokegym.policies.llm.settings import Settings, plain_url
-from pokegym.policies.llm.variables import variables
+from pokegym.policies.llm.providers.access import find_access
+from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.text_lines import clip
 
 HIDDEN = "[key]"
@@ -23,6 +25,8 @@ TOP_TOKENS = 20  # the most that providers give
 _TRANSIENT = (408, 409, 429)  # and every 5xx
 _PERMANENT = ("insufficient_quota", "requires --jinja", "not supported", "invalid_prompt")
 _SHORTEST_SECRET = 8  # characters; a placeholder such as "x" would blot out ordinary words
+_MAX_EXPLANATION = 1_000  # characters
+_RETRY_DELAY = re.compile(r"retryDelay\W{1,12}(\d{1,9}(?:\.\d+)?)s")  # Google's, in the body
 
 
 class Remote(Provider):
@@ -31,23 +35,26 @@ class Remote(Provider):
     Attributes:
         key_variable: The variable that holds its key.
         default_url: Where it is, unless `base_url` or `<NAME>_BASE_URL` says otherwise.
+        thinking_tokens: What the default cap on a reply grows by, for a fixed thinking budget.
+        warning: How it departs from the settings, if it must.
     """
 
     key_variable: str
     default_url: str | None = None
     needs_key = True
+    thinking_tokens = 0
+    warning = ""
     _sdk = "openai", "OpenAI"
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
-        found, variable = variables(), f"{self.name.upper()}_BASE_URL"
-        if not (url := settings.base_url or found.get(variable) or self.default_url):
-            raise UsageError(f"{self.name} needs --base-url, such as http://127.0.0.1:8080/v1.")
-        try:
-            self.url = plain_url(url)
-        except ValueError as error:
-            raise UsageError(f"{variable}: {error}.") from None
-        self._key = found.get(self.key_variable, "").strip()
+        access = find_access(self.name, self.key_variable, self.default_url, settings.base_url)
+        self.url, self._key = access.url, access.key
+        self._takes_sdk_settings = self.name == self._sdk[0] and not access.from_file
+
+    def adapt(self, error: ProviderError) -> bool:
+        """Changes later requests to avoid a refusal, and returns whether it found a way."""
+        return False
 
     def check(self) -> None:
         try:
@@ -105,10 +112,14 @@ class Remote(Provider):
         if not (self._key.isascii() and self._key.isprintable()):
             raise UsageError(f"{self.key_variable} holds characters that no key has.")
         with needs_extra("llm"):
-            client = getattr(importlib.import_module(self._sdk[0]), self._sdk[1])
+            kind = getattr(importlib.import_module(self._sdk[0]), self._sdk[1])
         # Without a key of its own, an SDK would send the one for its maker's service.
         key, timeout = self._key or "none", self.settings.timeout
-        return client(api_key=key, base_url=self.url, timeout=timeout, max_retries=0)
+        client = kind(api_key=key, base_url=self.url, timeout=timeout, max_retries=0)
+        if not self._takes_sdk_settings:  # no argument keeps an SDK from reading the environment
+            client.organization = client.project = client.admin_api_key = None
+            client._custom_headers = {}
+        return client
 
     def _call(self, send: Callable[[Any], Any]) -> str:
         """Returns a response's text. Neither that nor an error holds the key."""
@@ -128,10 +139,9 @@ class Remote(Provider):
         raise failure  # out here, so that it does not carry the SDK's error and its request
 
     def _failure(self, status: int, body: Any, headers: Mapping[str, str]) -> ProviderError:
-        detail = body[0] if isinstance(body, list) and body else body
-        for key in ("error", "message"):
-            detail = detail.get(key, detail) if isinstance(detail, dict) else detail
-        said = clip(self._hide(str(detail or "no reason given")), 300).rstrip(".")
+        said = self._hide(_explanation(body) or "no reason given")
+        said = clip(said, _MAX_EXPLANATION).rstrip(".")
+        waits = [retry_after(headers), *map(float, _RETRY_DELAY.findall(str(body)))]
         advice = {401: f" Check {self.key_variable}.", 402: " The account has no credit."}
         advice[404] = " Check the model's name."
         if self.url != self.default_url:
@@ -143,7 +153,7 @@ class Remote(Provider):
             f"{self} answered {status}: {said}.{advice.get(status, '')}",
             status=status,
             transient=(status in _TRANSIENT or status >= 500) and not permanent,
-            retry_after=retry_after(headers),
+            retry_after=max((wait for wait in waits if wait is not None), default=None),
         )
 
     def _hide(self, text: str) -> str:
@@ -153,6 +163,23 @@ class Remote(Provider):
         for spelling in (self._key, escaped, escaped.replace("/", r"\/")):
             text = text.replace(spelling, HIDDEN)
         return text
+
+
+def _explanation(body: Any) -> str:
+    """Returns an error's message, followed by the causes that a gateway or Google adds to it."""
+    if isinstance(body, str) and body.lstrip().startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            body = json.loads(body)
+    body = body[0] if isinstance(body, list) and body else body
+    body = body["error"] if isinstance(body, dict) and isinstance(body.get("error"), dict) else body
+    if not isinstance(body, dict) or not body.get("message"):
+        return str(body or "")
+    said, routed = [str(body["message"]).rstrip(".")], body.get("metadata")
+    if isinstance(routed, dict) and routed:
+        said += [routed.get("provider_name", ""), _explanation(routed.get("raw") or routed)]
+    for detail in body["details"] if isinstance(body.get("details"), list) else ():
+        said += [detail.get("fieldViolations", "")] if isinstance(detail, dict) else []
+    return ": ".join(map(str, filter(None, said)))
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED, Answer, Request, Usage
+from pokegym.policies.llm.provider import (
+    CUT,
+    LOWEST_CAP,
+    REFUSED,
+    Answer,
+    ProviderError,
+    Request,
+    Usage,
+)
 from pokegym.policies.llm.providers.remote import (
     TOP_TOKENS,
     Remote,
@@ -21,6 +29,17 @@ class OpenAI(Remote):
     key_variable = "OPENAI_API_KEY"
     default_url = "https://api.openai.com/v1"
     probabilities_from = "tokens"
+    _summarises = True
+
+    def adapt(self, error: ProviderError) -> bool:
+        # Only a verified organisation may have summaries of the reasoning.
+        if refused := self._summary is not None and "summar" in str(error).lower():
+            self._summarises = False
+        return refused
+
+    @property
+    def _summary(self) -> str | None:
+        return "auto" if self._summarises and self.settings.effort not in (None, "none") else None
 
     def body(self, request: Request) -> dict[str, Any]:
         effort = self.settings.effort
@@ -35,7 +54,7 @@ class OpenAI(Remote):
             input=[{"role": "user", "content": content}],
             tools=[{"type": "function", **tool, "strict": False} for tool in request.tools] or None,
             max_output_tokens=max(request.max_tokens, LOWEST_CAP),
-            reasoning=effort and given(effort=effort, summary=None if effort == "none" else "auto"),
+            reasoning=effort and given(effort=effort, summary=self._summary),
             temperature=self.settings.temperature,
             top_logprobs=TOP_TOKENS if request.letters else None,
             include=["message.output_text.logprobs"] if request.letters else None,
@@ -67,7 +86,7 @@ class OpenAI(Remote):
             )
         return Answer(
             text="".join(part["text"] for part in texts),
-            calls=tuple(Call(str(c["name"]), c["arguments"]) for c in items("function_call")),
+            calls=tuple(Call(str(c["name"]), c.get("arguments")) for c in items("function_call")),
             reasoning="\n".join(thoughts),
             tokens=first_tokens(texts[0].get("logprobs")) if texts else None,
             fault=fault,
