@@ -202,7 +202,7 @@ def test_without_autoreset_a_mask_picks_the_envs_to_reset(make):
         (lambda envs: envs.reset(seed=-1), "from 0 up"),
         (lambda envs: envs.reset(options="route-1"), "dict"),
         (lambda envs: envs.reset(options={"start": "nowhere"}), "Unknown start"),
-        (lambda envs: envs.get_attr("session"), "cannot be sent"),
+        (lambda envs: envs.apply(lambda env: (step for step in ())), "cannot be sent"),
         (lambda envs: envs.set_attr("steps", (step for step in ())), "cannot be sent"),
     ],
 )

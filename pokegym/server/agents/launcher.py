@@ -267,7 +267,7 @@ def _act(live: LiveRun, launch: _Launch) -> None:
         spent = live.recorder.usage - before
         has_read = spent["turns"] > spent["invalid_replies"]
     else:
-        has_read = type(policy).tell is not Policy.tell  # type: ignore[attr-defined]
+        has_read = policy is not None and type(policy).tell is not Policy.tell
     if has_read:
         with live.atomic():
             live.follow(waiting)
