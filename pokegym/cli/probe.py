@@ -64,7 +64,10 @@ def probe(
     models.give_flags([entrant], head=head, show=show, base_url=base_url)
     if policy and (live or screenshot or not models.is_model(policy)):
         raise UsageError("--policy takes PROVIDER:MODEL here, and no --live or --screenshot.")
-    with open_target(target, seed, parse_pairs(env_arg)) as env:
+    env_args = parse_pairs(env_arg)
+    if not policy:  # only a model is told the goal, and a start may be past it
+        env_args.setdefault("goal", None)
+    with open_target(target, seed, env_args) as env:
         if policy:
             show_json(_requests(env, target, seed, press, policy, entrant["policy_args"]))
             return
@@ -122,8 +125,8 @@ def _requests(
     else:
         if path.stem.isdecimal() and is_run(path.parent.parent):
             run = Run(path.parent.parent)
-            goal = list(run.manifest.counted)[-1]
-            env.episode.goal = find_goal(env.session.game, goal)
+            goal = run.manifest.track.settings.get("goal", find_id(run.manifest.track.env)[1].goal)
+            env.episode.goal = None if goal is None else find_goal(env.session.game, goal)
             if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
                 give_memory(run, policy, kept[1])
         wrapped.restore(path)

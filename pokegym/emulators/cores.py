@@ -51,11 +51,13 @@ def open_emulator(
     if console is Console.GAME_BOY:
         from pokegym.emulators.pyboy import PyBoyEmulator
 
-        if core and not core.startswith("pyboy"):
+        if core and core != "pyboy" and not core.startswith("pyboy "):
             raise UsageError(f"Game Boy games run on PyBoy alone, not on core={core!r}.")
         emulator = PyBoyEmulator(rom, battery, sound=sound)
     else:
         core = core or os.environ.get(CORE_VARIABLE) or None
+        if core and core.partition(" ")[0] == "pyboy":  # a core's name is never taken for a path
+            raise UsageError(f"GBA games run on mGBA alone, not on core={core!r}.")
         if core and (core == "bindings" or core.startswith("mgba-bindings ")):
             from pokegym.emulators.bindings import BindingsEmulator
 

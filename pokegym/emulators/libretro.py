@@ -106,8 +106,13 @@ class LibretroEmulator(MgbaEmulator):
 
     def _load_machine(self, machine: bytes) -> bool:
         # mGBA 0.7 hides every sprite after a load, unless the load changes the OAM.
-        self._space.span(gba.OAM, 1)[0] = machine[mgba_state.OAM_OFFSET] ^ 1
-        return bool(self._library.retro_unserialize(machine, len(machine)))
+        oam, wanted = self._space.span(gba.OAM, 1), machine[mgba_state.OAM_OFFSET]
+        before, oam[0] = oam[0], wanted ^ 1
+        # It also reports success for a state that it has refused.
+        if self._library.retro_unserialize(machine, len(machine)) and oam[0] == wanted:
+            return True
+        oam[0] = before
+        return False
 
     def _check_open(self) -> None:
         if not self._finalizer.alive:

@@ -50,6 +50,12 @@ class MgbaEmulator(ABC):
     def load_state(self, state: bytes) -> None:
         self._check_open()
         machine, save = mgba_state.split(state, self._header)
+        if mgba_state.is_in_other_bios(machine, self._header):
+            raise StateError(
+                f"{self.core} cannot go on inside the BIOS of an older or newer mGBA, or a real "
+                "one, where this state was made. Give the core that made it as core=PATH (`apt "
+                "install libretro-mgba` has 0.10), or use the in-game save."
+            )
         if not self._load_machine(machine):
             raise StateError(f"{self.core} refuses the state as damaged.")
         # The core would keep its save memory, and so leak an in-game save into the next episode.

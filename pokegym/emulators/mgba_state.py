@@ -3,7 +3,9 @@
 import struct
 import zlib
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from pokegym.emulators.protocol import Console
 from pokegym.errors import StateError
 
 MACHINE_SIZE = 0x61000  # bytes, in every version of mGBA
@@ -13,10 +15,25 @@ SAVE_SIZE = 0x20000  # bytes of the largest save chip
 _HEADER = struct.Struct("<I4xI4x12s4s")  # magic and version, ROM's CRC-32, title, game code
 HEADER_SIZE = _HEADER.size
 _MAGIC, _VERSION_MASK = 0x01000000, 0xFF
+_CONSOLES = {_MAGIC: Console.GBA, 0x00400000: Console.GAME_BOY}
+# Up to this version the CPU and the memories keep their places, and what was added is the timing of
+# sound, DMA and cartridge clocks. So an older core takes such a state if it bears its own number.
+_LAST_KNOWN_VERSION = 11
+_MAKER, _BIOS = slice(0, 8), slice(4, 8)  # the version and the BIOS's checksum; the latter alone
+_RETURN_ADDRESS, _PROGRAM_COUNTER = slice(0x58, 0x5C), slice(0x5C, 0x60)
+_FETCHED = slice(0x2F8, 0x300)  # the next two instructions
+_VECTORS_END, _BIOS_END = 0x20, 0x4000  # addresses
 _EXTRA = struct.Struct("<Iiq")  # tag, size, offset; a tag of 0 ends the list
 _SAVE_TAG = 2
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PNG_CHUNK = struct.Struct(">I4s")
+
+
+class Header(NamedTuple):
+    """The machine that a state is of and, for a GBA, the CRC-32 of its ROM."""
+
+    console: Console
+    crc32: int
 
 
 def join(machine: bytes, save: bytes) -> bytes:
@@ -33,9 +50,9 @@ def split(state: bytes, own: bytes) -> tuple[bytes, bytes]:
         own: The start of a state of the core and game that are to load it.
 
     Raises:
-        StateError: It is no state, or one of another game or a newer core.
+        StateError: It is no state, or one of another game or of an unknown version.
     """
-    machine, save = _split_png(state) if state.startswith(_PNG_SIGNATURE) else _split_raw(state)
+    machine, save = _split(state)
     if len(machine) != MACHINE_SIZE:
         raise StateError("The file is not an mGBA state, or it is cut short.")
     version, checksum, title, code = _HEADER.unpack_from(machine)
@@ -47,14 +64,51 @@ def split(state: bytes, own: bytes) -> tuple[bytes, bytes]:
         raise StateError(f"The state is of another game, {name!r}.")
     if checksum != own_checksum:
         raise StateError("The state is of another revision of this game, or of an altered ROM.")
-    if version > own_version:
-        raise StateError("The state is from a newer mGBA than this core; install a newer core.")
+    if version > max(own_version, _MAGIC + _LAST_KNOWN_VERSION):
+        raise StateError(
+            "The state is from a newer mGBA than this core. Use the in-game save, or give that "
+            "mGBA's libretro core as core=PATH."
+        )
+    if machine[_MAKER] != own[_MAKER]:
+        machine = _adapted(machine, min(version, own_version))
     return machine, pad_save(save)
+
+
+def header(state: bytes) -> Header | None:
+    """Returns what a file says of itself, if it begins as a state of mGBA does."""
+    machine = _split_png(state)[0] if state.startswith(PNG_SIGNATURE) else state
+    if len(machine) < _HEADER.size:
+        return None
+    version, checksum, *_ = _HEADER.unpack_from(machine)
+    console = _CONSOLES.get(version & ~_VERSION_MASK)
+    return console and Header(console, checksum)
+
+
+def is_in_other_bios(machine: bytes, own: bytes) -> bool:
+    """Returns whether a machine was running the code of a BIOS that this core does not have."""
+    address = int.from_bytes(machine[_PROGRAM_COUNTER], "little")
+    if address < _VECTORS_END:  # an interrupt begins, and will return to what it interrupted
+        address = int.from_bytes(machine[_RETURN_ADDRESS], "little")
+    return address < _BIOS_END and machine[_BIOS] != own[_BIOS]
 
 
 def pad_save(save: bytes) -> bytes:
     """Returns save memory at its full size, without the clock data that some tools append."""
     return save[:SAVE_SIZE].ljust(SAVE_SIZE, b"\xff")
+
+
+def _adapted(machine: bytes, version: int) -> bytes:
+    """Returns the machine of another mGBA or BIOS in a form that this core takes."""
+    adapted = bytearray(machine)
+    adapted[:4] = version.to_bytes(4, "little")
+    # A frame can end as an interrupt begins, with the other BIOS's jump to its handler fetched.
+    if int.from_bytes(machine[_PROGRAM_COUNTER], "little") < _VECTORS_END:
+        adapted[_FETCHED] = bytes(8)  # the core then fetches its own
+    return bytes(adapted)
+
+
+def _split(state: bytes) -> tuple[bytes, bytes]:
+    return _split_png(state) if state.startswith(PNG_SIGNATURE) else _split_raw(state)
 
 
 def _split_raw(state: bytes) -> tuple[bytes, bytes]:
@@ -88,7 +142,7 @@ def _inflate(data: bytes, limit: int) -> bytes:
 
 
 def _png_chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
-    position = len(_PNG_SIGNATURE)
+    position = len(PNG_SIGNATURE)
     while position + _PNG_CHUNK.size <= len(png):
         size, kind = _PNG_CHUNK.unpack_from(png, position)
         position += _PNG_CHUNK.size

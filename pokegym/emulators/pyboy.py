@@ -3,7 +3,7 @@
 import ctypes
 import gc
 import io
-import warnings
+import weakref
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -11,10 +11,10 @@ from typing import Any
 from pokegym.emulators.memory import Memory
 from pokegym.emulators.protocol import Button, Console, Pixels
 from pokegym.emulators.pyboy_image import LoadedStates
+from pokegym.emulators.sdl import loading_sdl
 from pokegym.errors import SetupError, StateError, UsageError
 
-with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", "Using SDL2 binaries")
+with loading_sdl():
     from pyboy import PyBoy
     from pyboy.utils import PyBoyException, WindowEvent
 
@@ -50,6 +50,8 @@ class PyBoyEmulator:
             if battery is None:
                 raise
             raise StateError("The battery save is too short for this cartridge.") from error
+        # Left to its own `__del__`, PyBoy fails noisily while the interpreter shuts down.
+        self._close = weakref.finalize(self, _stop, self._pyboy)
         self._pyboy.set_emulation_speed(0)
         self._pyboy.tick(_WARM_UP_FRAMES, True, False)
         self._held: int | None = 0
@@ -111,7 +113,7 @@ class PyBoyEmulator:
             self._loaded.remember(state)
 
     def close(self) -> None:
-        _stop(self._pyboy)
+        self._close()
 
     def _completed(self, old_state: bytes) -> bytes:
         """Returns an old state in today's format, with the clocks of a machine that never ran.
@@ -134,7 +136,8 @@ class PyBoyEmulator:
             pyboy.load_state(file)
         except (PyBoyException, OverflowError) as error:
             cause = "it is cut short" if str(error) == "No data" else error
-            raise StateError(f"{self.core} cannot load the state: {cause}.") from error
+            advice = " Use the in-game save instead." * ("newer" in str(cause))
+            raise StateError(f"{self.core} cannot load the state: {cause}.{advice}") from error
         if file.read(1):
             raise StateError(f"The file is too long to be a state of this game for {self.core}.")
 

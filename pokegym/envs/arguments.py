@@ -18,6 +18,7 @@ class Default(Enum):
 
 
 Limit = int | None | Literal[Default.OF_TASK]
+Goal = str | None | Literal[Default.OF_TASK]
 
 
 def limit(name: str, value: Any, default: int | None) -> int | None:

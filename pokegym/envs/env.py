@@ -2,6 +2,7 @@
 
 import copy
 import operator
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -12,21 +13,20 @@ from numpy.typing import NDArray
 
 from pokegym.emulators import Button, Pixels
 from pokegym.envs import arguments as check
-from pokegym.envs.arguments import Default, Limit
+from pokegym.envs.arguments import Default, Goal, Limit
 from pokegym.envs.episode import Episode, Info, Observation, Remembers, StepResult
 from pokegym.envs.pieces import ObsType, Pieces, observation_parts, reward_terms
-from pokegym.errors import UsageError
+from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.games import foreign
 from pokegym.games.game import Milestone
-from pokegym.games.roms import find_rom
 from pokegym.games.session import Fidelity, Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.skills import useful_buttons
 from pokegym.tasks.goals import find_goal
 from pokegym.tasks.seeding import begin_at
-from pokegym.tasks.starts import Start, StartFinder
+from pokegym.tasks.starts import Start, StartFinder, rom_for
 from pokegym.tasks.table import find_task
 
 if TYPE_CHECKING:
@@ -60,7 +60,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         start: `"bedroom"`, a milestone, or the path of a snapshot, a bare emulator state or a
             battery save.
         starter: The first Pokémon in a milestone's start: its species, or its index from 0.
-        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`.
+        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`;
+            `None` for nothing. A finished game's file has none where the task's is to finish.
         obs_type: `"both"`, `"ram"` or `"screen"`.
         rewards: Weights by term name, and terms of your own.
         tile_maps: The maps on which the `tiles` term pays; with an empty list, all. The task's
@@ -93,7 +94,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         rom: StrPath | None = None,
         start: StrPath | None = None,
         starter: str | int | None = None,
-        goal: str | None = None,
+        goal: Goal = Default.OF_TASK,
         obs_type: ObsType = "both",
         rewards: Pieces = None,
         tile_maps: Iterable[str] | None = None,
@@ -116,10 +117,12 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
         self._window: Window | None = None
         self._running = False
-        self.session = Session(find_rom(game, rom), fidelity=fidelity, core=core)
+        self.session = Session(rom_for(game, rom, start), fidelity=fidelity, core=core)
         try:
             self.session.draws = obs_type != "ram" or render_mode is not None
-            same = start in (None, defaults.start) and goal in (None, defaults.goal)
+            self._has_tasks_goal = goal is Default.OF_TASK
+            goal = defaults.goal if goal is Default.OF_TASK else goal
+            same = start in (None, defaults.start) and goal == defaults.goal
             if tile_maps is None:
                 tile_maps = defaults.tile_maps if same else ()
             paid_maps = check.map_ids(self.session.game.world, tile_maps)
@@ -127,7 +130,7 @@ class PokemonEnv(gym.Env[Any, Any]):
                 self.session.game,
                 reward_terms(rewards, defaults.rewards if same else None, paid_maps),
                 observation_parts(self.session, obs_type, observations),
-                goal=find_goal(self.session.game, defaults.goal if goal is None else goal),
+                goal=None if goal is None else find_goal(self.session.game, goal),
                 max_steps=check.limit("max_steps", max_steps, defaults.max_steps),
                 stall_steps=check.limit("stall_steps", stall_steps, defaults.stall_steps),
                 ends_on_blackout=check.switch(
@@ -136,6 +139,13 @@ class PokemonEnv(gym.Env[Any, Any]):
             )
             self._starts = StartFinder(self.session, starter)
             self.start = self._find_start(defaults.start if start is None else start)
+            self.episode.start_milestones = self.start.milestones
+            if starter is not None and not isinstance(start, Start) and not self.start.has_starter:
+                warnings.warn(
+                    f"starter={starter!r} does not change the start {self.start.name!r}. It is for "
+                    "the named starts from 'get-starter' on.",
+                    stacklevel=1,
+                )
         except BaseException:
             self.session.close()
             raise
@@ -163,15 +173,18 @@ class PokemonEnv(gym.Env[Any, Any]):
             seed = int(self.np_random.integers(2**32, 2**63))  # clear of every evaluation seed
         self._running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed)
-        if (goal := self.episode.own_goal) and goal.reached(self.session.state()):
-            raise _past_goal(start, goal)
-        self.episode.begin(self.session.state(), start.milestones)
+        state = self.session.state()
+        if (goal := self.episode.own_goal) and not state.in_demo and goal.reached(state):
+            raise _past_goal(start, goal, "another goal")
+        self.episode.begin(state, start.milestones)
         self._running = True
         self._announce(Reset(start, seed))
         return self.episode.observe(self.session.state()), self.episode.info()
 
     def step(self, action: int) -> StepResult:
         """Presses one button; `get_action_meanings` names them."""
+        if (press := getattr(action, "press", None)) is not None:  # from a view, through wrappers
+            return self.press(press)
         try:
             buttons = self._buttons[operator.index(action)]
         except (KeyError, TypeError):
@@ -212,13 +225,14 @@ class PokemonEnv(gym.Env[Any, Any]):
         if not isinstance(snapshot, Snapshot):
             snapshot = Snapshot.load(snapshot)
         snapshot = foreign.adapt(self.session, snapshot)
+        generator = _generator(snapshot)
         if self._running:
             self.episode.check_state(snapshot.episode)
         self.session.load(snapshot.emulator_state, picture=snapshot.picture)
         self._running = False  # until the episode matches the game again
         self.episode.set_state(snapshot.episode, self.session.state())
-        if "generator" in snapshot.episode:
-            self.np_random.bit_generator.state = snapshot.episode["generator"]
+        if generator:
+            self.np_random.bit_generator.state = generator
         self._running = True
         self._announce(snapshot)
         return self.episode.observe(self.session.state()), self.episode.info()
@@ -265,10 +279,17 @@ class PokemonEnv(gym.Env[Any, Any]):
         self._running = False
         self.session.close()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has its own emulator and episode. It has no listeners, so nothing records it."""
+        return vars(self) | {"listeners": [], "_window": None}
+
     def _find_start(self, wanted: StrPath | Start) -> Start:
         start = self._starts.find(wanted)
-        if self.episode.is_past_goal(start.milestones):
-            raise _past_goal(start, self.episode.goal)
+        if goal := self.episode.passed_goal(start.milestones):
+            last = self.session.game.milestones[-1]
+            if not (self._has_tasks_goal and goal == last and start.presses is None):
+                is_finished = last.name in start.milestones
+                raise _past_goal(start, goal, "another goal" if is_finished else "a later goal")
         return start
 
     def _check_running(self) -> None:
@@ -286,7 +307,18 @@ class PokemonEnv(gym.Env[Any, Any]):
             self._window.show_paced(self.session.screen(), self.metadata["render_fps"])
 
 
-def _past_goal(start: Start, goal: Milestone) -> UsageError:
+def _generator(snapshot: Snapshot) -> Any:
+    """Returns the state of the env's random generator in a snapshot, if it has one."""
+    if (state := snapshot.episode.get("generator")) is not None:
+        try:
+            np.random.PCG64(0).state = state
+        except (KeyError, TypeError, ValueError, OverflowError):
+            raise StateError("The snapshot's random generator is damaged.") from None
+    return state
+
+
+def _past_goal(start: Start, goal: Milestone, other: str) -> UsageError:
     return UsageError(
-        f"The start {start.name!r} is past the goal {goal.name!r} already. Give a later goal."
+        f"The start {start.name!r} is past the goal {goal.name!r} already. Give {other}, or "
+        "goal=None to play with none."
     )

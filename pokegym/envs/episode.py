@@ -10,6 +10,7 @@ from pokegym.envs.pieces import blame
 from pokegym.errors import StateError, UsageError
 from pokegym.games.game import Game, Milestone
 from pokegym.games.state import GameState
+from pokegym.tasks.goals import find_goal
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
 
@@ -41,7 +42,7 @@ class Episode:
     """Judges the states of one episode after another.
 
     Attributes:
-        goal: What ends an episode in success.
+        start_milestones: The milestones behind the env's own start, for before the first episode.
         progress: The present episode's progress.
         end_reason: Why it ended, or `None`.
         reward_keys: The keys of the reward terms in `info`.
@@ -56,13 +57,14 @@ class Episode:
         terms: Mapping[str, RewardTerm],
         parts: Mapping[str, ObservationPart],
         *,
-        goal: Milestone,
+        goal: Milestone | None,
         max_steps: int | None,
         stall_steps: int | None,
         ends_on_blackout: bool,
     ) -> None:
         self.game, self.terms, self.parts = game, terms, parts
-        self.goal = goal
+        self._goal = goal
+        self.start_milestones: Collection[str] = ()
         self.max_steps, self.stall_steps = max_steps, stall_steps
         self.ends_on_blackout = ends_on_blackout
         self.end_reason: EndReason | None = None
@@ -71,41 +73,54 @@ class Episode:
         self.reward_keys = [key for key, _ in self._keyed_terms]
 
     @property
+    def goal(self) -> Milestone | None:
+        """What ends the episode in success: nothing, if none is set or the start has it already."""
+        behind = getattr(self, "progress", self).start_milestones
+        return None if self._goal is None or self._goal.name in behind else self._goal
+
+    @goal.setter
+    def goal(self, goal: Milestone | None) -> None:
+        self._goal = goal
+
+    @property
     def own_goal(self) -> Milestone | None:
         """The goal, if it is none of the game's milestones."""
-        return None if self.goal in self.game.milestones else self.goal
+        return None if self._goal in self.game.milestones else self._goal
 
     @property
     def course(self) -> Sequence[Milestone]:
-        """The milestones up to the goal, which is the last. Nothing leads up to an `own_goal`."""
-        story = self.game.milestones
-        return [self.goal] if self.own_goal else story[: story.index(self.goal) + 1]
+        """The milestones up to the goal, or all with no goal. Nothing leads up to an `own_goal`."""
+        story, goal = self.game.milestones, self._goal
+        if goal is None:
+            return story
+        return [goal] if self.own_goal else story[: story.index(goal) + 1]
 
-    def is_past_goal(self, behind: Collection[str]) -> bool:
-        """Returns whether a start with these milestones has reached the goal, or missed it."""
-        if self.own_goal:
-            return False
-        later = self.game.milestones[len(self.course) :] if self.goal.optional else ()
-        return self.goal.name in behind or any(m.in_order and m.name in behind for m in later)
+    def passed_goal(self, behind: Collection[str]) -> Milestone | None:
+        """Returns the goal, if a start with these milestones has reached it or missed it."""
+        goal = self._goal
+        if goal is None or self.own_goal:
+            return None
+        later = self.game.milestones[len(self.course) :] if goal.optional else ()
+        passed = goal.name in behind or any(m.in_order and m.name in behind for m in later)
+        return goal if passed else None
 
     def begin(self, state: GameState, known: Iterable[str]) -> None:
         """Begins an episode at a state, with the milestones known to lie behind it."""
         self.progress = Progress(self.game, state, known=known, own_goal=self.own_goal)
         self.end_reason = None
-        for term in self.terms.values():
-            try:
-                term.reset(state)
-            except Exception as error:
-                blame(term, error)
+        self._reset_terms(state)
         for part in self.parts.values():
             part.reset(state)
 
     def step(self, state: GameState, frames: int) -> StepResult:
         """Judges the state after a press of so many frames."""
         progress = self.progress
+        had_begun = progress.has_begun
         progress.update(state, frames)
+        if progress.has_begun and not had_begun:  # the start was a demo, and not to be counted from
+            self._reset_terms(state)
         rewards = {}
-        for key, term in self._keyed_terms:
+        for key, term in self._keyed_terms if progress.counts(state) else ():
             try:
                 value = term(state, progress)
             except Exception as error:
@@ -114,7 +129,7 @@ class Episode:
                 rewards[key] = float(term.weight * value) or 0.0  # never a negative weight's -0.0
             except TypeError:
                 raise _no_number(term, value) from None
-        reward = sum(rewards.values())
+        reward = sum(rewards.values(), 0.0)
         if not math.isfinite(reward):
             for key, term in self._keyed_terms:
                 if not math.isfinite(rewards[key]):
@@ -178,6 +193,20 @@ class Episode:
             piece.set_state(memory)
         self.end_reason = self._ending(state)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_goal": self._goal and self._goal.name}  # its test does not pickle
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._goal = state["_goal"] and find_goal(self.game, state["_goal"])
+
+    def _reset_terms(self, state: GameState) -> None:
+        for term in self.terms.values():
+            try:
+                term.reset(state)
+            except Exception as error:
+                blame(term, error)
+
     def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, Remembers, Any]]:
         if "progress" in saved:
             yield "progress", self.progress, saved["progress"]
@@ -190,7 +219,7 @@ class Episode:
 
     def _ending(self, state: GameState) -> EndReason | None:
         progress = self.progress
-        if self.goal.name in progress.milestones:
+        if self._goal and self._goal.name in progress.milestones:
             return EndReason.GOAL
         if self.ends_on_blackout and (state.blacking_out or self._missed_goal(state)):
             return EndReason.BLACKOUT
@@ -202,7 +231,9 @@ class Episode:
 
     def _missed_goal(self, state: GameState) -> bool:
         """A battle that the story lets one lose sends nobody home, but is not fought again."""
-        return self.goal.optional and bool(state.party) and not any(p.hp for p in state.party)
+        if self._goal is None or not self._goal.optional or state.in_demo:
+            return False
+        return bool(state.party) and not any(member.hp for member in state.party)
 
 
 def _no_number(term: RewardTerm, value: object) -> UsageError:

@@ -66,6 +66,9 @@ class _Memoryless(ObservationPart):
     def get_state(self) -> Any:
         return {}
 
+    def set_state(self, state: Any) -> None:
+        pass
+
 
 def _bits(size: int) -> Box:
     return Box(0, 1, (size,), np.uint8)

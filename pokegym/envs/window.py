@@ -3,13 +3,12 @@
 import os
 import sys
 import time
-import warnings
 
 from pokegym.emulators import Button, Console, Pixels
+from pokegym.emulators.sdl import loading_sdl
 from pokegym.errors import SetupError
 
-with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", "Using SDL2 binaries")
+with loading_sdl():
     import sdl2
 
 SCALE = 4

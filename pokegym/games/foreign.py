@@ -7,27 +7,25 @@ lives, and hands back a state that this very core wrote.
 import os
 import subprocess
 import sys
-import zlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from pokegym.emulators import Button
+from pokegym.emulators import Button, Console, mgba_state
 from pokegym.errors import PokegymError, StateError
 from pokegym.files import StrPath, read_file, user_path
+from pokegym.games.catalog import releases
+from pokegym.games.containers import unpack
+from pokegym.games.game import Release
 from pokegym.games.parts import Mode
-from pokegym.games.roms import find_rom
+from pokegym.games.roms import find_release
+from pokegym.games.save_files import is_battery, other_kind
 from pokegym.games.session import Fidelity, Session
 from pokegym.games.snapshot import MAX_SNAPSHOT_BYTES, Snapshot, is_snapshot
 
-MAX_STATE_BYTES = 4 << 20  # several times the largest state of either console
 TRIAL_SECONDS = 30
 
-_BATTERY_SIZES = (0x2000, 0x8000, 0x10000, 0x20000)  # bytes
-_CLOCK_BYTES = 48  # the most that tools append to a battery save
-_GZIP_SIGNATURE = b"\x1f\x8b\x08"
-_GZIP_FORMAT = zlib.MAX_WBITS | 16
 _TRIAL_STEPS = 4
 _REFUSED = 3  # the child's exit status when it has written the cause to its output
 
@@ -46,10 +44,20 @@ def read_any(session: Session, path: StrPath) -> Snapshot:
     return Snapshot(session.rom.release, session.emulator.core, emulator_state, None, {})
 
 
+def release_of(path: StrPath) -> Release | None:
+    """Returns the ROM that a snapshot or an mGBA state names. Loading tells of any fault."""
+    with suppress(PokegymError):
+        data = read_file(user_path(path), MAX_SNAPSHOT_BYTES, StateError)
+        if is_snapshot(data):
+            return Snapshot.from_bytes(data).release
+        return _named_release(unpack(data, str(path)))
+    return None
+
+
 def adapt(session: Session, snapshot: Snapshot, name: str = "The snapshot") -> Snapshot:
     """Checks that a snapshot is of the session's ROM, and converts one from another core."""
     if snapshot.release.sha1 != session.rom.release.sha1:
-        raise StateError(f"{name} is of {snapshot.release}, but this is {session.rom.release}.")
+        raise StateError(_other_rom(name, snapshot.release, session.rom.release))
     if snapshot.core == session.emulator.core:
         return snapshot
     emulator_state = try_in_child(
@@ -60,13 +68,10 @@ def adapt(session: Session, snapshot: Snapshot, name: str = "The snapshot") -> S
 
 def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     """Returns the session's own state for the bytes of a bare state or a battery save."""
-    if data.startswith(_GZIP_SIGNATURE):
-        data = _gunzip(data, name)
-    if not 0 < len(data) <= MAX_STATE_BYTES:
-        cause = f"over {MAX_STATE_BYTES:,} bytes, too large for a state" if data else "empty"
-        raise StateError(f"{name} is {cause}.")
+    data = unpack(data, name)
+    _check_kind(session, data, name)
     rom = session.rom
-    arguments = rom.release.title, str(rom.path), session.fidelity, session.core or ""
+    arguments = rom.release.sha1, str(rom.path), session.fidelity, session.core or ""
     command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2]), *arguments]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=TRIAL_SECONDS)
@@ -82,14 +87,29 @@ def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     return child.stdout
 
 
-def _gunzip(data: bytes, name: str) -> bytes:
-    """Returns the content of a gzip file, or enough of it to be too large."""
-    unpacker = zlib.decompressobj(_GZIP_FORMAT)
-    with suppress(zlib.error):
-        content = unpacker.decompress(data, MAX_STATE_BYTES + 1)
-        if unpacker.eof or len(content) > MAX_STATE_BYTES:
-            return content
-    raise StateError(f"{name} is a gzip file that is damaged or cut short.")
+def _check_kind(session: Session, data: bytes, name: str) -> None:
+    """Refuses a file that is not for this ROM and core, saying what it is."""
+    release = session.rom.release
+    if is_battery(data):
+        what = session.game.battery_misfit(data)
+    else:
+        what = other_kind(data, release.console)
+    if what:
+        raise StateError(f"Cannot load {name}. It is {what}.")
+    if (named := _named_release(data)) and named != release:
+        raise StateError(f"Cannot load {name}. {_other_rom('It', named, release)}")
+
+
+def _named_release(state: bytes) -> Release | None:
+    header = mgba_state.header(state)
+    if header is None or header.console is not Console.GBA:
+        return None
+    return next((release for release in releases() if release.crc32 == header.crc32), None)
+
+
+def _other_rom(name: str, named: Release, running: Release) -> str:
+    cause = f"{name} is of {named.exact_name}, but this is {running.exact_name}."
+    return f"{cause} Give it as start= to a new env of {named.title}, which takes that ROM."
 
 
 # `python -m` would not find a package that its parent imported from a folder on `sys.path`.
@@ -98,19 +118,19 @@ _CHILD = (
 )
 
 
-def _child(title: str, rom_path: str, fidelity: str, core: str) -> None:
+def _child(sha1: str, rom_path: str, fidelity: str, core: str) -> None:
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # cores print complaints
     data = sys.stdin.buffer.read()
-    is_battery = any(0 <= len(data) - size <= _CLOCK_BYTES for size in _BATTERY_SIZES)
+    battery = data if is_battery(data) else None
     try:
         session = Session(
-            find_rom(title, rom_path),
+            find_release(next(r for r in releases() if r.sha1 == sha1), rom_path),
             fidelity=cast(Fidelity, fidelity),
             core=core or None,
-            battery=data if is_battery else None,
+            battery=battery,
         )
-        if is_battery:
+        if battery:
             session.play(session.game.continue_game(session.state))
         else:
             session.load(data)

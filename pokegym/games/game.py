@@ -23,7 +23,7 @@ class Milestone:
     Attributes:
         name: Such as `"exit-house"`.
         goal: One sentence that says what to achieve, and nothing of the route.
-        reached: Whether a state shows it. The env latches it, and asks only outside the intro.
+        reached: Whether a state shows it. The env latches it, and never asks in a demo.
             Where the game keeps a record (a flag, a town visited), it holds in all later states.
         optional: Whether a playthrough can miss it.
         scored: Whether it counts in the standard score.
@@ -71,6 +71,9 @@ class Game(Protocol):
     def misfit(self, memory: Memory) -> str | None:
         """Returns why the memory that another tool's state loaded is not of this game, if so."""
 
+    def battery_misfit(self, save: bytes) -> str | None:
+        """Returns what a battery save is instead, such as "a save of Ruby", if not of this game."""
+
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         """Sets every random generator of the game."""
 
@@ -100,6 +103,7 @@ class Release:
         sha1: The hash of the file.
         open: Makes the `Game` from this release and the ROM's bytes.
         bundled: The path of a cartridge that ships in the package.
+        crc32: The checksum by which mGBA's states name the ROM, if the title has revisions.
     """
 
     title: str
@@ -108,6 +112,12 @@ class Release:
     sha1: str
     open: Callable[["Release", bytes], Game]
     bundled: Path | None = None
+    crc32: int | None = None
+
+    @property
+    def exact_name(self) -> str:
+        """The title with its revision, even if that is 0."""
+        return f"{self.title} rev {self.revision}" if self.crc32 else str(self)
 
     def __str__(self) -> str:
         return f"{self.title} rev {self.revision}" if self.revision else self.title

@@ -58,7 +58,7 @@ def recognise(name: str, data: bytes) -> Release:
             return release
     titles = ", ".join(dict.fromkeys(r.title for r in releases() if r.bundled is None))
     supported = f"Supported: unmodified English {titles}."
-    if what := _describe(data):
+    if what := describe_rom(data):
         raise RomError(f"{name} is {what}. {supported}")
     raise UnrelatedFileError(f"{name} is not a Game Boy or GBA ROM. {supported}")
 
@@ -73,15 +73,20 @@ def _first_bytes(path: Path) -> bytes:
     return b""
 
 
-def _describe(data: bytes) -> str | None:
+def archive_kind(data: bytes) -> str | None:
+    """Returns the kind of an archive that is no zip."""
+    kinds = _OTHER_ARCHIVES.items()
+    return next((kind for kind, (at, signature) in kinds if data.startswith(signature, at)), None)
+
+
+def describe_rom(data: bytes) -> str | None:
     """Returns what a file is, if it may have been meant for a ROM."""
     if not data:
         return "empty"
     if is_zip(data):
         return "a zip within a zip, which must be unpacked first"
-    for kind, (offset, signature) in _OTHER_ARCHIVES.items():
-        if data.startswith(signature, offset):
-            return f"a {kind} archive, which must be unpacked first"
+    if kind := archive_kind(data):
+        return f"a {kind} archive, which must be unpacked first"
     if _has_header(data, _GBA_CHECKED):
         what = f"the GBA ROM {_title(data[_GBA_TITLE])!r}"
         if language := _GBA_LANGUAGES.get(chr(data[_GBA_LANGUAGE])):

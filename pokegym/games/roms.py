@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 from pokegym.emulators import Console
@@ -38,11 +40,34 @@ class Rom:
     @cached_property
     def game(self) -> Game:
         """What pokegym knows of it."""
-        return self.release.open(self.release, self.data)
+        game = self.release.open(self.release, self.data)
+        # Wrappers and skills hold these two. Copies of them share the ROM, and pickles name it.
+        for name, part in ("game", game), ("game.world", game.world):
+            vars(part)["__reduce_ex__"] = partial(_by_name, self.release, self.path, name)
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Names the ROM, so that a pickle holds none of it."""
+        return _reopen, (self.release, self.path)
 
 
 # The envs of a process share a ROM's bytes and its parsed maps.
 _in_use: WeakValueDictionary[tuple[Path, int, int, str], Rom] = WeakValueDictionary()
+
+
+def _by_name(release: Release, path: Path, name: str, _protocol: int) -> tuple[Any, ...]:
+    return _reopen, (release, path, name)
+
+
+def _reopen(release: Release, path: Path, attribute: str = "") -> Any:
+    """Returns a ROM that is in use, or where it was, or else where ROMs are searched."""
+    rom = next((rom for rom in _in_use.values() if rom.release == release), None)
+    if rom is None:
+        try:
+            rom = find_release(release, path)
+        except RomError:
+            rom = find_release(release)
+    return attrgetter(attribute)(rom) if attribute else rom
 
 
 def find_rom(game: str, path: StrPath | None = None) -> Rom:
@@ -89,13 +114,17 @@ def _why_not(game: str, place: Path, refused: list[RomError]) -> str:
     return f"{missing} {suspects[0] if suspects else _HOW_TO_ADD}"
 
 
-def find_release(release: Release) -> Rom:
-    """Returns the ROM of one exact release, from where `find_rom` looks by default."""
-    rom = find_rom(release.title)
-    for each in [rom] if rom.release == release else available_roms():
-        if each.release == release:
-            return each
-    raise RomError(f"No {release} ROM found. {_HOW_TO_ADD}")
+def find_release(release: Release, path: StrPath | None = None) -> Rom:
+    """Returns the ROM of one exact release, from where `find_rom` looks."""
+    places = [user_path(path)] if path else [release.bundled or _stored(release)]
+    for place in places if path or release.bundled else [*_rom_dir(), *places]:
+        for found in scan(place, release.title):
+            if isinstance(found, Rom) and found.release == release:
+                return found
+    missing = f"No {release.exact_name} ROM (SHA-1 {release.sha1}) found"
+    if path:
+        raise RomError(f"{missing} in {path}. Give that ROM, or none to search the imported ones.")
+    raise RomError(f"{missing}. {_HOW_TO_ADD}")
 
 
 def available_roms() -> list[Rom]:

@@ -4,7 +4,7 @@ import reprlib
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -180,6 +180,14 @@ class Session:
         """Frees the emulator."""
         self.emulator.close()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies and pickles the game as it is now, for the same version of the same core."""
+        self.state()  # refuses a closed emulator
+        picture = self.screen() if self.has_picture else None
+        cores = self.core, self.emulator.core
+        moment = self.emulator.save_state(), picture, self.draws
+        return _reopen, (self.rom, self.fidelity, *cores, *moment)
+
     def __enter__(self) -> Self:
         return self
 
@@ -189,6 +197,24 @@ class Session:
     def _patch(self, edits: Iterable[tuple[int, bytes]]) -> None:
         for offset, code in edits:
             self.emulator.patch_rom(offset, code)
+
+
+def _reopen(
+    rom: Rom,
+    fidelity: Fidelity,
+    core: str | None,
+    version: str,
+    state: bytes,
+    picture: Pixels | None,
+    draws: bool,
+) -> Session:
+    session = Session(rom, fidelity=fidelity, core=core or version)
+    if session.emulator.core != version:
+        session.close()
+        session = Session(rom, fidelity=fidelity, core=version)
+    session.load(state, picture=picture)
+    session.draws = draws
+    return session
 
 
 def _replaced(rom: Rom, patch: Patch) -> bytes:

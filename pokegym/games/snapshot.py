@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -127,7 +128,12 @@ class Snapshot:
             shape = release.console.height, release.console.width, 3
             picture = np.frombuffer(parts["picture.rgb"], np.uint8).reshape(shape)
         episode = dict(json.loads(parts["episode.json"]))
-        return cls(release, str(header["core"]), parts["emulator.bin"], picture, episode)
+        if not re.fullmatch(r"[ -~]{1,100}", header["core"]):  # messages print it
+            raise ValueError("the name of its core is not text")
+        behind = episode.get("behind", [])
+        if not isinstance(behind, list) or not all(isinstance(each, str) for each in behind):
+            raise ValueError("its milestones are not a list of names")
+        return cls(release, header["core"], parts["emulator.bin"], picture, episode)
 
 
 def is_snapshot(data: bytes) -> bool:

@@ -67,6 +67,8 @@ class GameState:
         player_pixel: The x and y on screen of the top left corner of the player's tile, at rest.
         takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
         blacking_out: Whether the whole party has fainted where that sends the player home.
+        in_demo: Whether the game only shows something: the intro, a recap, a lesson, the credits.
+            The place, flags, party, bag and battle may then be lent, so nothing counts.
     """
 
     if TYPE_CHECKING:
@@ -142,6 +144,11 @@ class GameState:
         return bool(self.event_flags >> number & 1)
 
     @lazy
+    def in_demo(self) -> bool:
+        """By default, only the intro is."""
+        return self.mode is Mode.INTRO
+
+    @lazy
     def story(self) -> object:
         """All that the flags, the party and the milestones depend on, in a form quick to compare.
 
@@ -178,7 +185,7 @@ class GameState:
 _PLAIN_ATTRIBUTES = (
     *("mode", "map_id", "map_name", "x", "y", "facing", "player_name", "rival_name", "money"),
     *("badges", "party", "bag", "pokedex", "play_time", "battle", "dialog", "menu", "people"),
-    *("takes_input", "blacking_out"),
+    *("takes_input", "blacking_out", "in_demo"),
 )
 
 

@@ -12,7 +12,7 @@ from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
 
 MAX_VISITS = 8  # steps on one tile that are counted
-_NOWHERE = (Mode.INTRO, Mode.BUSY)  # during a warp, map and tile do not match
+_NOT_BEGUN = -1  # as the size of the party, while an episode has seen nothing but a demo
 
 
 class Progress:
@@ -64,13 +64,22 @@ class Progress:
         self.start_milestones = milestones_behind(game, state, known)
         self.milestones: dict[str, int] = {}
         self.visits: dict[int, Grid] = {}
-        self._events = state.event_flags & game.story_flags
-        self._party_size = -1
+        self._events = 0
+        self._party_size = _NOT_BEGUN
         self._level_sums: dict[int, int] = {}  # the highest, by size of party
-        self._blacking_out = state.blacking_out
+        self._blacking_out = False
         self._list_pending()
-        self._visit(state)
-        self._count_levels(state)
+        if not state.in_demo:
+            self._begin(state)
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether there has been a state of the player's own, from which progress is counted."""
+        return self._party_size != _NOT_BEGUN
+
+    def counts(self, state: GameState) -> bool:
+        """Returns whether a state is the player's own: no demo, nor the fade from a first one."""
+        return not state.in_demo and (self.has_begun or state.mode is not Mode.BUSY)
 
     def has(self, milestone: str) -> bool:
         """Returns whether a milestone is reached, at the start or since."""
@@ -83,15 +92,22 @@ class Progress:
         self.stalled_for += 1
         self.new_tiles = self.new_events = self.new_levels = self.new_blackouts = 0
         self.new_milestones = ()
-        if state.mode is Mode.INTRO:
+        if not self.counts(state):
             return
+        if not self.has_begun:
+            self.start_milestones = milestones_behind(self.game, state, self.start_milestones)
+            if self._own_goal and self._own_goal.reached(state):
+                self.start_milestones += (self._own_goal.name,)
+            self._list_pending()
+            self._begin(state)
+            self.stalled_for = 0
         if self._visit(state):
             self.new_tiles, self.stalled_for = 1, 0
         if state.story != self._story:
             self._story = state.story
             self._follow_story(state)
         goal = self._own_goal  # asked at every step, since `story` does not cover it
-        if goal is not None and goal.name not in self.milestones and goal.reached(state):
+        if goal is not None and not self.has(goal.name) and goal.reached(state):
             self.new_milestones += (goal.name,)
             self.milestones[goal.name], self.stalled_for = self.steps, 0
 
@@ -104,6 +120,19 @@ class Progress:
         for name in self._KEPT:
             setattr(self, name, decode(state[name.lstrip("_")]))
         self._list_pending()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_pending": None, "_story": None}  # the tests do not pickle
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._list_pending()
+
+    def _begin(self, state: GameState) -> None:
+        self._events = state.event_flags & self.game.story_flags
+        self._blacking_out = state.blacking_out
+        self._visit(state)
+        self._count_levels(state)
 
     def _follow_story(self, state: GameState) -> None:
         self.new_levels = self._count_levels(state)
@@ -125,7 +154,7 @@ class Progress:
         self._pending = [(m.name, m.reached) for m in self.game.milestones if not self.has(m.name)]
 
     def _visit(self, state: GameState) -> int:
-        if state.mode in _NOWHERE:
+        if state.mode is Mode.BUSY:  # during a warp, map and tile do not match
             return 0
         visits = self.visits.get(state.map_id)
         if visits is None:
@@ -157,7 +186,7 @@ class Progress:
 def milestones_behind(game: Game, state: GameState, known: Iterable[str] = ()) -> tuple[str, ...]:
     """Returns the milestones that a state shows, with those that the story puts before them."""
     behind = set(known)
-    if state.mode is not Mode.INTRO:
+    if not state.in_demo:
         behind |= {milestone.name for milestone in game.milestones if milestone.reached(state)}
     passed = False
     for milestone in reversed(game.milestones):

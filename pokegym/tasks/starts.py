@@ -15,9 +15,10 @@ from rich.console import Console
 from rich.progress import track
 
 from pokegym.emulators import Button
-from pokegym.errors import SetupError, StateError, UsageError
+from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, home, user_path
 from pokegym.games import foreign
+from pokegym.games.roms import Rom, find_release, find_rom
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.tasks import journey
@@ -47,6 +48,14 @@ class Start:
     milestones: tuple[str, ...] = ()
     presses: tuple[Press, ...] | None = field(default=None, repr=False)
 
+    @property
+    def has_starter(self) -> bool:
+        """Whether it is a named start in which the guide has taken a first Pokémon."""
+        return self.presses is not None and "get-starter" in self.milestones
+
+    def __deepcopy__(self, memo: object) -> "Start":
+        return self
+
 
 class StartFinder:
     """Finds the starts for a session's ROM, core and fidelity, and leaves the session as it is.
@@ -61,6 +70,9 @@ class StartFinder:
         self._starter = journey.starter_index(session, starter)
         self._named = lru_cache(_REMEMBERED)(partial(_cached, session, starter=self._starter))
         self._from_file = lru_cache(_REMEMBERED)(partial(_from_file, session))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StartFinder, (self._session, self._starter or None)
 
     def find(self, start: StrPath | Snapshot | Start) -> Start:
         """Returns a start, making a named one on first use.
@@ -86,6 +98,22 @@ class StartFinder:
                 raise UsageError.unknown("start", start, names) from None
             raise StateError(f"Cannot read {path}: {error.strerror}.") from None
         return self._from_file(path.absolute(), (status.st_mtime_ns, status.st_size))
+
+
+def rom_for(game: str, path: StrPath | None, start: object) -> Rom:
+    """Returns a game's ROM as `find_rom` does, but of the revision that a start's file names."""
+    rom, named = find_rom(game, path), None
+    if isinstance(start, Snapshot):
+        named = start.release
+    elif isinstance(start, str | os.PathLike) and start not in journey.start_names(rom.game):
+        named = foreign.release_of(start)
+    if named is None or named.title != game or named == rom.release:
+        return rom
+    try:
+        return find_release(named, path)
+    except RomError as error:
+        name = "The snapshot" if isinstance(start, Snapshot) else start
+        raise RomError(f"{name} is of {named.exact_name}. {error}") from None
 
 
 def _from_file(session: Session, path: Path, _edition: object) -> Start:

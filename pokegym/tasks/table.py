@@ -16,7 +16,8 @@ class Task:
     Attributes:
         name: The task's word in the id; empty for a game's main task.
         start: `"bedroom"` or a milestone.
-        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`.
+        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`;
+            `None` for nothing.
         max_steps: Steps after which an episode is truncated; `None` for no limit.
         stall_steps: Steps without a new tile, event, level or milestone after which it is.
         start_menu: Whether START and SELECT reach the game.
@@ -27,7 +28,7 @@ class Task:
 
     name: str
     start: str
-    goal: str
+    goal: str | None
     max_steps: int | None
     stall_steps: int | None
     _: KW_ONLY

@@ -140,12 +140,22 @@ def test_a_trial_that_hangs_is_ended(make, tmp_path, monkeypatch):
 
 
 def test_the_newer_mgba_takes_the_olders_snapshots_but_not_the_reverse(make):
-    old, new = (make(PRACTICE[1], core=core) for core in ("stable-retro", "system"))
-    old.reset(seed=1)
+    old, new = (make("PokemonFireRed-v0", core=core) for core in ("stable-retro", "system"))
+    old.reset(seed=3)
     new.restore(old.snapshot())
-    assert place(new) == place(old)
-    with pytest.raises(StateError, match="newer mGBA"):
+    for action in 3, 1, 4:
+        old.step(action), new.step(action)
+        assert place(new) == place(old)
+    with pytest.raises(StateError, match=r"newer mGBA.*apt install libretro-mgba"):
         old.restore(new.snapshot())
+
+
+def test_a_game_that_sleeps_in_another_cores_bios_is_refused_and_not_frozen(make):
+    old, new = (make(PRACTICE[1], core=core) for core in ("stable-retro", "system"))
+    old.reset(seed=1), new.reset(seed=1)
+    for source, env in (old, new), (new, old):
+        with pytest.raises(StateError, match="Give the core that made it"):
+            env.restore(source.snapshot())
 
 
 @pytest.mark.parametrize(("version", "fidelity"), [("1.6.14", "fast"), ("2.4.0", "exact")])
@@ -174,7 +184,7 @@ def test_an_older_pyboys_state_of_red_loads(make, fidelity):
     assert env.step(0)[1] == 0
 
 
-def _battery_after_saving(env):
+def battery_after_saving(env):
     """Saves in the game, and returns the cartridge's save memory."""
     session = env.session
     session.step(Button.START)
@@ -193,7 +203,7 @@ def _battery_after_saving(env):
 def test_a_battery_save_loads_and_does_not_leak_into_the_next_episode(make, tmp_path, title):
     source = make(f"Pokemon{title}-v0")
     first = bare_state(source)
-    battery = _battery_after_saving(source)
+    battery = battery_after_saving(source)
     env = make(f"Pokemon{title}-v0", start=written(tmp_path, battery))
     env.reset(seed=0)
     assert place(env)[:3] == place(source)[:3]

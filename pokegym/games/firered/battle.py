@@ -12,6 +12,8 @@ PLAYER, ENEMY, PARTNER, SECOND_ENEMY = range(4)
 DOUBLE = 1
 TRAINER = 8
 FIRST_BATTLE = 0x10
+OLD_MAN = 0x200
+POKEDUDE = 0x10000
 
 _PARTY_ORDER = 0x60  # offset in gBattleStruct
 _DISABLED_MOVE = 4  # offset in a battler's entry of gDisableStructs
@@ -33,7 +35,7 @@ def party(bus: Bus) -> tuple[Pokemon, ...]:
     return pokemon.party(bus.cartridge, raw)
 
 
-def battle(bus: Bus) -> Battle:
+def battle(bus: Bus, party_size: int) -> Battle:
     """Returns both sides. In a double battle, ours is the one whose action is being chosen."""
     kind = bus.u32(Ram.gBattleTypeFlags)
     ours, theirs = PLAYER, ENEMY
@@ -56,7 +58,7 @@ def battle(bus: Bus) -> Battle:
         trainer=bool(kind & TRAINER),
         player=None if no_player else fighter(bus, ours),
         enemy=None if no_enemy else fighter(bus, theirs),
-        slot=order.index(index) if index in order and not no_player else 0,
+        slot=order.index(index) if index in order[:party_size] and not no_player else 0,
         enemies_left=sum(foe.hp > 0 for foe in foes),
     )
 

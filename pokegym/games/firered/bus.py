@@ -22,7 +22,13 @@ _IN_BATTLE = 2
 _FADE_FLAGS = Ram.gPaletteFade + 7
 _FADING = 0x80
 _RECAP_STATES = (2, 3)
-_LOADERS = ("CB2_InitPartyMenu", "CB2_SetUpPSS")
+_NO_SCREENS = frozenset(  # main routines that have a name, and never read the pad
+    (
+        *("CB2_InitPartyMenu", "CB2_SetUpPSS", "CB2_InitBattle", "CB2_HandleStartBattle"),
+        *("CB2_QuitPokedudeBattle", "TeachyTvRestorePlayerPartyCallback"),
+        *("CB2_DoHallOfFameScreen", "CB2_Credits", "CB2_OverworldBasic"),
+    )
+)
 _LONGEST_LABEL = 64  # bytes
 
 
@@ -51,7 +57,7 @@ class Bus:
         self._regions = {2: blocks[EXTERNAL_RAM], 3: blocks[INTERNAL_RAM], 8: cartridge.data}
         self.cartridge = cartridge
         self.main = main = self.routine(_MAIN_ROUTINE)
-        self.screen = "" if main in _LOADERS else main
+        self.screen = "" if main in _NO_SCREENS else main
 
     def read(self, address: int, length: int) -> bytes:
         """Returns exactly `length` bytes."""

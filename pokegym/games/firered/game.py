@@ -6,7 +6,7 @@ import numpy as np
 
 from pokegym.emulators import Emulator, Memory
 from pokegym.games.fast_path import FastPath
-from pokegym.games.firered import intro
+from pokegym.games.firered import battery, intro
 from pokegym.games.firered.bus import Bus
 from pokegym.games.firered.cartridge import Cartridge
 from pokegym.games.firered.fast_path import fast_path
@@ -40,6 +40,9 @@ class FireRedGame:
 
     def misfit(self, memory: Memory) -> str | None:
         return None  # an mGBA state names its ROM in its header, which is checked before loading
+
+    def battery_misfit(self, save: bytes) -> str | None:
+        return battery.misfit(save)
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         emulator.write(Ram.gRngValue, rng.bytes(4))

@@ -3,7 +3,7 @@
 from struct import Struct
 
 from pokegym.games import kanto
-from pokegym.games.firered import battle, dialog, menus, people, save, terrain, waiting
+from pokegym.games.firered import battle, demos, dialog, menus, people, save, terrain, waiting
 from pokegym.games.firered.bus import GameTask, Moment
 from pokegym.games.firered.map_names import MAP_NAMES, OAKS_LAB
 from pokegym.games.firered.symbols import Ram
@@ -79,6 +79,10 @@ class FireRedState(Moment):
         return Mode.DIALOG if self.dialog or self.prompt else Mode.BUSY
 
     @lazy
+    def in_demo(self) -> bool:
+        return self.mode is Mode.INTRO or demos.is_shown(self.bus, self.blocks)
+
+    @lazy
     def takes_input(self) -> bool:
         return waiting.takes_input(self.bus)
 
@@ -151,7 +155,7 @@ class FireRedState(Moment):
 
     @lazy
     def battle(self) -> Battle | None:
-        return battle.battle(self.bus) if self.mode is Mode.BATTLE else None
+        return battle.battle(self.bus, len(self.party)) if self.mode is Mode.BATTLE else None
 
     @lazy
     def dialog(self) -> str | None:
@@ -191,4 +195,4 @@ class FireRedState(Moment):
         for member in self.party:
             if member.hp:
                 return False
-        return bool(self.party) and self.map_id not in _NO_BLACKOUT_MAPS
+        return bool(self.party) and self.map_id not in _NO_BLACKOUT_MAPS and not self.in_demo

@@ -75,13 +75,16 @@ class Ram:
 
 
 # Tables and routines. Where a name is used twice, a word in brackets tells which is meant. A main
-# routine that is listed here counts as a screen; under any other, the game is loading one.
+# routine that is listed here counts as a screen, unless `bus` says otherwise.
 _ROM = """
                                                           FireRed  rev 1    LeafGr.  rev 1
 CB2_MainMenu                                              0800C2D4 0800C2E8 0800C2D4 0800C2E8
 Task_SaveErrorStatus_RunPrinterThenWaitButton             0800C688 0800C69C 0800C688 0800C69C
 Task_HandleMenuInput                                      0800CA54 0800CA68 0800CA54 0800CA68
+CB2_InitBattle                                            0800FD9C 0800FDB0 0800FD9C 0800FDB0
+CB2_HandleStartBattle                                     08010508 0801051C 08010508 0801051C
 BattleMainCB2                                             08011100 08011114 08011100 08011114
+CB2_QuitPokedudeBattle                                    080111BC 080111D0 080111BC 080111D0
 BeginBattleIntroDummy                                     080123BC 080123D0 080123BC 080123D0
 BattleIntroOpponentSendsOutMonAnimation                   0801359C 080135B0 0801359C 080135B0
 BattleIntroPlayerSendsOutMonAnimation                     08013728 0801373C 08013728 0801373C
@@ -92,6 +95,7 @@ HandleMoveSwitching                                       0802EF58 0802EF6C 0802
 Task_HandleDaycareLevelMenuInput                          080469FC 08046A10 080469FC 08046A10
 CB2_EggHatch_1                                            08047338 0804734C 08047338 0804734C
 CB2_InGameTrade                                           08050948 0805095C 08050948 0805095C
+CB2_OverworldBasic                                        080565A8 080565BC 080565A8 080565BC
 CB2_Overworld                                             080565B4 080565C8 080565B4 080565C8
 Task_Fishing                                              0805D304 0805D318 0805D304 0805D318
 WaitForAorBPress                                          0806B898 0806B8AC 0806B898 0806B8AC
@@ -145,9 +149,11 @@ Task_MailSubmenuHandleInput                               080EC15C 080EC170 080E
 Task_MoveToBagYesNoMenuHandleInput                        080EC324 080EC338 080EC2FC 080EC310
 CB2_Intro                                                 080EC9D4 080EC9E8 080EC9AC 080EC9C0
 CB2_HofIdle                                               080F1DC0 080F1E38 080F1D98 080F1E10
+CB2_DoHallOfFameScreen                                    080F1EFC 080F1F74 080F1ED4 080F1F4C
 Task_Hof_ExitOnKeyPressed                                 080F2804 080F287C 080F27DC 080F2854
 Task_HofPC_HandleInput                                    080F2E8C 080F2F04 080F2E64 080F2EDC
 Task_HofPC_ExitOnButtonPress                              080F310C 080F3184 080F30E4 080F315C
+CB2_Credits                                               080F39E8 080F3A60 080F39C0 080F3A38
 CB2_Diploma                                               080F4C50 080F4CC8 080F4C28 080F4CA0
 CB2_RunClearSaveDataScreen                                080F5574 080F55EC 080F554C 080F55C4
 CB2_EasyChatScreen                                        080FEC0C 080FEC84 080FEBE4 080FEC5C
@@ -230,6 +236,7 @@ Task_ShowPokemonJumpRecords                               0814B524 0814B59C 0814
 Task_ShowBerryCrushRankings                               0814E830 0814E8A8 0814E80C 0814E884
 Task_ShowDodrioBerryPickingRecords                        08153830 081538A8 0815380C 08153884
 TeachyTvCallback                                          0815AB94 0815AC0C 0815AB70 0815ABE8
+TeachyTvRestorePlayerPartyCallback                        0815BD58 0815BDD0 0815BD34 0815BDAC
 gScriptCmdTable                                           0815F9B4 0815FA2C 0815F990 0815FA08
 gBattleAnims_Moves                                        081C68F4 081C6964 081C68D0 081C6940
 BattleScript_FaintedMonTryChoose                          081D86E6 081D8756 081D86C2 081D8732

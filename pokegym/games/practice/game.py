@@ -44,6 +44,9 @@ class PracticeGame:
             return "its memory lacks the practice game's signature."
         return None
 
+    def battery_misfit(self, save: bytes) -> str | None:
+        return "a battery save, and the practice game keeps none. Start from a snapshot instead"
+
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         bits = int(rng.integers(1, 1 << 32))  # a xorshift generator never leaves zero
         emulator.write(self._address + State.random.offset, bits.to_bytes(4, "little"))

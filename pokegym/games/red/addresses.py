@@ -27,6 +27,7 @@ MAP = _work(0xD35E)  # wCurMap
 Y = _work(0xD361)  # wYCoord
 X = _work(0xD362)  # wXCoord
 MAP_HEADER = _work(0xD367)  # wCurMapTileset
+TILESET = _work(0xD52B)  # wTilesetBank
 WILD = _work(0xD887)  # wGrassRate
 MAP_BLOCKS = _work(0xC6E8)  # wOverworldMap
 FACING = _work(0xC109)  # wSpritePlayerStateData1FacingDirection
@@ -63,6 +64,7 @@ EVENT_FLAGS = _work(0xD747)  # wEventFlags
 TOWNS_VISITED = _work(0xD70B)  # wTownVisitedFlag
 HALL_OF_FAME_TEAMS = _work(0xD5A2)  # wNumHoFTeams
 LAB_SCENE = _work(0xD5F0)  # wOaksLabCurScript
+HALL_OF_FAME_SCENE = _work(0xD64B)  # wHallOfFameCurScript
 
 # A battle
 IN_BATTLE = _work(0xD057)  # wIsInBattle
@@ -115,6 +117,9 @@ ASLEEP = _high(0xFFD6)  # hVBlankOccurred
 RELEASED_BUTTONS = _high(0xFFB2)  # hJoyReleased
 PRESS_TIMER = _high(0xFFD5)  # hFrameCounter
 RANDOM = _high(0xFFD3)  # hRandomAdd
+
+# The battery save
+SAVED_WORK = _work(0xD2F7)  # wMainDataStart
 
 # Tables in ROM
 SPECIES_NAMES = in_rom(0x07, 0x421E)  # MonsterNames

@@ -7,7 +7,7 @@ import numpy as np
 from pokegym.emulators import Emulator, Memory
 from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.red import addresses as at
-from pokegym.games.red import intro, waiting
+from pokegym.games.red import battery, intro, waiting
 from pokegym.games.red.fast_path import fast_path
 from pokegym.games.red.map_names import MAP_NAMES
 from pokegym.games.red.milestones import MILESTONES, STORY_FLAGS
@@ -27,7 +27,7 @@ class RedGame:
 
     def __init__(self, release: Release, rom: bytes) -> None:
         self._world = world = RedWorld(rom)
-        self._title = release.title
+        self._title, self._rom = release.title, rom
         self.world: World = world
         self.fast_path = fast_path(release)
         self._tables = world.tables
@@ -52,6 +52,9 @@ class RedGame:
             if ram[address : address + len(expected)] != expected:
                 return f"its {MAP_NAMES[layout.id]} is not that of {self._title}"
         return None
+
+    def battery_misfit(self, save: bytes) -> str | None:
+        return battery.misfit(save, self._world, self._rom)
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         emulator.write(at.HIGH_RAM + at.RANDOM, rng.bytes(2))

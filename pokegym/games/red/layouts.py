@@ -16,7 +16,7 @@ HEADER_KEY_SIZE = 5  # bytes: tileset, height, width and the address of the bloc
 
 _EDGES = {8: Direction.UP, 4: Direction.DOWN, 2: Direction.LEFT, 1: Direction.RIGHT}
 _CONNECTION_SIZE = 11  # bytes
-_TILESET_SIZE = 12  # bytes
+TILESET_SIZE = 12  # bytes
 _WILD_SIZE = 21  # bytes: the rate, then ten levels and species
 _IS_TRAINER, _IS_ITEM, _TEXT_NUMBER = 0x40, 0x80, 0x3F
 _WANDERS = 0xFE
@@ -107,7 +107,7 @@ class Layout:
 
 def read_tileset(rom: bytes, number: int) -> Tileset:
     """Returns a tileset."""
-    header = at.TILESETS + number * _TILESET_SIZE
+    header = at.TILESETS + number * TILESET_SIZE
     start = follow(rom, header + 1, rom[header])
     doors = [
         pattern

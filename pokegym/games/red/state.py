@@ -19,6 +19,8 @@ _BAG_SIZE = 20  # stacks
 _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
 _BATTLES = (pokemon.WILD_BATTLE, pokemon.TRAINER_BATTLE)
+_OLD_MAN = 1  # value of BATTLE_TYPE
+_CREDITS = 2  # value of HALL_OF_FAME_SCENE
 
 
 class RedState(GameState):
@@ -49,6 +51,16 @@ class RedState(GameState):
             return Mode.MENU
         reading = self.wait is not None and self.wait.loop is waiting.Loop.TEXT
         return Mode.DIALOG if reading or self.dialog else Mode.BUSY
+
+    @lazy
+    def in_demo(self) -> bool:
+        ram = self.ram
+        return (
+            self.mode is Mode.INTRO
+            or ram[at.BATTLE_TYPE] == _OLD_MAN
+            or ram[at.HALL_OF_FAME_SCENE] == _CREDITS
+            or not ram[at.PLAYER_NAME]  # a restart has begun to clear the memory
+        )
 
     @lazy
     def takes_input(self) -> bool:
@@ -117,7 +129,9 @@ class RedState(GameState):
 
     @lazy
     def pokedex(self) -> Pokedex:
-        return Pokedex(self._species_in(at.DEX_SEEN), self._species_in(at.DEX_OWNED))
+        # To show a starter's entry, the lab marks four species as owned.
+        owned = self._species_in(at.DEX_OWNED) if self.ram[at.PARTY_COUNT] else ()
+        return Pokedex(self._species_in(at.DEX_SEEN), owned)
 
     @lazy
     def play_time(self) -> int:
@@ -158,7 +172,7 @@ class RedState(GameState):
         for member in self.party:
             if member.hp:
                 return False
-        return bool(self.party) and self.map_id != _LAB
+        return bool(self.party) and self.map_id != _LAB and self.mode is not Mode.INTRO
 
     def _species_in(self, address: int) -> tuple[int, ...]:
         bits = int.from_bytes(self.ram[address : address + (_SPECIES_COUNT + 7) // 8], "little")
