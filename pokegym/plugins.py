@@ -51,7 +51,9 @@ def location(package: str) -> str | None:
     if package in sys.modules and sys.modules[package].__spec__ is None:  # such as a script
         return getattr(sys.modules[package], "__file__", None)
     spec = importlib.util.find_spec(package)
-    return spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
+    if spec is None:
+        return None
+    return spec.origin or next(iter(spec.submodule_search_locations or ()), None)
 
 
 def _search_working_folder() -> None:

@@ -99,6 +99,11 @@ def _copy(paths: list[Path], source: Path, folder: Path) -> None:
 
 def check_same(run: Run, wanted: Manifest) -> None:
     """Refuses to go on with a run as if it were another."""
+    if run.manifest.pokegym == "1.0.0":  # it did not record an address that came from a variable
+        unrecorded = {"base_url", "escalate_base_url"} - run.manifest.policy.settings.keys()
+        settings = {k: v for k, v in wanted.policy.settings.items() if k not in unrecorded}
+        policy = wanted.policy.model_copy(update={"settings": settings})
+        wanted = wanted.model_copy(update={"policy": policy})
     for key in ("track", "seed", "policy"):
         if (found := getattr(run.manifest, key)) != getattr(wanted, key):
             raise UsageError(

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-import gymnasium as gym
-
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError, StateError
-from pokegym.files import StrPath
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
 from pokegym.runs.run import MEMORY, Run
 from pokegym.runs.seeker import Seeker
+from pokegym.wrappers.stack import restore_through
 
 Sight = tuple[Any, Info]  # a policy's observation, and the `info` that goes with it
 
@@ -62,16 +60,6 @@ def recall(
         seeker.step = None
     seeker.seek(step)
     return _remind(seeker, policy, memory)
-
-
-def restore_through(env: gym.Env[Any, Any], snapshot: Snapshot | StrPath) -> Sight:
-    """Restores through the outermost wrapper that knows how."""
-    if restore := getattr(env, "restore", None):
-        return cast(Sight, restore(snapshot))
-    assert isinstance(env, gym.Wrapper)
-    observation, info = restore_through(env.env, snapshot)
-    is_filter = isinstance(env, gym.ObservationWrapper)
-    return cast(Any, env).observation(observation) if is_filter else observation, info
 
 
 def give_memory(run: Run, policy: Policy, memory: dict[str, Any]) -> None:

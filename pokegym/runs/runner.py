@@ -19,10 +19,11 @@ from pokegym.runs.config import Rules
 from pokegym.runs.entries import Entry
 from pokegym.runs.folders import begin_run
 from pokegym.runs.manifest import EpisodeResult
-from pokegym.runs.recall import memory_at, recall, restore_through
+from pokegym.runs.recall import memory_at, recall
 from pokegym.runs.recorder import Recorder, sole_writer
 from pokegym.runs.run import Checkpoint, Run
 from pokegym.runs.supervisor import Supervisor
+from pokegym.wrappers.stack import restore_through
 
 
 class Runner:
@@ -53,6 +54,7 @@ class Runner:
         self.base = cast(PokemonEnv, self.env.unwrapped)
         self.result: EpisodeResult | None = None
         self._supervisor: Supervisor | None = None
+        self._done = False  # as the outermost wrapper said of the last action
         with ExitStack() as cleanup:
             cleanup.enter_context(sole_writer(self.folder))
             run = begin_run(self.folder, policy, seed, self.rules)
@@ -91,6 +93,8 @@ class Runner:
             if usage["cost_usd"] and self.recorder.budget_left <= 0:
                 raise Capped("budget")
             self._act(self.policy.act(self.observation, self.info))
+            if self._done and self.base.episode.end_reason is None:
+                raise Capped("wrapper")
         except Capped as cap:
             self.finish(str(cap) or "capped")
         except PokegymError:
@@ -209,7 +213,8 @@ class Runner:
 
     def _act(self, action: Any) -> float:
         self.observation, reward, terminated, truncated, self.info = self.env.step(action)
-        self.policy.observe(self.observation, float(reward), terminated or truncated, self.info)
+        self._done = terminated or truncated
+        self.policy.observe(self.observation, float(reward), self._done, self.info)
         return float(reward)
 
     def _settle(self, *, remember: bool = False) -> None:

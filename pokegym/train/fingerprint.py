@@ -50,7 +50,7 @@ def _collect(name: str, sources: dict[str, str]) -> None:
     for imported in _imports(tree, module.__package__):
         path = getattr(sys.modules.get(imported), "__file__", None)
         same_package = imported.partition(".")[0] == name.partition(".")[0] != "pokegym"
-        if path and (same_package or not any(map(Path(path).is_relative_to, _LIBRARIES))):
+        if path and (same_package or not any(map(Path(path).is_relative_to, map(str, _LIBRARIES)))):
             _collect(imported, sources)
 
 

@@ -119,7 +119,8 @@ def test_env_args_are_read_as_people_type_them():
         "rewards": {"tiles": 0.5},
         "goal": "a=b",
     }
-    for bad in ("goal", "rewards={tiles: 1}"):
+    assert parse_pairs(["rewards={tiles: 1}"]) == {"rewards": {"tiles": 1}}
+    for bad in ("goal", "rewards={tiles: 1"):
         with pytest.raises(UsageError):
             parse_pairs([bad])
 

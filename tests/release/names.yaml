@@ -223,13 +223,16 @@ pokegym.policies.Policy.get_state: ''
 pokegym.policies.Policy.set_state: state
 pokegym.policies.Policy.report: turns
 pokegym.policies.Policy.close: ''
-pokegym.policies.Profile: name= *view= *aids= *settings= *env_id= *env_args= *training_seed= *max_workers=
+pokegym.policies.Profile: name= *view= *aids= *settings= *env_id= *env_args= *task_args= *training_seed=
+  *max_workers= *default_budget=
 pokegym.policies.Profile.name: ''
 pokegym.policies.Profile.view: ''
 pokegym.policies.Profile.aids: ''
 pokegym.policies.Profile.settings: ''
 pokegym.policies.Profile.env_id: ''
 pokegym.policies.Profile.env_args: ''
+pokegym.policies.Profile.task_args: ''
+pokegym.policies.Profile.default_budget: ''
 pokegym.policies.Profile.training_seed: ''
 pokegym.policies.Profile.max_workers: ''
 pokegym.policies.Journal: ''
@@ -357,6 +360,8 @@ pokegym.runs.Report.to_json: ''
 pokegym.runs.Report.success_rate: ''
 pokegym.runs.Report.mean_milestones: ''
 pokegym.runs.Report.episodes: ''
+pokegym.runs.Report.failed: ''
+pokegym.runs.Report.warnings: ''
 pokegym.runs.Report.track: ''
 pokegym.runs.Report.policy: ''
 pokegym.runs.Report.aids: ''
@@ -401,6 +406,7 @@ pokegym export: ARGUMENT *--out= *-o= *--format= *--seed= *--from= *--to= *--eve
 pokegym serve: ARGUMENT= *--rom= *--port= *--game= *--seed= *--env-arg= *--agents= *--playthroughs= *--runs=
   *--frames= *--pace= *--host= *--token= *--allow-host=
 pokegym mcp: ARGUMENT= *--game= *--rom= *--seed= *--env-arg= *--playthroughs= *--port= *--url= *--skill=
+pokegym trust: ARGUMENT
 pokegym roms: ''
 pokegym roms import: ARGUMENT
 pokegym roms list: '*--json='
@@ -418,10 +424,10 @@ the vector env's keywords: '*num_envs= *workers= *autoreset_mode= *env_wrappers=
   *restarts='
 every head's keywords: '*show= *grid= *scale= *fallback_after='
 a training's config: '*format= *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes=
-  *num_envs= *seed= *width= *bins= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size= *ppo.n_epochs=
-  *ppo.gamma= *ppo.gae_lambda= *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *validation= *validation.every=
-  *validation.episodes= *validation.stop_at= *curriculum= *curriculum.starts= *curriculum.own_start= *imitation=
-  *imitation.clone= *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays=
+  *num_envs= *seed= *width= *bins= *scale_inputs= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size=
+  *ppo.n_epochs= *ppo.gamma= *ppo.gae_lambda= *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *validation=
+  *validation.every= *validation.episodes= *validation.stop_at= *curriculum= *curriculum.starts= *curriculum.own_start=
+  *imitation= *imitation.clone= *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays=
   *imitation.noise= *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *ray= *ray.address=
   *ray.env_runners= *test_episodes= *blind_replay= *grid='
 an evaluation's config: '*env= *env_args= *policies= *policies.policy= *policies.policy_args= *policies.name=

@@ -280,3 +280,16 @@ def test_a_folder_with_other_files_is_left_alone(player, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(UsageError, match="other files"):
         Runner(tmp_path, player())
+
+
+def test_a_policys_own_wrapper_can_end_the_episode(player, tmp_path):
+    class Limited(Policy):
+        def wrap(self, env):
+            return gym.wrappers.TimeLimit(env, 5)
+
+        def act(self, observation, info):
+            return 0
+
+    result = play(tmp_path, player(Limited(), obs_type="ram"))
+    assert (result.steps, result.end_reason) == (5, "wrapper")
+    assert verify_run(tmp_path).ok
