@@ -14,7 +14,7 @@ from harness import hardware, print_table, spread
 from playwright.sync_api import Browser, Page, sync_playwright
 from server import server
 
-from pokegym.runs.run import LOG, Run
+from pokegym.recording.format.run import LOG, Run
 from pokegym.server.history.open_run import run_id
 
 _COUNT_FRAMES = """

@@ -12,7 +12,7 @@ from statistics import median
 import numpy as np
 
 from pokegym.errors import PokegymError, RomError
-from pokegym.games.roms import Rom, available_roms
+from pokegym.games.roms.find import Rom, available_roms
 from pokegym.games.session import Session
 from pokegym.tasks.guide import Guide, starters
 

@@ -20,10 +20,10 @@ from harness import hardware, print_table
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seated
+from pokegym.evaluation.config import Rules
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.recording.attach import seated
+from pokegym.recording.runner import Runner
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"  # a small vocabulary, which counts high
 NOTE = "The north door of the big house leads nowhere, so try the other side and ask around again."

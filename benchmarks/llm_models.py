@@ -8,10 +8,10 @@ from pathlib import Path
 
 from harness import hardware, print_table
 
-from pokegym.runs import tables
-from pokegym.runs.config import Evaluation
-from pokegym.runs.evaluation import evaluate
-from pokegym.runs.report import Report
+from pokegym.evaluation import tables
+from pokegym.evaluation.config import Evaluation
+from pokegym.evaluation.evaluate import evaluate
+from pokegym.evaluation.report import Report
 
 ENVS = ("PokegymPractice-v0", "PokemonRed-Starter-v0", "PokemonFireRed-RivalBattle-v0")
 TEXT = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -16,12 +16,12 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from pokegym.runs import tables
-from pokegym.runs.compare import Row, rank
-from pokegym.runs.report import REPORT, Report
+from pokegym.evaluation import tables
+from pokegym.evaluation.compare import Row, rank
+from pokegym.evaluation.report import REPORT, Report
 from pokegym.tasks.table import find_id
-from pokegym.train.folder import HISTORY
-from pokegym.train.history import History
+from pokegym.train.storage.folder import HISTORY
+from pokegym.train.storage.history import History
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"

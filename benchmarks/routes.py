@@ -9,11 +9,11 @@ import time
 import numpy as np
 
 from pokegym.errors import PokegymError
-from pokegym.games.roms import find_rom
+from pokegym.games.roms.find import find_rom
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Job, World
-from pokegym.skills import routes
-from pokegym.skills.layout import WALKABLE
+from pokegym.skills.routes import planner
+from pokegym.skills.routes.map_graph import WALKABLE
 
 ROUTES = 200  # of each kind
 
@@ -27,10 +27,10 @@ def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
     return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
 
 
-def timed(world: World, state: GameState, target: routes.Target) -> tuple[float, bool]:
+def timed(world: World, state: GameState, target: planner.Target) -> tuple[float, bool]:
     """Returns the milliseconds of CPU time that a plan takes, and whether it finds a way."""
     began = time.process_time()
-    route = routes.plan(world, state, target)
+    route = planner.plan(world, state, target)
     return (time.process_time() - began) * 1000, route is not None
 
 
@@ -44,7 +44,7 @@ def measure(title: str) -> None:
         for _ in range(ROUTES):
             start = standing(world, int(rng.choice(outdoors)), rng)
             end = standing(world, int(rng.choice(maps)) if "across" in kind else start.map_id, rng)
-            target = routes.to_tiles(end.map_id, [(end.x, end.y)])
+            target = planner.to_tiles(end.map_id, [(end.x, end.y)])
             first, found = timed(world, start, target)
             row = kind if found else "no way"
             rows.setdefault(f"{row}, first plan", []).append(first)

@@ -26,12 +26,12 @@ import httpx
 from harness import hardware, print_table, ratios, spread
 from websockets.asyncio.client import ClientConnection, connect
 
+from pokegym.evaluation.config import Rules
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules
-from pokegym.runs.run import LOG
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seated
+from pokegym.recording.attach import seated
+from pokegym.recording.format.run import LOG
+from pokegym.recording.runner import Runner
 from pokegym.tasks.table import IDS
 
 VIEWERS = 20

@@ -14,9 +14,9 @@ import torch
 from harness import hardware, interleave, print_table, ratios, spread
 from stable_baselines3.common.logger import Logger
 
+from pokegym.train.backends.protocol import open_envs
 from pokegym.train.config import Training
-from pokegym.train.curves import Curves
-from pokegym.train.learner import open_envs
+from pokegym.train.metrics import Curves
 from pokegym.train.trainer import open_learner
 from pokegym.train.validation import validate
 

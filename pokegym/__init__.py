@@ -8,7 +8,7 @@ from pokegym.envs.observations import ObservationPart
 from pokegym.errors import PokegymError, RomError, SetupError, StateError, UsageError
 from pokegym.games.game import Game
 from pokegym.games.parts import Mode
-from pokegym.games.roms import Rom, find_rom
+from pokegym.games.roms.find import Rom, find_rom
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState

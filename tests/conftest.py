@@ -13,7 +13,7 @@ import pytest
 from pokegym import IDS
 from pokegym.cli import main
 from pokegym.errors import SetupError
-from pokegym.games.roms import available_roms
+from pokegym.games.roms.find import available_roms
 from pokegym.games.session import Session
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.runs.yaml_files import read_yaml
-from pokegym.train import grid
-from pokegym.train.folder import saved_config
+from pokegym.config.yaml_files import read_yaml
+from pokegym.train import sweep
+from pokegym.train.storage.folder import saved_config
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/results.md").read_text()
@@ -27,7 +27,7 @@ def test_every_published_report_is_on_the_page():
 
 @pytest.mark.parametrize("folder", sorted(ROOT.glob("results/train/*")), ids=lambda path: path.name)
 def test_each_published_training_ran_the_config_of_its_name(folder):
-    runs = grid.expand(read_yaml(ROOT / f"configs/train/{folder.name}.yaml"))
+    runs = sweep.expand(read_yaml(ROOT / f"configs/train/{folder.name}.yaml"))
     published = [path.parent for path in folder.rglob("history.json")]
     assert published
     for run in published:

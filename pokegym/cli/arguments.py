@@ -62,7 +62,7 @@ def parse_pairs(pairs: Iterable[str] | None, flag: str = "--env-arg") -> dict[st
 
 def new_folder(*names: str) -> Path:
     """Returns a folder under `runs` that does not exist, named after these and the time."""
-    from pokegym.runs.evaluation import slug
+    from pokegym.evaluation.evaluate import slug
 
     stem = "-".join([*filter(None, map(slug, names)), time.strftime("%Y%m%d-%H%M%S")])
     folders = (Path("runs", f"{stem}-{n}" if n > 1 else stem) for n in range(1, 1000))
@@ -78,7 +78,7 @@ def _value(text: str) -> Any:
         except (ValueError, RecursionError):
             continue
     if text.startswith(("{", "[")):
-        from pokegym.runs.yaml_files import parse_yaml
+        from pokegym.config.yaml_files import parse_yaml
 
         return parse_yaml(text, repr(text))
     return text

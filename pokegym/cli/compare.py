@@ -25,16 +25,16 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Rank evaluations within each track, by milestones and then cost. Needs no ROM."""
-    from pokegym.runs.compare import rank
-    from pokegym.runs.gather import gather
+    from pokegym.evaluation.compare import rank
+    from pokegym.evaluation.find_reports import find_reports
 
     if form not in _FORMATS:
         raise UsageError.unknown("format", form, _FORMATS)
-    scores = gather(paths)
+    scores = find_reports(paths)
     for path in scores.unfinished:
         note(f"Left out, for it is unfinished: {path}")
     if plot is not None:
-        from pokegym.runs.plot import plot as draw
+        from pokegym.evaluation.plot import plot as draw
 
         draw(rank(scores.reports), user_path(plot))
     show_comparison(scores.reports, "json" if as_json else form, scores.unfinished)

@@ -24,9 +24,9 @@ _SHOWN_EPISODES = 3
 
 def demo(out: Annotated[Path | None, typer.Option(help="The training's folder.")] = None) -> None:
     """Train PPO on the practice game, which needs no ROM, and show it beside random play."""
-    from pokegym.train import race
+    from pokegym.evaluation import side_by_side
     from pokegym.train.config import Training
-    from pokegym.train.folder import RANDOM, TEST
+    from pokegym.train.storage.folder import RANDOM, TEST
 
     config = Training.with_defaults(DEMO)
     check_installed(config)
@@ -34,7 +34,7 @@ def demo(out: Annotated[Path | None, typer.Option(help="The training's folder.")
     trained, _ = train_and_score(config, folder)
     sides = {"PPO": folder / TEST, "Random play": folder / RANDOM}
     seeds = [episode.seed for episode in trained.episodes[:_SHOWN_EPISODES]]
-    race.write_race(folder / "demo.gif", sides, seeds)
+    side_by_side.write_side_by_side(folder / "demo.gif", sides, seeds)
     pokegym = _program("pokegym")
     say(
         "\nThese are results on pokegym's own practice game, not on Pokémon.\n"

@@ -16,7 +16,7 @@ from pokegym.emulators.cores import CORE_VARIABLE
 from pokegym.errors import PokegymError, install_command
 from pokegym.files import HOME_VARIABLE, home
 from pokegym.games.catalog import releases
-from pokegym.games.roms import available_roms, find_rom
+from pokegym.games.roms.find import available_roms, find_rom
 from pokegym.games.session import Session
 
 _DISTRIBUTION = "pokegym-suite"

@@ -19,8 +19,8 @@ from pokegym.errors import PokegymError, UsageError
 from pokegym.files import user_path
 
 if TYPE_CHECKING:
-    from pokegym.runs.config import Evaluation, Rules
-    from pokegym.runs.report import Report
+    from pokegym.evaluation.config import Evaluation, Rules
+    from pokegym.evaluation.report import Report
 
 _INTERRUPTED = 130  # the shell's exit status for Ctrl-C
 
@@ -94,8 +94,8 @@ def evaluate(
     escalate: models.Escalate = None,
 ) -> None:
     """Score a policy on fixed seeds, or several head to head. Every episode is recorded."""
-    from pokegym.runs import evaluation
-    from pokegym.runs.config import Evaluation
+    from pokegym.evaluation import evaluate
+    from pokegym.evaluation.config import Evaluation
 
     values, resumed, saved = _starting_point(env)
     policy_args = parse_pairs(policy_arg, "--policy-arg")
@@ -136,22 +136,22 @@ def evaluate(
     if ray is not None and workers is not None:
         raise UsageError("--workers is for this machine, so it does not go with --ray.")
     if ray is not None:
-        from pokegym.train.ray_evaluation import playing_on
+        from pokegym.evaluation.ray.episodes import playing_on
 
         play = playing_on(ray)
     try:
-        for entry, folder in evaluation.entries(config, out):
+        for entry, folder in evaluate.entries(config, out):
             with (
                 redirect_stdout(sys.stderr),
                 progress_bar(config.label(entry.policies[0]), entry.episodes) as on_progress,
             ):
                 on_start = partial(_show_share, entry)
-                report = evaluation.evaluate(entry, folder, workers, on_progress, play, on_start)
+                report = evaluate.evaluate(entry, folder, workers, on_progress, play, on_start)
             reports.append(report)
             for warning in report.warnings:
                 note(f"warning: {warning}")
             if report.failed:
-                failures.append(evaluation.failure(report, folder))
+                failures.append(evaluate.failure(report, folder))
             if tensorboard and importlib.util.find_spec("tensorboard"):
                 _write_board(entry, folder, report)
             if not as_json:
@@ -193,8 +193,8 @@ def _default_folder(config: "Evaluation") -> Path:
 
 def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None, Path | None]:
     """Returns the values that the flags override, the folder to resume, and the saved config."""
-    from pokegym.runs.config import Evaluation
-    from pokegym.runs.evaluation import CONFIG
+    from pokegym.evaluation.config import Evaluation
+    from pokegym.evaluation.evaluate import CONFIG
     from pokegym.tasks.table import IDS
 
     if target is None or target in IDS:
@@ -210,17 +210,17 @@ def _starting_point(target: str | None) -> tuple[dict[str, Any], Path | None, Pa
 
 
 def _is_saved(path: Path) -> bool:
-    from pokegym.runs.evaluation import CONFIG
-    from pokegym.runs.yaml_files import read_yaml
+    from pokegym.config.yaml_files import read_yaml
+    from pokegym.evaluation.evaluate import CONFIG
 
     return path.name == CONFIG and "format" in read_yaml(path)
 
 
 def _write_board(config: "Evaluation", folder: Path, report: "Report") -> None:
-    from pokegym.runs.board import write_board
-    from pokegym.runs.evaluation import episode_folder
-    from pokegym.runs.run import Run
-    from pokegym.runs.staging import replacing
+    from pokegym.evaluation.evaluate import episode_folder
+    from pokegym.evaluation.staging import replacing
+    from pokegym.evaluation.tensorboard import write_board
+    from pokegym.recording.format.run import Run
 
     best = Run(episode_folder(folder, report.best.seed))
     rom = (config.env_args | config.policies[0].env_args).get("rom")

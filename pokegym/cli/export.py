@@ -51,10 +51,10 @@ def export(
     rom: Rom = None,
 ) -> None:
     """Write a run as one HTML page, a video, pictures, or arrays for imitation."""
-    from pokegym.runs.export import arrays, page, video
-    from pokegym.runs.export.overlay import Overlay
-    from pokegym.runs.export.shots import every_nth, shots
-    from pokegym.runs.run import Run, find_runs, pick_run
+    from pokegym.recording.export import arrays, page, video
+    from pokegym.recording.export.frames import every_nth, shots
+    from pokegym.recording.export.overlay import Overlay
+    from pokegym.recording.format.run import Run, find_runs, pick_run
 
     form = (form or ("html" if out is None else out.suffix[1:] or "png")).lower()
     if form not in _FORMATS:

@@ -71,7 +71,7 @@ def _connected(url: str | None, chosen: dict[str, Any]) -> Iterator["Client"]:
 
 def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
     """Refuses a running server that may play something other than what was asked for."""
-    from pokegym.games import roms
+    from pokegym.games.roms import find
     from pokegym.server.client import ServerError
 
     try:
@@ -86,7 +86,7 @@ def _check_same(client: "Client", chosen: dict[str, Any]) -> None:
     shown = playing | {"env_id": playing["env"] if playing["scored"] else None}
     wanted = chosen.get("env_args", {}) | chosen
     if "rom" in wanted:
-        roms.find_rom(playing["game"], wanted["rom"])
+        find.find_rom(playing["game"], wanted["rom"])
     for name in wanted.keys() - {"playthroughs", "port", "rom", "env_args"}:
         if str(shown.get(name)).lower() != str(wanted[name]).lower():
             what = playing["env" if playing["scored"] else "game"]

@@ -30,7 +30,7 @@ Escalate = Annotated[str | None, _flag("A stronger model for stalls.", "PROVIDER
 
 def is_model(policy: str) -> bool:
     """Returns whether a policy's name is that of a language model."""
-    from pokegym.runs.catalog import PREFIXES
+    from pokegym.evaluation.find_policy import PREFIXES
 
     prefix, colon, _ = policy.partition(":")
     return prefix in PREFIXES and bool(colon or not Path(policy).is_dir())
@@ -71,12 +71,12 @@ def give_flags(entrants: list[dict[str, Any]], **flags: Any) -> None:
         raise UsageError(f"--{flag} is for a language model: --policy PROVIDER:MODEL.")
     give_arguments(models, given)
     for entrant in models:
+        from pokegym.config.variables import MODEL, check_code, variables
         from pokegym.policies.llm.settings import Settings
-        from pokegym.policies.llm.variables import MODEL, check_code, variables
 
         own = entrant["policy_args"]
         check_code(entrant["policy"], own)
-        settings = Settings.gather(own)  # a key is refused before any config is written
+        settings = Settings.read(own)  # a key is refused before any config is written
         entrant["policy_args"] = settings.model_dump(mode="json", exclude_unset=True) | own
         prefix, _, model = entrant["policy"].partition(":")
         if not model and (named := variables().get(MODEL)):

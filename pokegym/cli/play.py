@@ -22,7 +22,7 @@ from pokegym.errors import UsageError
 from pokegym.files import user_path
 
 if TYPE_CHECKING:
-    from pokegym.runs.entries import Entry
+    from pokegym.recording.format.entries import Entry
 
 _PRACTICE = "PokegymPractice-v0"
 _KEYS = (
@@ -49,16 +49,16 @@ def play(
     out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
 ) -> None:
     """Watch a policy, or play by keyboard, in a window. It is recorded like any run."""
+    from pokegym.cli.viewer import Viewer
+    from pokegym.evaluation.config import Rules
+    from pokegym.evaluation.find_policy import find_policy
     from pokegym.policies import Policy, Profile
-    from pokegym.runs.catalog import find_policy
-    from pokegym.runs.config import Rules
-    from pokegym.runs.folders import branch
-    from pokegym.runs.manifest import PolicyRecord
-    from pokegym.runs.origin import resuming_env_args
-    from pokegym.runs.run import Run
-    from pokegym.runs.runner import Runner
-    from pokegym.runs.seating import seated
-    from pokegym.runs.theatre import Theatre
+    from pokegym.recording.attach import seated
+    from pokegym.recording.folders import branch
+    from pokegym.recording.format.manifest import PolicyRecord
+    from pokegym.recording.format.run import Run
+    from pokegym.recording.replay.origin import resuming_env_args
+    from pokegym.recording.runner import Runner
     from pokegym.tasks.table import find_id
 
     if name is None and policy_arg:
@@ -90,7 +90,7 @@ def play(
     folder = run.folder if run and stays else out or new_folder(env_id, policy.profile.name)
     with (
         seated(policy, env_id if env or not policy.profile.env_id else None, **env_args),
-        Theatre(policy.env.unwrapped, sound=sound, pace=pace) as theatre,  # type: ignore[arg-type]
+        Viewer(policy.env.unwrapped, sound=sound, pace=pace) as viewer,  # type: ignore[arg-type]
     ):
         policy.check()
         if run and not stays:
@@ -99,10 +99,10 @@ def play(
             say(f"Recording to {folder}" + ("" if name else f"\n{_KEYS}"))
             show_budget(policy.profile.name, max(episode.recorder.budget_left, 0))
             episode.watch(_narrate)
-            theatre.begin()
+            viewer.begin()
             if name is None:
-                theatre.play_by_keyboard(episode, stepwise=stepwise)
-            result = episode.play(lambda: theatre.window.dismissed) or episode.finish()
+                viewer.play_by_keyboard(episode, stepwise=stepwise)
+            result = episode.play(lambda: viewer.window.dismissed) or episode.finish()
     again = [str(folder), *(("--policy", name) if name else ())]
     again += [word for pair in policy_arg or () for word in ("--policy-arg", pair)]
     more = f" Go on with: pokegym play {shlex.join(again)}" if result.resumable else ""

@@ -19,7 +19,7 @@ from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.errors import UsageError
 from pokegym.files import user_path, write_file
 from pokegym.games.parts import Pokemon
-from pokegym.games.roms import find_release
+from pokegym.games.roms.find import find_release
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.tasks.goals import find_goal
@@ -114,8 +114,8 @@ def _requests(
 ) -> list[dict[str, Any]]:
     """Returns what a model would be sent. A run's checkpoint brings the model's memory along."""
     from pokegym.policies.llm.policy import make_policy
-    from pokegym.runs.recall import give_memory
-    from pokegym.runs.run import Run, is_run
+    from pokegym.recording.format.run import Run, is_run
+    from pokegym.recording.resume import give_memory
 
     prefix, _, model = name.partition(":")
     policy, path = make_policy(prefix, model, **policy_args), Path(target).absolute()

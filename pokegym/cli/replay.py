@@ -12,7 +12,7 @@ from pokegym.errors import UsageError
 from pokegym.files import user_path
 
 if TYPE_CHECKING:
-    from pokegym.runs.run import Run
+    from pokegym.recording.format.run import Run
 
 
 def replay(
@@ -32,8 +32,8 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Play a run back in a window, verify it, or branch from it."""
-    from pokegym.runs import folders
-    from pokegym.runs.run import find_runs, pick_run
+    from pokegym.recording import folders
+    from pokegym.recording.format.run import find_runs, pick_run
 
     if verify and (branch is not None or at):
         raise UsageError("--verify checks whole runs, so it takes no --branch or --at.")
@@ -51,8 +51,8 @@ def replay(
 
 
 def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> None:
-    from pokegym.runs.run import Run
-    from pokegym.runs.verify import report_faults, verify_run
+    from pokegym.recording.format.run import Run
+    from pokegym.recording.replay.verify import report_faults, verify_run
 
     found: list[dict[str, Any]] = []
     for path in runs:
@@ -75,18 +75,18 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
 
 
 def _watch(run: "Run", first: int, rom: Path | None, pace: float, sound: bool) -> None:
-    from pokegym.runs.export.shots import shots
-    from pokegym.runs.replay import Replay
-    from pokegym.runs.theatre import Theatre, show_pictures
+    from pokegym.cli.viewer import Viewer, show_pictures
+    from pokegym.recording.export.frames import shots
+    from pokegym.recording.replay.player import Replay
 
     if run.has_frames and not sound:
         steps = range(run.check_step(first), run.steps + 1)
         show_pictures(run.manifest.machine.game, (shot.image for shot in shots(run, steps)), pace)
         return
-    with Replay(run, rom) as game, Theatre(game.env, sound=sound, pace=pace) as theatre:
+    with Replay(run, rom) as game, Viewer(game.env, sound=sound, pace=pace) as viewer:
         game.seek(first)
-        theatre.begin()
-        while game.step != run.steps and not theatre.window.dismissed:
+        viewer.begin()
+        while game.step != run.steps and not viewer.window.dismissed:
             move = game.advance()
             for name in game.env.episode.progress.new_milestones if "buttons" in move else ():
                 say(f"Step {game.step:,}: {name}")

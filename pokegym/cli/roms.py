@@ -9,8 +9,8 @@ from pokegym.cli.arguments import Json
 from pokegym.cli.output import fail, say, show_json, show_table
 from pokegym.errors import RomError
 from pokegym.games.catalog import releases
-from pokegym.games.rom_files import UnrelatedFileError
-from pokegym.games.roms import Rom, available_roms, import_roms
+from pokegym.games.roms.find import Rom, available_roms, import_roms
+from pokegym.games.roms.identify import UnrelatedFileError
 
 _MAX_REASONS = 10  # refused files that are explained one by one
 

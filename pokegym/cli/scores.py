@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from rich import progress
 
 from pokegym.cli.output import console, note, printable, say, show_json, show_table
-from pokegym.runs import tables
+from pokegym.evaluation import tables
 
 if TYPE_CHECKING:
-    from pokegym.runs.manifest import EpisodeResult
-    from pokegym.runs.report import Report
-    from pokegym.runs.workers import OnProgress
+    from pokegym.evaluation.report import Report
+    from pokegym.evaluation.workers import OnProgress
+    from pokegym.recording.format.manifest import EpisodeResult
 
 _REDRAW_SECONDS = 0.1
 
@@ -104,7 +104,7 @@ def show_comparison(
     reports: Sequence["Report"], form: str, unfinished: Sequence[Path] = ()
 ) -> None:
     """Prints the rankings of reports."""
-    from pokegym.runs.compare import rank
+    from pokegym.evaluation.compare import rank
 
     rankings = [ranking.to_json(every_pair=form == "json") for ranking in rank(reports)]
     if form == "json":

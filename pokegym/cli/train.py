@@ -18,7 +18,7 @@ from pokegym.files import user_path
 from pokegym.tasks.table import IDS
 
 if TYPE_CHECKING:
-    from pokegym.runs.report import Report
+    from pokegym.evaluation.report import Report
     from pokegym.train.config import Training
     from pokegym.train.trainer import OnProgress
 
@@ -51,16 +51,16 @@ def train(
     ] = False,
 ) -> None:
     """Train PPO, keep the best network, and score it beside random play on unseen seeds."""
-    from pokegym.train import grid
-    from pokegym.train.folder import claim_grid
+    from pokegym.train import sweep
+    from pokegym.train.storage.folder import claim_grid
 
     flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
     changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
-    given = grid.merged(changes, settings)
-    values = grid.overridden(_starting_point(env, out, resume, given), given)
-    trainings = grid.expand(values, env if env not in IDS else "")
+    given = sweep.merged(changes, settings)
+    values = sweep.overridden(_starting_point(env, out, resume, given), given)
+    trainings = sweep.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))
     check_installed(first)
     folder = user_path(out) if out else new_folder(first.env, first.algorithm)
@@ -85,7 +85,7 @@ def _train_grid(trainings: "dict[str, Training]", folder: Path, resume: bool) ->
     """Does each training that is not finished, and ranks them all."""
     from pokegym.cli.scores import show_comparison
     from pokegym.train import final_test
-    from pokegym.train.folder import CONFIG
+    from pokegym.train.storage.folder import CONFIG
 
     reports: list[Report] = []
     rivalled: set[str] = set()  # the recipes that random play and a blind replay stand beside
@@ -114,9 +114,9 @@ def train_and_score(
     alone: bool = False,
 ) -> "list[Report]":
     """Trains with a progress bar, then prints and returns the test scores."""
-    from pokegym.runs import tables
+    from pokegym.evaluation import tables
     from pokegym.train import final_test, trainer
-    from pokegym.train.folder import CONFIG
+    from pokegym.train.storage.folder import CONFIG
 
     try:
         with _progress_bar(config, folder) as (on_start, on_progress):
@@ -150,8 +150,8 @@ def _starting_point(
     target: str | None, out: Path | None, resume: bool, given: dict[str, Any]
 ) -> dict[str, Any]:
     """Returns the values that the flags, which are `given`, override."""
-    from pokegym.train.folder import saved_values
-    from pokegym.train.grid import merged
+    from pokegym.train.storage.folder import saved_values
+    from pokegym.train.sweep import merged
 
     if target and target not in IDS and user_path(target).is_dir():
         command = f"pokegym train --resume --out {shlex.quote(target)}"
@@ -165,7 +165,7 @@ def _starting_point(
 
 
 def _named(target: str, given: dict[str, Any]) -> dict[str, Any]:
-    from pokegym.train.folder import read_config
+    from pokegym.train.storage.folder import read_config
 
     if target in IDS:
         return {"env": target}

@@ -49,7 +49,7 @@ def open_emulator(
         raise UsageError(f"core must be a name, such as 'system', or a path; not {core!r}.")
     core = core and os.fspath(core)
     if console is Console.GAME_BOY:
-        from pokegym.emulators.pyboy import PyBoyEmulator
+        from pokegym.emulators.pyboy.emulator import PyBoyEmulator
 
         if core and core != "pyboy" and not core.startswith("pyboy "):
             raise UsageError(f"Game Boy games run on PyBoy alone, not on core={core!r}.")
@@ -59,11 +59,11 @@ def open_emulator(
         if core and core.partition(" ")[0] == "pyboy":  # a core's name is never taken for a path
             raise UsageError(f"GBA games run on mGBA alone, not on core={core!r}.")
         if core and (core == "bindings" or core.startswith("mgba-bindings ")):
-            from pokegym.emulators.bindings import BindingsEmulator
+            from pokegym.emulators.mgba.bindings import BindingsEmulator
 
             emulator = BindingsEmulator(rom, battery, sound=sound)
         else:
-            from pokegym.emulators.libretro import LibretroEmulator
+            from pokegym.emulators.mgba.libretro import LibretroEmulator
 
             emulator = LibretroEmulator(_libretro_core(core), rom, battery, sound=sound)
     if core and core.startswith(("pyboy ", "mgba-bindings ")) and emulator.core != core:
@@ -85,7 +85,7 @@ def libretro_cores() -> dict[str, Path]:
 
 
 def _libretro_core(wanted: str | None) -> Path:
-    from pokegym.emulators.libretro_api import core_name
+    from pokegym.emulators.mgba.libretro_api import core_name
 
     installed = libretro_cores()
     if wanted in (None, "system", "stable-retro"):

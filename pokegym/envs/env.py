@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from pokegym.emulators import Button, Pixels
 from pokegym.envs import arguments as check
 from pokegym.envs.arguments import Default, Goal, Limit
+from pokegym.envs.components import Components, ObsType, observation_parts, reward_terms
 from pokegym.envs.episode import Episode, Info, Observation, Remembers, StepResult
-from pokegym.envs.pieces import ObsType, Pieces, observation_parts, reward_terms
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
-from pokegym.games import foreign
 from pokegym.games.game import Milestone
+from pokegym.games.saves import external
 from pokegym.games.session import Fidelity, Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
@@ -96,9 +96,9 @@ class PokemonEnv(gym.Env[Any, Any]):
         starter: str | int | None = None,
         goal: Goal = Default.OF_TASK,
         obs_type: ObsType = "both",
-        rewards: Pieces = None,
+        rewards: Components = None,
         tile_maps: Iterable[str] | None = None,
-        observations: Pieces = None,
+        observations: Components = None,
         start_menu: bool | None = None,
         max_steps: Limit = Default.OF_TASK,
         stall_steps: Limit = Default.OF_TASK,
@@ -224,7 +224,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         """
         if not isinstance(snapshot, Snapshot):
             snapshot = Snapshot.load(snapshot)
-        snapshot = foreign.adapt(self.session, snapshot)
+        snapshot = external.adapt(self.session, snapshot)
         generator = _generator(snapshot)
         if self._running:
             self.episode.check_state(snapshot.episode)

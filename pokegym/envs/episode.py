@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
 
+from pokegym.envs.components import blame
 from pokegym.envs.observations import Array, ObservationPart
-from pokegym.envs.pieces import blame
 from pokegym.errors import StateError, UsageError
 from pokegym.games.game import Game, Milestone
 from pokegym.games.state import GameState

@@ -12,7 +12,7 @@ from pokegym.emulators import Button, Pixels, open_emulator
 from pokegym.errors import RomError, UsageError
 from pokegym.games.fast_path import FastPath, Patch
 from pokegym.games.game import Script
-from pokegym.games.roms import Rom
+from pokegym.games.roms.find import Rom
 from pokegym.games.state import GameState
 
 Fidelity = Literal["fast", "exact"]

@@ -8,8 +8,6 @@ from pokegym.games.game import Look, Script
 from pokegym.games.parts import MenuKind, Mode, Pokemon, Question, Role, Status
 from pokegym.games.state import GameState
 from pokegym.games.world import Job, Person, Tile, World
-from pokegym.skills import routes
-from pokegym.skills.layout import WALKABLE, Place
 from pokegym.skills.menus import (
     asks,
     back_out,
@@ -22,6 +20,8 @@ from pokegym.skills.menus import (
     situation,
 )
 from pokegym.skills.outcome import Outcome, Skill, done, impossible, interrupted
+from pokegym.skills.routes import planner
+from pokegym.skills.routes.map_graph import WALKABLE, Place
 
 PATIENCE = 40  # steps without moving, after which the way counts as blocked
 MAX_QUANTITY = 99  # of one item in one purchase
@@ -35,9 +35,9 @@ def goto(world: World, look: Look, x: int, y: int, map_id: int) -> Skill:
         size = f"x is 0 to {area.width - 1} and y is 0 to {area.height - 1}"
         raise impossible(f"({quoted(x)}, {quoted(y)}) is outside {area.name}, where {size}.")
     if door := next((w for w in area.warps if (w.x, w.y) == (x, y)), None):
-        target, end = routes.through(area.id, (x, y)), Place(door.to_map, door.to_x, door.to_y)
+        target, end = planner.through(area.id, (x, y)), Place(door.to_map, door.to_x, door.to_y)
     else:
-        target, end = routes.to_tiles(area.id, [(x, y)]), Place(area.id, x, y)
+        target, end = planner.to_tiles(area.id, [(x, y)]), Place(area.id, x, y)
     why = ""
     if area.id == state.map_id:
         if person := next((p for p in state.people if (p.x, p.y) == (x, y)), None):
@@ -53,7 +53,7 @@ def goto(world: World, look: Look, x: int, y: int, map_id: int) -> Skill:
 
     def steer(now: GameState) -> Button | None:
         nonlocal left_by_door
-        route = routes.plan(world, now, target)
+        route = planner.plan(world, now, target)
         left_by_door = route is not None and not route.exits
         return route.button if route else None
 
@@ -67,7 +67,7 @@ def goto_map(world: World, look: Look, name: int | str) -> Skill:
     _on_foot(world, look)
 
     def steer(state: GameState) -> Button | None:
-        route = routes.plan(world, state, routes.to_map(map_id))
+        route = planner.plan(world, state, planner.to_map(map_id))
         return route.button if route else None
 
     yield from _walk(look, steer, lambda state: state.map_id == map_id, world.map_names[map_id])
@@ -107,7 +107,7 @@ def find_battle(world: World, look: Look) -> Skill:
         raise impossible("There is no Pokémon to battle with.")
     yield from _walk(
         look,
-        lambda now: routes.toward_battle(world, now, state.map_id),
+        lambda now: planner.toward_battle(world, now, state.map_id),
         lambda now: now.mode is Mode.BATTLE,
         f"any grass in {state.map_name}",
     )
@@ -126,7 +126,7 @@ def heal(world: World, look: Look) -> Skill:
     if not asks(look(), Question.HEAL):
         if not _on_foot(world, look).party:
             raise impossible("There is no Pokémon to heal.")
-        yield from _talk(look, lambda now: routes.toward_job(world, now, Job.HEALER), "a healer")
+        yield from _talk(look, lambda now: planner.toward_job(world, now, Job.HEALER), "a healer")
         yield from read_on(look)
     if asks(look(), Question.HEAL):
         yield from pick(look, MenuKind.YES_NO, Role.YES)
@@ -212,10 +212,10 @@ def _approach(world: World, look: Look, person: Person) -> Script:
 
     def steer(state: GameState) -> Button | None:
         if state.map_id != map_id:
-            route = routes.plan(world, state, routes.to_person(map_id, person))
+            route = planner.plan(world, state, planner.to_person(map_id, person))
             return route.button if route else None
         now = next((other for other in state.people if other.id == person.id), None)
-        return routes.toward_talk(world, state, now) if now else None
+        return planner.toward_talk(world, state, now) if now else None
 
     yield from _talk(look, steer, f"{person.name} {person.id}")
 

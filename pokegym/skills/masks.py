@@ -4,7 +4,7 @@ from pokegym.emulators import Button
 from pokegym.games.parts import Menu, MenuKind, Mode, Role
 from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
 from pokegym.games.world import Direction, Tile
-from pokegym.skills.layout import LEDGES, WALKABLE
+from pokegym.skills.routes.map_graph import LEDGES, WALKABLE
 
 # Plain numbers, because an operation on flags costs as much as all the rest.
 _A, _B, _START = int(Button.A), int(Button.B), int(Button.START)

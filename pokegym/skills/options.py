@@ -18,12 +18,12 @@ from pokegym.games.parts import (
 )
 from pokegym.games.state import GameState
 from pokegym.games.world import Job, World
-from pokegym.skills import routes
 from pokegym.skills.battle import TURN_MENUS, item_refusal, must_switch, switch_refusal
 from pokegym.skills.damage import expected_damage, usable
 from pokegym.skills.field import is_fit
-from pokegym.skills.layout import Costs, Layout
 from pokegym.skills.menus import at_choice, plain
+from pokegym.skills.routes import planner
+from pokegym.skills.routes.map_graph import Costs, Layout
 
 MAX_OPTIONS = 32  # on a page
 MORE = "more"  # the id of the option that turns the page
@@ -118,18 +118,18 @@ def _option(kind: OptionKind, text: str, skill: str, /, **arguments: int | str |
 
 
 def _on_foot(world: World, state: GameState) -> Iterator[Option]:
-    if (layout := routes.layout_now(world, state)) is None:
+    if (layout := planner.layout_now(world, state)) is None:
         return
     costs = layout.costs_from((state.x, state.y))
 
-    def reachable(target: routes.Target) -> bool:
+    def reachable(target: planner.Target) -> bool:
         return any(costs[node] < math.inf for node in target(layout) or ())
 
     yield from _exits(world, layout, costs)
-    if state.party and reachable(routes.to_grass(state.map_id)):
+    if state.party and reachable(planner.to_grass(state.map_id)):
         yield _option(OptionKind.GRASS, "Walk in the grass until a battle begins.", "find_battle")
     for person in sorted(state.people, key=lambda person: person.id):
-        if person.job is Job.OBSTACLE or not reachable(routes.to_person(state.map_id, person)):
+        if person.job is Job.OBSTACLE or not reachable(planner.to_person(state.map_id, person)):
             continue
         if person.job is Job.STARTER and not state.party:
             text = f"Ask for {person.name} as the first Pokémon."

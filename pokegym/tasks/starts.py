@@ -17,8 +17,8 @@ from rich.progress import track
 from pokegym.emulators import Button
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, home, user_path
-from pokegym.games import foreign
-from pokegym.games.roms import Rom, find_release, find_rom
+from pokegym.games.roms.find import Rom, find_release, find_rom
+from pokegym.games.saves import external
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.tasks import journey
@@ -84,7 +84,7 @@ class StartFinder:
         if isinstance(start, Start):
             return start
         if isinstance(start, Snapshot):
-            return _own(self._session, "snapshot", foreign.adapt(self._session, start))
+            return _own(self._session, "snapshot", external.adapt(self._session, start))
         names = journey.start_names(self._session.game)
         if isinstance(start, str) and start in names:
             return self._named(start)
@@ -106,7 +106,7 @@ def rom_for(game: str, path: StrPath | None, start: object) -> Rom:
     if isinstance(start, Snapshot):
         named = start.release
     elif isinstance(start, str | os.PathLike) and start not in journey.start_names(rom.game):
-        named = foreign.release_of(start)
+        named = external.release_of(start)
     if named is None or named.title != game or named == rom.release:
         return rom
     try:
@@ -117,7 +117,7 @@ def rom_for(game: str, path: StrPath | None, start: object) -> Rom:
 
 
 def _from_file(session: Session, path: Path, _edition: object) -> Start:
-    return _own(session, path.name, foreign.read_any(session, path))
+    return _own(session, path.name, external.read_any(session, path))
 
 
 def _own(session: Session, name: str, snapshot: Snapshot) -> Start:

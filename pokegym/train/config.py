@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
+from pokegym.config.validation import Amount, Count, StrictModel, Whole
+from pokegym.config.yaml_files import yaml_text
 from pokegym.errors import UsageError
-from pokegym.runs.config import MAX_EPISODES
-from pokegym.runs.seeds import MAX_ENVS, training_seed
-from pokegym.runs.strict import Amount, Count, StrictModel, Whole
-from pokegym.runs.yaml_files import yaml_text
+from pokegym.evaluation.config import MAX_EPISODES
+from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
-from pokegym.train.advice import Advised
 from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
+from pokegym.train.imitation.expert import Advised
 from pokegym.wrappers.make import check_keywords
 
 Fraction = Annotated[Amount, Field(le=1)]

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from pokegym.errors import PokegymError
-from pokegym.policies.network_files import Card
-from pokegym.runs.board import write_board
-from pokegym.runs.config import Entrant, Evaluation
-from pokegym.runs.evaluation import episode_folder, evaluate, failure
-from pokegym.runs.report import REPORT, Report
-from pokegym.runs.run import Run
-from pokegym.runs.staging import replacing
+from pokegym.evaluation.config import Evaluation, PolicyEntry
+from pokegym.evaluation.evaluate import episode_folder, evaluate, failure
+from pokegym.evaluation.report import REPORT, Report
+from pokegym.evaluation.staging import replacing
+from pokegym.evaluation.tensorboard import write_board
+from pokegym.policies.network.files import Metadata
+from pokegym.recording.format.run import Run
 from pokegym.train.config import Training
-from pokegym.train.demonstrations import recorded_runs, unseen_seed
-from pokegym.train.folder import (
+from pokegym.train.imitation.demonstrations import recorded_runs, unseen_seed
+from pokegym.train.storage.folder import (
     BLIND,
     EVALUATIONS,
     RANDOM,
@@ -23,7 +23,7 @@ from pokegym.train.folder import (
 )
 
 
-def score(config: Training, card: Card, folder: Path, alone: bool = False) -> list[Report]:
+def score(config: Training, card: Metadata, folder: Path, alone: bool = False) -> list[Report]:
     """Returns the recorded evaluations of a folder's network and of random play on its track.
 
     A blind replay comes third, if the config asks for one and the network has won. With `alone`,
@@ -69,13 +69,13 @@ def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Re
     evaluation = Evaluation(
         env=config.env,
         env_args=config.all_env_args | changes,
-        policies=[Entrant(policy=policy)],
+        policies=[PolicyEntry(policy=policy)],
         episodes=config.test_episodes,
         seed=unseen_seed(recorded_runs(config), config.test_episodes),
     )
     play = None
     if config.ray.address is not None:
-        from pokegym.train.ray_evaluation import playing_on
+        from pokegym.evaluation.ray.episodes import playing_on
 
         play = playing_on(config.ray.address)
     with replacing(folder) as new:

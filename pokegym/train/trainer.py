@@ -10,22 +10,30 @@ from typing import Any
 
 from pokegym.errors import needs_extra
 from pokegym.files import StrPath, user_path
-from pokegym.runs.record import Record, Total
+from pokegym.recording.format.record import Record, Total
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
-from pokegym.train.fingerprint import fingerprint
-from pokegym.train.folder import CHECKPOINT, CURRICULUM, HISTORY, IMITATION, TENSORBOARD, claimed
-from pokegym.train.history import History, Point
+from pokegym.train.storage.fingerprint import fingerprint
+from pokegym.train.storage.folder import (
+    CHECKPOINT,
+    CURRICULUM,
+    HISTORY,
+    IMITATION,
+    TENSORBOARD,
+    claimed,
+)
+from pokegym.train.storage.history import History, Point
 from pokegym.vector.env import PokemonVectorEnv
 
 with needs_extra("train"):
     import torch
     from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-    from pokegym.policies.network_files import Card, load_network, save_network
-    from pokegym.train import imitation, sb3
-    from pokegym.train.curves import WINDOW, Curves
-    from pokegym.train.learner import CLONE, PPO, Learner, open_envs
+    from pokegym.policies.network.files import Metadata, load_network, save_network
+    from pokegym.train.backends import sb3
+    from pokegym.train.backends.protocol import CLONE, PPO, Learner, open_envs
+    from pokegym.train.imitation import learner
+    from pokegym.train.metrics import WINDOW, Curves
     from pokegym.train.validation import Score, validate
 
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
@@ -40,7 +48,7 @@ def train(
     resume: bool = False,
     on_start: Callable[[int], None] = lambda _: None,
     on_progress: OnProgress = lambda *_: None,
-) -> Card:
+) -> Metadata:
     """Trains a network, and keeps the best by validation as the folder's policy.
 
     Args:
@@ -177,7 +185,7 @@ class _Trainer:
             self._best = None  # the folder's policy must be what its label says
         if self._best is None or score.rank >= self._best.rank:
             self._best = score
-            card = Card(
+            card = Metadata(
                 env=config.env,
                 env_args=config.all_env_args,
                 name=config.method if stage == PPO else config.imitation_method,
@@ -214,10 +222,10 @@ class _Trainer:
 def open_learner(config: Training) -> AbstractContextManager[Learner]:
     """Returns the config's back end, over envs of its own."""
     if config.imitation:
-        return imitation.open_learner(config)
+        return learner.open_learner(config)
     if config.backend == "sb3":
         return sb3.open_learner(config)
-    from pokegym.train import rllib
+    from pokegym.train.backends import rllib
 
     return rllib.open_learner(config)
 

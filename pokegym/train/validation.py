@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from pokegym.policies.network_model import Network, choose
-from pokegym.runs.seeds import evaluation_seeds
+from pokegym.policies.network.model import Network, choose
+from pokegym.recording.seeds import evaluation_seeds
 from pokegym.vector.env import PokemonVectorEnv
 
 

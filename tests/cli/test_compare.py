@@ -9,10 +9,10 @@ from markdown_it import MarkdownIt
 from PIL import Image
 from scipy import stats
 
-import pokegym.runs.compare as compare
+import pokegym.evaluation.compare as compare
+from pokegym.evaluation.report import Report
 from pokegym.runs import Runner, find_policy, seat
-from pokegym.runs.report import Report
-from tests.runs.players import HOSTILE
+from tests.recording.players import HOSTILE
 
 NAMES = "abcd"
 MACHINE = {"game": "Red", "revision": 0, "rom_sha1": "", "core": "pyboy 2.7.0", "fidelity": "fast"}

@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 from pokegym import __version__
-from pokegym.runs.config import Evaluation
+from pokegym.evaluation.config import Evaluation
 
 ENV = "PokegymPracticeGBA-v0"
-PLAYERS = "tests.runs.players"
+PLAYERS = "tests.recording.players"
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_head_to_head(evaluate, tmp_path):
 
 
 def test_two_heads_of_one_model_in_one_command(evaluate, tmp_path):
-    policies = "--policy", "custom:tests.runs.players:Presser", "--policy", "random"
+    policies = "--policy", "custom:tests.recording.players:Presser", "--policy", "random"
     limits = "--episodes", 1, "--max-steps", 2
     skills, _ = evaluate(ENV, *policies, "--head", "tools", "--head", "json", *limits)["tracks"]
     assert sorted(row["settings"]["head"] for row in skills["rows"]) == ["json", "tools"]

@@ -13,12 +13,12 @@ import pytest
 from PIL import Image
 
 from pokegym.emulators import Button
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules, Storage
-from pokegym.runs.run import Run
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seat
-from tests.runs.players import HOSTILE
+from pokegym.evaluation.config import Rules, Storage
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.recording.attach import seat
+from pokegym.recording.format.run import Run
+from pokegym.recording.runner import Runner
+from tests.recording.players import HOSTILE
 
 ENV = "PokegymPracticeGBA-v0"
 
@@ -27,7 +27,7 @@ ENV = "PokegymPracticeGBA-v0"
 def talked(tmp_path_factory):
     """A run with turns and a rollback, in which no frame was stored."""
     folder = tmp_path_factory.mktemp("talked")
-    talker = find_policy("tests.runs.players:Talker", words=HOSTILE)
+    talker = find_policy("tests.recording.players:Talker", words=HOSTILE)
     with seat(talker, ENV, obs_type="ram", max_steps=40).env, Runner(folder, talker) as run:
         run.play(lambda: run.steps > 20)
         run.rewind(3, reason=HOSTILE)

@@ -6,11 +6,11 @@ import shlex
 import numpy as np
 import pytest
 
+from pokegym.cli.viewer import Speaker
 from pokegym.emulators import Button
 from pokegym.envs.window import Window
-from pokegym.runs.run import Run
-from pokegym.runs.theatre import Speaker
-from pokegym.runs.verify import verify_run
+from pokegym.recording.format.run import Run
+from pokegym.recording.replay.verify import verify_run
 
 FAST = "--pace", 1000
 
@@ -124,7 +124,7 @@ def test_verify_notices_what_a_report_leaves_unsaid(cli, tmp_path, edit, words):
 
 @pytest.mark.parametrize(("budget", "turns"), [(None, 5), ("0.0075", 7), ("unlimited", None)])
 def test_a_paid_policy_has_a_cap_that_is_shown_first(cli, tmp_path, budget, turns):
-    spender = "--policy", "tests.runs.players:Spender", "--policy-arg", "price=0.00095"
+    spender = "--policy", "tests.recording.players:Spender", "--policy-arg", "price=0.00095"
     flags = ("--budget", budget) if budget else ()
     env = "PokegymPracticeGBA-v0", "--max-steps", 300, "--env-arg", "fidelity=fast"
     status, _, errors = cli("play", *env, *spender, *flags, "--out", tmp_path, *FAST)
@@ -135,7 +135,7 @@ def test_a_paid_policy_has_a_cap_that_is_shown_first(cli, tmp_path, budget, turn
 
 def test_the_command_to_go_on_goes_on_with_the_same_policy(cli, keyboard, tmp_path):
     keyboard([Button.NONE] * 60)
-    policy = "--policy", "tests.runs.players:Spender", "--policy-arg", "price=0.00001"
+    policy = "--policy", "tests.recording.players:Spender", "--policy-arg", "price=0.00001"
     output = cli("play", *policy, "--out", folder := tmp_path / "my run", *FAST)[1]
     steps, command = Run(folder).steps, output.partition("Go on with: pokegym ")[2]
     keyboard([Button.NONE] * 60)

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
+from pokegym.config.yaml_files import read_yaml
+from pokegym.evaluation.config import Evaluation
 from pokegym.files import home
-from pokegym.runs.config import Evaluation
-from pokegym.runs.yaml_files import read_yaml
 from pokegym.server.agents.config import read_agents
-from pokegym.train import grid
+from pokegym.train import sweep
 from tests.docs.pages import PAGES, ROOT, blocks
 
 EXCERPTS = "docs/adding-a-game.md"  # its blocks are parts of a game's folder, and no programs
@@ -63,7 +63,7 @@ def test_a_file_that_is_shown_is_accepted(page, language, text, tmp_path, monkey
     elif "policies" in values:
         assert len(Evaluation.read(path).policies) == len(values["policies"])
     else:
-        assert grid.expand({"env": "PokegymPractice-v0"} | values)
+        assert sweep.expand({"env": "PokegymPractice-v0"} | values)
 
 
 def test_the_excerpts_are_python():

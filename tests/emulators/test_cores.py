@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from pokegym.emulators import Console, cores, mgba_state, open_emulator
+from pokegym.emulators import Console, cores, open_emulator
+from pokegym.emulators.mgba import state_format
 from pokegym.errors import SetupError, UsageError
 
 
@@ -61,9 +62,9 @@ def test_game_boy_games_refuse_another_core(rom):
 def test_save_memory_goes_back_with_the_state(session, core):
     blank = session("PracticeGBA", core=core).emulator.save_state()
     emulator = session("PracticeGBA", core=core, battery=b"saved").emulator
-    assert mgba_state.split(emulator.save_state(), blank)[1].startswith(b"saved")
+    assert state_format.split(emulator.save_state(), blank)[1].startswith(b"saved")
     emulator.load_state(blank)
-    assert set(mgba_state.split(emulator.save_state(), blank)[1]) == {0xFF}
+    assert set(state_format.split(emulator.save_state(), blank)[1]) == {0xFF}
 
 
 USES_A_CAPSULE = """

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 # The example joins a Ray that is running already, and this one listens on loopback alone.
 WITHIN_A_LOCAL_RAY = """\
 import runpy, sys
-from pokegym.train.cluster import connected
+from pokegym.evaluation.ray.cluster import connected
 
 del sys.argv[0]
 with connected("local"):

@@ -10,15 +10,15 @@ import pytest
 from PIL import Image
 
 from pokegym import Button, Mode, Press, RomError, StateError, UsageError
-from pokegym.emulators import mgba_state
 from pokegym.emulators.cores import libretro_cores
-from pokegym.games import foreign
+from pokegym.emulators.mgba import state_format
 from pokegym.games.catalog import releases
 from pokegym.games.red import addresses as at
-from pokegym.games.roms import import_roms
+from pokegym.games.roms.find import import_roms
+from pokegym.games.saves import external
 from tests.games.bombs import allocates_under
 from tests.games.red.staging import write
-from tests.games.test_foreign import (
+from tests.games.test_external_saves import (
     PRACTICE,
     as_png,
     bare_state,
@@ -91,7 +91,7 @@ def test_any_other_file_is_called_what_it_is(make, tmp_path, env_id):
     env = make(env_id)
     for data, message in OTHER_FILES.values():
         with pytest.raises(StateError, match=message):
-            foreign.read_any(env.session, written(tmp_path, data))
+            external.read_any(env.session, written(tmp_path, data))
 
 
 def test_a_rom_is_called_a_rom(make, rom):
@@ -103,7 +103,7 @@ def test_a_rom_is_called_a_rom(make, rom):
 def test_rzip_is_unpacked_no_further_than_a_state_reaches(make, tmp_path, size):
     env, bomb = make(), written(tmp_path, rzip(bytes(64 << 20), size))
     with allocates_under(24 << 20), pytest.raises(StateError, match="too large"):
-        foreign.read_any(env.session, bomb)
+        external.read_any(env.session, bomb)
 
 
 def numbered(state, version):
@@ -143,9 +143,9 @@ def test_a_state_of_an_unknown_mgba_names_its_remedy(make, tmp_path):
 def test_a_state_made_as_an_interrupt_begins_loads_on_another_bios(make):
     state = bytearray(numbered(bare_state(make(PRACTICE[1])), 1))
     state[0x5C:0x60], state[0x2F8:0x300] = struct.pack("<I", 0x1C), b"\xea" * 8
-    machine, _ = mgba_state.split(bytes(state), numbered(bytes(state), 2))
+    machine, _ = state_format.split(bytes(state), numbered(bytes(state), 2))
     assert machine[0x2F8:0x300] == bytes(8)
-    assert mgba_state.split(bytes(state), bytes(state))[0][0x2F8:0x300] == b"\xea" * 8
+    assert state_format.split(bytes(state), bytes(state))[0][0x2F8:0x300] == b"\xea" * 8
 
 
 def test_mgbas_checksums_are_those_of_the_roms(rom):
@@ -203,7 +203,7 @@ def test_firereds_battery_saves(make, tmp_path):
         (edited(save, 1, 4, b"\x60\x01"), "altered.*not supported"),
     ):
         with pytest.raises(StateError, match=message):
-            foreign.read_any(source.session, written(tmp_path, data))
+            external.read_any(source.session, written(tmp_path, data))
     with pytest.raises(StateError, match="battery save of a GBA game"):
         make("PokemonRed-v0", start=written(tmp_path, save))
 
@@ -218,9 +218,9 @@ def test_reds_battery_saves(make, tmp_path):
     other[address] += 0x33
     other[0x3523] = other[0x3523] - 0x33 & 0xFF
     with pytest.raises(StateError, match=r"Yellow.*not supported"):
-        foreign.read_any(source.session, written(tmp_path, other))
+        external.read_any(source.session, written(tmp_path, other))
     with pytest.raises(StateError, match="not supported, such as Gold"):
-        foreign.read_any(source.session, written(tmp_path, save[::-1] + bytes(48)))
+        external.read_any(source.session, written(tmp_path, save[::-1] + bytes(48)))
 
 
 def test_a_finished_games_save_plays_with_no_goal(make, tmp_path, cli):

@@ -10,8 +10,9 @@ import pytest
 import pokegym
 from pokegym import RewardTerm, RomError, SetupError, Snapshot, StateError, UsageError, find_rom
 from pokegym.emulators import cores
-from pokegym.games import roms, session
-from tests.games.test_foreign import PRACTICE, bare_state, place, written
+from pokegym.games import session
+from pokegym.games.roms import find
+from tests.games.test_external_saves import PRACTICE, bare_state, place, written
 
 
 def zipped(data, method=zipfile.ZIP_DEFLATED):
@@ -99,7 +100,7 @@ def test_unpack_the_rom(rom, tmp_path, pack):
 
 
 def test_name_a_smaller_folder(rom, tmp_path, monkeypatch):
-    monkeypatch.setattr(roms, "MAX_FOLDER_FILES", 1)
+    monkeypatch.setattr(find, "MAX_FOLDER_FILES", 1)
     (tmp_path / "few").mkdir()
     written(tmp_path, b"x"), written(tmp_path / "few", rom("Practice").data)
     with pytest.raises(RomError, match="smaller folder"):

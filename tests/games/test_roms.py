@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokegym.errors import RomError, UsageError
-from pokegym.games import roms
 from pokegym.games.catalog import releases
-from pokegym.games.roms import Rom, available_roms, find_release, find_rom, import_roms
+from pokegym.games.roms import find
+from pokegym.games.roms.find import Rom, available_roms, find_release, find_rom, import_roms
 from pokegym.games.zips import ZipError, unzip
 from tests.games.bombs import ZIP_BOMBS, allocates_under, relisted, zipped
 
@@ -109,7 +109,7 @@ def test_an_oversized_file_or_folder_is_refused_before_it_is_read(tmp_path, monk
             file.truncate(1 << 33)
         with allocates_under(1 << 20), pytest.raises(RomError, match="too large"):
             find_rom("Red", tmp_path / name)
-    monkeypatch.setattr(roms, "MAX_FOLDER_FILES", 2)
+    monkeypatch.setattr(find, "MAX_FOLDER_FILES", 2)
     with pytest.raises(RomError, match="name a smaller folder"):
         find_rom("Red", tmp_path)
 

@@ -13,9 +13,9 @@ from pydantic import BaseModel
 
 from pokegym import IDS
 from pokegym.cli import app
+from pokegym.evaluation.config import Evaluation
 from pokegym.policies.llm import ProviderError
 from pokegym.policies.llm.settings import Settings
-from pokegym.runs.config import Evaluation
 from pokegym.server.agents.config import CommandAgent, PolicyAgent
 from pokegym.train.config import Training
 from pokegym.vector import PokemonVectorEnv

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pokegym
-from pokegym.policies.network_model import Shape
+from pokegym.policies.network.model import Shape
 from pokegym.runs import Report, Run, Runner, find_policy, seat, verify_run
 from pokegym.server import Client, serve
 from tests.release.store import IDS, STORED, sequel

@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 from websockets.sync.client import connect
 
-from pokegym.runs.run import Run
-from pokegym.runs.verify import verify_run
+from pokegym.recording.format.run import Run
+from pokegym.recording.replay.verify import verify_run
 
 PATIENCE = 120  # seconds
 

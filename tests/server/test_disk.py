@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.runs.run import LOG, Run
+from pokegym.recording.format.run import LOG, Run
 from tests.server.helpers import refused, step_of, verified
 
 PRESS = {"name": "press_buttons", "arguments": {"buttons": ["left"]}}

@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules, Storage
-from pokegym.runs.replay import Replay
-from pokegym.runs.run import Run
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seated
+from pokegym.evaluation.config import Rules, Storage
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.recording.attach import seated
+from pokegym.recording.format.run import Run
+from pokegym.recording.replay.player import Replay
+from pokegym.recording.runner import Runner
 from tests.server.helpers import leave_bedroom, pixels, refused, run_of, step_of, verified
 
 

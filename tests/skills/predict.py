@@ -1,7 +1,7 @@
 """What the route planner expects of one press, to hold against what a game does."""
 
-from pokegym.skills.layout import Place
-from pokegym.skills.routes import crowded_layout
+from pokegym.skills.routes.map_graph import Place
+from pokegym.skills.routes.planner import crowded_layout
 
 
 def predict_step(world, state, direction):

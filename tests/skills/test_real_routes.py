@@ -5,7 +5,8 @@ import pytest
 
 from pokegym.games.parts import MenuKind
 from pokegym.games.world import Direction
-from pokegym.skills import Result, routes
+from pokegym.skills import Result
+from pokegym.skills.routes import planner
 from tests.skills.predict import predict_step
 
 pytestmark = pytest.mark.games
@@ -40,7 +41,7 @@ def reach(me, name, /, **arguments):
 
 
 def random_targets(me, rng):
-    layout = routes.layout_now(me.world, me.state)
+    layout = planner.layout_now(me.world, me.state)
     costs = layout.costs_from(me.place[1:])[: layout.tiles.size].reshape(layout.tiles.shape)
     doors = {(warp.x, warp.y) for warp in layout.map.warps}
     spots = [(int(x), int(y)) for y, x in np.argwhere(costs < np.inf) if (x, y) not in doors]

@@ -6,8 +6,8 @@ import pytest
 from pokegym import UsageError
 from pokegym.policies.baselines import GuidePolicy
 from pokegym.train import trainer
+from pokegym.train.backends.protocol import open_envs
 from pokegym.train.curriculum import Archive, LaterStarts
-from pokegym.train.learner import open_envs
 from tests.train.tiny import tiny
 
 

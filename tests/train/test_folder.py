@@ -12,13 +12,13 @@ import pytest
 import torch
 
 from pokegym import StateError, UsageError
-from pokegym.policies.network_files import load_network
-from pokegym.policies.network_model import Network
-from pokegym.runs.catalog import find_policy
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.policies.network.files import load_network
+from pokegym.policies.network.model import Network
 from pokegym.train import trainer
-from pokegym.train.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
-from pokegym.train.folder import claim_grid, claimed, saved_config
-from pokegym.train.history import History
+from pokegym.train.storage.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from pokegym.train.storage.folder import claim_grid, claimed, saved_config
+from pokegym.train.storage.history import History
 from tests.train.tiny import TINY, tiny
 
 

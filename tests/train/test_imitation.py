@@ -5,17 +5,18 @@ import torch
 
 from pokegym import StateError, UsageError
 from pokegym.emulators import Button
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.evaluation.report import Report
 from pokegym.games.session import Press
 from pokegym.policies import Policy
-from pokegym.policies.network_files import load_network
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.report import Report
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seat
-from pokegym.train import final_test, lessons, trainer
-from pokegym.train.demonstrations import decisions, recorded_runs
-from pokegym.train.history import History
-from pokegym.train.lessons import Lessons
+from pokegym.policies.network.files import load_network
+from pokegym.recording.attach import seat
+from pokegym.recording.runner import Runner
+from pokegym.train import final_test, trainer
+from pokegym.train.imitation import dataset
+from pokegym.train.imitation.dataset import Dataset
+from pokegym.train.imitation.demonstrations import decisions, recorded_runs
+from pokegym.train.storage.history import History
 from tests.train.tiny import curves, tiny
 
 HOUSE = {"goal": "exit-house", "max_steps": 40}
@@ -134,19 +135,19 @@ def test_without_ppo_it_is_called_imitation(tmp_path):
 
 def test_missed_lessons_come_up_more_often_and_a_damaged_file_is_named(tmp_path):
     space = gym.spaces.Dict(x=gym.spaces.Box(0, 255, (1,), np.uint8))
-    kept, numbers = Lessons(space, 100), np.arange(100)
+    kept, numbers = Dataset(space, 100), np.arange(100)
     kept.add({"x": numbers[:, None]}, numbers % 9, missed=numbers < 50)
     kept.save(tmp_path)
-    (again := Lessons(space, 100)).load(tmp_path, 100)
+    (again := Dataset(space, 100)).load(tmp_path, 100)
     seen, actions = zip(
         *(again.draw(100, np.random.default_rng(n)) for n in range(40)), strict=True
     )
     drawn = np.array([each["x"][:, 0] for each in seen])
     assert np.array_equal(drawn % 9, actions)
-    assert np.mean(drawn < 50) == pytest.approx(0.5 + lessons._MISSED_SHARE / 2, abs=0.03)
+    assert np.mean(drawn < 50) == pytest.approx(0.5 + dataset._MISSED_SHARE / 2, abs=0.03)
     rows = np.load(path := tmp_path / "from-0.npz")["rows"]
     (no_button := rows.copy())["action"] = 9
     for spoilt in (None, rows[:0], np.tile(rows, 10_000), numbers, no_button):
         path.write_bytes(b"PK") if spoilt is None else np.savez_compressed(path, rows=spoilt)
         with pytest.raises(StateError, match=r"from-0\.npz is missing or damaged"):
-            Lessons(space, 100).load(tmp_path, 100)
+            Dataset(space, 100).load(tmp_path, 100)

@@ -11,10 +11,10 @@ import pytest
 import torch
 
 from pokegym import RomError, find_rom
-from pokegym.policies.network_model import Shape
-from pokegym.runs import seeds
+from pokegym.policies.network.model import Shape
+from pokegym.recording import seeds
 from pokegym.train import trainer
-from pokegym.train.rllib_env import MASK, RunnerEnv
+from pokegym.train.backends.rllib_env import MASK, RunnerEnv
 from tests.train.tiny import curves, tiny
 
 pytestmark = pytest.mark.rllib
@@ -25,7 +25,7 @@ def cluster():
     """A cluster of one node with one CPU, on loopback."""
     from ray.cluster_utils import Cluster
 
-    from pokegym.train.cluster import on_this_machine
+    from pokegym.evaluation.ray.cluster import on_this_machine
 
     with on_this_machine():
         head = {"num_cpus": 1, "include_dashboard": False}
@@ -43,7 +43,7 @@ def cluster():
     ],
 )
 def test_the_module_is_the_network_on_the_plain_observation(make, algorithm, env_args):
-    from pokegym.train.rllib_module import NetworkModule
+    from pokegym.train.backends.rllib_module import NetworkModule
 
     config = tiny(algorithm=algorithm, env_args=env_args)
     plain = make(**config.all_env_args)

@@ -10,9 +10,9 @@ from gymnasium.spaces import Box, Dict, Discrete
 
 from pokegym import UsageError
 from pokegym.cli.arguments import parse_pairs
-from pokegym.policies.network_model import Encoder, Shape
+from pokegym.policies.network.model import Encoder, Shape
 from pokegym.train import final_test, trainer
-from pokegym.train.fingerprint import fingerprint
+from pokegym.train.storage.fingerprint import fingerprint
 from tests.train.tiny import tiny
 
 

@@ -11,14 +11,14 @@ import pytest
 import torch
 
 from pokegym import UsageError
-from pokegym.runs import seeds
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.seating import seat
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.recording import seeds
+from pokegym.recording.attach import seat
 from pokegym.train import trainer
-from pokegym.train.folder import saved_config
-from pokegym.train.history import History, Point
-from pokegym.train.learner import open_envs
-from pokegym.train.sb3 import Sb3Learner
+from pokegym.train.backends.protocol import open_envs
+from pokegym.train.backends.sb3 import Sb3Learner
+from pokegym.train.storage.folder import saved_config
+from pokegym.train.storage.history import History, Point
 from tests.train.tiny import curves, tiny
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from pokegym import UsageError
 from pokegym.games.world import Direction
-from pokegym.skills.layout import WALKABLE
+from pokegym.skills.routes.map_graph import WALKABLE
 from pokegym.wrappers.pictures import ScreenGrid, map_picture
 
 

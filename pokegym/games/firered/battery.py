@@ -3,7 +3,7 @@
 from struct import Struct
 
 from pokegym.games.firered.map_names import MAP_NAMES
-from pokegym.games.save_files import SECTOR_SIGNATURE, SECTOR_SIZE, is_gba_save
+from pokegym.games.saves.identify import SECTOR_SIGNATURE, SECTOR_SIZE, is_gba_save
 
 _SECTORS = 14  # of each of the two slots, which the game writes in turn
 _SLOT_SIZE = _SECTORS * SECTOR_SIZE

@@ -8,7 +8,7 @@ from pokegym.games.red import addresses as at
 from pokegym.games.red.layouts import TILESET_SIZE
 from pokegym.games.red.map_names import MAP_NAMES
 from pokegym.games.red.world import RedWorld
-from pokegym.games.save_files import is_gba_save
+from pokegym.games.saves.identify import is_gba_save
 
 _SIZE = 0x8000  # bytes
 _SUMMED = slice(0x2598, 0x3524)  # the game's data, then the byte that brings its sum to 0xFF

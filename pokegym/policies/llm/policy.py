@@ -14,6 +14,7 @@ import gymnasium as gym
 import numpy as np
 from PIL import Image
 
+from pokegym.config.variables import ADDRESS, check_code, variables
 from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
@@ -31,7 +32,6 @@ from pokegym.policies.llm.provider import (
 from pokegym.policies.llm.providers import find_provider
 from pokegym.policies.llm.providers.remote import Remote, encoded
 from pokegym.policies.llm.settings import Settings
-from pokegym.policies.llm.variables import ADDRESS, check_code, variables
 from pokegym.policies.protocol import Note, Policy, Profile
 from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
 from pokegym.wrappers.heads.replies import spoken
@@ -46,7 +46,7 @@ _SPEAKERS = {"instruction": "Instruction from the person watching"}
 
 def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
     """Makes the policy that `PREFIX:MODEL` names; its arguments are fields of `Settings`."""
-    settings = Settings.gather(policy_args)
+    settings = Settings.read(policy_args)
     check_code(f"{prefix}:{model}", policy_args)
     stronger = None
     if settings.escalate:

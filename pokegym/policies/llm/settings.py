@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from pokegym.config.variables import ADDRESS, MODEL, PREFIX, variables
 from pokegym.errors import UsageError
-from pokegym.policies.llm.variables import ADDRESS, MODEL, PREFIX, variables
 from pokegym.wrappers.heads.choice import Pick
 from pokegym.wrappers.text import Show
 
@@ -79,7 +79,7 @@ class Settings(BaseModel):
     processor: dict[str, bool | int | dict[str, int]] = {}
 
     @classmethod
-    def gather(cls, policy_args: Mapping[str, Any]) -> Self:
+    def read(cls, policy_args: Mapping[str, Any]) -> Self:
         """Checks a policy's arguments, and takes those that are not given from `variables()`."""
         names = {PREFIX + name.upper(): name for name in cls.model_fields}
         found = {key: value for key, value in variables().items() if key.upper().startswith(PREFIX)}

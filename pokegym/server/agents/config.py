@@ -9,12 +9,12 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from pokegym import trust
+from pokegym.config.validation import Amount, Count, StrictModel
+from pokegym.config.yaml_files import read_yaml
 from pokegym.errors import UsageError
+from pokegym.evaluation.config import Budget, PolicyEntry, SupervisorSetting
+from pokegym.evaluation.find_policy import PREFIXES, check_name
 from pokegym.files import StrPath, home, user_path
-from pokegym.runs.catalog import PREFIXES, check_name
-from pokegym.runs.config import Budget, Entrant, SupervisorSetting
-from pokegym.runs.strict import Amount, Count, StrictModel
-from pokegym.runs.yaml_files import read_yaml
 from pokegym.server import shapes
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS
 
@@ -100,7 +100,7 @@ Words = Annotated[tuple[Word, ...], BeforeValidator(_split)]
 Description = Annotated[str, Field(max_length=500), BeforeValidator(_one_line)]
 
 
-class PolicyAgent(Entrant):
+class PolicyAgent(PolicyEntry):
     """One of pokegym's own policies, which plays inside the server.
 
     Attributes:
@@ -133,7 +133,7 @@ class PolicyAgent(Entrant):
         if prefix in PREFIXES:
             from pokegym.policies.llm.settings import Settings
 
-            Settings.gather(self.policy_args)
+            Settings.read(self.policy_args)
 
 
 class CommandAgent(StrictModel):

@@ -15,12 +15,12 @@ from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError, UsageError
+from pokegym.evaluation import tables
+from pokegym.evaluation.config import Rules
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy, Profile
 from pokegym.policies.llm.policy import LLMPolicy
-from pokegym.runs import tables
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules
-from pokegym.runs.entries import Entry
+from pokegym.recording.format.entries import Entry
 from pokegym.server import shapes
 from pokegym.server.agents import log
 from pokegym.server.agents.command import CommandDriver

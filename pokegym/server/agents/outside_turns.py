@@ -7,9 +7,9 @@ from typing import Any
 
 from pokegym.server import shapes
 from pokegym.server.agents.launcher import Launcher
+from pokegym.server.playthroughs.frozen_state import Moment
 from pokegym.server.playthroughs.instructions import Instruction
 from pokegym.server.playthroughs.manager import Playthroughs
-from pokegym.server.playthroughs.moment import Moment
 
 REPORTED_COST = "reported cost"  # the aid that says: the totals are the agent's own word
 

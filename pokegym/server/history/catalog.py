@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pokegym.errors import PokegymError
-from pokegym.runs.run import LOG, MANIFEST, Run
+from pokegym.recording.format.run import LOG, MANIFEST, Run
 from pokegym.server import shapes
 from pokegym.server.history.open_run import Location, OpenRun, run_id
 from pokegym.server.limits import MAX_PAGE

@@ -8,9 +8,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from pokegym.runs.entries import Entry
-from pokegym.runs.manifest import Manifest
-from pokegym.runs.run import MANIFEST, Run
+from pokegym.recording.format.entries import Entry
+from pokegym.recording.format.manifest import Manifest
+from pokegym.recording.format.run import MANIFEST, Run
 from pokegym.server import shapes
 from pokegym.server.refusals import MissingError
 

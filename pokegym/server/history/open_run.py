@@ -12,13 +12,13 @@ import xxhash
 
 from pokegym.emulators import Pixels
 from pokegym.errors import PokegymError, RomError, SetupError, StateError
-from pokegym.runs.export.shots import shots
-from pokegym.runs.replay import Replay
-from pokegym.runs.run import Checkpoint
+from pokegym.recording.export.frames import shots
+from pokegym.recording.format.run import Checkpoint
+from pokegym.recording.replay.player import Replay
 from pokegym.server import shapes
 from pokegym.server.history.log_index import LogIndex
 from pokegym.server.history.scenes import scene_of
-from pokegym.server.playthroughs.moment import Moment
+from pokegym.server.playthroughs.frozen_state import Moment
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.store import Playthrough
 

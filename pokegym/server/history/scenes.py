@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from pokegym.errors import StateError
-from pokegym.runs.checkpoints import caption
-from pokegym.runs.manifest import Manifest
+from pokegym.recording.checkpoints import caption
+from pokegym.recording.format.manifest import Manifest
 from pokegym.server import shapes
 from pokegym.server.history.log_index import LogIndex
+from pokegym.server.playthroughs.frozen_state import Moment
 from pokegym.server.playthroughs.live_run import in_tiers
-from pokegym.server.playthroughs.moment import Moment
 from pokegym.server.playthroughs.relay import held_context, is_relay
 from pokegym.tasks.table import GAMES, IDS
 

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from pokegym.config.validation import StrictModel
 from pokegym.errors import UsageError
-from pokegym.runs.strict import StrictModel
 from pokegym.server.agents.prompts import situation
 from pokegym.server.client import POLL, Client, Json, ServerError
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import Field
 
 from pokegym.errors import SetupError
-from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.recording.format.record import FORMAT_VERSION, Record
 from pokegym.server.limits import MAX_INSTRUCTIONS
 from pokegym.server.refusals import ConflictError
 

@@ -8,18 +8,18 @@ import gymnasium as gym
 
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import UsageError
+from pokegym.evaluation.config import Rules
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.policies import Profile
-from pokegym.runs.config import Rules
-from pokegym.runs.entries import Entry
-from pokegym.runs.manifest import EpisodeResult, Manifest
-from pokegym.runs.run import MANIFEST, Run, is_run, step_file
-from pokegym.runs.runner import Runner
+from pokegym.recording.format.entries import Entry
+from pokegym.recording.format.manifest import EpisodeResult, Manifest
+from pokegym.recording.format.run import MANIFEST, Run, is_run, step_file
+from pokegym.recording.runner import Runner
 from pokegym.server.agents.stoppable import StoppablePolicy
+from pokegym.server.playthroughs.frozen_state import Moment
 from pokegym.server.playthroughs.instructions import Instruction, Instructions
-from pokegym.server.playthroughs.moment import Moment
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.relay import NOBODY, Relay, joined
 from pokegym.server.playthroughs.store import Playthrough, Store

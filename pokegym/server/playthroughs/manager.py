@@ -8,10 +8,10 @@ from typing import Any
 
 from pokegym import trust
 from pokegym.errors import PokegymError, RomError, UsageError
-from pokegym.runs.config import Rules, Storage
-from pokegym.runs.folders import branch
-from pokegym.runs.origin import resuming_env_args
-from pokegym.runs.run import Run
+from pokegym.evaluation.config import Rules, Storage
+from pokegym.recording.folders import branch
+from pokegym.recording.format.run import Run
+from pokegym.recording.replay.origin import resuming_env_args
 from pokegym.server.agents.stoppable import StoppablePolicy
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun, checked_view
 from pokegym.server.playthroughs.pacer import Pacer

@@ -7,7 +7,7 @@ from typing import Any
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError
 from pokegym.policies import Capped, Note, Policy, Profile
-from pokegym.runs.manifest import PolicyRecord
+from pokegym.recording.format.manifest import PolicyRecord
 from pokegym.server.playthroughs.instructions import Instruction
 
 NOBODY = Profile("server", settings={"agents": {}})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pokegym import trust
 from pokegym.errors import PokegymError, RomError
-from pokegym.games.roms import Rom, available_roms, find_rom, scan
+from pokegym.games.roms.find import Rom, available_roms, find_rom, scan
 from pokegym.server.playthroughs.store import Playthrough
 from pokegym.tasks.table import GAMES
 

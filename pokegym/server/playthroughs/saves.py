@@ -1,10 +1,10 @@
 """Saves, rewinds and uploads in the active playthrough."""
 
 from pokegym.errors import StateError, UsageError
-from pokegym.games import foreign
+from pokegym.games.saves import external
 from pokegym.games.session import Session
 from pokegym.games.snapshot import Snapshot, is_snapshot
-from pokegym.runs.run import Checkpoint, Run
+from pokegym.recording.format.run import Checkpoint, Run
 from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.refusals import MissingError, OffTrackError
 
@@ -50,7 +50,7 @@ def read_upload(session: Session, data: bytes) -> Snapshot:
             if snapshot.release.sha1 != release.sha1:
                 raise StateError(f"{name} is of {snapshot.release}, but this is {release}.")
             data = snapshot.emulator_state  # all else in it is dropped
-        emulator_state = foreign.try_in_child(session, data, name)
+        emulator_state = external.try_in_child(session, data, name)
     except StateError as error:
         raise UsageError(str(error)[0].upper() + str(error)[1:]) from None
     return Snapshot(release, session.emulator.core, emulator_state, None, {})

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pokegym.errors import UsageError
-from pokegym.runs.manifest import as_json
+from pokegym.recording.format.manifest import as_json
 from pokegym.server.playthroughs.store import Playthrough
 from pokegym.tasks.table import GAMES
 from pokegym.wrappers.make import check_keywords

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from pokegym.errors import SetupError, StateError, UsageError
 from pokegym.files import make_folder, refuse_links, sync
-from pokegym.runs.record import FORMAT_VERSION, Record
+from pokegym.recording.format.record import FORMAT_VERSION, Record
 from pokegym.server.limits import MAX_PLAYTHROUGHS
 from pokegym.server.playthroughs.instructions import Instructions
 from pokegym.server.refusals import ConflictError, MissingError

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from pokegym.games.parts import Pokemon
-from pokegym.runs.checkpoints import png
+from pokegym.recording.checkpoints import png
+from pokegym.server.playthroughs.frozen_state import Moment
 from pokegym.server.playthroughs.live_run import LiveRun
-from pokegym.server.playthroughs.moment import Moment
 from pokegym.server.shapes import Json
-from pokegym.skills.layout import WALKABLE
+from pokegym.skills.routes.map_graph import WALKABLE
 
 
 def state_of(live: LiveRun) -> Json:

@@ -17,7 +17,7 @@ from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pokegym.errors import PokegymError
-from pokegym.runs.checkpoints import png
+from pokegym.recording.checkpoints import png
 from pokegym.server.limits import MAX_SOCKETS
 from pokegym.server.playthroughs.pacer import FRAME_RATE
 from pokegym.server.service import Service

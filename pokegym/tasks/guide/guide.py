@@ -10,12 +10,12 @@ from pokegym.games.parts import Menu, MenuKind, Mode, Question, Role
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
-from pokegym.skills import routes
 from pokegym.skills.battle import TURN_MENUS
 from pokegym.skills.menus import plain, toward_entry, toward_role
+from pokegym.skills.routes import planner
 from pokegym.tasks.guide import tactics
-from pokegym.tasks.guide.errands import Errand, Train, Traveller, ace
 from pokegym.tasks.guide.itineraries import ITINERARIES
+from pokegym.tasks.guide.subgoals import Subgoal, Train, Traveller, ace
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
 
@@ -93,7 +93,7 @@ class Guide:
             return self._in_menu(state, state.menu)
         return self._on_foot(state) if state.mode is Mode.OVERWORLD else Button.A
 
-    def _errand(self, state: GameState) -> Errand | None:
+    def _errand(self, state: GameState) -> Subgoal | None:
         errands = self._itinerary.errands
         if errands[-1].is_done(self._me, state):
             return None
@@ -105,7 +105,7 @@ class Guide:
         training_here = isinstance(errand, Train) and errand.map_name == state.map_name
         close_by = state.map_name in self._itinerary.havens and not training_here
         if state.party and tactics.needs_healing(self._world, ace(state), close_by=close_by):
-            button = routes.toward_job(self._world, state, Job.HEALER)
+            button = planner.toward_job(self._world, state, Job.HEALER)
             if button is not None:
                 return button
         return errand.press(self._me, state) or Button.NONE

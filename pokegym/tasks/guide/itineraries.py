@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pokegym.tasks.guide.errands import Deliver, Duel, Errand, GetStarter, Train, Visit
+from pokegym.tasks.guide.subgoals import Deliver, Duel, GetStarter, Subgoal, Train, Visit
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Itinerary:
     """
 
     lab: str
-    errands: tuple[Errand, ...]
+    errands: tuple[Subgoal, ...]
     havens: frozenset[str]
     fights_below: int
 

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from pokegym.emulators import Button, mgba_state
+from pokegym.emulators import Button
+from pokegym.emulators.mgba import state_format
 from pokegym.errors import StateError
 from pokegym.games.firered import RELEASES, save
 from pokegym.games.parts import MenuKind, Mode, Question, Role
@@ -232,7 +233,7 @@ def test_continuing_skips_the_recap(bedroom, session):
     press_until(bedroom, free)
 
     machine = bedroom.emulator.save_state()
-    running = session("FireRed", battery=mgba_state.split(machine, machine)[1])
+    running = session("FireRed", battery=state_format.split(machine, machine)[1])
     recap = False
     for button in running.game.continue_game(running.state):
         state = press(running, button)

@@ -4,11 +4,11 @@ from itertools import count
 
 import pytest
 
+from pokegym.evaluation.config import Rules
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm import caller
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seated
+from pokegym.recording.attach import seated
+from pokegym.recording.runner import Runner
 from tests.policies.llm.servers import KEY, Server
 
 KEY_VARIABLES = {"jev": "TYPESAFE_API_KEY"}

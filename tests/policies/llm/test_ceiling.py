@@ -2,10 +2,10 @@
 
 import pytest
 
+from pokegym.evaluation.config import Rules
 from pokegym.policies.llm.policy import LLMPolicy
-from pokegym.runs.config import Rules
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seated
+from pokegym.recording.attach import seated
+from pokegym.recording.runner import Runner
 from tests.policies.llm.reader import Reader
 
 

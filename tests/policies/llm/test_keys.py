@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from pokegym.errors import UsageError
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm.providers import chat, jev, messages, responses
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from tests.policies.llm.conftest import KEY_VARIABLES
 from tests.policies.llm.servers import KEY, PATHS
 

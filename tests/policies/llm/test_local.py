@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from pokegym.errors import PokegymError
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.run import Run
+from pokegym.evaluation.find_policy import find_policy
+from pokegym.recording.format.run import Run
 
 pytestmark = pytest.mark.models
 

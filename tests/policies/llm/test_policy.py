@@ -4,14 +4,14 @@ import random
 import pytest
 
 from pokegym.errors import UsageError
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Note
 from pokegym.policies.llm import Answer, Provider, ProviderError, Usage
 from pokegym.policies.llm.context import Context, estimate_tokens
 from pokegym.policies.llm.figures import figures, forecasts, lines
 from pokegym.policies.llm.policy import LLMPolicy
 from pokegym.policies.llm.settings import Settings
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from pokegym.wrappers.heads import Call
 from tests.policies.llm.servers import HANG, WAIT, Fail, Say
 

@@ -8,11 +8,11 @@ from email.utils import formatdate
 import pytest
 
 from pokegym.errors import UsageError
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm import ProviderError, Request
 from pokegym.policies.llm.caller import Caller
 from pokegym.policies.llm.providers.remote import retry_after
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from tests.policies.llm.conftest import KEY_VARIABLES
 from tests.policies.llm.servers import HANG, KEY, PATHS, VERSION, WAIT, Fail, Handler, Raw, Say
 

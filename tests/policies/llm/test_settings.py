@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from pokegym.config.variables import variables
 from pokegym.errors import UsageError
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm.settings import Settings
-from pokegym.policies.llm.variables import variables
-from pokegym.runs.catalog import find_policy
 from tests.policies.llm.servers import KEY, Say
 
 PRACTICE = "PokegymPractice-v0"
@@ -61,7 +61,7 @@ def test_bad_settings_are_refused_before_anything_is_written(cli, tmp_path, argu
 )
 def test_a_dotenv_file_is_read_however_it_was_saved(tmp_path, text):
     (tmp_path / ".env").write_bytes(text.encode())
-    assert (variables()["OPENAI_API_KEY"], Settings.gather({}).temperature) == (KEY, 0.3)
+    assert (variables()["OPENAI_API_KEY"], Settings.read({}).temperature) == (KEY, 0.3)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_dotenv_file_is_read_however_it_was_saved(tmp_path, text):
 def test_a_bad_dotenv_file_is_refused_without_showing_the_key(tmp_path, data, message):
     (tmp_path / ".env").write_bytes(data)
     with pytest.raises(UsageError, match=message) as caught:
-        Settings.gather({})
+        Settings.read({})
     assert KEY not in str(caught.value)
 
 

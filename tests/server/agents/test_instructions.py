@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from tests.server.agents.models import hold, model
 from tests.server.agents.test_launcher import listing
 from tests.server.helpers import PATIENCE, play

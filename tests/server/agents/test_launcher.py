@@ -9,7 +9,7 @@ from pokegym.server import limits
 from tests.server.agents import policies
 from tests.server.helpers import PATIENCE, play, refused, step_of, verified
 
-TALKER = "tests.runs.players:Talker"
+TALKER = "tests.recording.players:Talker"
 CRASHES = {
     "check": "The key is missing.",
     "wrap": "ZeroDivisionError: division by zero",

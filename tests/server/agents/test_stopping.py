@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from pokegym.server import limits
 from tests.policies.llm.servers import WAIT, Fail
 from tests.server.agents import policies
@@ -94,7 +94,7 @@ def test_a_policy_stays_on_one_thread(serve):
 
 @pytest.mark.parametrize(("budget", "turns"), [(None, 5), (0.0075, 7), ("unlimited", 9)])
 def test_a_paid_policy_has_its_default_cap_unless_the_file_gives_another(serve, budget, turns):
-    spender = {"policy": "tests.runs.players:Spender", "policy_args": {"price": 0.00095}}
+    spender = {"policy": "tests.recording.players:Spender", "policy_args": {"price": 0.00095}}
     server = serve(agents=listing(spender=spender | {"budget": budget, "max_turns": 9}))
     assert play(server, "spender", lambda live: False)["turns"] == turns
     first = next(Run(server.run_folder()).log.entries("event"))["text"]

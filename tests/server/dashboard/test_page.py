@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
-from pokegym.runs.run import Run
+from pokegym.recording.format.run import Run
 from tests.server.dashboard.browser import expect_picture, figure, launch, press
 
 

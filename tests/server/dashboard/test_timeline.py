@@ -5,11 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from pokegym.evaluation.config import Rules, Storage
+from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
-from pokegym.runs.catalog import find_policy
-from pokegym.runs.config import Rules, Storage
-from pokegym.runs.runner import Runner
-from pokegym.runs.seating import seat
+from pokegym.recording.attach import seat
+from pokegym.recording.runner import Runner
 from tests.server.dashboard.browser import expect_picture, figure, press, scrub
 
 WALK = ["walk_left", "walk_down", "walk_right", "walk_right"]

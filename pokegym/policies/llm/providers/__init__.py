@@ -1,10 +1,10 @@
 """The providers, by the prefix that a user types."""
 
 from pokegym import plugins
+from pokegym.config.variables import MODEL, variables
 from pokegym.errors import UsageError
 from pokegym.policies.llm.provider import Provider
 from pokegym.policies.llm.settings import Settings
-from pokegym.policies.llm.variables import MODEL, variables
 
 _CLASSES = {
     "openai": "responses:OpenAI",

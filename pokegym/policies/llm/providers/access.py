@@ -3,9 +3,9 @@
 import os
 from dataclasses import dataclass, field
 
+from pokegym.config.variables import ADDRESS, file_variables, variables
 from pokegym.errors import UsageError
 from pokegym.policies.llm.settings import plain_url
-from pokegym.policies.llm.variables import ADDRESS, file_variables, variables
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, WebSocket
 from fastapi.responses import PlainTextResponse
 
 from pokegym.errors import UsageError
-from pokegym.runs.checkpoints import png
+from pokegym.recording.checkpoints import png
 from pokegym.server import shapes
 from pokegym.server.agents.text_actions import parse
 from pokegym.server.playthroughs import saves

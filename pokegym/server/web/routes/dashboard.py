@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket
 
-from pokegym.runs import checkpoints
-from pokegym.runs.run import step_file
+from pokegym.recording import checkpoints
+from pokegym.recording.format.run import step_file
 from pokegym.server import shapes
 from pokegym.server.limits import MAX_PAGE
 from pokegym.server.web.replies import Png, Route, Served

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends
 
 from pokegym.errors import StateError
 from pokegym.files import read_file
-from pokegym.runs.checkpoints import png
-from pokegym.runs.run import Run
+from pokegym.recording.checkpoints import png
+from pokegym.recording.format.run import Run
 from pokegym.server import shapes
 from pokegym.server.history.open_run import OpenRun
 from pokegym.server.limits import MAX_UPLOAD

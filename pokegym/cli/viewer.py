@@ -1,0 +1,176 @@
+"""A game in a window at the pace of the console, with its sound and the keyboard."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any, Self, cast
+
+import numpy as np
+from PIL import Image
+
+from pokegym.emulators import Button, Console, Emulator, Pixels
+from pokegym.envs.env import ACTIONS, PokemonEnv
+from pokegym.envs.window import Window
+from pokegym.errors import SetupError, UsageError
+from pokegym.games.session import STEP_FRAMES, Press
+from pokegym.recording.runner import Runner
+
+# isort: split
+import sdl2  # after the window, which keeps its first import quiet
+
+FRAME_SECONDS = 70_224 / 4_194_304  # of either console
+KEY_FRAMES = 2  # of one recorded press in real time
+
+_MAX_LAG_SECONDS = 0.1  # that is made up for by hurrying
+_MAX_QUEUED_SECONDS = 0.2  # of sound; more is dropped, so that it stays with the picture
+_BYTES_A_SAMPLE = 4  # two channels of 16 bits
+
+
+class Speaker:
+    """The sound device."""
+
+    def __init__(self, rate: int) -> None:
+        wanted = sdl2.SDL_AudioSpec(rate, sdl2.AUDIO_S16SYS, 2, 1024)
+        started = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) == 0
+        self._device = started and sdl2.SDL_OpenAudioDevice(None, 0, wanted, None, 0)
+        if not self._device:
+            raise SetupError("There is no sound device. Leave out --sound.")
+        self._limit = _MAX_QUEUED_SECONDS * rate * _BYTES_A_SAMPLE
+        sdl2.SDL_PauseAudioDevice(self._device, 0)
+
+    def play(self, samples: bytes) -> None:
+        """Queues sound."""
+        if sdl2.SDL_GetQueuedAudioSize(self._device) < self._limit:
+            sdl2.SDL_QueueAudio(self._device, samples, len(samples))
+
+    def close(self) -> None:
+        """Frees the device."""
+        sdl2.SDL_CloseAudioDevice(self._device)
+        sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
+
+
+class Stage:
+    """A window that keeps time.
+
+    Attributes:
+        window: The window, with the keyboard.
+    """
+
+    def __init__(self, title: str, console: Console, pace: float = 1) -> None:
+        self.window, self._pace = Window(title, console), pace
+        self._due = time.monotonic()
+
+    def show(self, picture: Pixels, frames: int = 1) -> None:
+        """Shows a picture for so many frames."""
+        self.window.show(picture)
+        now = time.monotonic()
+        self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames * FRAME_SECONDS / self._pace
+        time.sleep(max(self._due - now, 0))
+
+
+def show_pictures(title: str, images: Iterable[Image.Image], pace: float) -> None:
+    """Shows stored frames, a step's time each."""
+    with ExitStack() as cleanup:
+        stage = None
+        for image in images:
+            if stage is None:
+                console = Console.GBA if image.width == Console.GBA.width else Console.GAME_BOY
+                stage = Stage(title, console, pace)
+                cleanup.callback(stage.window.close)
+            stage.show(np.asarray(image.resize((console.width, console.height))), STEP_FRAMES)
+            if stage.window.dismissed:
+                return
+
+
+class Viewer:
+    """Shows whatever an env does, from `begin` to the end of its `with` block.
+
+    The unmodified game is shown frame by frame. The fast path draws only the end of each press,
+    so that is all that there is to show of it.
+    """
+
+    def __init__(self, env: PokemonEnv, *, sound: bool = False, pace: float = 1) -> None:
+        self._env, session = env, env.session
+        if sound and session.fidelity != "exact":
+            raise UsageError("The fast path has no sound. It takes fidelity=exact.")
+        self._stage = Stage(str(session.rom.release), session.emulator.console, pace)
+        self.window = self._stage.window
+        try:
+            self._speaker = Speaker(session.emulator.sample_rate) if sound else None
+        except SetupError:
+            self.window.close()
+            raise
+        self._emulator, self._drew = session.emulator, session.draws
+        self._keys = Button.NONE
+
+    def begin(self) -> None:
+        """Shows the game from now on."""
+        session = self._env.session
+        self._stage.show(session.screen())
+        session.draws = True
+        if session.fidelity == "exact":
+            session.emulator = cast(Emulator, _FrameByFrame(self._emulator, self._run_frame))
+        else:
+            self._env.listeners.append(self._show_press)
+
+    def keys(self) -> Button:
+        """Returns the buttons that are held, or were since the last call."""
+        keys, self._keys = self._keys | self.window.held(), Button.NONE
+        return keys
+
+    def play_by_keyboard(self, episode: Runner, *, stepwise: bool) -> None:
+        """Lets a person play until the episode ends or the window is closed.
+
+        Args:
+            episode: An episode in the buttons view.
+            stepwise: Whether a key is one step, and the game waits in between as it does for an
+                agent. Otherwise the game runs in real time.
+        """
+        session = self._env.session
+        frames = max(KEY_FRAMES, session.fast_path.seen_frames)
+        if not stepwise:
+            episode.recorder.add_aid("real time")
+        while episode.result is None and not self.window.dismissed:
+            if not stepwise:
+                episode.press(Press(self.keys(), frames, frames))
+            elif held := [n for n, button in enumerate(ACTIONS) if button & self.window.held()]:
+                episode.apply(held[0])
+            else:
+                self._stage.show(session.screen())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._env.session.emulator, self._env.session.draws = self._emulator, self._drew
+        if self._show_press in self._env.listeners:
+            self._env.listeners.remove(self._show_press)
+        if self._speaker:
+            self._speaker.close()
+        self.window.close()
+
+    def _run_frame(self, buttons: Button) -> None:
+        if self._speaker:
+            self._speaker.play(self._emulator.run_aloud(buttons))
+        else:
+            self._emulator.run(1, buttons, draw=True)
+        self._stage.show(self._emulator.screen())
+        self._keys |= self.window.held()
+
+    def _show_press(self, move: object) -> None:
+        frames = move.frames if isinstance(move, Press) else 1
+        self._stage.show(self._env.session.screen(), min(frames, STEP_FRAMES))
+
+
+class _FrameByFrame:
+    """An emulator whose every frame goes through a function."""
+
+    def __init__(self, emulator: Emulator, run_frame: Callable[[Button], None]) -> None:
+        self._emulator, self._run_frame = emulator, run_frame
+
+    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
+        for _ in range(frames):
+            self._run_frame(buttons)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._emulator, name)

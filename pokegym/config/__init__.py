@@ -1,0 +1,1 @@
+"""Reading and checking YAML files, flags and `.env` files."""

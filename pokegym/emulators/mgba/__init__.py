@@ -1,0 +1,1 @@
+"""The GBA on mGBA."""

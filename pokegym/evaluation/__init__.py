@@ -1,0 +1,1 @@
+"""Playing many episodes, and reporting and comparing their scores."""

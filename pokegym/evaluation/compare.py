@@ -1,0 +1,214 @@
+"""Ranking evaluations within their tracks. It needs no ROM."""
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, pairwise
+from statistics import fmean
+from typing import Any
+
+from pokegym.evaluation.report import Report
+from pokegym.evaluation.statistics import Interval, bootstrap, student, welch, wilson
+from pokegym.evaluation.tables import tell_apart
+from pokegym.recording.format.manifest import EpisodeResult, Track
+
+
+@dataclass
+class Row:
+    """One policy: a report, or one for each of its training seeds."""
+
+    reports: list[Report]
+    label: str = ""
+
+    @property
+    def episodes(self) -> list[EpisodeResult]:
+        """Every episode, errors included."""
+        return [episode for report in self.reports for episode in report.episodes]
+
+    @property
+    def failed(self) -> bool:
+        """Whether an episode ended in an error, which leaves the row without a score."""
+        return any(report.failed for report in self.reports)
+
+    @property
+    def over_seeds(self) -> bool:
+        """Whether its intervals are over training seeds, and not over episodes."""
+        return len(self.reports) > 1
+
+    @property
+    def cost(self) -> float:
+        """Dollars an episode."""
+        return fmean(report.mean_cost for report in self.reports)
+
+    def samples(self, key: str) -> list[float]:
+        """Returns the independent samples of `"score"` or `"success"`."""
+        return self._samples[key]
+
+    @cached_property
+    def _samples(self) -> dict[str, list[float]]:
+        def of(key: str) -> list[float]:
+            each = [[float(getattr(e, key)) for e in report.episodes] for report in self.reports]
+            return list(map(fmean, each)) if self.over_seeds else each[0]
+
+        return {key: [] if self.failed else of(key) for key in ("score", "success")}
+
+    def mean(self, key: str) -> float | None:
+        """Returns their mean."""
+        return fmean(samples) if (samples := self.samples(key)) else None
+
+    def milestones_interval(self) -> Interval | None:
+        """Returns the interval of the mean score."""
+        found = (student if self.over_seeds else bootstrap)(self.samples("score"))
+        return found and (max(found[0], 0), min(found[1], self.reports[0].max_milestones))
+
+    @cached_property
+    def success_interval(self) -> Interval | None:
+        """The interval of the success rate.
+
+        Seeds that agree do not make it narrower than their episodes allow.
+        """
+        scored = [] if self.failed else [episode.success for episode in self.episodes]
+        pooled = wilson(sum(scored), len(scored))
+        if pooled and self.over_seeds and (spread := student(self.samples("success"))):
+            return max(min(pooled[0], spread[0]), 0), min(max(pooled[1], spread[1]), 1)
+        return pooled
+
+    def milestones_at(self, amount: int) -> float:
+        """Returns the mean score after so many presses."""
+        return fmean(report.milestones_at(amount) or 0 for report in self.reports)
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns its figures."""
+        first, figures = self.reports[0], [report.figures() for report in self.reports]
+        return {
+            "name": self.label,
+            "settings": first.policy.settings,
+            "aids": _aids(first),
+            "caps": first.caps,
+            "machine": first.machine.model_dump(),
+            "warnings": list(dict.fromkeys(w for each in self.reports for w in each.warnings)),
+            "training_seeds": [
+                s for r in self.reports if (s := r.policy.training_seed) is not None
+            ],
+            "episodes": len(self.episodes),
+            "interval_over": "training seeds" if self.over_seeds else "episodes",
+            "mean_milestones": self.mean("score"),
+            "milestones_interval": self.milestones_interval(),
+            "milestones_bounds": [
+                fmean(f["milestones_bounds"][i] for f in figures) for i in (0, 1)
+            ],
+            "max_milestones": first.max_milestones,
+            "success_rate": self.mean("success"),
+            "success_interval": self.success_interval,
+            "mean_steps": fmean(episode.steps for episode in self.episodes),
+            "mean_cost_usd": self.cost,
+            **{key: sum(each[key] for each in figures) for key in ("capped", "errors")},
+        }
+
+
+@dataclass
+class Ranking:
+    """The rows of one track, best first: by milestones, then cost, then steps."""
+
+    track: Track
+    rows: list[Row] = field(default_factory=list)
+
+    def to_json(self, *, every_pair: bool = False) -> dict[str, Any]:
+        """Returns the rows, and the lead of each over the next, or over every one below it."""
+        rows = self.rows
+        pairs = combinations(rows, 2) if every_pair else pairwise(rows)
+        return {
+            "track": self.track.model_dump(),
+            "title": str(self.track),
+            "rows": [
+                {"rank": None if row.failed else rank} | row.to_json()
+                for rank, row in enumerate(rows, 1)
+            ],
+            "differences": [_lead(a, b) for a, b in pairs],
+        }
+
+
+def rank(reports: Iterable[Report]) -> list[Ranking]:
+    """Returns a ranking for each track among the reports. The same episodes count once."""
+    rankings: dict[str, Ranking] = {}
+    for report in {_episodes_of(each): each for each in reports}.values():
+        key = json.dumps(report.track.model_dump(), sort_keys=True)
+        rows = rankings.setdefault(key, Ranking(report.track)).rows
+        if row := next((row for row in rows if _is_another_seed(row, report)), None):
+            row.reports.append(report)
+        else:
+            rows.append(Row([report]))
+    for ranking in rankings.values():
+        ranking.rows.sort(key=_order)
+        _label(ranking, rankings.values())
+    return list(rankings.values())
+
+
+def _episodes_of(report: Report) -> str:
+    """Returns a report without its times, which are all that differs when it is played again."""
+    timeless = {"seconds": True, "reached": True}
+    exclude: Any = {"pokegym": True, "policy_report": True, "episodes": {"__all__": timeless}}
+    return json.dumps(report.model_dump(mode="json", exclude=exclude), sort_keys=True)
+
+
+def _order(row: Row) -> tuple[float, ...]:
+    score = row.mean("score")
+    steps = fmean(episode.steps for episode in row.episodes)
+    return math.inf if score is None else -round(score, 9), row.cost, steps
+
+
+def _aids(report: Report) -> list[str]:
+    return sorted(report.aids)
+
+
+def _is_another_seed(row: Row, report: Report) -> bool:
+    first, seeds = row.reports[0], [each.policy.training_seed for each in row.reports]
+    return (
+        None not in (*seeds, report.policy.training_seed)
+        and report.policy.training_seed not in seeds
+        and (first.policy.name, first.policy.settings)
+        == (report.policy.name, report.policy.settings)
+        and (_aids(first), first.caps) == (_aids(report), report.caps)
+        and first.machine == report.machine
+    )
+
+
+def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
+    """Names each row, with what tells it from its namesakes, and its core where those differ."""
+    rivals = [
+        row.reports[0].policy
+        for other in rankings
+        if other.track.env == ranking.track.env
+        for row in other.rows
+    ]
+    mixed = len({row.reports[0].machine for row in ranking.rows}) > 1
+    taken: list[str] = []
+    for row in ranking.rows:
+        me = row.reports[0].policy
+        twins = [rival.settings for rival in rivals if rival.name == me.name]
+        label = tell_apart(me.name, me.settings, twins)
+        taken.append(label := f"{label} on {row.reports[0].machine.label}" if mixed else label)
+        row.label = label if taken.count(label) == 1 else f"{label} #{taken.count(label)}"
+
+
+def _lead(a: Row, b: Row) -> dict[str, Any]:
+    lead: dict[str, Any] = {"of": a.label, "over": b.label}
+    for key, name in (("score", "milestones"), ("success", "success")):
+        mine, theirs = a.mean(key), b.mean(key)
+        lead[name] = None if mine is None or theirs is None else mine - theirs
+    interval = welch if a.over_seeds or b.over_seeds else bootstrap
+    lead["milestones_interval"] = interval(a.samples("score"), b.samples("score"))
+    lead["success_interval"] = _newcombe(a, b)
+    return lead
+
+
+def _newcombe(a: Row, b: Row) -> Interval | None:
+    """Returns the interval of a difference of rates, from the interval of each."""
+    p, q = a.mean("success"), b.mean("success")
+    if not (of_p := a.success_interval) or not (of_q := b.success_interval):
+        return None
+    assert p is not None and q is not None
+    below, above = math.hypot(p - of_p[0], of_q[1] - q), math.hypot(of_p[1] - p, q - of_q[0])
+    return p - q - below, p - q + above

@@ -1,0 +1,227 @@
+"""Evaluating policies: fixed seeds, a recorded run for each, and a report."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from pokegym import trust
+from pokegym.errors import UsageError
+from pokegym.evaluation.config import UNLIMITED, Evaluation, Rules
+from pokegym.evaluation.find_policy import check_name
+from pokegym.evaluation.report import REPORT, Report, warnings_of
+from pokegym.evaluation.workers import Job, OnProgress, play_here, play_in_workers
+from pokegym.files import StrPath, refuse_links, user_path, write_file
+from pokegym.policies import Policy
+from pokegym.recording.attach import env_keywords, own_id, seated
+from pokegym.recording.describe import describe
+from pokegym.recording.folders import check_empty, check_same
+from pokegym.recording.format.manifest import EpisodeResult
+from pokegym.recording.format.run import LOG, Run, is_run
+from pokegym.recording.recorder import sole_writer
+from pokegym.recording.seeds import evaluation_seeds
+from pokegym.vector.cpus import usable_cpus
+
+CONFIG, EPISODES = "config.yaml", "episodes"
+
+
+def _quiet(result: EpisodeResult | None, steps: int) -> None:
+    pass
+
+
+def episode_folder(folder: Path, seed: int) -> Path:
+    """Returns where an evaluation keeps the run of a seed."""
+    return folder / EPISODES / f"seed-{seed}"
+
+
+def evaluate_policy(
+    policy: Policy,
+    seeds: Iterable[int],
+    folder: StrPath,
+    *,
+    rules: Rules | None = None,
+) -> Report:
+    """Evaluates a policy that `seat` gave an env, in this process. The env stays open.
+
+    Episodes that the folder has are kept, and those that it has begun are resumed.
+
+    Args:
+        policy: The policy.
+        seeds: One for each episode.
+        folder: Where the runs and the report go.
+        rules: Caps, supervision and storage, for each episode. Without a budget, the episodes
+            share the policy's default one.
+    """
+    folder = user_path(folder)
+    if not (folders := {seed: episode_folder(folder, seed) for seed in seeds}):
+        raise UsageError("An evaluation needs a seed at least.")
+    with sole_writer(folder):
+        rules = rules or Rules()
+        if rules.budget is None and (default := policy.profile.default_budget) is not None:
+            rules = rules.model_copy(update={"budget": default / len(folders)})
+        play_here(policy, rules, _unfinished(policy, folders, _quiet), _quiet)
+        return _report(policy, folder, folders, rules)
+
+
+def evaluate(
+    config: Evaluation,
+    folder: StrPath,
+    workers: int | None = None,
+    on_progress: OnProgress = _quiet,
+    play: Callable[[Job, Mapping[int, Path], OnProgress], None] | None = None,
+    on_start: Callable[[Rules], None] = lambda _: None,
+) -> Report:
+    """Evaluates the one policy of a config, or resumes that; `entries` splits one with several.
+
+    Args:
+        config: What to do. The folder gets a copy, from which it can be done again.
+        folder: Where the runs and the report go.
+        workers: Processes; by default one for each core.
+        on_progress: Told of each step and each finished episode.
+        play: Plays the episodes into their folders by other means, such as a cluster.
+        on_start: Told the rules of each episode, before any is played.
+    """
+    folder, (entrant,) = user_path(folder), config.policies
+    seeds = evaluation_seeds(config.episodes, config.seed, config.split)
+    limit = {} if config.max_steps is None else {"max_steps": config.max_steps}
+    job = Job(entrant, config.env, config.env_args | entrant.env_args | limit, Rules())
+    policy, folders = job.make_policy(), {seed: episode_folder(folder, seed) for seed in seeds}
+    named = None if _began_on_own_task(policy, folders[seeds[0]], config.env) else config.env
+    env_args = env_keywords(policy.profile, named, job.env_args)
+    env_id, rules = named or own_id(policy.profile), config.rules(policy.profile)
+    job = Job(entrant, env_id, env_args, rules)
+    with seated(policy, env_id, **env_args):
+        policy.get_state()  # a memory that cannot be kept is refused before anything is written
+        policy.check()
+        with _own_folder(folder):
+            _check_config(config, folder)
+            _check_budget(folders.values(), rules)
+            todo = _unfinished(policy, folders, on_progress)
+            _keep_config(config, folder)
+            on_start(rules)
+            cpus = usable_cpus()
+            workers = workers or min(cpus, policy.profile.max_workers or cpus)
+            if play is not None:
+                play(job, todo, on_progress)
+            elif (workers := min(workers, len(todo))) > 1:
+                play_in_workers(job, todo, workers, on_progress)
+            else:
+                play_here(policy, rules, todo, on_progress)
+            return _report(policy, folder, folders, rules)
+
+
+def failure(report: Report, folder: Path) -> str:
+    """Returns why an evaluation with failed episodes has no score."""
+    first = report.failed[0]
+    return (
+        f"{len(report.failed)} of {len(report.episodes)} episodes of {report.policy.name} failed, "
+        f"so it has no score: {first.error}\nThe traceback is in "
+        f"{episode_folder(folder, first.seed) / LOG}. Mend the cause."
+    )
+
+
+def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path]]:
+    """Yields a config and a folder for each policy: the folder itself, if there is only one."""
+    if len(config.policies) == 1:
+        yield config, folder
+        return
+    for entrant in config.policies:  # a slip in the last name should not wait for the first's hours
+        check_name(entrant.policy, entrant.policy_args)
+    with _own_folder(folder):
+        _check_config(config, folder)
+        _keep_config(config, folder)
+        for number, entrant in enumerate(config.policies, 1):
+            name = f"{number}-{slug(config.label(entrant))}"
+            yield config.model_copy(update={"policies": [entrant]}), folder / name
+
+
+def slug(name: str) -> str:
+    """Returns a name as a part of a folder's."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
+
+
+def _own_folder(folder: Path) -> AbstractContextManager[None]:
+    """Locks a new folder or an evaluation's. Any other is refused before a lock is left in it."""
+    if folder.is_dir() and not (folder / CONFIG).is_file():
+        check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
+    return sole_writer(folder)
+
+
+def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:
+    """Returns whether release 1.0 began it on a network's own task, and saved only the id."""
+    profile = policy.profile
+    if not (profile.task_args and env_id == profile.env_id and is_run(first)):
+        return False
+    return profile.task_args.keys() <= Run(first).manifest.env_args.keys()
+
+
+def _check_config(config: Evaluation, folder: Path) -> None:
+    """Refuses to resume with other settings. The budget may change, and the episodes grow."""
+    if not (folder / CONFIG).is_file():
+        return
+    before, now = Evaluation.read(folder / CONFIG), config.model_dump(mode="json")
+    may_differ = {"budget": True, "episodes": config.episodes > before.episodes}
+    may_differ["env"] = None in (config.env, before.env)  # each run's track is checked
+    for key, found in before.model_dump(mode="json").items():
+        if found != now[key] and not may_differ.get(key):
+            raise UsageError(
+                f"{folder} holds an evaluation with {key} {found}, not {now[key]}. "
+                "Give the same settings to resume it, or another --out."
+            )
+
+
+def _keep_config(config: Evaluation, folder: Path) -> None:
+    trust.remember(config.model_dump())
+    write_file(folder / CONFIG, config.to_yaml().encode())
+
+
+def _check_budget(folders: Iterable[Path], rules: Rules) -> None:
+    """Refuses another share of the budget, unless every episode so far would be the same on it."""
+    for run in map(Run, filter(is_run, folders)):
+        before = run.manifest.caps.get("budget", math.inf)
+        spent = sum(entry["amounts"].get("cost_usd", 0) for entry in run.log.entries("usage"))
+        hit = run.result is not None and run.result.end_reason == "budget"
+        if before != rules.dollars and (hit or spent > rules.dollars):
+            had = f"${before:.4g} an episode" if math.isfinite(before) else UNLIMITED
+            raise UsageError(
+                f"{run.folder} has spent ${spent:.4g} of another budget: {had}. "
+                "Give the same --budget and --episodes to resume it, or another --out."
+            )
+
+
+def _unfinished(
+    policy: Policy, folders: Mapping[int, Path], on_progress: OnProgress
+) -> dict[int, Path]:
+    todo = {}
+    for seed, folder in folders.items():
+        result = None
+        refuse_links(folder.parent, folder.name)
+        if is_run(folder):
+            run = Run(folder)
+            check_same(run, now := describe(policy.env, seed, policy.profile))
+            if (then := run.manifest.machine) != now.machine:
+                raise UsageError(
+                    f"{folder} was played on {then.label}, and this env is on {now.machine.label}. "
+                    "Resume it on the same, or give another --out."
+                )
+            result = run.result
+        if result is None or result.resumable:
+            todo[seed] = folder
+        else:
+            on_progress(result, 0)
+    return todo
+
+
+def _report(policy: Policy, folder: Path, folders: Mapping[int, Path], rules: Rules) -> Report:
+    results, turns = [], []
+    for run in map(Run, folders.values()):
+        assert run.result is not None
+        results.append(run.result)
+        turns.append(run.turns())
+    manifest = run.manifest.model_copy(update={"rules": rules.model_dump()})
+    warnings = warnings_of(map(Run, folders.values()))
+    report = Report.of(manifest, results, policy_report=policy.report(turns), warnings=warnings)
+    report.write(folder / REPORT)
+    return report

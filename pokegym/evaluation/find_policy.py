@@ -1,0 +1,91 @@
+"""Finding a policy by the name that a user types."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pokegym import plugins
+from pokegym.errors import UsageError
+from pokegym.evaluation.open_loop import BlindReplay
+from pokegym.files import user_path
+from pokegym.policies.baselines import GuidePolicy, RandomPolicy
+from pokegym.policies.protocol import Policy
+
+BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
+# For `PREFIX:REST`, the `module:function` that makes the policy from the prefix and the rest.
+PREFIXES = dict.fromkeys(
+    (
+        "openai",
+        "anthropic",
+        "gemini",
+        "openrouter",
+        "compatible",
+        "jev",
+        "hf",
+        "stand-in",
+        "custom",
+    ),
+    "pokegym.policies.llm.policy:make_policy",
+)
+
+
+def find_policy(name: str, /, **policy_args: Any) -> Policy:
+    """Makes a policy.
+
+    Args:
+        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL`, `blind:FOLDER` or
+            `module:Class`.
+        **policy_args: Arguments of its constructor.
+
+    Raises:
+        UsageError: There is no such policy, or it has no such argument.
+    """
+    check_name(name, policy_args)
+    policy = _maker(name)(**policy_args)
+    if not policy.profile.name:
+        policy.profile = replace(policy.profile, name=name)
+    return policy
+
+
+def check_name(name: str, policy_args: dict[str, Any]) -> None:
+    """Refuses an unknown policy or argument, without making the policy."""
+    signature = inspect.signature(_maker(name))
+    try:
+        signature.bind(**policy_args)
+    except TypeError as error:
+        known = ", ".join(signature.parameters) or "none"
+        raise UsageError(f"The policy {name!r}: {error}. Its arguments: {known}.") from None
+
+
+def _maker(name: str) -> Callable[..., Policy]:
+    prefix, colon, rest = name.partition(":")
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if colon and prefix == "blind":
+        return partial(BlindReplay, rest)
+    if colon and prefix in PREFIXES:
+        return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
+    if name and (folder := user_path(name)).is_dir():
+        return _trained(folder)
+    if name in PREFIXES:  # the environment may name the model
+        return _maker(f"{name}:")
+    if colon:
+        return _own_class(name)
+    forms = "a training folder", "PROVIDER:MODEL", "blind:FOLDER", "module:Class"
+    raise UsageError.unknown("policy", name, [*BUILT_IN, *forms])
+
+
+def _trained(folder: Path) -> Callable[..., Policy]:
+    if not (folder / "policy.json").is_file():
+        raise UsageError(f"{folder} holds no policy.json. Give a folder that pokegym train wrote.")
+    return partial(plugins.resolve("pokegym.policies.network.policy:NetworkPolicy").load, folder)
+
+
+def _own_class(name: str) -> type[Policy]:
+    found = plugins.resolve(name)
+    if not isinstance(found, type) or getattr(found, "act", Policy.act) is Policy.act:
+        raise UsageError(f"{name!r} is not a class with a method act(observation, info).")
+    return found if issubclass(found, Policy) else type(found.__name__, (found, Policy), {})

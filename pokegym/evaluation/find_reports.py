@@ -1,0 +1,103 @@
+"""Finding the scores in files and folders."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pokegym.errors import UsageError
+from pokegym.evaluation.evaluate import CONFIG, EPISODES
+from pokegym.evaluation.report import REPORT, Report, warnings_of
+from pokegym.files import StrPath, user_path
+from pokegym.recording.format.manifest import EpisodeResult, Manifest
+from pokegym.recording.format.run import LOG, MANIFEST, Run
+
+
+@dataclass
+class Scores:
+    """What was found.
+
+    Attributes:
+        reports: That of each evaluation, and one for the other runs of each policy on a track.
+        unfinished: The evaluations and runs that have no score yet.
+    """
+
+    reports: list[Report] = field(default_factory=list)
+    unfinished: list[Path] = field(default_factory=list)
+
+
+def find_reports(paths: Iterable[StrPath]) -> Scores:
+    """Returns the scores in reports, evaluations, runs, and any folders above those.
+
+    Raises:
+        UsageError: A path holds none of those, or nothing at all has a score.
+    """
+    scores = Scores()
+    pools: dict[str, dict[tuple[str, str], tuple[Run, EpisodeResult]]] = {}
+    for path in map(user_path, paths):
+        reports, begun, runs = _search(path)
+        if not (reports or begun or runs):
+            raise UsageError(f"{path} holds no evaluation or run. Make one with pokegym eval.")
+        scores.reports += map(Report.read, reports)
+        scores.unfinished += begun
+        for run in map(Run, runs):
+            if run.folder != path and _is_free_play(run):
+                continue
+            if (result := run.result) is None:
+                scores.unfinished.append(run.folder)
+            else:  # a run that is given twice, or copied, counts once
+                pool = pools.setdefault(_pool_of(run.manifest), {})
+                pool[run.manifest.id, result.trajectory] = run, result
+    for pool in pools.values():
+        pooled, results = zip(*pool.values(), strict=True)
+        manifests = [run.manifest for run in pooled]
+        aids = tuple(dict.fromkeys(aid for each in (*manifests, *results) for aid in each.aids))
+        scores.reports.append(
+            Report.of(manifests[0], results, aids=aids, warnings=warnings_of(pooled))
+        )
+    scores.unfinished = list(dict.fromkeys(scores.unfinished))
+    if not scores.reports:
+        raise UsageError(_why_none(scores.unfinished))
+    return scores
+
+
+def _search(path: Path) -> tuple[list[Path], list[Path], list[Path]]:
+    """Returns the reports, the unfinished evaluations, and the runs that are of no evaluation."""
+    if not path.is_dir():
+        return [path], [], []
+    reports, begun, runs = [], [], []
+    for name, folders, files in os.walk(path):
+        folder = Path(name)
+        folders.sort()
+        if MANIFEST in files and LOG in files:
+            runs.append(folder)
+            folders.clear()
+        elif REPORT in files:
+            reports.append(folder / REPORT)
+        elif CONFIG in files and EPISODES in folders:
+            begun.append(folder)
+        else:
+            continue
+        if EPISODES in folders:
+            folders.remove(EPISODES)
+    return reports, begun, runs
+
+
+def _is_free_play(run: Run) -> bool:
+    """Play with no limit is left off rather than ended, and is no attempt at a score."""
+    unlimited = run.manifest.track.settings.get("max_steps", 1) is None
+    return unlimited and (run.result is None or run.result.resumable)
+
+
+def _pool_of(manifest: Manifest) -> str:
+    shared = manifest.model_dump(include={"track", "policy", "machine"})
+    return json.dumps([shared, manifest.caps], sort_keys=True)
+
+
+def _why_none(unfinished: list[Path]) -> str:
+    if not unfinished:
+        return "There is only free play here, which has no score."
+    if ((first := unfinished[0]) / CONFIG).is_file():
+        return f"{first} is unfinished. Resume it with: pokegym eval {first}"
+    return f"{first} has not ended, so it has no score yet."

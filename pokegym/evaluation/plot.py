@@ -1,0 +1,67 @@
+"""A comparison as a picture: for each track, progress within an episode and the final score."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from pokegym.errors import UsageError, needs_extra
+from pokegym.evaluation.compare import Ranking
+from pokegym.files import write_file
+
+with needs_extra("reports"):
+    from matplotlib import rc_context
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+_FORMATS = (".png", ".svg", ".pdf")
+_LABEL_WIDTH, _LABEL_LINES = 48, 3
+_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+
+
+def plot(rankings: Sequence[Ranking], path: Path) -> None:
+    """Writes the picture, in the format that the file's name gives."""
+    if path.suffix.lower() not in _FORMATS:
+        raise UsageError.unknown("plot format", path.suffix, _FORMATS)
+    file = io.BytesIO()
+    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")
+        figure = Figure(figsize=(11, 3.6 * len(rankings)), layout="constrained")
+        panels = figure.subplots(len(rankings), 2, squeeze=False, width_ratios=(3, 2))
+        for ranking, (curves, scores) in zip(rankings, panels, strict=True):
+            _draw(ranking, curves, scores)
+        figure.savefig(file, format=path.suffix[1:].lower(), dpi=120)
+    write_file(path, file.getvalue())
+
+
+def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
+    rows = ranking.rows
+    most = rows[0].reports[0].max_milestones or 1
+    for place, row in enumerate(rows):
+        colour, episodes = f"C{place}", row.episodes
+        gains = {step for episode in episodes for step in episode.milestones.values()}
+        presses = sorted({1, *gains, max(episode.steps for episode in episodes)})
+        if (score := row.mean("score")) is not None:
+            curves.step(presses, [row.milestones_at(at) for at in presses], colour, where="post")
+            scores.plot(row.milestones_interval() or (score, score), (place, place), colour)
+            scores.plot(score, place, f"{colour}o", clip_on=False)
+    curves.set(xscale="log", xlabel="Presses", ylabel="Mean milestones", ylim=(0, most * 1.04))
+    curves.xaxis.set_major_formatter("{x:,.0f}")
+    curves.xaxis.set_minor_formatter("")
+    curves.set_title(str(ranking.track), loc="left")
+    scores.set(xlabel="Mean milestones, 95% interval", xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
+    labels = [_wrapped(row.label) + " *" * bool(row.reports[0].aids) for row in rows]
+    scores.set_yticks(range(len(rows)), labels)
+    for place, label in enumerate(scores.get_yticklabels()):
+        label.set_color(f"C{place}")
+    if any(row.reports[0].aids for row in rows):
+        scores.set_title("* with aids", loc="right", size="small")
+    for axis in (curves.yaxis, scores.xaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+        axis.grid(alpha=0.3)
+
+
+def _wrapped(label: str) -> str:
+    return textwrap.fill(label, _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …")

@@ -1,0 +1,1 @@
+"""Evaluating on a Ray cluster."""

@@ -1,0 +1,1 @@
+"""Loading states and battery saves from other tools."""

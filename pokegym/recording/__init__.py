@@ -1,0 +1,1 @@
+"""Playing an episode with a policy and recording it; reading, replaying and exporting it."""

@@ -1,0 +1,105 @@
+"""Writing a run's checkpoints: when one is due, and which to drop to stay within the disk limit."""
+
+import io
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from pokegym.emulators import Pixels
+from pokegym.envs.env import PokemonEnv
+from pokegym.evaluation.config import Storage
+from pokegym.files import write_file
+from pokegym.games.state import GameState
+from pokegym.recording.format.run import Checkpoint, step_file
+
+_KEPT = ("start", "milestone", "request")  # reasons of checkpoints that are never dropped
+_MAP_PATIENCE = 50  # a change of map earns one after this many times the cost of the last
+_THINNED_TO = 0.95  # of the limit, so that thinning is rare
+
+
+def png(picture: Pixels | Image.Image, **texts: str) -> bytes:
+    """Returns a picture's file, with any texts in it."""
+    file, info = io.BytesIO(), PngInfo()
+    for key, text in texts.items():
+        info.add_text(key, text)
+    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+    image.save(file, "PNG", compress_level=3, pnginfo=info)
+    return file.getvalue()
+
+
+def caption(state: GameState) -> dict[str, str]:
+    """Returns what is said beside the picture of a moment."""
+    place = f"{state.map_name} ({state.x}, {state.y})"
+    return {"place": place, "mode": state.mode.value, "text": state.dialog or ""}
+
+
+def thumbnail(picture: Pixels) -> bytes:
+    """Returns the file of a picture at half its size."""
+    return png(Image.fromarray(picture).reduce(2).quantize(32, Image.Quantize.FASTOCTREE))
+
+
+class Checkpoints:
+    """The checkpoints of a run that is being written."""
+
+    def __init__(self, folder: Path, storage: Storage, present: Iterable[Checkpoint]) -> None:
+        self._folder, self._storage = folder, storage
+        self._sizes: dict[int, int] = {}  # bytes, by step
+        self._kept: set[int] = set()
+        for checkpoint in present:
+            self._note(checkpoint)
+        for path in (folder / "checkpoints").glob("*"):
+            if not (path.stem.isdecimal() and int(path.stem) in self._sizes):
+                path.unlink()  # left by a kill, before the log could name it
+        self._cost = 0.0  # seconds that the last one took
+        self._taken_at = time.monotonic()
+        self._work_at = time.process_time()
+
+    def due(self, new_map: bool) -> str | None:
+        """Returns why a checkpoint is due now, if one is."""
+        waited, interval = time.monotonic() - self._taken_at, self._storage.checkpoint_seconds
+        if new_map and waited >= _MAP_PATIENCE * self._cost:
+            return "map"
+        # What bounds a seek is the work since the last, and not the time spent waiting for a model.
+        if waited >= interval and time.process_time() - self._work_at >= interval:
+            return "interval"
+        return None
+
+    def take(self, env: PokemonEnv, step: int, reason: str, name: str) -> Checkpoint:
+        """Writes the present."""
+        began = time.monotonic()
+        checkpoint = Checkpoint(step, reason, name, step_file(self._folder, "checkpoints", step))
+        snapshot = env.snapshot()
+        snapshot.save(checkpoint.path)
+        if snapshot.picture is not None:
+            write_file(checkpoint.thumbnail, thumbnail(snapshot.picture))
+        self._note(checkpoint)
+        self._thin()
+        self._taken_at, self._work_at = time.monotonic(), time.process_time()
+        self._cost = self._taken_at - began
+        return checkpoint
+
+    def _note(self, checkpoint: Checkpoint) -> None:
+        files = checkpoint.path, checkpoint.thumbnail
+        self._sizes[checkpoint.step] = sum(path.stat().st_size for path in files if path.exists())
+        if checkpoint.reason in _KEPT:
+            self._kept.add(checkpoint.step)
+
+    def _thin(self) -> None:
+        """Drops those that leave the smallest gaps, so that every step stays near one."""
+        limit, total = self._storage.checkpoint_megabytes * 1e6, sum(self._sizes.values())
+        if total <= limit:
+            return
+        while total > limit * _THINNED_TO:
+            steps = sorted(self._sizes)
+            gaps = zip(steps, steps[1:], steps[2:], strict=False)
+            spare = [(after - before, at) for before, at, after in gaps if at not in self._kept]
+            if not spare:
+                return
+            _, step = min(spare)
+            total -= self._sizes.pop(step)
+            path = step_file(self._folder, "checkpoints", step)
+            path.unlink(missing_ok=True)
+            path.with_suffix(".png").unlink(missing_ok=True)

@@ -1,0 +1,68 @@
+"""A run's pictures: stored ones where it has them, or else rebuilt from the buttons."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from PIL import Image
+
+from pokegym.emulators import Console
+from pokegym.errors import StateError, UsageError
+from pokegym.files import StrPath
+from pokegym.recording.checkpoints import caption
+from pokegym.recording.format.run import Run
+from pokegym.recording.replay.player import Replay
+from pokegym.wrappers.pictures import ScreenGrid
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The picture, place, mode and text of one and the same frame."""
+
+    step: int
+    image: Image.Image
+    place: str
+    mode: str
+    text: str
+
+
+def every_nth(run: Run, first: int, last: int | None, every: int | None, most: int) -> list[int]:
+    """Returns every nth step and the last; without `every`, about `most` of them at most."""
+    last = run.check_step(run.steps if last is None else last)
+    if run.check_step(first) > last:
+        raise UsageError(f"The first step, {first:,}, is after the last, {last:,}.")
+    return [*range(first, last, every or (last - first) // most + 1), last]
+
+
+def shots(
+    run: Run, steps: Iterable[int], rom: StrPath | None = None, scale: int = 1, grid: bool = False
+) -> Iterator[Shot]:
+    """Yields the shots of steps, enlarged; with `grid`, the cells on foot are labelled."""
+    if run.has_frames and not grid:
+        yield from (_stored(run, step, scale) for step in steps)
+        return
+    with Replay(run, rom) as replay:
+        for frame in map(replay.frame, steps):
+            if grid and frame.state.battle is None:
+                cells = ScreenGrid.of(frame.state, replay.env.session.emulator.console)
+                image = Image.fromarray(cells.overlay(frame.picture, scale=scale))
+            else:
+                image = _enlarged(Image.fromarray(frame.picture), scale)
+            yield Shot(frame.step, image, **caption(frame.state))
+
+
+def _stored(run: Run, step: int, scale: int) -> Shot:
+    try:
+        with Image.open(run.frame(step) or "", formats=["PNG"]) as image:
+            if image.width > Console.GBA.width or image.height > Console.GBA.height:
+                raise ValueError("it is larger than any screen")
+            place, mode, text = (str(image.info.get(key, "")) for key in ("place", "mode", "text"))
+            return Shot(step, _enlarged(image.convert("RGB"), scale), place, mode, text)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise StateError(
+            f"The stored frame of step {step} is missing or damaged. Delete "
+            f"{run.folder / 'frames'} to have the frames rebuilt from the ROM."
+        ) from None
+
+
+def _enlarged(image: Image.Image, scale: int) -> Image.Image:
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)

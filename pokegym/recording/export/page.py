@@ -1,0 +1,94 @@
+"""A run as one HTML file that needs nothing else."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from PIL import Image
+
+from pokegym.evaluation import tables
+from pokegym.files import StrPath
+from pokegym.recording.checkpoints import png
+from pokegym.recording.export.frames import shots
+from pokegym.recording.export.overlay import probabilities
+from pokegym.recording.format.entries import Entry, listed
+from pokegym.recording.format.run import Run
+
+_MAX_TURN_FRAMES = 2_000  # turns with a frame of their own; the others show the nearest before
+_MAX_PICTURE_BYTES = 40 << 20  # of what the policy was shown, in all
+_LAID_OUT = {
+    *("type", "step", "number", "from_step", "summary", "usage", "kind", "text", "pictures"),
+    *("observation", "reasoning", "result", "tool_calls", "probabilities"),
+}
+
+
+def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
+    """Returns the page of a span of steps. It has their frames, and those of turns and banners."""
+    items = [item for item in _timeline(run) if steps[0] <= item["step"] <= steps[-1]]
+    turns = [item["step"] for item in items if item["type"] in ("turn", "event")]
+    banners = [item["step"] for item in items if item["type"] in ("milestone", "restore")]
+    wanted = sorted({*steps, *banners, *turns[:: len(turns) // _MAX_TURN_FRAMES + 1]})
+    pictures: dict[str, int] = {}
+    frames = []
+    for shot in shots(run, wanted, rom):
+        move = run.log.move(shot.step)
+        index = pictures.setdefault(_data_url(png(_paletted(shot.image))), len(pictures))
+        pressed = str(move.get("buttons", move["type"]))
+        frames.append([shot.step, index, pressed, shot.place, shot.mode, shot.text])
+    assets = files(__package__)
+    script = assets.joinpath("page.js").read_text("utf-8")
+    templates = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    templates.filters.update(amount=tables.amount, dollars=tables.dollars, readable=_readable)
+    html = templates.from_string(assets.joinpath("page.html").read_text("utf-8")).render(
+        manifest=run.manifest,
+        result=run.result,
+        steps=run.steps,
+        items=items,
+        film={"pictures": list(pictures), "frames": frames},
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    return html.encode(errors="replace")
+
+
+def _timeline(run: Run) -> Iterator[Entry]:
+    """Yields banners, turns with their events, and the events of no turn."""
+    events: list[Entry] = []
+    banners: list[Entry] = []  # a turn is logged at its end, and shown before what it achieved
+    turns_left, room = run.log.count("turn"), _MAX_PICTURE_BYTES
+    for entry in run.log.entries("event", "turn", "milestone", "restore"):
+        entry["more"] = {key: value for key, value in entry.items() if key not in _LAID_OUT}
+        if not turns_left or entry["type"] == "restore":
+            yield entry
+        elif entry["type"] != "turn":
+            (events if entry["type"] == "event" else banners).append(entry)
+        else:
+            shown = []
+            for path in map(run.picture, listed(entry.get("pictures"))):
+                if path and (room := room - path.stat().st_size) > 0:
+                    shown.append(_data_url(path.read_bytes()))
+            calls = listed(entry.get("tool_calls"))
+            own = {"pictures": shown, "tool_calls": calls, "bars": probabilities(entry)}
+            yield entry | own | {"events": events}
+            yield from banners
+            events, banners, turns_left = [], [], turns_left - 1
+
+
+def _readable(value: Any, indent: int | None = 2) -> str:
+    if isinstance(value, str | jinja2.Undefined):
+        return str(value)
+    return json.dumps(value, indent=indent, ensure_ascii=False)
+
+
+def _paletted(image: Image.Image) -> Image.Image:
+    """Returns the same picture in a third of the bytes, where it has few enough colours."""
+    colours = image.getcolors()
+    return image.quantize(len(colours), Image.Quantize.MAXCOVERAGE) if colours else image
+
+
+def _data_url(data: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,133 @@
+"""Making a run's folder: a new one, or a branch of another."""
+
+import shutil
+from pathlib import Path
+from typing import cast
+
+from pokegym import trust
+from pokegym.envs.env import PokemonEnv
+from pokegym.errors import SetupError, UsageError
+from pokegym.evaluation.config import Rules
+from pokegym.files import StrPath, make_folder, sync, user_path, write_file
+from pokegym.games.snapshot import Snapshot
+from pokegym.policies import Policy, Profile
+from pokegym.recording.describe import describe
+from pokegym.recording.format.entries import listed
+from pokegym.recording.format.manifest import Manifest, Parent, PolicyRecord
+from pokegym.recording.format.run import LOG, MANIFEST, MEMORY, Run, as_run, is_run, step_file
+from pokegym.recording.recorder import sole_writer
+
+
+def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
+    """Returns the run in a folder that the caller holds, made now if there is none."""
+    manifest = describe(policy.env, seed, policy.profile)
+    run = Run(folder) if is_run(folder) else None
+    if run:
+        check_same(run, manifest)
+        manifest = run.manifest
+    else:
+        check_empty(folder, LOG, "states")
+        base = cast(PokemonEnv, policy.env.unwrapped)
+        if base.start.presses is None:
+            session = base.session
+            state = Snapshot(
+                session.rom.release, session.emulator.core, base.start.emulator_state, None, {}
+            )
+            state.save(step_file(folder, "states", 0))
+        if (folder / LOG).exists() and (folder / LOG).stat().st_size:
+            raise UsageError(f"{folder} holds a log without its manifest. Use another folder.")
+        write_file(folder / LOG, b"")
+        trust.remember(manifest.env_args)
+    aids = tuple(dict.fromkeys((*manifest.aids, *rules.aids)))
+    kept = manifest.rules | rules.model_dump(mode="json")
+    if run and (aids, kept) == (manifest.aids, manifest.rules):
+        return run
+    manifest.model_copy(update={"aids": aids, "rules": kept}).write(folder / MANIFEST)
+    return Run(folder)
+
+
+def branch(
+    run: Run | StrPath, step: int, folder: StrPath, *, profile: Profile | None = None
+) -> Run:
+    """Makes a new run that is `run` up to a step, and that stands on its own. No ROM is needed.
+
+    Args:
+        run: The run to leave, or its folder.
+        step: The last step that the two share.
+        folder: An empty folder, in which a `Runner` can then go on.
+        profile: The policy that takes over, if that is another. It starts with no memory.
+    """
+    run = as_run(run)
+    folder, old = user_path(folder), run.manifest
+    run.check_step(step)
+    policy = old.policy if profile is None else PolicyRecord.of(profile)
+    before = old.policy if policy != old.policy else None
+    if before is None and old.parent and old.parent.policy and step <= old.parent.step:
+        before = old.parent.policy
+    aids = (*old.aids, *(profile.aids if profile else ()), "branch")
+    manifest = Manifest.model_validate(
+        {key: value for key, value in old if key not in ("id", "created")}
+        | {
+            "policy": policy,
+            "aids": tuple(dict.fromkeys(aids)),
+            "parent": Parent(id=old.id, step=step, policy=before),
+        }
+    )
+    with sole_writer(folder):
+        check_empty(folder)
+        try:
+            _copy(_files_until(run, step), run.folder, folder)
+            write_file(folder / LOG, run.log.through(step))
+            manifest.write(folder / MANIFEST)
+        except BaseException:  # or a second try would find the folder taken
+            for path in folder.glob("[!.]*"):
+                shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+            raise
+    return Run(folder)
+
+
+def _copy(paths: list[Path], source: Path, folder: Path) -> None:
+    copies = [folder / path.relative_to(source) for path in paths]
+    try:
+        for path, copy in zip(paths, copies, strict=True):
+            make_folder(copy.parent)
+            shutil.copyfile(path, copy)
+        sync(*copies, *{copy.parent for copy in copies})
+    except OSError as cause:
+        raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
+
+
+def check_same(run: Run, wanted: Manifest) -> None:
+    """Refuses to go on with a run as if it were another."""
+    if run.manifest.pokegym == "1.0.0":  # it did not record an address that came from a variable
+        unrecorded = {"base_url", "escalate_base_url"} - run.manifest.policy.settings.keys()
+        settings = {k: v for k, v in wanted.policy.settings.items() if k not in unrecorded}
+        policy = wanted.policy.model_copy(update={"settings": settings})
+        wanted = wanted.model_copy(update={"policy": policy})
+    for key in ("track", "seed", "policy"):
+        if (found := getattr(run.manifest, key)) != getattr(wanted, key):
+            raise UsageError(
+                f"{run.folder} holds a run with another {key}: {found}, not "
+                f"{getattr(wanted, key)}. Use another folder."
+            )
+
+
+def check_empty(folder: Path, *but: str) -> None:
+    """Refuses a folder that holds anything besides hidden files and these names."""
+    if any(path.name not in but and not path.name.startswith(".") for path in folder.iterdir()):
+        raise UsageError(f"{folder} holds other files. Use a new or empty folder.")
+
+
+def _files_until(run: Run, step: int) -> list[Path]:
+    turns = [turn for turn in run.log.entries("turn") if turn["step"] <= step]
+    paths = [
+        run.folder / MEMORY,
+        *(run.picture(name) for turn in turns for name in listed(turn.get("pictures"))),
+        *(
+            path
+            for kind in ("checkpoints", "states", "frames")
+            for path in (run.folder / kind).glob("*")
+            if path.stem.isdecimal() and int(path.stem) <= step
+        ),
+    ]
+    return [path for path in dict.fromkeys(paths) if path and run.own_file(path)]

@@ -1,0 +1,197 @@
+"""What a run says of itself: how it was set up, and how it ended."""
+
+import json
+import secrets
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from pokegym import __version__
+from pokegym.games.session import Fidelity
+from pokegym.policies import Profile
+from pokegym.recording.format.record import (
+    FORMAT_VERSION,
+    MAX_AMOUNT,
+    FreeValues,
+    Record,
+    Tally,
+    Total,
+    shallow,
+)
+
+MAX_MILESTONES = 1_000
+FIRST_STARTS_VERSION = 2  # of the first release
+
+Counted = Annotated[dict[str, bool], Field(max_length=MAX_MILESTONES)]
+
+
+class Track(Record):
+    """What scores must share to be ranked together.
+
+    Attributes:
+        settings: The keywords that change the problem, where they are not the id's own.
+    """
+
+    env: str
+    view: str
+    settings: FreeValues = Field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return ", ".join([self.env, self.view, *(f"{k}={v}" for k, v in self.settings.items())])
+
+
+class PolicyRecord(Record):
+    """The part of a policy's `Profile` that tells it from another."""
+
+    name: str
+    settings: FreeValues = Field(default_factory=dict)
+    training_seed: int | None = None
+
+    @classmethod
+    def of(cls, profile: Profile) -> Self:
+        """Returns the record of a profile."""
+        settings = as_json(profile.settings)
+        return cls(name=profile.name, settings=settings, training_seed=profile.training_seed)
+
+
+class Machine(Record):
+    """What a replay must run on."""
+
+    game: str
+    revision: int
+    rom_sha1: str
+    core: Annotated[str, Field(pattern=r"^(pyboy|mgba|mgba-bindings) [\w.+ -]+$")]  # never a path
+    fidelity: Fidelity
+    fast_path: int
+
+    @property
+    def label(self) -> str:
+        """The core and the ROM's revision, as a table shows them."""
+        return f"{self.core}, ROM revision {self.revision}"
+
+
+class StartRecord(Record):
+    """A start.
+
+    Attributes:
+        presses: Those from power-on; `None` for a state of the user's own.
+        version: That of the named starts, which rises when the guide makes them otherwise.
+    """
+
+    name: str
+    ram_hash: str
+    milestones: tuple[str, ...]
+    presses: str | None
+    version: Annotated[int, Field(ge=FIRST_STARTS_VERSION)] = FIRST_STARTS_VERSION
+
+
+class Parent(Record):
+    """The run that a branch left, the step at which it did, and its policy if that was another."""
+
+    id: str
+    step: int
+    policy: PolicyRecord | None = None
+
+
+class Manifest(Record):
+    """A run's `manifest.json`.
+
+    Attributes:
+        counted: The milestones from start to goal, with whether each counts in the score.
+        rules: The runner's: caps, supervision and storage.
+    """
+
+    model_config = ConfigDict(extra="allow")  # so that going on with a run loses no newer key
+
+    format: int = FORMAT_VERSION
+    id: str = Field(default_factory=lambda: secrets.token_hex(8))
+    created: str = Field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    pokegym: str = __version__
+    track: Track
+    env_args: FreeValues
+    seed: Annotated[int, Field(ge=0)]
+    policy: PolicyRecord
+    aids: tuple[str, ...]
+    machine: Machine
+    start: StartRecord
+    counted: Counted
+    rules: FreeValues = Field(default_factory=dict)
+    parent: Parent | None = None
+
+    @property
+    def caps(self) -> dict[str, Any]:
+        """The limits of its rules on turns and dollars, where it has them."""
+        caps = {key: self.rules.get(key) for key in ("max_turns", "budget")}
+        return {key: cap for key, cap in caps.items() if cap not in (None, "unlimited")}
+
+
+class Reached(Record):
+    """What an episode had spent when it reached a milestone."""
+
+    steps: Tally
+    frames: Tally
+    seconds: Total
+    cost_usd: Total
+
+
+class EpisodeResult(Record):
+    """How an episode ended. The policy's other totals, such as `input_tokens`, are further keys.
+
+    Attributes:
+        milestones: The step of each milestone gained.
+        score: How many of them count.
+        end_reason: The env's; or a cap such as `"budget"`; or `"error"`.
+        trajectory: A hash of its presses.
+    """
+
+    model_config = ConfigDict(extra="allow")
+
+    seed: int
+    success: bool
+    milestones: dict[str, Tally]
+    score: Annotated[int, Field(ge=0, le=MAX_MILESTONES)]
+    steps: Tally
+    frames: Tally
+    end_reason: str
+    seconds: Total
+    turns: Tally = 0
+    cost_usd: Total = 0.0
+    restores: Tally = 0
+    reached: dict[str, Reached] = Field(default_factory=dict)
+    aids: tuple[str, ...] = ()
+    trajectory: str = ""
+    error: str | None = None
+
+    @model_validator(mode="after")
+    def _check_further_keys(self) -> Self:
+        shallow(self.model_extra or {})
+        return self
+
+    @property
+    def resumable(self) -> bool:
+        """Whether the episode goes on when its run is opened again."""
+        return self.end_reason in ("error", "stopped")
+
+    @property
+    def totals(self) -> dict[str, float]:
+        """Every amount that adds up over episodes."""
+        own = ("steps", "frames", "seconds", "turns", "cost_usd", "restores")
+        more = {k: v for k, v in (self.model_extra or {}).items() if _is_amount(v)}
+        return {key: getattr(self, key) for key in own} | more
+
+
+def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns values as JSON holds them: a path as text, any other object as `module:Class`."""
+    return dict(json.loads(json.dumps(dict(values), default=_name, skipkeys=True)))
+
+
+def _is_amount(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) <= MAX_AMOUNT
+
+
+def _name(value: object) -> str:
+    kind = value if isinstance(value, type) else type(value)
+    return str(value) if isinstance(value, Path) else f"{kind.__module__}:{kind.__name__}"

@@ -1,0 +1,199 @@
+"""A run's folder, for reading. Nothing here needs a ROM."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pokegym.errors import StateError, UsageError
+from pokegym.files import StrPath, refuse_links, user_path
+from pokegym.recording.format.entries import Entry
+from pokegym.recording.format.log import Log
+from pokegym.recording.format.manifest import EpisodeResult, Manifest
+
+MANIFEST, LOG, MEMORY = "manifest.json", "log.jsonl", "memory.bin"
+MAX_MEMORY_BYTES = 64 << 20  # of one copy of a policy's memory, unpacked
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A step from which the game, the episode and the policy can go on.
+
+    Attributes:
+        reason: `"start"`, `"milestone"`, `"map"`, `"interval"`, `"restore"` or `"request"`.
+        name: The milestone, the map, or the name that was asked for.
+        path: Its snapshot, which any env on the same ROM can restore.
+    """
+
+    step: int
+    reason: str
+    name: str
+    path: Path
+
+    @property
+    def thumbnail(self) -> Path:
+        """Its PNG. If the game was not being drawn, `Replay.thumbnail` makes it."""
+        return self.path.with_suffix(".png")
+
+
+def step_file(folder: Path, kind: str, step: int) -> Path:
+    """Returns the path of a step's file among `"checkpoints"`, `"states"` or `"frames"`."""
+    return folder / kind / f"{step:07d}{'.png' if kind == 'frames' else '.snapshot'}"
+
+
+def is_run(folder: Path) -> bool:
+    """Returns whether a folder claims to hold a run."""
+    return (folder / MANIFEST).is_file()
+
+
+def find_runs(folder: StrPath) -> list[Path]:
+    """Returns the folder if it is a run, or else the runs below it, by seed."""
+    folder = user_path(folder)
+    if is_run(folder):
+        return [folder]
+    found = [path.parent for path in folder.rglob(MANIFEST) if path.with_name(LOG).is_file()]
+    if not found:
+        cause = "holds no run" if folder.is_dir() else "is not a folder"
+        raise UsageError(f"{folder} {cause}. Make a run with pokegym eval or pokegym play.")
+    return sorted(found, key=lambda path: (path.parent, len(path.name), path.name))
+
+
+def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
+    """Returns a folder's run of a seed; by default that which got furthest, ended or not."""
+    best: tuple[tuple[int, ...], Run] | None = None
+    for run in map(Run, find_runs(folder)):
+        if seed in (None, run.manifest.seed) and (best is None or _merit(run) > best[0]):
+            best = _merit(run), run
+    if best is None:
+        raise UsageError(f"{folder} holds no run with the seed {seed}.")
+    return best[1]
+
+
+def _merit(run: "Run") -> tuple[int, ...]:
+    """Ranks by milestones. Of equals, that which ended soonest leads, or else the longest."""
+    gained = {entry["name"] for entry in run.log.entries("milestone")}
+    result = run.result
+    score = result.score if result else sum(run.manifest.counted.get(n, False) for n in gained)
+    ended = bool(result and not result.resumable)
+    return score, run.steps > 0, ended, -run.steps if ended else run.steps
+
+
+def as_run(run: "Run | StrPath") -> "Run":
+    """Returns a run that is given as itself or as its folder."""
+    return run if isinstance(run, Run) else Run(run)
+
+
+class Run:
+    """A run as it was when opened; it may be open for writing elsewhere.
+
+    Args:
+        folder: The run's folder.
+
+    Attributes:
+        folder: That folder.
+        manifest: How the run was set up.
+        steps: Its last step.
+
+    Raises:
+        UsageError: The folder holds no run.
+        StateError: The run is damaged, or from a newer pokegym.
+    """
+
+    def __init__(self, folder: StrPath) -> None:
+        self.folder = user_path(folder)
+        if not is_run(self.folder):
+            raise UsageError(f"{self.folder} holds no run. Make one with pokegym eval or play.")
+        refuse_links(self.folder, MANIFEST, LOG)
+        self.manifest = Manifest.read(self.folder / MANIFEST)
+        self.log = Log(self.folder / LOG)
+        self.steps = self.log.steps
+
+    def catch_up(self) -> bool:
+        """Reads what has been written since, and returns whether the log has grown."""
+        if not self.log.catch_up():
+            return False
+        self.manifest, self.steps = Manifest.read(self.folder / MANIFEST), self.log.steps
+        for name in ("result", "checkpoints"):
+            vars(self).pop(name, None)
+        return True
+
+    @cached_property
+    def result(self) -> EpisodeResult | None:
+        """How it ended; `None` while it has not."""
+        end = self.log.last("end")
+        if end is None or end["step"] < self.steps:
+            return None
+        return EpisodeResult.checked(end.get("result"), self.log.path)
+
+    @cached_property
+    def checkpoints(self) -> list[Checkpoint]:
+        """Those whose files are there, by step."""
+        folder = self.folder / "checkpoints"
+        paths = () if folder.is_symlink() else folder.glob("*.snapshot")
+        present = {path.name for path in paths if not path.is_symlink()}
+        return [
+            Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("name")), path)
+            for entry in self.log.entries("checkpoint")
+            if (path := step_file(self.folder, "checkpoints", entry["step"])).name in present
+        ]
+
+    @property
+    def has_frames(self) -> bool:
+        """Whether its pictures are stored, so that it can be seen without a ROM."""
+        return bool(self.frame(0) and self.frame(self.steps))
+
+    def turns(self) -> list[Entry]:
+        """Returns the turns, each with the `events` that belong to it."""
+        turns, events = [], []
+        for entry in self.log.entries("event", "turn"):
+            if entry["type"] == "event":
+                events.append(entry)
+            else:
+                turns.append(entry | {"events": events})
+                events = []
+        return turns
+
+    def memory(self, until: int) -> tuple[int, dict[str, Any]] | None:
+        """Returns the last step up to `until` at which the policy's memory was kept, and that."""
+        entry, path = self.log.last("memory", until), self.folder / MEMORY
+        if entry is None or not self.own_file(path):
+            return None
+        try:
+            with path.open("rb") as file:
+                file.seek(entry["offset"])
+                packed = file.read(min(entry["size"], MAX_MEMORY_BYTES))
+            text = (stream := zlib.decompressobj()).decompress(packed, MAX_MEMORY_BYTES)
+            if not stream.eof:
+                raise ValueError(f"a memory is cut, or of more than {MAX_MEMORY_BYTES:,} bytes")
+            match json.loads(text):
+                case {"attachments": dict()} as memory:
+                    return entry["step"], dict(memory)
+            raise ValueError("it holds something else than memories")
+        except (OSError, ValueError, RecursionError, zlib.error) as error:
+            raise StateError(f"{path} is damaged ({error}).") from None
+
+    def picture(self, name: object) -> Path | None:
+        """Returns the file of a picture that a turn names, if the run has it."""
+        return self.own_file(self.folder / "pictures" / Path(str(name)).name)
+
+    def frame(self, step: int) -> Path | None:
+        """Returns the stored frame of a step, if there is one."""
+        return self.own_file(step_file(self.folder, "frames", step))
+
+    def own_file(self, path: Path) -> Path | None:
+        """Returns a path if it is a file of this run, and no link to somewhere else."""
+        try:
+            inside = path.is_file() and path.resolve().is_relative_to(self.folder.resolve())
+        except (OSError, ValueError):
+            return None
+        return path if inside else None
+
+    def check_step(self, step: int) -> int:
+        """Returns a step if the run has it."""
+        if self.steps < 0:
+            raise StateError(f"{self.folder} was stopped before its first step.")
+        if not 0 <= step <= self.steps:
+            raise UsageError(f"{self.folder} has steps 0 to {self.steps:,}, not {step:,}.")
+        return step

@@ -1,0 +1,1 @@
+"""Replaying a run's presses, and verifying it."""

@@ -1,0 +1,142 @@
+"""The kinds of errand that a journey is made of. Each reads its next press off the state alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from pokegym.emulators import Button
+from pokegym.games.game import Game
+from pokegym.games.parts import ItemKind, Pokemon
+from pokegym.games.state import GameState
+from pokegym.games.world import Job
+from pokegym.skills.routes import planner
+
+
+@dataclass(frozen=True)
+class Traveller:
+    """A game and the first Pokémon that the guide wants in it."""
+
+    game: Game
+    starter: str
+
+    @cached_property
+    def map_ids(self) -> dict[str, int]:
+        """The id of every map, by name."""
+        return {name: map_id for map_id, name in self.game.world.map_names.items()}
+
+    def reached(self, milestone: str, state: GameState) -> bool:
+        """Returns whether a state shows a milestone."""
+        return next(m for m in self.game.milestones if m.name == milestone).reached(state)
+
+    def toward_map(self, state: GameState, name: str) -> Button | None:
+        """Returns the next press of the walk to a map."""
+        route = planner.plan(self.game.world, state, planner.to_map(self.map_ids[name]))
+        return route.button if route else None
+
+    def toward_person(self, state: GameState, map_name: str, person_id: int) -> Button | None:
+        """Returns the next press that leads to talking with somebody."""
+        if state.map_name != map_name:
+            return self.toward_map(state, map_name)
+        person = next((person for person in state.people if person.id == person_id), None)
+        return planner.toward_talk(self.game.world, state, person) if person else None
+
+
+class Subgoal(Protocol):
+    """One leg of a journey."""
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        """Returns whether it lies behind."""
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        """Returns the next press for a player on foot; `None` if there is no way."""
+
+
+def ace(state: GameState) -> Pokemon:
+    """Returns the party member that does the fighting: the first of the highest level."""
+    return max(state.party, key=lambda member: member.level)
+
+
+@dataclass(frozen=True, slots=True)
+class GetStarter:
+    """Takes the first Pokémon in `lab`, after setting out for `lure` if `host` is not there."""
+
+    lab: str
+    host: int
+    lure: str
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        return bool(state.party)
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        if state.map_name != self.lab or all(person.id != self.host for person in state.people):
+            return me.toward_map(state, self.lure)
+        wanted = next(
+            person
+            for person in me.game.world.map(state.map_id).people
+            if person.job is Job.STARTER and person.name == me.starter
+        )
+        return me.toward_person(state, self.lab, wanted.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Deliver:
+    """Fetches a key item by entering `shop`, and brings it to a person."""
+
+    shop: str
+    map_name: str
+    person_id: int
+    milestone: str
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        return me.reached(self.milestone, state)
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        if any(item.kind is ItemKind.KEY and "PARCEL" in item.name for item in state.bag):
+            return me.toward_person(state, self.map_name, self.person_id)
+        return me.toward_map(state, self.shop)
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Walks to a map."""
+
+    map_name: str
+    milestone: str
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        return me.reached(self.milestone, state)
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        return me.toward_map(state, self.map_name)
+
+
+@dataclass(frozen=True, slots=True)
+class Train:
+    """Fights in a map's grass up to a level, which may depend on the ace's first type."""
+
+    map_name: str
+    level: int
+    level_by_type: Mapping[str, int]
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        member = ace(state)
+        return member.level >= self.level_by_type.get(member.types[0], self.level)
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        return planner.toward_battle(me.game.world, state, me.map_ids[self.map_name])
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """Challenges a trainer, whose defeat shows in an event flag or a milestone."""
+
+    map_name: str
+    person_id: int
+    won: int | str
+
+    def is_done(self, me: Traveller, state: GameState) -> bool:
+        return state.flag(self.won) if isinstance(self.won, int) else me.reached(self.won, state)
+
+    def press(self, me: Traveller, state: GameState) -> Button | None:
+        return me.toward_person(state, self.map_name, self.person_id)

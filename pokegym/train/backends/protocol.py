@@ -1,0 +1,53 @@
+"""What the trainer asks of a back end, and the envs that it plays."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+import gymnasium as gym
+
+from pokegym.policies.network.model import Network
+from pokegym.train.config import Training
+from pokegym.train.metrics import Curves
+from pokegym.train.storage.checkpoint import Notes
+from pokegym.vector.arguments import sharing
+from pokegym.vector.env import PokemonVectorEnv
+
+CLONE, DAGGER, PPO = "clone", "dagger", "ppo"  # stages
+
+
+class Learner(Protocol):
+    """PPO over a training's envs."""
+
+    @property
+    def steps(self) -> int:
+        """The steps that it has learned from."""
+
+    @property
+    def stage(self) -> str:
+        """What the next `learn` does."""
+
+    def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
+        """Plays one rollout and learns from it. It may stop early once `on_step` returns false."""
+
+    def call_envs(self, method: str, *arguments: Any) -> Sequence[Any]:
+        """Returns what a method of each env returns."""
+
+    def network(self) -> Network:
+        """Returns a copy of the present weights, on the CPU."""
+
+    def save(self, path: Path, notes: Notes) -> None:
+        """Writes all that it takes to go on, with the caller's notes."""
+
+    def load(self, path: Path) -> Notes:
+        """Goes back to what `save` wrote, running no stored code, and returns the notes."""
+
+
+def open_envs(config: Training, count: int, training: bool = False) -> closing[PokemonVectorEnv]:
+    """Returns a training's envs. Only those that it learns from follow its curriculum."""
+    env_args = config.all_env_args
+    if training and config.env_wrappers:  # ours, which may step on a second thread
+        threads = sharing(None, [], env_args)
+        env_args = {"env_wrappers": config.env_wrappers, "share_cores": threads} | env_args
+    return closing(cast(PokemonVectorEnv, gym.make_vec(config.env, count, **env_args)))

@@ -1,0 +1,100 @@
+"""The env as RLlib's env runners get it."""
+
+import math
+from typing import Any, NamedTuple, cast
+
+import gymnasium as gym
+import numpy as np
+
+from pokegym.envs.episode import Info, Observation
+from pokegym.train.config import Training
+from pokegym.train.metrics import Summary, Tally
+
+FLAT, SCREEN, MASK = "flat", "screen", "mask"  # the keys of a packed observation
+
+_MAX_REWARD = 10.0  # once scaled, as in SB3
+
+
+class Moments(NamedTuple):
+    """Sums over steps of the discounted return so far."""
+
+    steps: float = 0.0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def plus(self, other: "Moments") -> "Moments":
+        """Returns the sums over both."""
+        return Moments(*(a + b for a, b in zip(self, other, strict=True)))
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation, from a faint prior of 1."""
+        steps, total, squares = self.plus(Moments(1e-4, 0.0, 1e-4))
+        return math.sqrt(max(squares / steps - (total / steps) ** 2, 0.0) + 1e-8)
+
+
+class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
+    """A training's env, with its rewards scaled as SB3's are.
+
+    RLlib pays for each array and each entry of `info` at every step, so the flat parts of the
+    observation travel as one, in the order of their names, and episodes are added up here.
+    """
+
+    def __init__(self, config: Training) -> None:
+        env = gym.make(config.env, **config.all_env_args)
+        for wrapper in config.env_wrappers:
+            env = wrapper(env)
+        super().__init__(env)
+        parts = cast(gym.spaces.Dict, env.observation_space).spaces
+        self._flat = sorted(parts.keys() - {SCREEN})
+        self._masks = env.get_wrapper_attr("action_masks") if config.masked else None
+        packed = {SCREEN: parts[SCREEN]} if SCREEN in parts else {}
+        if size := sum(gym.spaces.flatdim(parts[name]) for name in self._flat):
+            packed[FLAT] = gym.spaces.Box(-np.inf, np.inf, (size,), np.float32)
+        if self._masks:
+            packed[MASK] = gym.spaces.Box(0, 1, (gym.spaces.flatdim(env.action_space),), np.uint8)
+        self.observation_space = gym.spaces.Dict(packed)
+        self._gamma, self._return = config.ppo.gamma, 0.0
+        self._entropy: list[int] | None = None
+        self._known = self._new = Moments()
+        self._tally = Tally()
+        self._finished: list[Summary] = []
+
+    def seed_from(self, *entropy: int) -> None:
+        """Sets what the first seed is drawn from. An env that replaces a lost one draws its own."""
+        self._entropy = list(entropy)
+
+    def trade(self, known: Moments) -> tuple[Moments, list[Summary]]:
+        """Takes the moments of all envs, and returns its own and its episodes since last time."""
+        news = self._new, self._finished
+        self._known, self._new, self._finished = known.plus(self._new), Moments(), []
+        return news
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        if seed is not None:  # RLlib's own are test seeds, and repeat from runner to runner
+            rng = np.random.default_rng(self._entropy and [*self._entropy, seed])
+            seed, self._entropy = int(rng.integers(2**32, 2**63)), None
+        self._tally, self._return = Tally(), 0.0
+        return self._pack(self.env.reset(seed=seed, options=options)[0]), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        observation, reward, terminated, truncated, info = self.env.step(action)
+        self._tally.add(info)
+        if terminated or truncated:
+            self._finished.append(self._tally.summary(info))
+        self._return = self._return * self._gamma + float(reward)
+        self._new = self._new.plus(Moments(1, self._return, self._return**2))
+        scaled = float(reward) / self._known.plus(self._new).spread
+        scaled = max(-_MAX_REWARD, min(scaled, _MAX_REWARD))
+        return self._pack(observation), scaled, terminated, truncated, {}
+
+    def _pack(self, observation: Observation) -> Observation:
+        packed = {SCREEN: observation[SCREEN]} if SCREEN in observation else {}
+        if self._flat:
+            parts = [observation[name].ravel() for name in self._flat]
+            packed[FLAT] = np.concatenate(parts, dtype=np.float32)
+        if self._masks:
+            packed[MASK] = self._masks().astype(np.uint8)
+        return packed

@@ -1,0 +1,107 @@
+"""Our network as an RLlib module, and the learner that trains it."""
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from ray.rllib.algorithms.ppo.torch.ppo_torch_learner import PPOTorchLearner
+from ray.rllib.core.columns import Columns
+from ray.rllib.core.distribution.torch.torch_distribution import TorchMultiCategorical
+from ray.rllib.core.rl_module.apis import ValueFunctionAPI
+from ray.rllib.core.rl_module.torch import TorchRLModule
+from torch import Tensor, nn
+
+from pokegym.policies.network.model import Network, Shape
+from pokegym.train.backends.rllib_env import FLAT, MASK, SCREEN
+
+_RULED_OUT = -1e8  # the logit of a masked action; with -inf the entropy would be no number
+_MEMORY = ("hidden", "cell")
+
+Batch = dict[str, Any]
+
+
+class NetworkModule(TorchRLModule, ValueFunctionAPI):
+    """Runs a `Network` on packed observations. Its `model_config` holds the `shape`."""
+
+    def setup(self) -> None:
+        shape = Shape.model_validate(self.model_config["shape"])
+        self.network = network = Network(shape)
+        self._flat = {name: size for name, size in sorted(shape.inputs.items()) if name != SCREEN}
+        if len(shape.choices) > 1:
+            self.action_dist_cls = TorchMultiCategorical.get_partial_dist_cls(
+                input_lens=list(shape.choices)
+            )
+        gains = {network.actor[-1]: 0.01, network.critic[-1]: 0.0}  # SB3's first weights
+        for layer in network.modules():
+            if isinstance(layer, nn.Linear | nn.Conv2d) and layer.bias is not None:
+                nn.init.orthogonal_(layer.weight, gains.get(layer, math.sqrt(2)))
+                nn.init.zeros_(layer.bias)
+
+    def get_initial_state(self) -> Batch:
+        shape = self.network.shape
+        return {name: np.zeros(shape.width, np.float32) for name in _MEMORY if shape.recurrent}
+
+    def compute_values(self, batch: Batch, embeddings: Tensor | None = None) -> Tensor:
+        features = self._features(batch)[0] if embeddings is None else embeddings
+        values: Tensor = self.network.critic(features).squeeze(-1)
+        return values
+
+    def _forward(self, batch: Batch, **_: Any) -> Batch:
+        features, outputs = self._features(batch)
+        return outputs | self._logits(batch, features)
+
+    def _forward_train(self, batch: Batch, **_: Any) -> Batch:
+        features, outputs = self._features(batch)
+        return outputs | self._logits(batch, features) | {Columns.EMBEDDINGS: features}
+
+    def _logits(self, batch: Batch, features: Tensor) -> Batch:
+        logits = self.network.actor(features)
+        if MASK in batch[Columns.OBS]:
+            logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, _RULED_OUT)
+        return {Columns.ACTION_DIST_INPUTS: logits}
+
+    def _features(self, batch: Batch) -> tuple[Tensor, Batch]:
+        network, packed = self.network, batch[Columns.OBS]
+        if network.lstm is None:
+            return network.encoder(self._unpack(packed)), {}
+        sequences = next(iter(packed.values())).shape[:2]  # RLlib adds an axis of time
+        features = network.encoder(self._unpack({k: v.flatten(0, 1) for k, v in packed.items()}))
+        memory = tuple(batch[Columns.STATE_IN][name][None] for name in _MEMORY)
+        features, memory = network.lstm(features.unflatten(0, sequences).transpose(0, 1), memory)
+        state = {name: part[0] for name, part in zip(_MEMORY, memory, strict=True)}
+        return features.transpose(0, 1), {Columns.STATE_OUT: state}
+
+    def _unpack(self, packed: Batch) -> Batch:
+        sizes = [math.prod(shape) for shape in self._flat.values()]
+        parts = packed[FLAT].split(sizes, dim=1) if sizes else ()
+        return packed | dict(zip(self._flat, parts, strict=True))
+
+
+class NetworkLearner(PPOTorchLearner):
+    """RLlib's PPO loss, with SB3's optimizer and the figures that SB3 logs besides."""
+
+    def configure_optimizers_for_module(self, module_id: str, config: Any = None) -> None:
+        parameters = self.get_parameters(self.module[module_id])
+        self.register_optimizer(
+            module_id=module_id,
+            optimizer=torch.optim.Adam(parameters, eps=1e-5, fused=True),
+            params=parameters,
+            lr_or_lr_schedule=config.lr,
+        )
+
+    def compute_loss_for_module(
+        self, *, module_id: str, config: Any, batch: Batch, fwd_out: Batch
+    ) -> Any:
+        with torch.no_grad():
+            kind = self.module[module_id].get_train_action_dist_cls()
+            now = kind.from_logits(fwd_out[Columns.ACTION_DIST_INPUTS]).logp(batch[Columns.ACTIONS])
+            change = (now - batch[Columns.ACTION_LOGP])[batch[Columns.LOSS_MASK]]
+            figures = {
+                "approx_kl": (change.expm1() - change).mean(),
+                "clip_fraction": (change.expm1().abs() > config.clip_param).float().mean(),
+            }
+        self.metrics.log_dict(figures, key=module_id, window=1)
+        return super().compute_loss_for_module(
+            module_id=module_id, config=config, batch=batch, fwd_out=fwd_out
+        )

@@ -1,0 +1,76 @@
+"""A training's `checkpoint.pt`: tensors and plain values, so that loading runs no stored code."""
+
+import io
+import pickle
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from pokegym.errors import StateError
+from pokegym.files import read_file, write_file
+from pokegym.games.zips import ZipError, unzip
+from pokegym.recording.format.record import Record, Tally, check_format
+
+_FORMAT = 1  # of this file, and of the lessons that it counts
+_COPIES = 3  # of each weight: itself, and Adam's two moments
+_OTHER_BYTES = 16 << 20
+_MISFIT = (LookupError, ValueError, TypeError, AttributeError, RuntimeError)
+_DAMAGE = (ZipError, pickle.UnpicklingError, EOFError, *_MISFIT)
+
+Notes = dict[str, Any]
+
+
+class Checkpoint(Record):
+    """What the file holds besides `weights` and `optimizer`.
+
+    Attributes:
+        steps: The steps learned from.
+        returns: The back end's three running figures of the discounted return.
+        notes: What the trainer, and imitation, need to go on.
+    """
+
+    format: int = _FORMAT
+    steps: Tally
+    returns: tuple[float, float, float]
+    notes: Notes
+
+
+def save_checkpoint(
+    path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer, rest: Checkpoint
+) -> None:
+    """Writes the file, whole or not at all."""
+    file = io.BytesIO()
+    tensors = {"weights": module.state_dict(), "optimizer": optimizer.state_dict()}
+    torch.save(rest.model_dump(mode="json") | tensors, file)
+    write_file(path, file.getvalue())
+
+
+def load_checkpoint(
+    path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer
+) -> Checkpoint:
+    """Puts a file's tensors into a module and its optimizer, and returns the rest.
+
+    Raises:
+        StateError: It is damaged, from a newer pokegym, or of another network.
+    """
+    weights = sum(each.nbytes for each in module.state_dict().values())
+    data = read_file(path, _COPIES * weights + _OTHER_BYTES, StateError)
+    try:
+        deque(unzip(data, len(data)), 0)  # torch checks neither checksums nor sizes
+        state = torch.load(io.BytesIO(data), "cpu", weights_only=True)
+    except _DAMAGE as error:
+        raise StateError(f"{path} is damaged.") from error
+    if isinstance(state, dict):
+        check_format(state, _FORMAT, path)
+    rest = Checkpoint.checked(state, path)
+    try:
+        module.load_state_dict(state["weights"])
+        optimizer.load_state_dict(state["optimizer"])
+        for weight, moments in optimizer.state.items():  # the fused Adam would not look
+            if {moments["exp_avg"].shape, moments["exp_avg_sq"].shape} != {weight.shape}:
+                raise ValueError("a moment has another shape than its weight")
+    except _MISFIT as error:
+        raise StateError(f"{path} is not of the network that its config describes.") from error
+    return rest

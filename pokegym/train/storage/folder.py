@@ -1,0 +1,142 @@
+"""A training's folder: what it holds, and when it may be begun or resumed."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pokegym import trust
+from pokegym.config.yaml_files import read_yaml, yaml_text
+from pokegym.errors import UsageError
+from pokegym.files import StrPath, refuse_links, user_path, write_file
+from pokegym.recording.folders import check_empty
+from pokegym.recording.format.record import check_format
+from pokegym.recording.recorder import sole_writer
+from pokegym.train.config import CONFIG_FORMAT, Training
+from pokegym.train.sweep import overridden
+
+CONFIG, GRID, CHECKPOINT, HISTORY = "config.yaml", "grid.yaml", "checkpoint.pt", "history.json"
+TENSORBOARD, CURRICULUM, IMITATION, LESSONS = "tensorboard", "curriculum", "imitation", "lessons"
+TEST, RANDOM, BLIND = EVALUATIONS = "test", "random", "blind"
+UNSCORED = ".unscored"  # exists while the evaluations are of the network as it was before a resume
+
+_MAY_CHANGE = ("steps", "minutes", "test_episodes", "blind_replay", "ray", "env_args.rom")
+
+
+def read_config(path: Path, given: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Returns the values in a config file, unless it is from a newer pokegym.
+
+    Args:
+        path: The file. One that a training saved may be another person's, and is checked.
+        given: The user's own settings, which go over the file's.
+    """
+    values = _read(path)
+    is_saved = path.name in (CONFIG, GRID) and "format" in values
+    return _checked(values, path, given) if is_saved else values
+
+
+def saved_values(folder: StrPath, given: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Returns the values in the config of the training or grid in a folder."""
+    if not (path := user_path(folder) / GRID).is_file():
+        path = path.with_name(CONFIG)
+    if not path.is_file() or "policies" in (values := _read(path)):
+        raise UsageError(f"{folder} holds no training to resume.")
+    values = _checked(values, path, given)
+    if "observations" in str([values.get("env_args"), values.get("grid")]):
+        values.setdefault("scale_inputs", False)  # release 1.0 saved no such key, and did not scale
+    return values
+
+
+def saved_config(folder: StrPath, given: dict[str, Any] | None = None) -> Training:
+    """Returns the config of the training in a folder."""
+    return Training.with_defaults(saved_values(folder, given), user_path(folder) / CONFIG)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    values = read_yaml(path)
+    check_format(values, CONFIG_FORMAT, path)
+    return values
+
+
+def _checked(values: dict[str, Any], path: Path, given: dict[str, Any] | None) -> dict[str, Any]:
+    env_args = values.get("env_args")
+    if isinstance(env_args, dict) and trust.untrusted({"rom": env_args.get("rom")}):
+        del env_args["rom"]  # the imported ROM serves
+    trust.check(overridden(values, given or {}), path, given)
+    return values
+
+
+@contextmanager
+def claimed(folder: Path, config: Training, resume: bool) -> Iterator[None]:
+    """Holds a folder for a training, and keeps the config in it."""
+    if folder.is_dir() and not (folder / CONFIG).exists():
+        check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
+    trust.remember(config.model_dump() | {"env_args": config.all_env_args})
+    with sole_writer(folder):
+        if resume:
+            _check_resumable(folder, config)
+            if (folder / TEST).exists() and config != saved_config(folder):
+                write_file(folder / UNSCORED, b"")
+        elif _learned_nothing(folder):
+            shutil.rmtree(folder / TENSORBOARD)
+        elif (folder / CONFIG).exists():
+            raise _in_use(folder)
+        for name in ("", CURRICULUM, IMITATION, LESSONS):
+            for left_by_a_kill in (folder / name).glob(".*.partial"):
+                left_by_a_kill.unlink()
+        write_file(folder / CONFIG, config.to_yaml().encode())
+        yield
+
+
+def claim_grid(
+    folder: Path, values: dict[str, Any], trainings: dict[str, Training], resume: bool
+) -> None:
+    """Keeps a grid's config in its folder, from which it can be resumed."""
+    if folder.is_dir() and not (folder / GRID).exists():
+        check_empty(folder)
+    refuse_links(folder, *(path.name for path in folder.glob("*")))
+    trust.remember(values)
+    with sole_writer(folder):
+        begun = [path.parent for path in folder.glob(f"*/{CONFIG}")]
+        if resume:
+            for each in begun:
+                if each.name in trainings:
+                    _check_resumable(each, trainings[each.name])
+        elif (folder / GRID).exists():
+            is_ours = "format" in read_yaml(folder / GRID)
+            if not is_ours or not all(map(_learned_nothing, begun)):
+                raise _in_use(folder)
+        head = {"format": CONFIG_FORMAT, "scale_inputs": True}
+        write_file(folder / GRID, yaml_text(head | values).encode())
+
+
+def _in_use(folder: Path) -> UsageError:
+    return UsageError(f"{folder} is in use already. Add --resume, or use another folder.")
+
+
+def _learned_nothing(folder: Path) -> bool:
+    """Returns whether a training failed there before its first checkpoint."""
+    return {path.name for path in folder.glob("[!.]*")} == {CONFIG, TENSORBOARD}
+
+
+def _check_resumable(folder: Path, config: Training) -> None:
+    saved = saved_config(folder, config.model_dump())
+    old, new = (_dotted(each.model_dump(mode="json")) for each in (saved, config))
+    for key in old | new:
+        if old.get(key) != new.get(key) and not {key, key.partition(".")[0]} & set(_MAY_CHANGE):
+            raise UsageError(
+                f"{folder} has {key} = {old.get(key)}; it cannot resume as {new.get(key)}."
+            )
+    if (folder / HISTORY).exists() and not (folder / CHECKPOINT).exists():
+        raise UsageError(f"{folder} has lost its {CHECKPOINT}; resuming needs it.")
+
+
+def _dotted(values: dict[str, Any]) -> dict[str, Any]:
+    """Returns the keys of the sections as `--set` spells them."""
+    dotted: dict[str, Any] = {}
+    for key, value in values.items():
+        is_section = isinstance(value, dict)
+        dotted |= {f"{key}.{k}": v for k, v in value.items()} if is_section else {key: value}
+    return dotted

@@ -1,0 +1,143 @@
+"""Pins: a seed and a list of actions for each id and core, with what they must give for ever.
+
+    python -m tests.envs.golden [GAME ...]
+
+records the pins that are missing, for each imported ROM (of revision 0, unless one is named as
+"FireRed rev 1") and each installed core, and never changes one that has its `gives`.
+
+A new pin plays the guide's buttons. To choose the actions yourself, write an entry with `env`,
+`seed`, `actions` and any `env_args`, and let the command complete it.
+"""
+
+import sys
+import zlib
+from collections import defaultdict
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+
+import gymnasium as gym
+import yaml
+
+from pokegym import IDS, Session, SetupError
+from pokegym.emulators import Console
+from pokegym.games.catalog import releases
+from pokegym.games.roms.find import available_roms
+from pokegym.tasks import Guide
+
+FOLDER = Path(__file__).with_name("golden_trajectories")
+LETTERS = ".UDLRABSE"  # the actions of the buttons view; S is START and E is SELECT
+OPENING = ".SBEB"  # the guide never presses START or SELECT, which some ids mask
+MOST_STEPS = 150
+
+
+def cores(title):
+    """Returns each value of `core` that a game is pinned on."""
+    on_gba = any(each.title == title and each.console is Console.GBA for each in releases())
+    return ("system", "stable-retro", "bindings") if on_gba else (None,)
+
+
+def pin_file(rom, core):
+    """Returns the file of a ROM's pins on the installed version of a core."""
+    with Session(rom, core=core) as session:
+        return FOLDER / f"{rom.release} on {session.emulator.core}.yaml".replace(" ", "-").lower()
+
+
+def read(path):
+    return yaml.safe_load(path.read_text()) if path.exists() else {}
+
+
+def make_env(pin, rom, core):
+    env_args = {"obs_type": "ram"} | pin.get("env_args", {})
+    return gym.make(pin["env"], rom=rom.path, core=core, **env_args)
+
+
+def play(env, pin):
+    """Returns what a pin's seed and actions give."""
+    base, actions = env.unwrapped, pin["actions"]
+    if isinstance(actions, str):
+        actions = [LETTERS.index(letter) for letter in actions.replace(" ", "")]
+    observations, masks, paid = sha256(), sha256(), defaultdict(lambda: defaultdict(list))
+
+    def look(observation):
+        for name in sorted(observation):
+            observations.update(name.encode() + observation[name].tobytes())
+        masks.update(env.action_masks().tobytes())
+
+    look(env.reset(seed=pin["seed"])[0])
+    total = 0
+    for step, action in enumerate(actions, 1):
+        observation, reward, terminated, truncated, info = env.step(action)
+        look(observation)
+        total += reward
+        for key, value in info.items():
+            if key.startswith("reward_") and value:
+                paid[key.removeprefix("reward_")][round(value, 6)].append(step)
+    episode = base.episode
+    return {
+        "start": {"name": base.start.name, "ram": base.start.ram_hash},
+        "rules": {
+            "goal": episode.goal.name,
+            "max_steps": episode.max_steps,
+            "stall_steps": episode.stall_steps,
+            "ends_on_blackout": episode.ends_on_blackout,
+        },
+        "milestones": base.milestones,
+        "rewards": {
+            term: {value: _spans(steps) for value, steps in values.items()}
+            for term, values in paid.items()
+        },
+        "return": round(total, 6),
+        "ending": {"reason": info["end_reason"], "terminated": terminated, "truncated": truncated},
+        "frames": info["frames"],
+        "observations": observations.hexdigest()[:16],
+        "masks": masks.hexdigest()[:16],
+    }
+
+
+def _spans(steps):
+    """Returns "1-3 7" for the steps 1, 2, 3 and 7, and a lone step as a number."""
+    runs = [[s for _, s in run] for _, run in groupby(enumerate(steps), lambda p: p[1] - p[0])]
+    words = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return " ".join(words) if len(steps) > 1 else steps[0]
+
+
+def _guides_buttons(env, pin, title):
+    env.reset(seed=pin["seed"])
+    guide, names = Guide(env.session), env.get_action_meanings()
+    letters = ""
+    while len(letters) < MOST_STEPS and env.episode.end_reason is None:
+        if len(letters) < len(OPENING):
+            letters += OPENING[len(letters)]
+        else:
+            button = guide.next_button()
+            letters += LETTERS[names.index(button.name) if button else 0]
+        env.step(LETTERS.index(letters[-1]))
+    return " ".join(letters[at : at + 10] for at in range(0, len(letters), 10))
+
+
+def record(rom, core):
+    """Adds a ROM's missing pins on a core."""
+    path, title = pin_file(rom, core), rom.release.title
+    pins = read(path)
+    for env_id, (game, _) in IDS.items():
+        if game == title:
+            pins.setdefault(env_id, {"env": env_id, "seed": zlib.crc32(env_id.encode()) % 100})
+    for name, pin in pins.items():
+        if "gives" not in pin:
+            with make_env(pin, rom, core) as env:
+                if "actions" not in pin:
+                    pin["actions"] = _guides_buttons(env, pin, title)
+                pin["gives"] = play(env, pin)
+            path.write_text(yaml.dump(pins, sort_keys=False, default_flow_style=None, width=100))
+            print(f"{path.name}: {name}")
+
+
+if __name__ == "__main__":
+    for found in available_roms():
+        if str(found.release) in (sys.argv[1:] or [found.release.title]):
+            for each in cores(found.release.title):
+                try:
+                    record(found, each)
+                except SetupError as error:
+                    print(error)
