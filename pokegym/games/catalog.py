@@ -15,5 +15,5 @@ def releases() -> tuple[Release, ...]:
     return tuple(
         release
         for folder in folders
-        for release in importlib.import_module(f"{__package__}.{folder}").RELEASES
+        for release in getattr(importlib.import_module(f"{__package__}.{folder}"), "RELEASES", ())
     )
