@@ -10,7 +10,7 @@ import numpy as np
 
 from pokegym.errors import PokegymError
 from pokegym.games.roms.find import find_rom
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Job, World
 from pokegym.skills.routes import planner
 from pokegym.skills.routes.map_graph import WALKABLE
@@ -22,7 +22,7 @@ def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
     """Returns a state on a random free tile of a map, with its obstacles in place."""
     area = world.map(map_id)
     y, x = rng.choice(np.argwhere(np.isin(area.tiles, WALKABLE))).tolist()
-    terrain = np.pad(area.tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+    terrain = np.pad(area.tiles, ((VIEW_RADIUS_Y, VIEW_RADIUS_Y), (VIEW_RADIUS_X, VIEW_RADIUS_X)))
     people = tuple(person for person in area.people if person.job is Job.OBSTACLE)
     return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
 

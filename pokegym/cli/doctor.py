@@ -15,7 +15,7 @@ from pokegym.emulators import Console
 from pokegym.emulators.cores import CORE_VARIABLE
 from pokegym.errors import PokegymError, install_command
 from pokegym.files import HOME_VARIABLE, home
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import available_roms, find_rom
 from pokegym.games.session import Session
 
@@ -69,7 +69,7 @@ def _roms() -> Iterator[Finding]:
     except PokegymError as error:
         yield Finding("ROMs", "broken", str(error))
         return
-    for title in dict.fromkeys(release.title for release in releases() if not release.bundled):
+    for title in dict.fromkeys(release.title for release in RELEASES if not release.bundled):
         if paths := [str(rom.path) for rom in found if rom.release.title == title]:
             yield Finding(title, "ok", ", ".join(paths))
         else:
@@ -77,7 +77,7 @@ def _roms() -> Iterator[Finding]:
 
 
 def _cores() -> Iterator[Finding]:
-    for release in releases():
+    for release in RELEASES:
         if release.bundled:
             subject = f"{release.console.label} core"
             try:

@@ -8,7 +8,7 @@ import typer
 from pokegym.cli.arguments import Json
 from pokegym.cli.output import fail, say, show_json, show_table
 from pokegym.errors import RomError
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import Rom, available_roms, import_roms
 from pokegym.games.roms.identify import UnrelatedFileError
 
@@ -54,9 +54,9 @@ def list_(as_json: Json = False) -> None:
         show_json(
             [
                 {"game": r.title, "revision": r.revision, "rom_sha1": r.sha1, "path": paths.get(r)}
-                for r in releases()
+                for r in RELEASES
             ]
         )
         return
-    rows = [(r, "built in" if r.bundled else paths.get(r, "not imported")) for r in releases()]
+    rows = [(r, "built in" if r.bundled else paths.get(r, "not imported")) for r in RELEASES]
     show_table(("Game", "ROM"), rows)

@@ -15,7 +15,7 @@ from pokegym.emulators import Button, Pixels
 from pokegym.envs import arguments as check
 from pokegym.envs.arguments import Default, Goal, Limit
 from pokegym.envs.components import Components, ObsType, observation_parts, reward_terms
-from pokegym.envs.episode import Episode, Info, Observation, Remembers, StepResult
+from pokegym.envs.episode import Episode, HasState, Info, Observation, StepResult
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.games.game import Milestone
@@ -247,7 +247,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         return dict(self.episode.progress.milestones) if self._running else {}
 
     @property
-    def attachments(self) -> dict[str, Remembers]:
+    def attachments(self) -> dict[str, HasState]:
         """Where a wrapper puts, by name, what has a `get_state` and `set_state` for snapshots."""
         return self.episode.attachments
 

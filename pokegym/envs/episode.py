@@ -28,7 +28,7 @@ class EndReason(StrEnum):
     STALLED = "stalled"
 
 
-class Remembers(Protocol):
+class HasState(Protocol):
     """Something with a memory that snapshots keep."""
 
     def get_state(self) -> Any:
@@ -68,7 +68,7 @@ class Episode:
         self.max_steps, self.stall_steps = max_steps, stall_steps
         self.ends_on_blackout = ends_on_blackout
         self.end_reason: EndReason | None = None
-        self.attachments: dict[str, Remembers] = {}
+        self.attachments: dict[str, HasState] = {}
         self._keyed_terms = [(f"reward_{name}", term) for name, term in terms.items()]
         self.reward_keys = [key for key, _ in self._keyed_terms]
 
@@ -207,14 +207,14 @@ class Episode:
             except Exception as error:
                 blame(term, error)
 
-    def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, Remembers, Any]]:
+    def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, HasState, Any]]:
         if "progress" in saved:
             yield "progress", self.progress, saved["progress"]
         for kind, pieces in self._pieces().items():
             for name in pieces.keys() & saved.get(kind, {}).keys():
                 yield name, pieces[name], saved[kind][name]
 
-    def _pieces(self) -> dict[str, Mapping[str, Remembers]]:
+    def _pieces(self) -> dict[str, Mapping[str, HasState]]:
         return {"rewards": self.terms, "observations": self.parts, "attachments": self.attachments}
 
     def _ending(self, state: GameState) -> EndReason | None:

@@ -20,15 +20,15 @@ from pokegym.games.parts import (
     Status,
 )
 from pokegym.games.session import Session
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Direction, Tile, World
 from pokegym.plugins import Stateful
-from pokegym.skills.damage import SAME_TYPE_BONUS, usable
+from pokegym.skills.battle.damage import SAME_TYPE_BONUS, usable
 from pokegym.tasks.progress import MAX_VISITS, Progress
 
 Array = NDArray[Any]
 
-ROWS, COLUMNS = 2 * SIGHT_Y + 1, 2 * SIGHT_X + 1
+ROWS, COLUMNS = 2 * VIEW_RADIUS_Y + 1, 2 * VIEW_RADIUS_X + 1
 MILESTONE_SLOTS = 48
 CURSOR_SLOTS = 8  # the last stands for every later entry too
 PARTY_SLOTS, MOVE_SLOTS = 6, 4

@@ -1,1 +1,1 @@
-"""From memory to a `GameState`: one folder for each family of games."""
+"""Decoding ROM and RAM: a folder for each generation, and in it one for each pair of games."""

@@ -1,5 +1,6 @@
 """What a game's folder provides."""
 
+import pkgutil
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,10 +69,10 @@ class Game(Protocol):
         scenes. It is asked every few frames on live memory, so it is cheap.
         """
 
-    def misfit(self, memory: Memory) -> str | None:
+    def mismatch(self, memory: Memory) -> str | None:
         """Returns why the memory that another tool's state loaded is not of this game, if so."""
 
-    def battery_misfit(self, save: bytes) -> str | None:
+    def battery_mismatch(self, save: bytes) -> str | None:
         """Returns what a battery save is instead, such as "a save of Ruby", if not of this game."""
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
@@ -94,25 +95,30 @@ class Game(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Release:
-    """A supported ROM. A game's folder lists its own in `RELEASES`, which is cheap to import.
+    """A supported ROM: one row of `catalog.RELEASES`.
 
     Attributes:
         title: The `game` of an env, such as `"FireRed"`.
         revision: The revision of that title.
         console: The machine that it runs on.
         sha1: The hash of the file.
-        open: Makes the `Game` from this release and the ROM's bytes.
-        bundled: The path of a cartridge that ships in the package.
+        game_class: Its `Game`, as `module:Class`. It is imported on first use.
         crc32: The checksum by which mGBA's states name the ROM, if the title has revisions.
+        bundled: The path of a ROM that ships in the package.
     """
 
     title: str
     revision: int
     console: Console
     sha1: str
-    open: Callable[["Release", bytes], Game]
-    bundled: Path | None = None
+    game_class: str
     crc32: int | None = None
+    bundled: Path | None = None
+
+    def open(self, rom: bytes) -> Game:
+        """Returns the `Game` for this release's bytes."""
+        game: Game = pkgutil.resolve_name(self.game_class)(self, rom)
+        return game
 
     @property
     def exact_name(self) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from pokegym.emulators import Pixels
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, read_file, user_path, write_file
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.game import Release
 from pokegym.games.session import Session
 from pokegym.games.zips import ZipError, is_zip, unzip
@@ -120,7 +120,7 @@ class Snapshot:
         for part, checksum in header["sha256"].items():
             if hashlib.sha256(parts[part]).hexdigest() != checksum:
                 raise ValueError(f"{part} fails its checksum")
-        release = next((r for r in releases() if r.sha1 == header["rom_sha1"]), None)
+        release = next((r for r in RELEASES if r.sha1 == header["rom_sha1"]), None)
         if release is None:
             raise StateError(f"{name} is of {header['game']!r}, a ROM that is not supported.")
         picture = None

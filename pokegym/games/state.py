@@ -10,8 +10,8 @@ import numpy as np
 from pokegym.games.parts import Battle, Item, Menu, Mode, Pokedex, Pokemon
 from pokegym.games.world import Direction, Grid, Person, Tile
 
-SIGHT_X = 5  # tiles that `surroundings` reaches to each side
-SIGHT_Y = 4  # tiles that it reaches up and down
+VIEW_RADIUS_X = 5  # tiles that `surroundings` reaches to each side
+VIEW_RADIUS_Y = 4  # tiles that it reaches up and down
 _PERSON = Tile.PERSON.value  # NumPy is slow to take an enum
 
 if TYPE_CHECKING:
@@ -61,9 +61,9 @@ class GameState:
         dialog: The text in the text box, if one is shown; lines are joined by a space.
         menu: The open menu, in or out of battle.
         people: Those present on this map, at their current tiles.
-        terrain: A `Tile` for each tile of this map as it is now, with `SIGHT_X` more columns on
-            each side and `SIGHT_Y` more rows above and below, which show the connected maps.
-            Read-only, and shared between states.
+        terrain: A `Tile` for each tile of this map as it is now. It is padded with tiles of the
+            connected maps: `VIEW_RADIUS_X` columns on each side, and `VIEW_RADIUS_Y` rows above
+            and below. It is read-only and shared between states.
         player_pixel: The x and y on screen of the top left corner of the player's tile, at rest.
         takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
         blacking_out: Whether the whole party has fainted where that sends the player home.
@@ -160,12 +160,12 @@ class GameState:
     def surroundings(self) -> Grid:
         """A `Tile` for each tile in sight, with the people; the player is at the centre."""
         x, y = self.x, self.y
-        shape = rows, columns = 2 * SIGHT_Y + 1, 2 * SIGHT_X + 1
+        shape = rows, columns = 2 * VIEW_RADIUS_Y + 1, 2 * VIEW_RADIUS_X + 1
         grid = self.terrain[y : y + rows, x : x + columns].copy()
         if grid.shape != shape or x < 0 or y < 0:  # between two maps, the place is in neither
             grid = np.zeros(shape, np.uint8)
         for person in self.people:
-            row, column = person.y - y + SIGHT_Y, person.x - x + SIGHT_X
+            row, column = person.y - y + VIEW_RADIUS_Y, person.x - x + VIEW_RADIUS_X
             if 0 <= row < rows and 0 <= column < columns:
                 grid[row, column] = _PERSON
         grid.setflags(write=False)

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y
 from pokegym.games.world import Direction, Grid, Map, World
 
-NOWHERE: Grid = np.zeros((2 * SIGHT_Y + 1, 2 * SIGHT_X + 1), np.uint8)  # of an unknown map
+NOWHERE: Grid = np.zeros(
+    (2 * VIEW_RADIUS_Y + 1, 2 * VIEW_RADIUS_X + 1), np.uint8
+)  # of an unknown map
 NOWHERE.flags.writeable = False
 
 
 def with_neighbours(world: World, here: Map, tiles: Grid) -> Grid:
     """Returns the terrain of a map whose tiles are now `tiles`."""
-    terrain = np.pad(tiles, ((SIGHT_Y, SIGHT_Y), (SIGHT_X, SIGHT_X)))
+    terrain = np.pad(tiles, ((VIEW_RADIUS_Y, VIEW_RADIUS_Y), (VIEW_RADIUS_X, VIEW_RADIUS_X)))
     for connection in here.connections:
         there = world.map(connection.to_map)
         x, y = {
@@ -20,7 +22,7 @@ def with_neighbours(world: World, here: Map, tiles: Grid) -> Grid:
             Direction.LEFT: (-there.width, connection.offset),
             Direction.RIGHT: (here.width, connection.offset),
         }[connection.direction]
-        _paste(terrain, there.tiles, x + SIGHT_X, y + SIGHT_Y)
+        _paste(terrain, there.tiles, x + VIEW_RADIUS_X, y + VIEW_RADIUS_Y)
     terrain.flags.writeable = False
     return terrain
 

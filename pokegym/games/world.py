@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button
+from pokegym.games.parts import ItemKind
 
 Position = tuple[int, int]  # x and y of a tile; (0, 0) is a map's top left corner
 Grid = NDArray[np.uint8]  # indexed [y, x]
@@ -138,9 +139,8 @@ class Map:
         id: The game's number for it.
         name: A name that is unique in its game.
         tiles: A `Tile` for each tile.
-        fences: For each tile, the `Direction.button` bits of the steps out of it that are refused
-            whatever the next tile is: cliffs in caves, differences in height, one-sided walls, the
-            side of a door.
+        blocked_steps: For each tile, the `Direction.button` bits in which the player cannot leave
+            it. These are cave cliffs, height differences, one-sided walls and the sides of doors.
         warps: Its doors, stairs and mats.
         connections: Its neighbours.
         signs: Tiles that can be read with A.
@@ -150,7 +150,7 @@ class Map:
     id: int
     name: str
     tiles: Grid
-    fences: Grid
+    blocked_steps: Grid
     warps: tuple[Warp, ...] = ()
     connections: tuple[Connection, ...] = ()
     signs: tuple[Position, ...] = ()
@@ -177,6 +177,22 @@ class MoveData:
     power: int
     accuracy: float
     pp: int
+
+
+class Species(NamedTuple):
+    """A species in the ROM's tables. `types` is empty where each Pokémon stores its own."""
+
+    name: str
+    dex_number: int
+    types: tuple[str, ...] = ()
+
+
+class ItemData(NamedTuple):
+    """An item in the ROM's tables."""
+
+    name: str
+    kind: ItemKind = ItemKind.OTHER
+    price: int = 0
 
 
 class World(Protocol):

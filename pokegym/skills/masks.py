@@ -2,7 +2,7 @@
 
 from pokegym.emulators import Button
 from pokegym.games.parts import Menu, MenuKind, Mode, Role
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Direction, Tile
 from pokegym.skills.routes.map_graph import LEDGES, WALKABLE
 
@@ -37,9 +37,11 @@ def useful_buttons(state: GameState) -> Button:
 
 def _on_foot(state: GameState) -> int:
     facing, around = state.facing, state.surroundings
-    if around.item(SIGHT_Y + facing.dy, SIGHT_X + facing.dx) in _OPEN[facing]:
+    if around.item(VIEW_RADIUS_Y + facing.dy, VIEW_RADIUS_X + facing.dx) in _OPEN[facing]:
         return _ROWS | _COLUMNS | _START
-    if around.item(SIGHT_Y, SIGHT_X) == Tile.DOOR:  # a mat is left by walking into the wall
+    if (
+        around.item(VIEW_RADIUS_Y, VIEW_RADIUS_X) == Tile.DOOR
+    ):  # a mat is left by walking into the wall
         return _ROWS | _COLUMNS | _START | _A
     return (_ROWS | _COLUMNS | _START | _A) & ~int(facing.button)
 

@@ -18,12 +18,12 @@ from pokegym.games.parts import (
 )
 from pokegym.games.state import GameState
 from pokegym.games.world import Job, World
-from pokegym.skills.battle import TURN_MENUS, item_refusal, must_switch, switch_refusal
-from pokegym.skills.damage import expected_damage, usable
-from pokegym.skills.field import is_fit
-from pokegym.skills.menus import at_choice, plain
+from pokegym.skills.battle.damage import expected_damage, usable
+from pokegym.skills.battle.turns import TURN_MENUS, item_refusal, must_switch, switch_refusal
+from pokegym.skills.menus.navigation import at_choice, plain
 from pokegym.skills.routes import planner
-from pokegym.skills.routes.map_graph import Costs, Layout
+from pokegym.skills.routes.map_graph import Costs, MapGraph
+from pokegym.skills.routes.overworld import is_fit
 
 MAX_OPTIONS = 32  # on a page
 MORE = "more"  # the id of the option that turns the page
@@ -118,14 +118,14 @@ def _option(kind: OptionKind, text: str, skill: str, /, **arguments: int | str |
 
 
 def _on_foot(world: World, state: GameState) -> Iterator[Option]:
-    if (layout := planner.layout_now(world, state)) is None:
+    if (graph := planner.current_graph(world, state)) is None:
         return
-    costs = layout.costs_from((state.x, state.y))
+    costs = graph.costs_from((state.x, state.y))
 
     def reachable(target: planner.Target) -> bool:
-        return any(costs[node] < math.inf for node in target(layout) or ())
+        return any(costs[node] < math.inf for node in target(graph) or ())
 
-    yield from _exits(world, layout, costs)
+    yield from _exits(world, graph, costs)
     if state.party and reachable(planner.to_grass(state.map_id)):
         yield _option(OptionKind.GRASS, "Walk in the grass until a battle begins.", "find_battle")
     for person in sorted(state.people, key=lambda person: person.id):
@@ -143,13 +143,13 @@ def _on_foot(world: World, state: GameState) -> Iterator[Option]:
     yield from _items(state)
 
 
-def _exits(world: World, layout: Layout, costs: Costs) -> Iterator[Option]:
+def _exits(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
     """Yields one option for each neighbour and each door, however many tiles wide it is."""
     edges: set[int] = set()
     doors: set[tuple[int, int, int]] = set()
-    for way in layout.exits:
+    for way in graph.exits:
         (x, y), to = way.position, way.to.map_id
-        if costs[layout.exit_node(way)] == math.inf or to not in world.map_names:
+        if costs[graph.exit_node(way)] == math.inf or to not in world.map_names:
             continue
         if way.warp:
             if not doors & {(x - 1, y, to), (x + 1, y, to), (x, y - 1, to), (x, y + 1, to)}:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from pokegym.games.session import Session
-from pokegym.skills import battle, field, prompts
-from pokegym.skills.menus import quoted
+from pokegym.skills.battle import turns
+from pokegym.skills.menus import prompts
+from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Result, Skill, refusal, run_body
+from pokegym.skills.routes import overworld
 from pokegym.skills.table import SKILLS
 
 
@@ -62,15 +64,15 @@ class Skills:
 
     def find_battle(self) -> Skill:
         """Walks to and fro in this map's grass until a battle begins."""
-        return self._run("find_battle", field.find_battle(self._world, self._look))
+        return self._run("find_battle", overworld.find_battle(self._world, self._look))
 
     def buy(self, name: str, quantity: int = 1) -> Skill:
         """Buys from the clerk of this shop. If the wares rule it out, their menu stays open."""
-        return self._run("buy", field.buy(self._world, self._look, name, quantity))
+        return self._run("buy", overworld.buy(self._world, self._look, name, quantity))
 
     def take_starter(self, starter: int | str) -> Skill:
         """Takes a first Pokémon, given its species or index."""
-        return self._run("take_starter", field.take_starter(self._world, self._look, starter))
+        return self._run("take_starter", overworld.take_starter(self._world, self._look, starter))
 
     def advance_dialog(self) -> Skill:
         """Reads on until there is a choice."""
@@ -86,19 +88,19 @@ class Skills:
 
     def battle_move(self, slot: int | str) -> Skill:
         """Uses a move, given its slot or name."""
-        return self._run("battle_move", battle.battle_move(self._look, slot))
+        return self._run("battle_move", turns.battle_move(self._look, slot))
 
     def switch(self, slot: int | str) -> Skill:
         """Sends out another party member, given its slot or nickname."""
-        return self._run("switch", battle.switch(self._look, slot))
+        return self._run("switch", turns.switch(self._look, slot))
 
     def use_item(self, name: str, target: int | str | None = None) -> Skill:
         """Uses an item or throws a ball; by default the target is the Pokémon in front."""
-        return self._run("use_item", battle.use_item(self._look, name, target))
+        return self._run("use_item", turns.use_item(self._look, name, target))
 
     def run_away(self) -> Skill:
         """Tries to flee from a wild Pokémon; a failed try is an interruption."""
-        return self._run("run_away", battle.run_away(self._look))
+        return self._run("run_away", turns.run_away(self._look))
 
     def nickname(self, name: str | None = None) -> Skill:
         """Types a nickname in capitals, or declines to."""
@@ -135,8 +137,8 @@ class Skills:
 
 
 _WALKS: dict[str, Any] = {
-    "goto": field.goto,
-    "goto_map": field.goto_map,
-    "talk_to": field.talk_to,
-    "heal": field.heal,
+    "goto": overworld.goto,
+    "goto_map": overworld.goto_map,
+    "talk_to": overworld.talk_to,
+    "heal": overworld.heal,
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pokegym.skills.menus import quoted
+from pokegym.skills.menus.navigation import quoted
 
 MAX_TEXT = 100  # characters of an argument
 MAX_NUMBER = 1_000_000  # size of an argument

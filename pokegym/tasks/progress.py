@@ -7,7 +7,7 @@ import numpy as np
 
 from pokegym.games.game import Game, Milestone
 from pokegym.games.parts import Mode
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
 
@@ -161,12 +161,14 @@ class Progress:
             if state.map_id not in self.game.world.map_names:
                 return 0
             place = self.game.world.map(state.map_id)
-            shape = place.height + 2 * SIGHT_Y, place.width + 2 * SIGHT_X
+            shape = place.height + 2 * VIEW_RADIUS_Y, place.width + 2 * VIEW_RADIUS_X
             visits = self.visits[state.map_id] = np.zeros(shape, np.uint8)
         rows, columns = visits.shape
-        if not (0 <= state.x < columns - 2 * SIGHT_X and 0 <= state.y < rows - 2 * SIGHT_Y):
+        if not (
+            0 <= state.x < columns - 2 * VIEW_RADIUS_X and 0 <= state.y < rows - 2 * VIEW_RADIUS_Y
+        ):
             return 0
-        at = state.y + SIGHT_Y, state.x + SIGHT_X
+        at = state.y + VIEW_RADIUS_Y, state.x + VIEW_RADIUS_X
         count = visits.item(at)
         if count < MAX_VISITS:
             visits[at] = count + 1

@@ -65,7 +65,7 @@ def _walks(place: Map, state: GameState) -> list[tuple[Direction, ...]]:
             if tile == Tile.WALL and place.tiles.item(y, x) == Tile.FLOOR:
                 walks.setdefault((x, y, direction), (*walk, direction))
             elif tile == Tile.FLOOR and (to_x, to_y) not in taken:
-                if place.fences.item(y, x) & direction.button.value:
+                if place.blocked_steps.item(y, x) & direction.button.value:
                     continue
                 walks.setdefault((to_x, to_y, direction), (*walk, direction))
                 if (to_x, to_y) not in seen:

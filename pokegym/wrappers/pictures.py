@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pokegym.emulators import Console, Pixels
 from pokegym.errors import UsageError
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Grid, Map, Position, Tile
 
 CELL_PIXELS = 16
@@ -63,7 +63,7 @@ class ScreenGrid:
         tiles = np.zeros((rows, columns), np.uint8)
         terrain, people = state.terrain, {(person.x, person.y) for person in state.people}
         for j, i in np.ndindex(rows, columns):
-            at = y + j + SIGHT_Y, x + i + SIGHT_X
+            at = y + j + VIEW_RADIUS_Y, x + i + VIEW_RADIUS_X
             if (x + i, y + j) in people:
                 tiles[j, i] = Tile.PERSON
             elif 0 <= at[0] < terrain.shape[0] and 0 <= at[1] < terrain.shape[1]:
@@ -134,7 +134,9 @@ def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCAL
     """
     colours = np.array([LEGEND[tile][2] for tile in Tile], np.float32)[place.tiles]
     if visits is not None and visits.any():
-        counts = visits[SIGHT_Y:-SIGHT_Y, SIGHT_X:-SIGHT_X, None].astype(np.float32)
+        counts = visits[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X, None].astype(
+            np.float32
+        )
         share = np.where(counts > 0, 0.35 + 0.65 * counts / visits.max(), 0)
         colours += share * (np.array(_VISITED_COLOUR) - colours)
     return np.array(_enlarged(colours.round().astype(np.uint8), scale))

@@ -18,7 +18,7 @@ from pokegym.files import StrPath
 from pokegym.games.parts import MenuKind, Mode
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import World
 from pokegym.skills import SKILLS, Option, OptionKind, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
@@ -252,7 +252,7 @@ def _wares(state: GameState) -> list[str]:
 
 # How two numbers become a skill's arguments, where they are not those arguments themselves.
 _ARGUMENTS: dict[str, Callable[[World, GameState, int, int], tuple[Any, ...]]] = {
-    "goto": lambda _, state, a, b: (state.x + a - SIGHT_X, state.y + b - SIGHT_Y),
+    "goto": lambda _, state, a, b: (state.x + a - VIEW_RADIUS_X, state.y + b - VIEW_RADIUS_Y),
     "goto_map": lambda world, state, a, _: (_neighbours(world, state)[a],),
     "talk_to": lambda _, state, a, __: (state.people[a].id,),
     "buy": lambda _, state, a, b: (_wares(state)[a], b + 1),

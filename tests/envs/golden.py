@@ -21,7 +21,7 @@ import yaml
 
 from pokegym import IDS, Session, SetupError
 from pokegym.emulators import Console
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import available_roms
 from pokegym.tasks import Guide
 
@@ -33,7 +33,7 @@ MOST_STEPS = 150
 
 def cores(title):
     """Returns each value of `core` that a game is pinned on."""
-    on_gba = any(each.title == title and each.console is Console.GBA for each in releases())
+    on_gba = any(each.title == title and each.console is Console.GBA for each in RELEASES)
     return ("system", "stable-retro", "bindings") if on_gba else (None,)
 
 

@@ -14,12 +14,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pokegym.emulators import Memory
-from pokegym.games.firered import menus, symbols
-from pokegym.games.firered.bus import GameTask
-from pokegym.games.firered.map_names import MAP_NAMES
 from pokegym.games.game import Game
+from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen3.firered import menus, symbols
+from pokegym.games.gen3.firered.bus import GameTask
+from pokegym.games.gen3.firered.map_names import MAP_NAMES
 from pokegym.games.practice.layout import STATE_ADDRESS, State
-from pokegym.games.red import addresses as at
 from pokegym.games.session import Session
 from pokegym.tasks.guide import Guide
 from tests.games.firered import standin as firered
@@ -121,7 +121,7 @@ def check(decoder, draw, memory):
     state = decoder.game.decode(memory.frozen())
     assert_valid(decoder.game, state)
     assert decoder.game.takes_input(memory) is state.takes_input
-    assert isinstance(decoder.game.misfit(memory), str | None)
+    assert isinstance(decoder.game.mismatch(memory), str | None)
 
 
 @seeded

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.parts import ItemKind, MenuKind, Question, Role, Status
 from pokegym.games.world import Direction, Job, Tile
 
@@ -20,4 +20,4 @@ def test_the_manual_lists_every_rom():
     listed = re.findall(
         r"\| (.+) \| `(\w{40})` \|", (DOCS / "setup.md").read_text(encoding="utf-8")
     )
-    assert dict(listed) == {str(r): r.sha1 for r in releases() if not r.bundled}
+    assert dict(listed) == {str(r): r.sha1 for r in RELEASES if not r.bundled}

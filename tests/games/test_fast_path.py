@@ -10,7 +10,7 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.errors import RomError
 from pokegym.games.fast_path import FastPath, Patch, machine_code
-from pokegym.games.firered.fast_path import ROUTINES
+from pokegym.games.gen3.firered.fast_path import ROUTINES
 from pokegym.games.parts import MenuKind, Mode
 from pokegym.games.session import Press, Session
 from pokegym.tasks.guide import Guide

@@ -12,8 +12,8 @@ from PIL import Image
 from pokegym import Button, Mode, Press, RomError, StateError, UsageError
 from pokegym.emulators.cores import libretro_cores
 from pokegym.emulators.mgba import state_format
-from pokegym.games.catalog import releases
-from pokegym.games.red import addresses as at
+from pokegym.games.catalog import RELEASES
+from pokegym.games.gen1.red import addresses as at
 from pokegym.games.roms.find import import_roms
 from pokegym.games.saves import external
 from tests.games.bombs import allocates_under
@@ -149,7 +149,7 @@ def test_a_state_made_as_an_interrupt_begins_loads_on_another_bios(make):
 
 
 def test_mgbas_checksums_are_those_of_the_roms(rom):
-    for release in releases():
+    for release in RELEASES:
         if release.crc32:
             assert zlib.crc32(rom(release.title, release.revision).data) == release.crc32
 

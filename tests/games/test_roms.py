@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokegym.errors import RomError, UsageError
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.roms import find
 from pokegym.games.roms.find import Rom, available_roms, find_release, find_rom, import_roms
 from pokegym.games.zips import ZipError, unzip
@@ -184,7 +184,7 @@ def test_a_wrong_rom_is_refused_before_any_model_is_called(cli, tmp_path):
             provider.accept()
 
 
-@pytest.mark.parametrize("release", [r for r in releases() if not r.bundled], ids=str)
+@pytest.mark.parametrize("release", [r for r in RELEASES if not r.bundled], ids=str)
 def test_import_copies_and_leaves_the_users_file_alone(rom, empty_home, tmp_path, release):
     data = rom(release.title, release.revision).data
     source = place(tmp_path, AWKWARD_NAME, data)

@@ -6,7 +6,7 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.games.parts import ItemKind, MenuKind
 from pokegym.skills import SKILLS, OptionKind, Result
-from pokegym.skills.battle import must_switch
+from pokegym.skills.battle.turns import must_switch
 from pokegym.skills.options import MAX_OPTIONS
 
 

@@ -41,9 +41,9 @@ def reach(me, name, /, **arguments):
 
 
 def random_targets(me, rng):
-    layout = planner.layout_now(me.world, me.state)
-    costs = layout.costs_from(me.place[1:])[: layout.tiles.size].reshape(layout.tiles.shape)
-    doors = {(warp.x, warp.y) for warp in layout.map.warps}
+    graph = planner.current_graph(me.world, me.state)
+    costs = graph.costs_from(me.place[1:])[: graph.tiles.size].reshape(graph.tiles.shape)
+    doors = {(warp.x, warp.y) for warp in graph.map.warps}
     spots = [(int(x), int(y)) for y, x in np.argwhere(costs < np.inf) if (x, y) not in doors]
     return [spots[index] for index in rng.integers(len(spots), size=TARGETS)]
 

@@ -5,7 +5,7 @@ import pytest
 
 from pokegym.games.parts import ItemKind, MenuKind, Mode, Question
 from pokegym.skills import OptionKind, Result
-from pokegym.skills.battle import must_switch
+from pokegym.skills.battle.turns import must_switch
 from tests.skills.test_options import play_random_options
 
 pytestmark = [pytest.mark.games, pytest.mark.parametrize("title", ["Red", "FireRed"])]

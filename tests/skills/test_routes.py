@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Button
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Connection, Direction, Job, Map, Person, Tile, Warp
 from pokegym.skills.routes import planner
 from tests.skills.predict import predict_step
@@ -23,7 +23,7 @@ class Sketch:
         return self.maps[map_id]
 
     def at(self, x, y, map_id=0, people=()):
-        terrain = np.pad(self.maps[map_id].tiles, ((SIGHT_Y,) * 2, (SIGHT_X,) * 2))
+        terrain = np.pad(self.maps[map_id].tiles, ((VIEW_RADIUS_Y,) * 2, (VIEW_RADIUS_X,) * 2))
         return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
 
     def walk(self, start, goal, people=()):
@@ -54,7 +54,7 @@ def test_there_is_no_way_up_a_ledge():
 
 def test_a_fence_is_walked_around():
     area = drawn(".. ..")
-    area.fences[0, 0] = Button.RIGHT
+    area.blocked_steps[0, 0] = Button.RIGHT
     assert len(Sketch(area).walk((0, 0), planner.to_tiles(0, [(1, 0)]))) == 3
     assert len(Sketch(area).walk((1, 0), planner.to_tiles(0, [(0, 0)]))) == 1
 

@@ -5,10 +5,10 @@ from ctypes import sizeof
 
 import numpy as np
 
-from pokegym.emulators import Button, Console, Emulator, Memory
+from pokegym.emulators import Button, Emulator, Memory
 from pokegym.errors import StateError
 from pokegym.games.fast_path import FastPath
-from pokegym.games.game import Look, Milestone, Script
+from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.parts import Mode
 from pokegym.games.practice.layout import STATE_ADDRESS, STATE_SIGNATURE, Event, State
 from pokegym.games.practice.milestones import MILESTONES
@@ -26,10 +26,10 @@ class PracticeGame:
     hold_frames = 8  # a step takes 16
     story_flags = sum(1 << event for event in Event)
 
-    def __init__(self, console: Console, rom: bytes) -> None:
+    def __init__(self, release: Release, rom: bytes) -> None:
         self.world: World = PracticeWorld(rom)
-        self._console = console
-        self._address = STATE_ADDRESS[console]
+        self._console = release.console
+        self._address = STATE_ADDRESS[release.console]
         self._listening: int = self._address + State.listening.offset
 
     def decode(self, memory: Memory) -> GameState:
@@ -39,12 +39,12 @@ class PracticeGame:
     def takes_input(self, memory: Memory) -> bool:
         return bool(memory.u8(self._listening))
 
-    def misfit(self, memory: Memory) -> str | None:
+    def mismatch(self, memory: Memory) -> str | None:
         if memory.read(self._address, len(STATE_SIGNATURE)) != STATE_SIGNATURE:
             return "its memory lacks the practice game's signature."
         return None
 
-    def battery_misfit(self, save: bytes) -> str | None:
+    def battery_mismatch(self, save: bytes) -> str | None:
         return "a battery save, and the practice game keeps none. Start from a snapshot instead"
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:

@@ -22,7 +22,7 @@ from pokegym.games.parts import (
 )
 from pokegym.games.practice.layout import VISITED_FLAGS, Event, Scene, text
 from pokegym.games.practice.world import DIRECTIONS, PracticeWorld
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState, lazy
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState, lazy
 from pokegym.games.terrain import NOWHERE
 from pokegym.games.world import Direction, Grid, Person
 
@@ -167,8 +167,8 @@ class PracticeState(GameState):
     def player_pixel(self) -> tuple[int, int]:
         rows, columns = self.terrain.shape
         return (
-            _on_screen(self.x, columns - 2 * SIGHT_X, self._console.width),
-            _on_screen(self.y, rows - 2 * SIGHT_Y, self._console.height),
+            _on_screen(self.x, columns - 2 * VIEW_RADIUS_X, self._console.width),
+            _on_screen(self.y, rows - 2 * VIEW_RADIUS_Y, self._console.height),
         )
 
     @lazy

@@ -67,7 +67,7 @@ class PracticeWorld:
             id=map_id,
             name=text(raw.name),
             tiles=_read_only(tiles),
-            fences=_read_only(np.zeros_like(tiles)),
+            blocked_steps=_read_only(np.zeros_like(tiles)),
             warps=warps,
             connections=tuple(Connection(edge, to, 0) for edge, to in edges.items() if to),
             signs=tuple((sign.x, sign.y) for sign in raw.signs if sign.script),

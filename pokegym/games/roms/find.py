@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from pokegym.emulators import Console
 from pokegym.errors import RomError, UsageError
 from pokegym.files import StrPath, home, user_path, write_file
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.game import Game, Release
 from pokegym.games.roms.identify import UnrelatedFileError, contents, recognise
 
@@ -40,7 +40,7 @@ class Rom:
     @cached_property
     def game(self) -> Game:
         """What pokegym knows of it."""
-        game = self.release.open(self.release, self.data)
+        game = self.release.open(self.data)
         # Wrappers and skills hold these two. Copies of them share the ROM, and pickles name it.
         for name, part in ("game", game), ("game.world", game.world):
             vars(part)["__reduce_ex__"] = partial(_by_name, self.release, self.path, name)
@@ -81,9 +81,9 @@ def find_rom(game: str, path: StrPath | None = None) -> Rom:
     Raises:
         RomError: It is not there. The message says what is.
     """
-    wanted = [release for release in releases() if release.title == game]
+    wanted = [release for release in RELEASES if release.title == game]
     if not wanted:
-        raise UsageError.unknown("game", game, dict.fromkeys(r.title for r in releases()))
+        raise UsageError.unknown("game", game, dict.fromkeys(r.title for r in RELEASES))
     if path is not None:
         places = [user_path(path)]
     elif wanted[0].bundled:
@@ -129,13 +129,13 @@ def find_release(release: Release, path: StrPath | None = None) -> Rom:
 
 def available_roms() -> list[Rom]:
     """Returns one ROM of each release that `find_rom` can reach without a path."""
-    places = [*_rom_dir(), *(p for r in releases() if (p := r.bundled or _stored(r)).exists())]
+    places = [*_rom_dir(), *(p for r in RELEASES if (p := r.bundled or _stored(r)).exists())]
     found: dict[Release, Rom] = {}
     for place in places:
         for rom in scan(place):
             if isinstance(rom, Rom):
                 found.setdefault(rom.release, rom)
-    return [found[release] for release in releases() if release in found]
+    return [found[release] for release in RELEASES if release in found]
 
 
 def import_roms(place: StrPath) -> Iterator[Rom | RomError]:

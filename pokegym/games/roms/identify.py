@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pokegym.errors import RomError
 from pokegym.files import read_file
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.game import Release
 from pokegym.games.zips import ZipError, is_zip, unzip
 
@@ -53,10 +53,10 @@ def recognise(name: str, data: bytes) -> Release:
         RomError: It is none. The message says what it is instead.
     """
     sha1 = hashlib.sha1(data, usedforsecurity=False).hexdigest()
-    for release in releases():
+    for release in RELEASES:
         if release.sha1 == sha1:
             return release
-    titles = ", ".join(dict.fromkeys(r.title for r in releases() if r.bundled is None))
+    titles = ", ".join(dict.fromkeys(r.title for r in RELEASES if r.bundled is None))
     supported = f"Supported: unmodified English {titles}."
     if what := describe_rom(data):
         raise RomError(f"{name} is {what}. {supported}")

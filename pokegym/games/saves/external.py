@@ -16,7 +16,7 @@ from pokegym.emulators import Button, Console
 from pokegym.emulators.mgba import state_format
 from pokegym.errors import PokegymError, StateError
 from pokegym.files import StrPath, read_file, user_path
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.game import Release
 from pokegym.games.parts import Mode
 from pokegym.games.roms.find import find_release
@@ -92,7 +92,7 @@ def _check_kind(session: Session, data: bytes, name: str) -> None:
     """Refuses a file that is not for this ROM and core, saying what it is."""
     release = session.rom.release
     if is_battery(data):
-        what = session.game.battery_misfit(data)
+        what = session.game.battery_mismatch(data)
     else:
         what = other_kind(data, release.console)
     if what:
@@ -105,7 +105,7 @@ def _named_release(state: bytes) -> Release | None:
     header = state_format.header(state)
     if header is None or header.console is not Console.GBA:
         return None
-    return next((release for release in releases() if release.crc32 == header.crc32), None)
+    return next((release for release in RELEASES if release.crc32 == header.crc32), None)
 
 
 def _other_rom(name: str, named: Release, running: Release) -> str:
@@ -126,7 +126,7 @@ def _child(sha1: str, rom_path: str, fidelity: str, core: str) -> None:
     battery = data if is_battery(data) else None
     try:
         session = Session(
-            find_release(next(r for r in releases() if r.sha1 == sha1), rom_path),
+            find_release(next(r for r in RELEASES if r.sha1 == sha1), rom_path),
             fidelity=cast(Fidelity, fidelity),
             core=core or None,
             battery=battery,
@@ -147,7 +147,7 @@ def _child(sha1: str, rom_path: str, fidelity: str, core: str) -> None:
 
 def _check_alive(session: Session) -> None:
     release = session.rom.release
-    if cause := session.game.misfit(session.emulator.memory):
+    if cause := session.game.mismatch(session.emulator.memory):
         raise StateError(f"It is not a state of {release}: {cause}")
     was_playing = session.state().mode is not Mode.INTRO
     for _ in range(_TRIAL_STEPS):

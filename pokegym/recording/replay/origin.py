@@ -4,7 +4,7 @@ from typing import Any
 
 from pokegym.errors import RomError, SetupError, StateError
 from pokegym.files import StrPath
-from pokegym.games.catalog import releases
+from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import Rom, available_roms, find_rom
 from pokegym.games.saves import external
 from pokegym.games.session import Press, Session
@@ -59,7 +59,7 @@ def pinned_env_args(
 
 
 def _find_rom(machine: Machine, path: StrPath | None) -> Rom:
-    wanted = next((release for release in releases() if release.sha1 == machine.rom_sha1), None)
+    wanted = next((release for release in RELEASES if release.sha1 == machine.rom_sha1), None)
     if wanted is None or wanted.title != machine.game:
         raise RomError(
             f"The run was recorded on another ROM: no {machine.game} that this pokegym knows has "

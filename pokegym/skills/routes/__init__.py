@@ -1,1 +1,1 @@
-"""Route planning."""
+"""Route planning, and the overworld skills that use it."""

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from pokegym.games.state import SIGHT_X, SIGHT_Y, GameState
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Direction, Grid, Job, Map, Position, Tile, Warp, World
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
 WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer tiles cost more
-HAUNT_COST = 20  # likewise for a wanderer's home, so that an aisle with one in it is left alone
+WANDERER_COST = 20  # likewise for a wanderer's home, so that an aisle with one in it is left alone
 TRAINER_SIGHT = 5  # tiles
 
 WALKABLE = (Tile.FLOOR, Tile.GRASS, Tile.DOOR)
@@ -21,7 +21,7 @@ LEDGES = {direction: Tile[f"LEDGE_{direction.name}"] for direction in Direction}
 
 _REFUSED = -1
 _MARGIN = 2  # tiles around a grid, so that a jump off its edge has somewhere to look
-_MAX_FIELDS = 64  # kept for each layout
+_MAX_FIELDS = 64  # kept for each graph
 
 Costs = NDArray[np.float32]
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -45,7 +45,7 @@ class Exit:
     direction: Direction | None = None
 
 
-class Layout:
+class MapGraph:
     """The graph of a map. Its nodes are the tiles in reading order, and then the exits.
 
     Args:
@@ -133,7 +133,7 @@ class Layout:
         for direction in Direction:
             jumps = _ahead(tiles, direction, 1) == LEDGES[direction]
             lands = np.where(jumps, _ahead(entered, direction, 2), _ahead(entered, direction, 1))
-            lands[self.map.fences & int(direction.button) != 0] = _REFUSED
+            lands[self.map.blocked_steps & int(direction.button) != 0] = _REFUSED
             steps[direction] = lands.ravel()
         for node, way in enumerate(self.exits, self._size):
             if press := way.warp.press if way.warp else way.direction:
@@ -147,7 +147,7 @@ class Layout:
         prices[: self._size][self.tiles.ravel() == Tile.GRASS] = GRASS_COST
         for person in self.map.people:
             if person.wanders and self.holds((person.x, person.y)):
-                prices[self.node((person.x, person.y))] = HAUNT_COST
+                prices[self.node((person.x, person.y))] = WANDERER_COST
         for trainer in (person for person in self.map.people if person.job is Job.TRAINER):
             for far in range(1, TRAINER_SIGHT + 1):
                 x, y = trainer.x + far * trainer.facing.dx, trainer.y + far * trainer.facing.dy
@@ -176,34 +176,34 @@ class Layout:
         return _search(self._reversed, range(self._size, len(self._prices)), min_only=False)
 
 
-def _remember(count: int) -> Callable[[_Function], _Function]:
+def _lru_cache(count: int) -> Callable[[_Function], _Function]:
     """Returns `lru_cache`, typed so that a `World` may be a key: it hashes by identity."""
     return cast("Callable[[_Function], _Function]", lru_cache(maxsize=count))
 
 
-@_remember(1024)
-def distant_layout(world: World, map_id: int) -> Layout:
-    """Returns the layout of a map that the player is not on: who is there now is unknown."""
+@_lru_cache(1024)
+def static_graph(world: World, map_id: int) -> MapGraph:
+    """Returns the graph of a map that the player is not on: who is there now is unknown."""
     area = world.map(map_id)
     obstacles = [(p.x, p.y) for p in area.people if p.job is Job.OBSTACLE]
-    return Layout(world, area, area.tiles, obstacles)
+    return MapGraph(world, area, area.tiles, obstacles)
 
 
-def live_layout(world: World, state: GameState, blocked: Iterable[Position]) -> Layout | None:
-    """Returns the layout of the player's map as it is now; `None` while they are on no map."""
+def live_graph(world: World, state: GameState, blocked: Iterable[Position]) -> MapGraph | None:
+    """Returns the graph of the player's map as it is now; `None` while they are on no map."""
     if state.map_id not in world.map_names:
         return None
-    tiles = state.terrain[SIGHT_Y:-SIGHT_Y, SIGHT_X:-SIGHT_X]
+    tiles = state.terrain[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X]
     if tiles.shape != world.map(state.map_id).tiles.shape:
         return None
-    layout = _live_layout(world, state.map_id, tiles.tobytes(), frozenset(blocked))
-    return layout if layout.holds((state.x, state.y)) else None
+    graph = _live_graph(world, state.map_id, tiles.tobytes(), frozenset(blocked))
+    return graph if graph.holds((state.x, state.y)) else None
 
 
-@_remember(128)
-def _live_layout(world: World, map_id: int, tiles: bytes, blocked: frozenset[Position]) -> Layout:
+@_lru_cache(128)
+def _live_graph(world: World, map_id: int, tiles: bytes, blocked: frozenset[Position]) -> MapGraph:
     area = world.map(map_id)
-    return Layout(world, area, np.frombuffer(tiles, np.uint8).reshape(area.tiles.shape), blocked)
+    return MapGraph(world, area, np.frombuffer(tiles, np.uint8).reshape(area.tiles.shape), blocked)
 
 
 def _search(graph: Any, nodes: Iterable[int], *, min_only: bool) -> Costs:
@@ -238,7 +238,7 @@ def _edge_exits(world: World, area: Map, free: NDArray[np.bool_]) -> list[Exit]:
                 and 0 <= to_x < beyond.width
                 and 0 <= to_y < beyond.height
                 and int(beyond.tiles[to_y, to_x]) in WALKABLE
-                and not area.fences[y, x] & int(way.button)
+                and not area.blocked_steps[y, x] & int(way.button)
             ):
                 exits.append(Exit((x, y), Place(beyond.id, to_x, to_y), direction=way))
     return exits

@@ -15,12 +15,12 @@ import numpy as np
 from pokegym.emulators import Button
 from pokegym.games.state import GameState
 from pokegym.games.world import Direction, Job, Person, Position, Tile, World
-from pokegym.skills.routes.map_graph import Exit, Layout, Place, distant_layout, live_layout
+from pokegym.skills.routes.map_graph import Exit, MapGraph, Place, live_graph, static_graph
 
 NEAR = 2  # steps within which a wanderer counts as in the way
 
 # The nodes of a map at which a walk ends: none on most maps, `None` where any tile will do.
-Target = Callable[[Layout], tuple[int, ...] | None]
+Target = Callable[[MapGraph], tuple[int, ...] | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +45,21 @@ class Route:
 
 def to_map(map_id: int) -> Target:
     """Returns the target of being anywhere on a map."""
-    return lambda layout: None if layout.map.id == map_id else ()
+    return lambda graph: None if graph.map.id == map_id else ()
 
 
 def to_tiles(map_id: int, positions: Iterable[Position]) -> Target:
     """Returns the target of standing on any of some tiles."""
     positions = tuple(positions)
-    return lambda layout: _nodes(layout, positions) if layout.map.id == map_id else ()
+    return lambda graph: _nodes(graph, positions) if graph.map.id == map_id else ()
 
 
 def through(map_id: int, door: Position) -> Target:
     """Returns the target of going through the warp on a tile."""
 
-    def target(layout: Layout) -> tuple[int, ...]:
-        ways = layout.exits if layout.map.id == map_id else ()
-        return tuple(layout.exit_node(way) for way in ways if way.warp and way.position == door)
+    def target(graph: MapGraph) -> tuple[int, ...]:
+        ways = graph.exits if graph.map.id == map_id else ()
+        return tuple(graph.exit_node(way) for way in ways if way.warp and way.position == door)
 
     return target
 
@@ -67,58 +67,58 @@ def through(map_id: int, door: Position) -> Target:
 def to_grass(map_id: int) -> Target:
     """Returns the target of standing in a map's grass."""
 
-    def target(layout: Layout) -> tuple[int, ...]:
-        here = layout.map.id == map_id
-        return tuple(np.flatnonzero(layout.tiles == Tile.GRASS).tolist()) if here else ()
+    def target(graph: MapGraph) -> tuple[int, ...]:
+        here = graph.map.id == map_id
+        return tuple(np.flatnonzero(graph.tiles == Tile.GRASS).tolist()) if here else ()
 
     return target
 
 
 def to_person(map_id: int, person: Person) -> Target:
     """Returns the target of standing where one can talk to somebody."""
-    return lambda layout: (
-        _nodes(layout, talking_spots(layout, person)) if layout.map.id == map_id else ()
+    return lambda graph: (
+        _nodes(graph, talking_spots(graph, person)) if graph.map.id == map_id else ()
     )
 
 
 def to_job(job: Job) -> Target:
     """Returns the target of standing by the nearest person who does a job, on any map."""
-    return lambda layout: _nodes(
-        layout, (at for p in layout.map.people if p.job is job for at in talking_spots(layout, p))
+    return lambda graph: _nodes(
+        graph, (at for p in graph.map.people if p.job is job for at in talking_spots(graph, p))
     )
 
 
-def talking_spots(layout: Layout, person: Person) -> dict[Position, Direction]:
+def talking_spots(graph: MapGraph, person: Person) -> dict[Position, Direction]:
     """Returns the tiles from which one can talk to somebody, and the way to face on each."""
     spots = {}
     for facing in Direction:
         x, y = person.x - facing.dx, person.y - facing.dy
-        if layout.holds((x, y)) and layout.tiles[y, x] == Tile.COUNTER:
+        if graph.holds((x, y)) and graph.tiles[y, x] == Tile.COUNTER:
             x, y = x - facing.dx, y - facing.dy
         spots[x, y] = facing
     return spots
 
 
-def layout_now(world: World, state: GameState) -> Layout | None:
+def current_graph(world: World, state: GameState) -> MapGraph | None:
     """Returns the player's map with the people who stand still as walls."""
-    return live_layout(world, state, ((p.x, p.y) for p in state.people if not p.wanders))
+    return live_graph(world, state, ((p.x, p.y) for p in state.people if not p.wanders))
 
 
-def crowded_layout(world: World, state: GameState) -> Layout | None:
+def crowded_graph(world: World, state: GameState) -> MapGraph | None:
     """Returns the same with those who wander nearby as walls too."""
     people = (p for p in state.people if not p.wanders or _apart(state, p) <= NEAR)
-    return live_layout(world, state, ((person.x, person.y) for person in people))
+    return live_graph(world, state, ((person.x, person.y) for person in people))
 
 
 def plan(world: World, state: GameState, target: Target) -> Route | None:
     """Returns the cheapest route from the player's tile to a target; `None` if there is no way."""
-    here = layout_now(world, state)
+    here = current_graph(world, state)
     if here is None or (found := _search(world, here, state, target)) is None:
         return None
     cost, exits = found
     if cost == 0:
         return Route((), 0, Button.NONE)
-    crowded = crowded_layout(world, state) or here
+    crowded = crowded_graph(world, state) or here
     if not exits:
         nodes = target(crowded)
     else:  # a wanderer on an edge closes that exit
@@ -132,8 +132,8 @@ def toward_talk(world: World, state: GameState, person: Person) -> Button | None
 
     It is `None` if there is no way to them.
     """
-    layout = layout_now(world, state)
-    if layout and (facing := talking_spots(layout, person).get((state.x, state.y))):
+    graph = current_graph(world, state)
+    if graph and (facing := talking_spots(graph, person).get((state.x, state.y))):
         return Button.A if state.facing is facing else facing.button
     route = plan(world, state, to_person(state.map_id, person))
     return route.button if route else None
@@ -154,24 +154,26 @@ def toward_job(world: World, state: GameState, job: Job) -> Button | None:
 def toward_battle(world: World, state: GameState, map_id: int) -> Button | None:
     """Returns the next press of a walk to a map's grass, and then to and fro in it."""
     route = plan(world, state, to_grass(map_id))
-    layout = crowded_layout(world, state)
-    if route is None or layout is None or not route.arrived:
+    graph = crowded_graph(world, state)
+    if route is None or graph is None or not route.arrived:
         return route.button if route else None
-    steps = {direction: layout.step((state.x, state.y), direction) for direction in Direction}
+    steps = {direction: graph.step((state.x, state.y), direction) for direction in Direction}
     moves = [d for d, to in steps.items() if to == (map_id, state.x + d.dx, state.y + d.dy)]
-    grassy = [d for d in moves if layout.tiles[steps[d].y, steps[d].x] == Tile.GRASS]
+    grassy = [d for d in moves if graph.tiles[steps[d].y, steps[d].x] == Tile.GRASS]
     return next((direction.button for direction in grassy + moves), Button.NONE)
 
 
 def _search(
-    world: World, here: Layout, state: GameState, target: Target
+    world: World, here: MapGraph, state: GameState, target: Target
 ) -> tuple[float, tuple[Exit, ...]] | None:
-    """Runs Dijkstra's search over the places where exits lead; layouts know the costs between."""
+    """Runs Dijkstra's search over the places where exits lead; graphs know the costs between."""
     order = count()
     start = Place(state.map_id, state.x, state.y)
     queue: list[tuple[float, int, Place | None, tuple[Exit, ...]]] = [(0, next(order), start, ())]
     best = {start: 0.0}
-    visited: dict[int, tuple[Layout, tuple[int, ...] | None]] = {here.map.id: (here, target(here))}
+    visited: dict[int, tuple[MapGraph, tuple[int, ...] | None]] = {
+        here.map.id: (here, target(here))
+    }
     while queue:
         cost, _, place, exits = heapq.heappop(queue)
         if place is None:
@@ -179,16 +181,16 @@ def _search(
         if cost > best[place] or place.map_id not in world.map_names:
             continue
         if place.map_id not in visited:
-            layout = distant_layout(world, place.map_id)
-            visited[place.map_id] = layout, target(layout)
-        layout, nodes = visited[place.map_id]
+            graph = static_graph(world, place.map_id)
+            visited[place.map_id] = graph, target(graph)
+        graph, nodes = visited[place.map_id]
         if nodes is None:
             return cost, exits
-        if not layout.holds(position := (place.x, place.y)):
+        if not graph.holds(position := (place.x, place.y)):
             continue
-        if nodes and (rest := float(layout.costs_to(nodes)[layout.node(position)])) < math.inf:
+        if nodes and (rest := float(graph.costs_to(nodes)[graph.node(position)])) < math.inf:
             heapq.heappush(queue, (cost + rest, next(order), None, exits))
-        for leg, way in layout.crossings(position):
+        for leg, way in graph.crossings(position):
             if cost + leg < best.get(way.to, math.inf):
                 best[way.to] = cost + leg
                 heapq.heappush(queue, (cost + leg, next(order), way.to, (*exits, way)))
@@ -199,5 +201,5 @@ def _apart(state: GameState, person: Person) -> int:
     return abs(person.x - state.x) + abs(person.y - state.y)
 
 
-def _nodes(layout: Layout, positions: Iterable[Position]) -> tuple[int, ...]:
-    return tuple(layout.node(position) for position in positions if layout.holds(position))
+def _nodes(graph: MapGraph, positions: Iterable[Position]) -> tuple[int, ...]:
+    return tuple(graph.node(position) for position in positions if graph.holds(position))

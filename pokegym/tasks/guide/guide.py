@@ -10,12 +10,12 @@ from pokegym.games.parts import Menu, MenuKind, Mode, Question, Role
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
-from pokegym.skills.battle import TURN_MENUS
-from pokegym.skills.menus import plain, toward_entry, toward_role
+from pokegym.skills.battle.turns import TURN_MENUS
+from pokegym.skills.menus.navigation import plain, toward_entry, toward_role
 from pokegym.skills.routes import planner
 from pokegym.tasks.guide import tactics
-from pokegym.tasks.guide.itineraries import ITINERARIES
 from pokegym.tasks.guide.subgoals import Subgoal, Train, Traveller, ace
+from pokegym.tasks.guide.walkthroughs import ITINERARIES
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
 

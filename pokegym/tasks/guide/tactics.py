@@ -6,9 +6,9 @@ from pokegym.emulators import Button
 from pokegym.games.parts import Battle, Menu, MenuKind, Pokemon, Role, Status
 from pokegym.games.state import GameState
 from pokegym.games.world import World
-from pokegym.skills.battle import must_switch
-from pokegym.skills.damage import expected_damage, usable
-from pokegym.skills.menus import toward_entry, toward_role
+from pokegym.skills.battle.damage import expected_damage, usable
+from pokegym.skills.battle.turns import must_switch
+from pokegym.skills.menus.navigation import toward_entry, toward_role
 
 HURT = 0.5  # share of HP below which the guide makes for a healer
 SCRATCHED = 0.9  # likewise, with a healer close by

@@ -13,8 +13,8 @@ from pokegym.envs.episode import EndReason, StepResult
 from pokegym.errors import UsageError
 from pokegym.games.parts import MenuKind
 from pokegym.skills import Option, OptionKind, Result
-from pokegym.skills.battle import must_switch
-from pokegym.skills.menus import is_open, quoted
+from pokegym.skills.battle.turns import must_switch
+from pokegym.skills.menus.navigation import is_open, quoted
 from pokegym.skills.options import MORE
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn

@@ -12,7 +12,7 @@ from pokegym.envs.env import ACTIONS
 from pokegym.errors import UsageError
 from pokegym.games.parts import Mode
 from pokegym.skills import SKILLS, SkillSpec
-from pokegym.skills.menus import quoted, situation
+from pokegym.skills.menus.navigation import quoted, situation
 from pokegym.skills.outcome import Skill, done, refusal
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.replies import InvalidReplyError

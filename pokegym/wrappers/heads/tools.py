@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium as gym
 
 from pokegym.skills import Result, legal_options
-from pokegym.skills.menus import quoted
+from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import (

@@ -3,8 +3,8 @@
 from struct import pack
 
 from pokegym.emulators import Button
-from pokegym.games.firered.map_names import MAP_NAMES
-from pokegym.games.firered.symbols import Ram
+from pokegym.games.gen3.firered.map_names import MAP_NAMES
+from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.parts import Mode
 from pokegym.games.session import MAX_STEP_FRAMES
 

@@ -7,7 +7,9 @@ from string import ascii_uppercase
 from struct import Struct
 
 from pokegym.emulators import Memory
-from pokegym.games.firered import RELEASES, cartridge, symbols
+from pokegym.games.gen3 import cartridge
+from pokegym.games.gen3.firered import symbols
+from pokegym.games.gen3.firered.symbols import RELEASES
 
 EWRAM, IWRAM = 0x02000000, 0x03000000
 CAPTURES = json.loads(Path(__file__).with_name("captures.json").read_text(encoding="utf-8"))
@@ -47,7 +49,7 @@ def game():
         put("gBattleMoves", cartridge.MOVE, number, 0, 0, 0, pp)
     for number, (name, price) in ITEMS.items():
         put("gItems", cartridge.ITEM, number, encode(name), price, 3 if name == "BALL" else 1)
-    return RELEASES[0].open(RELEASES[0], bytes(rom))
+    return RELEASES[0].open(bytes(rom))
 
 
 class Ram(Memory):

@@ -9,9 +9,11 @@ from struct import pack
 
 import pytest
 
-from pokegym.games.firered import RELEASES, save, text
-from pokegym.games.firered.milestones import STORY_FLAGS
-from pokegym.games.firered.symbols import Ram as At
+from pokegym.games.gen3 import text
+from pokegym.games.gen3.firered import save
+from pokegym.games.gen3.firered.milestones import STORY_FLAGS
+from pokegym.games.gen3.firered.symbols import RELEASES
+from pokegym.games.gen3.firered.symbols import Ram as At
 from pokegym.games.parts import Mode
 from pokegym.games.world import Tile
 from tests.games.firered.staging import reached
@@ -127,7 +129,7 @@ def test_a_name_ends_at_its_end_mark():
 
 
 def test_caches_do_not_keep_a_game_alive():
-    opened = RELEASES[0].open(RELEASES[0], bytes(16))
+    opened = RELEASES[0].open(bytes(16))
     state = opened.decode(Ram("overworld"))
     state.to_dict()
     cartridge = weakref.ref(state.bus.cartridge)

@@ -3,8 +3,8 @@
 import pytest
 
 from pokegym.emulators import Button
-from pokegym.games.firered.pokemon import FIGHTER
-from pokegym.games.firered.symbols import Ram
+from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.gen3.pokemon import FIGHTER
 from pokegym.games.parts import MenuKind, Question
 from pokegym.games.world import Direction, Tile
 from tests.games.firered.staging import (

@@ -8,7 +8,8 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.emulators.mgba import state_format
 from pokegym.errors import StateError
-from pokegym.games.firered import RELEASES, save
+from pokegym.games.gen3.firered import save
+from pokegym.games.gen3.firered.symbols import RELEASES
 from pokegym.games.parts import MenuKind, Mode, Question, Role
 from pokegym.games.session import Press
 from pokegym.games.world import Direction, Tile
@@ -264,7 +265,7 @@ def test_warps_arrive_where_the_world_says(bedroom):
                 way
                 for way in Direction
                 if place.tiles[door.y - way.dy, door.x - way.dx] in (Tile.FLOOR, Tile.GRASS)
-                and not place.fences[door.y - way.dy, door.x - way.dx] & way.button
+                and not place.blocked_steps[door.y - way.dy, door.x - way.dx] & way.button
             )
             x, y = (door.x, door.y) if door.press else (door.x - way.dx, door.y - way.dy)
             bedroom.load(start)

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.games import firered
-from pokegym.games.firered import RELEASES
-from pokegym.games.firered.symbols import ROM, Ram
+from pokegym.games.gen3 import firered
+from pokegym.games.gen3.firered.symbols import RELEASES, ROM, Ram
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)

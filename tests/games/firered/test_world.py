@@ -1,7 +1,7 @@
 import pytest
 
-from pokegym.games.firered import RELEASES
-from pokegym.games.firered.map_names import MAP_NAMES
+from pokegym.games.gen3.firered.map_names import MAP_NAMES
+from pokegym.games.gen3.firered.symbols import RELEASES
 from pokegym.games.world import Connection, Direction, Job, MoveData, Tile, Warp
 from tests.games.firered.staging import MAP_IDS
 
@@ -18,7 +18,7 @@ def test_map_names_are_unique():
 def test_every_map_parses(world):
     for map_id in world.map_names:
         place = world.map(map_id)
-        assert place.tiles.size and place.fences.shape == place.tiles.shape
+        assert place.tiles.size and place.blocked_steps.shape == place.tiles.shape
         assert all(link.to_map in MAP_NAMES for link in place.connections)
         for warp in place.warps:
             arrival = world.map(warp.to_map)

@@ -90,8 +90,8 @@ def test_the_seed_decides_the_encounters(player):
 
 def test_memory_of_another_game_is_a_misfit(player):
     game = player.session.game
-    assert game.misfit(player.session.emulator.memory) is None
-    assert "signature" in game.misfit(Memory({}))
+    assert game.mismatch(player.session.emulator.memory) is None
+    assert "signature" in game.mismatch(Memory({}))
 
 
 def test_there_is_no_battery_save(player):

@@ -15,7 +15,7 @@ from pokegym.games.parts import (
 )
 from pokegym.games.practice.layout import MapId
 from pokegym.games.session import Press
-from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y
 from pokegym.games.world import Direction, Job, Tile
 from tests.games.validity import assert_valid, reached
 
@@ -38,8 +38,8 @@ def test_the_bedroom(player):
     assert player.place == (MapId.BEDROOM, 2, 3)
     assert (state.money, state.party, state.bag, state.badges) == (300, (), (), ())
     assert (state.battle, state.dialog, state.menu, state.blacking_out) == (None, None, None, False)
-    assert state.surroundings[SIGHT_Y - 2, SIGHT_X + 3] == Tile.DOOR
-    assert state.surroundings[SIGHT_Y, SIGHT_X - 2] == Tile.WALL
+    assert state.surroundings[VIEW_RADIUS_Y - 2, VIEW_RADIUS_X + 3] == Tile.DOOR
+    assert state.surroundings[VIEW_RADIUS_Y, VIEW_RADIUS_X - 2] == Tile.WALL
 
 
 def test_a_state_outlives_its_moment(player):

@@ -4,7 +4,7 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.games.practice.layout import MapId
-from pokegym.games.state import SIGHT_X, SIGHT_Y
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y
 from pokegym.games.world import Direction, MoveData, Tile
 
 
@@ -32,8 +32,8 @@ def test_unknown_maps_and_moves(world, number):
 
 
 def test_the_terrain_shows_the_connected_map(world):
-    beyond_town = world.terrains[MapId.TOWN][:SIGHT_Y, SIGHT_X:-SIGHT_X]
-    assert (beyond_town == world.map(MapId.ROUTE).tiles[-SIGHT_Y:]).all()
+    beyond_town = world.terrains[MapId.TOWN][:VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X]
+    assert (beyond_town == world.map(MapId.ROUTE).tiles[-VIEW_RADIUS_Y:]).all()
     assert Tile.GRASS in beyond_town
 
 

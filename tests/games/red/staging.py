@@ -1,9 +1,9 @@
 """Puts the real game where a test needs it, by writing to its RAM."""
 
 from pokegym.emulators import Button
+from pokegym.games.gen1.map_names import MAP_IDS
+from pokegym.games.gen1.red import addresses as at
 from pokegym.games.parts import Mode
-from pokegym.games.red import addresses as at
-from pokegym.games.red.map_names import MAP_IDS
 
 BUTTONS = {
     **{button.name[0].lower(): button for button in Button if button is not Button.SELECT},

@@ -6,19 +6,20 @@ from pathlib import Path
 import numpy as np
 
 from pokegym.emulators import Memory
+from pokegym.games.gen1.map_headers import MapHeader
+from pokegym.games.gen1.map_names import MAP_NAMES
+from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen1.red.game import RedGame
+from pokegym.games.gen1.red.live_map import LiveMap
+from pokegym.games.gen1.tables import Tables
 from pokegym.games.parts import ItemKind
-from pokegym.games.red import addresses as at
-from pokegym.games.red.game import RedGame
-from pokegym.games.red.layouts import Layout
-from pokegym.games.red.map_names import MAP_NAMES
-from pokegym.games.red.scenery import Scenery
-from pokegym.games.red.tables import ItemData, Species, Tables
-from pokegym.games.world import Direction, Map, MoveData, Person, Tile
+from pokegym.games.world import Direction, ItemData, Map, MoveData, Person, Species, Tile
 
 # For each moment of a real game, the bytes of its state variables by address.
 CAPTURES = json.loads(Path(__file__).with_name("captures.json").read_text())
 
 TABLES = Tables(
+    at,
     species={
         28: Species("BLASTOISE", 9),
         84: Species("PIKACHU", 25),
@@ -60,7 +61,7 @@ class SmallRooms:
 
     def layout(self, map_id):
         header, blocks = b"\0\1\1\0\0", np.zeros((1, 1), np.uint8)
-        return Layout(map_id, header, None, blocks, 0, b"", (), (), (), ())
+        return MapHeader(map_id, header, None, blocks, 0, b"", (), (), (), ())
 
     def tiles(self, map_id, blocks):
         return np.full((2, 2), Tile.WALL, np.uint8)
@@ -75,7 +76,7 @@ class SmallRooms:
 class StandIn(RedGame):
     def __init__(self):
         self.world = self._world = SmallRooms()
-        self._title, self._tables, self._scenery = "Red", TABLES, Scenery(self.world)
+        self._title, self._tables, self._live_map = "Red", TABLES, LiveMap(self.world)
 
 
 GAME = StandIn()

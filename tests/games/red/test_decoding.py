@@ -6,9 +6,9 @@ A sentence in a capture is overwritten with words of our own.
 import pytest
 
 from pokegym.games import kanto
+from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen1.red.milestones import MILESTONES, STORY_FLAGS
 from pokegym.games.parts import Item, ItemKind, Mode, Move, Role, Stats, Status
-from pokegym.games.red import addresses as at
-from pokegym.games.red.milestones import MILESTONES, STORY_FLAGS
 from tests.games.red.standin import CAPTURES, GAME, captured, memory
 from tests.games.validity import assert_valid, reached
 

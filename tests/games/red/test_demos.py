@@ -3,7 +3,7 @@
 import pytest
 
 from pokegym import Button, Mode, Press
-from pokegym.games.red import addresses as at
+from pokegym.games.gen1.red import addresses as at
 from pokegym.skills import Skills
 from tests.games.red.staging import is_free, press, press_until, teleport, write
 from tests.games.watching import Belongings, begin_here, watch

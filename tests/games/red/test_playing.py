@@ -7,8 +7,8 @@ import pytest
 
 from pokegym.emulators import Button, Memory
 from pokegym.errors import StateError
+from pokegym.games.gen1.red import addresses as at
 from pokegym.games.parts import Mode
-from pokegym.games.red import addresses as at
 from pokegym.games.session import MAX_STEP_FRAMES, STEP_FRAMES, Press
 from pokegym.games.world import Direction, Tile
 from tests.games.red import staging
@@ -44,7 +44,7 @@ def test_new_game(session, title, fidelity):
     assert game.state().mode is Mode.INTRO
     for button in game.game.new_game(game.state):
         game.step(button)
-        assert game.game.misfit(game.emulator.memory) is None
+        assert game.game.mismatch(game.emulator.memory) is None
     state = game.state()
     assert (state.map_name, state.x, state.y) == ("Red's House 2F", 3, 6)
     assert (state.player_name, state.ram[at.OPTIONS]) == (title.upper(), 0x81)
@@ -198,9 +198,9 @@ def test_cycling_road_never_stalls_a_step(red):
 def test_misfit(red, rom):
     game = red("lab")
     teleport(game, "Viridian Forest", 17, 45)
-    assert game.game.misfit(game.emulator.memory) is None
-    assert "not that of Blue" in rom("Blue").game.misfit(game.emulator.memory)
-    assert game.game.misfit(Memory({at.WORK_RAM: bytes(0x2000), at.HIGH_RAM: bytes(127)}))
+    assert game.game.mismatch(game.emulator.memory) is None
+    assert "not that of Blue" in rom("Blue").game.mismatch(game.emulator.memory)
+    assert game.game.mismatch(Memory({at.WORK_RAM: bytes(0x2000), at.HIGH_RAM: bytes(127)}))
 
 
 @pytest.mark.games

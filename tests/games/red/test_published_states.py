@@ -63,7 +63,7 @@ def published(session):
 @pytest.mark.parametrize("name", STATES)
 def test_published_state(published, name):
     game = published(name)
-    assert game.game.misfit(game.emulator.memory) is None
+    assert game.game.mismatch(game.emulator.memory) is None
     game.step(Button.NONE)
     state, (map_name, badges, last) = game.state(), STATES[name]
     assert_valid(game.game, state)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.games.red import addresses
+from pokegym.games.gen1.red import addresses
 
 SOURCES = [
     Path(addresses.__file__).with_name(f"{name}.py") for name in ("addresses", "waiting", "menus")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokegym.games.red.map_names import MAP_IDS, MAP_NAMES
+from pokegym.games.gen1.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.world import Connection, Direction, Job, MoveData, Tile, Warp
 from tests.games.red import staging
 from tests.games.red.staging import is_free, teleport, write
@@ -23,7 +23,7 @@ def test_map_names_are_unique():
 
 def test_every_map_parses_and_fits_its_neighbours(world):
     for here in map(world.map, world.map_names):
-        assert here.tiles.shape == here.fences.shape
+        assert here.tiles.shape == here.blocked_steps.shape
         assert (here.tiles != Tile.WALL).any(), here.name
         for warp in here.warps:
             assert here.tiles[warp.y, warp.x] == Tile.DOOR
@@ -89,7 +89,7 @@ def test_tiles_and_fences(world):
     assert {Tile.LEDGE_LEFT, Tile.LEDGE_RIGHT} <= tiles("Route 4")
     assert Tile.FLOOR not in tiles("Mt. Moon B2F")
     assert world.map(MAP_IDS["Pewter Pokémon Center"]).tiles[2, 3] == Tile.COUNTER
-    assert world.map(MAP_IDS["Mt. Moon B2F"]).fences.any()
+    assert world.map(MAP_IDS["Mt. Moon B2F"]).blocked_steps.any()
 
 
 def test_moves_and_types(world):
@@ -147,7 +147,7 @@ def ways_in(here, warp):
             0 <= x < here.width
             and 0 <= y < here.height
             and here.tiles[y, x] in (Tile.FLOOR, Tile.GRASS)
-            and not here.fences[y, x] & direction.button
+            and not here.blocked_steps[y, x] & direction.button
             and (x, y) not in standing
         ):
             yield direction

@@ -1,0 +1,1 @@
+"""Formats that all first-generation games share. `at` is one game's module of addresses."""

@@ -1,0 +1,142 @@
+"""Where Red and Blue keep things; the two agree on all of these.
+
+The comment on each line names its symbol in the games' disassembly, and a test holds it to that.
+Addresses in RAM become offsets into their block, and those in ROM offsets into the file.
+"""
+
+from pokegym.games.gen1.tables import in_rom
+
+WORK_RAM = 0xC000
+HIGH_RAM = 0xFF80
+
+
+def _work(address: int) -> int:
+    return address - WORK_RAM
+
+
+def _high(address: int) -> int:
+    return address - HIGH_RAM
+
+
+# The place
+MAP = _work(0xD35E)  # wCurMap
+Y = _work(0xD361)  # wYCoord
+X = _work(0xD362)  # wXCoord
+MAP_HEADER = _work(0xD367)  # wCurMapTileset
+TILESET = _work(0xD52B)  # wTilesetBank
+WILD = _work(0xD887)  # wGrassRate
+MAP_BLOCKS = _work(0xC6E8)  # wOverworldMap
+FACING = _work(0xC109)  # wSpritePlayerStateData1FacingDirection
+PEOPLE_FACING = _work(0xC119)  # wSprite01StateData1FacingDirection
+PEOPLE_Y = _work(0xC214)  # wSprite01StateData2MapY
+PEOPLE_X = _work(0xC215)  # wSprite01StateData2MapX
+HIDDEN_FLAGS = _work(0xD5A6)  # wToggleableObjectFlags
+HIDDEN_FLAGS_END = _work(0xD5C6)  # wToggleableObjectFlagsEnd
+HIDEABLE_PEOPLE = _work(0xD5CE)  # wToggleableObjectList
+
+# The player
+PLAYER_NAME = _work(0xD158)  # wPlayerName
+RIVAL_NAME = _work(0xD34A)  # wRivalName
+MONEY = _work(0xD347)  # wPlayerMoney
+BADGES = _work(0xD356)  # wObtainedBadges
+PARTY_COUNT = _work(0xD163)  # wPartyCount
+PARTY_SPECIES = _work(0xD164)  # wPartySpecies
+PARTY = _work(0xD16B)  # wPartyMons
+PARTY_NICKNAMES = _work(0xD2B5)  # wPartyMonNicks
+PARTY_END = _work(0xD2F7)  # wPartyDataEnd
+BOX_COUNT = _work(0xDA80)  # wBoxCount
+BOX_NICKNAMES = _work(0xDE06)  # wBoxMonNicks
+BAG = _work(0xD31D)  # wNumBagItems
+DEX_OWNED = _work(0xD2F7)  # wPokedexOwned
+DEX_SEEN = _work(0xD30A)  # wPokedexSeen
+HOURS = _work(0xDA41)  # wPlayTimeHours
+MINUTES = _work(0xDA43)  # wPlayTimeMinutes
+SECONDS = _work(0xDA44)  # wPlayTimeSeconds
+OPTIONS = _work(0xD355)  # wOptions
+SAVE_STATUS = _work(0xD088)  # wSaveFileStatus
+
+# The story
+EVENT_FLAGS = _work(0xD747)  # wEventFlags
+TOWNS_VISITED = _work(0xD70B)  # wTownVisitedFlag
+HALL_OF_FAME_TEAMS = _work(0xD5A2)  # wNumHoFTeams
+LAB_SCENE = _work(0xD5F0)  # wOaksLabCurScript
+HALL_OF_FAME_SCENE = _work(0xD64B)  # wHallOfFameCurScript
+
+# A battle
+IN_BATTLE = _work(0xD057)  # wIsInBattle
+NEXT_OPPONENT = _work(0xD059)  # wCurOpponent
+BATTLE_TYPE = _work(0xD05A)  # wBattleType
+BATTLE_RESULT = _work(0xCF0B)  # wBattleResult
+FIGHTER = _work(0xD014)  # wBattleMon
+FIGHTER_NICKNAME = _work(0xD009)  # wBattleMonNick
+FIGHTER_SLOT = _work(0xCC2F)  # wPlayerMonNumber
+FIGHTER_DISABLED = _work(0xD06D)  # wPlayerDisabledMove
+ENEMY = _work(0xCFE5)  # wEnemyMon
+ENEMY_NICKNAME = _work(0xCFDA)  # wEnemyMonNick
+ENEMY_SLOT = _work(0xCFE8)  # wEnemyMonPartyPos
+ENEMY_DISABLED = _work(0xD072)  # wEnemyDisabledMove
+ENEMY_PARTY_COUNT = _work(0xD89C)  # wEnemyPartyCount
+ENEMY_PARTY_HP = _work(0xD8A5)  # wEnemyMon1HP
+
+# The screen and its menus
+SCREEN = _work(0xC3A0)  # wTileMap
+MENU_TOP = _work(0xCC24)  # wTopMenuItemY
+MENU_LEFT = _work(0xCC25)  # wTopMenuItemX
+MENU_CURSOR = _work(0xCC26)  # wCurrentMenuItem
+MENU_LAST = _work(0xCC28)  # wMaxMenuItem
+MENU_LAYOUT = _high(0xFFF6)  # hUILayoutFlags
+MENU_MOVES = _work(0xD0DC)  # wMoves
+MOVE_MENU_TYPE = _work(0xCCDB)  # wMoveMenuType
+LIST = _work(0xCF8B)  # wListPointer
+LIST_TYPE = _work(0xCF94)  # wListMenuID
+LIST_SCROLL = _work(0xCC36)  # wListScrollOffset
+DEX_LAST_SEEN = _work(0xCD3D)  # wDexMaxSeenMon
+QUANTITY = _work(0xCF96)  # wItemQuantity
+TYPED_TEXT = _work(0xCF4B)  # wStringBuffer
+
+# Who has the pad
+STACK_TOP = _work(0xDFFF)  # wStack
+INTERRUPTED_BANK = _work(0xD122)  # wVBlankSavedROMBank
+TEXT_SHOWN = _work(0xCFC4)  # wFontLoaded
+IGNORED_BUTTONS = _work(0xCD6B)  # wJoyIgnore
+WALK_COUNTER = _work(0xCFC5)  # wWalkCounter
+MOVING_DIRECTION = _work(0xD528)  # wPlayerMovingDirection
+HAS_STOOD_STILL = _work(0xCC4B)  # wCheckFor180DegreeTurn
+ESCORT = _work(0xCC57)  # wNPCMovementScriptPointerTableNum
+MOVEMENT_FLAGS = _work(0xD736)  # wMovementFlags
+MISC_FLAGS = _work(0xCD60)  # wMiscFlags
+STATUS_3 = _work(0xD72D)  # wStatusFlags3
+STATUS_5 = _work(0xD730)  # wStatusFlags5
+STATUS_6 = _work(0xD732)  # wStatusFlags6
+STATUS_7 = _work(0xD733)  # wStatusFlags7
+ASLEEP = _high(0xFFD6)  # hVBlankOccurred
+RELEASED_BUTTONS = _high(0xFFB2)  # hJoyReleased
+PRESS_TIMER = _high(0xFFD5)  # hFrameCounter
+RANDOM = _high(0xFFD3)  # hRandomAdd
+
+# The battery save
+SAVED_WORK = _work(0xD2F7)  # wMainDataStart
+
+# Tables in ROM
+SPECIES_NAMES = in_rom(0x07, 0x421E)  # MonsterNames
+DEX_ORDER = in_rom(0x10, 0x5024)  # PokedexOrder
+MOVES = in_rom(0x0E, 0x4000)  # Moves
+MOVE_NAMES = in_rom(0x2C, 0x4000)  # MoveNames
+TYPE_NAMES = in_rom(0x09, 0x7DAE)  # TypeNames
+TYPE_CHART = in_rom(0x0F, 0x6474)  # TypeEffects
+ITEM_NAMES = in_rom(0x01, 0x472B)  # ItemNames
+ITEM_PRICES = in_rom(0x01, 0x4608)  # ItemPrices
+TM_PRICES = in_rom(0x1E, 0x7FA7)  # TechnicalMachinePrices
+KEY_ITEMS = in_rom(0x03, 0x6799)  # KeyItemFlags
+MAP_HEADERS = in_rom(0x00, 0x01AE)  # MapHeaderPointers
+MAP_BANKS = in_rom(0x03, 0x423D)  # MapHeaderBanks
+WILD_POKEMON = in_rom(0x03, 0x4EEB)  # WildDataPointers
+TILESETS = in_rom(0x03, 0x47BE)  # Tilesets
+WATER_TILESETS = in_rom(0x03, 0x68E0)  # WaterTilesets
+LEDGES = in_rom(0x06, 0x66CF)  # LedgeTiles
+PATTERN_PAIRS = in_rom(0x00, 0x0C7E)  # TilePairCollisionsLand
+DOOR_PATTERNS = in_rom(0x06, 0x662C)  # DoorTileIDPointers
+WARP_PATTERNS = in_rom(0x03, 0x44CC)  # WarpTileIDPointers
+MAT_PATTERNS = in_rom(0x03, 0x4477)  # WarpTileListPointers
+HOLE_TARGETS = in_rom(0x01, 0x63BF)  # DungeonWarpList
+HOLE_LANDINGS = in_rom(0x01, 0x63D8)  # DungeonWarpData

@@ -1,0 +1,88 @@
+"""The current map as it is now: the ROM's, with what RAM says has moved or changed."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pokegym.games.gen1.map_headers import FACINGS, HEADER_KEY_SIZE, SPRITE_MARGIN
+from pokegym.games.gen1.map_names import MAP_NAMES
+from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen1.tables import rows
+from pokegym.games.gen1.world import Gen1World
+from pokegym.games.terrain import NOWHERE, with_neighbours
+from pokegym.games.world import Grid, Person
+
+_BLOCK_MARGIN = 3  # blocks around the map in RAM
+_SPRITE_SIZE = 16  # bytes
+_SPRITES_SIZE = 15 * _SPRITE_SIZE  # bytes
+_HIDEABLE_SIZE = 34  # bytes
+
+
+class LiveMap:
+    """Decodes terrain and people. Results are kept by the bytes that they came from."""
+
+    def __init__(self, world: Gen1World) -> None:
+        self._world = world
+        self._terrain = lru_cache(64)(self._decode_terrain)
+        self._people = lru_cache(1024)(self._decode_people)
+
+    def terrain(self, ram: bytes, *, live: bool) -> Grid:
+        """Returns `GameState.terrain`; without `live`, the blocks in RAM are not trusted."""
+        map_id = ram[at.MAP]
+        if map_id not in MAP_NAMES:
+            return NOWHERE
+        if not (live and self._is_loaded(ram)):
+            return self._terrain(map_id, None)
+        height, width = ram[at.MAP_HEADER + 1], ram[at.MAP_HEADER + 2]
+        stride = width + 2 * _BLOCK_MARGIN
+        start = at.MAP_BLOCKS + _BLOCK_MARGIN * stride
+        return self._terrain(map_id, ram[start : start + height * stride])
+
+    def people(self, ram: bytes) -> tuple[Person, ...]:
+        """Returns `GameState.people`."""
+        if ram[at.MAP] not in MAP_NAMES or not self._is_loaded(ram):
+            return ()
+        return self._people(
+            ram[at.MAP],
+            ram[at.PEOPLE_X : at.PEOPLE_X + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.PEOPLE_Y : at.PEOPLE_Y + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.PEOPLE_FACING : at.PEOPLE_FACING + _SPRITES_SIZE : _SPRITE_SIZE],
+            ram[at.HIDEABLE_PEOPLE : at.HIDEABLE_PEOPLE + _HIDEABLE_SIZE],
+            ram[at.HIDDEN_FLAGS : at.HIDDEN_FLAGS_END],
+        )
+
+    def _is_loaded(self, ram: bytes) -> bool:
+        """In a warp, the map's number changes well before anything else does."""
+        header = ram[at.MAP_HEADER : at.MAP_HEADER + HEADER_KEY_SIZE]
+        return header == self._world.layout(ram[at.MAP]).header
+
+    def _decode_terrain(self, map_id: int, rows_in_ram: bytes | None) -> Grid:
+        here = self._world.map(map_id)
+        tiles = here.tiles
+        if rows_in_ram is not None:
+            blocks = np.frombuffer(rows_in_ram, np.uint8).reshape(here.height // 2, -1)
+            blocks = blocks[:, _BLOCK_MARGIN:-_BLOCK_MARGIN]
+            if not np.array_equal(blocks, self._world.layout(map_id).blocks):
+                tiles = self._world.tiles(map_id, blocks)
+        return with_neighbours(self._world, here, tiles)
+
+    def _decode_people(
+        self, map_id: int, xs: bytes, ys: bytes, facings: bytes, hideable: bytes, flags: bytes
+    ) -> tuple[Person, ...]:
+        bits = int.from_bytes(flags, "little")
+        hidden = {number for number, flag in rows(hideable, 0, 2) if bits >> flag & 1}
+        return tuple(
+            Person(
+                who.id,
+                x - SPRITE_MARGIN,
+                y - SPRITE_MARGIN,
+                FACINGS[facing >> 2 & 3],
+                who.job,
+                who.name,
+                who.wanders,
+            )
+            for who, x, y, facing in zip(
+                self._world.map(map_id).people, xs, ys, facings, strict=False
+            )
+            if who.id not in hidden and x >= SPRITE_MARGIN and y >= SPRITE_MARGIN
+        )

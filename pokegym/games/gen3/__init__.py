@@ -1,0 +1,1 @@
+"""Formats that all third-generation games share."""

@@ -1,0 +1,13 @@
+"""The open menu, made from the routine that has the pad."""
+
+from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.firered.menus import field, fight, items, party
+from pokegym.games.parts import Menu
+
+_BUILDERS = field.BUILDERS | items.BUILDERS | party.BUILDERS | fight.BUILDERS
+
+
+def menu(state: BusState, prompt: GameTask) -> Menu | None:
+    """Returns the menu that a routine shows, or `None` if it only waits for a press."""
+    builder = _BUILDERS.get(prompt.name)
+    return builder(state, prompt) if builder else None

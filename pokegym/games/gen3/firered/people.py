@@ -1,0 +1,152 @@
+"""People and objects, from a map's templates and from the few that the game has spawned."""
+
+import re
+from struct import Struct
+
+from pokegym.games.gen3.cartridge import Cartridge
+from pokegym.games.gen3.firered.bus import Bus
+from pokegym.games.gen3.firered.map_names import OAKS_LAB
+from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.memoize import memoized
+from pokegym.games.world import Direction, Job, Map, Person
+
+# Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag
+TEMPLATE = Struct("<BBBxhhxB2xH2xIH2x")
+MARGIN = 7  # tiles of the neighbours around a loaded map, which objects count in their place
+NURSE = 64
+BALL = 92
+
+_OBJECT_SIZE = 36
+_OBJECTS_BYTES = 16 * _OBJECT_SIZE
+# Offsets in an object
+_SPRITE, _ID, _MAP_NUMBER, _MAP_GROUP, _X, _Y, _FACING = 5, 8, 9, 10, 0x10, 0x12, 0x18
+_PLAYER_OBJECT = Ram.gPlayerAvatar + 5
+_LOWEST_BIT = bytes(n & 1 for n in range(256))
+_LOW_NIBBLE = bytes(n & 15 for n in range(256))
+_DIRECTIONS = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Direction.RIGHT}
+
+# The way that each habit of movement faces at first
+_FIRST_FACINGS = "DDDUDLRUDLRDDDLUUDDDDUDDDUDLRURDLULDRLURDRULDUDLRUDLRUDLRDDUDLRDDULRDULRDULR"
+_INITIALS = {direction.name[0]: direction for direction in Direction}
+_WANDERING_HABITS = frozenset((*range(2, 7), *range(0x19, 0x39), 0x50))
+
+_TRAINER_SPRITES = frozenset((74, 75, 77, *range(79, 88)))  # gym leaders and the Elite Four
+_SPRITE_JOBS = {NURSE: Job.HEALER, BALL: Job.ITEM, **dict.fromkeys((95, 96, 97), Job.OBSTACLE)}
+_SPRITE_NAMES = {
+    **dict.fromkeys((16, 18, 19, 20, 21, 36, 38, 39, 51), "boy"),
+    **dict.fromkeys((17, 22, 24, 37, 40), "girl"),
+    **dict.fromkeys((25, 26, 27, 30, 41, 47, 52, 53, 54, 61), "man"),
+    **dict.fromkeys((23, 28, 29, 31, 42, 48, 58), "woman"),
+    **dict.fromkeys((32, 33, 34), "old man"),
+    **dict.fromkeys(range(43, 47), "swimmer"),
+    **dict.fromkeys((49, 50), "Team Rocket member"),
+    **dict.fromkeys((65, 66), "receptionist"),
+    **dict.fromkeys(range(102, 106), "sign"),
+    **dict.fromkeys(range(109, 151), "Pokémon"),
+    **dict.fromkeys((108, 151), "ship"),
+    **dict.fromkeys((99, 100, 101, 106, 107), "object"),
+    **dict(enumerate(("scientist", "hiker", "fisher"), 55)),
+    **dict(enumerate(("Professor Oak", "rival", "Bill", "Lance", "Agatha", "Daisy"), 71)),
+    **dict(enumerate(("Lorelei", "Mr. Fuji", "Bruno", "Brock", "Misty", "Lt. Surge"), 77)),
+    **dict(enumerate(("Erika", "Koga", "Sabrina", "Blaine", "Giovanni", "Mom", "Celio"), 83)),
+    **dict(enumerate(("gym guide", "ball", "map", "Pokédex", "tree", "rock", "boulder"), 91)),
+    35: "old woman",
+    59: "chef",
+    60: "guard",
+    62: "sailor",
+    63: "captain",
+    98: "fossil",
+    NURSE: "nurse",
+    68: "clerk",
+}
+
+# What scripts begin with. A clerk stops the player, greets, and then opens a list of wares.
+_SCRIPT_BYTES = 64
+_BATTLES = re.compile(rb"\x5c")
+_SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86...\x08", re.DOTALL)
+_OFFERS_STARTER = re.compile(rb"\x6a\x5a\x16\x01\x40..\x16\x02\x40(..)", re.DOTALL)
+
+
+def player_facing(bus: Bus) -> Direction:
+    """Returns the way the player looks."""
+    player = Ram.gObjectEvents + bus.u8(_PLAYER_OBJECT) * _OBJECT_SIZE
+    return _DIRECTIONS.get(bus.u8(player + _FACING) & 15, Direction.DOWN)
+
+
+def addressed_sprite(bus: Bus) -> int:
+    """Returns the sprite of whoever the running script was started by talking to."""
+    return bus.u8(Ram.gObjectEvents + bus.u8(Ram.gSelectedObjectEvent) * _OBJECT_SIZE + _SPRITE)
+
+
+@memoized
+def cast(cartridge: Cartridge, map_id: int, templates: bytes) -> tuple[tuple[Person, int], ...]:
+    """Returns everyone whom a map's templates can place, each with the flag that hides them."""
+    return tuple(
+        (
+            Person(
+                number,
+                x,
+                y,
+                _INITIALS[_FIRST_FACINGS[habit : habit + 1] or "D"],
+                *_job_and_name(cartridge, map_id, sprite, trainer, script),
+                wanders=habit in _WANDERING_HABITS,
+            ),
+            flag,
+        )
+        for number, sprite, mirror, x, y, habit, trainer, script, flag in TEMPLATE.iter_unpack(
+            templates
+        )
+        if number and not mirror
+    )
+
+
+def present(bus: Bus, place: Map, templates: bytes, flags: int) -> tuple[Person, ...]:
+    """Returns those on a map: the spawned where they stand, the others where they will appear."""
+    raw, step = bus.read(Ram.gObjectEvents, _OBJECTS_BYTES), _OBJECT_SIZE
+    columns = (
+        raw[::step].translate(_LOWEST_BIT),
+        raw[_MAP_GROUP::step],
+        raw[_MAP_NUMBER::step],
+        raw[_ID::step],
+        raw[_X::step],
+        raw[_Y::step],
+        raw[_FACING::step].translate(_LOW_NIBBLE),
+    )
+    return _present(bus.cartridge, place, templates, flags, columns)
+
+
+@memoized
+def _present(
+    cartridge: Cartridge, place: Map, templates: bytes, flags: int, columns: tuple[bytes, ...]
+) -> tuple[Person, ...]:
+    spawned = {
+        number: (x - MARGIN, y - MARGIN, facing)
+        for active, group, map_number, number, x, y, facing in zip(*columns, strict=True)
+        if active and group << 8 | map_number == place.id
+    }
+    people, (height, width) = [], place.tiles.shape
+    for person, flag in cast(cartridge, place.id, templates):
+        if person.id in spawned:
+            x, y, way = spawned[person.id]
+            facing = _DIRECTIONS.get(way, Direction.DOWN)
+            if (x, y, facing) != (person.x, person.y, person.facing):
+                person = Person(person.id, x, y, facing, person.job, person.name, person.wanders)
+        elif flag and flags >> flag & 1:
+            continue
+        if 0 <= person.x < width and 0 <= person.y < height:
+            people.append(person)
+    return tuple(people)
+
+
+def _job_and_name(
+    cartridge: Cartridge, map_id: int, sprite: int, trainer: int, script: int
+) -> tuple[Job, str]:
+    code, name = cartridge.read(script, _SCRIPT_BYTES), _SPRITE_NAMES.get(sprite, "person")
+    if map_id == OAKS_LAB and (offer := _OFFERS_STARTER.match(code)):
+        species = cartridge.species.get(int.from_bytes(offer[1], "little"))
+        return Job.STARTER, species.name if species else name
+    if trainer or sprite in _TRAINER_SPRITES or _BATTLES.match(code):
+        return Job.TRAINER, name
+    if _SELLS.match(code):
+        return Job.CLERK, name
+    return _SPRITE_JOBS.get(sprite, Job.TALK), name

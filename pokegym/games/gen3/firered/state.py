@@ -1,0 +1,198 @@
+"""The `GameState` of FireRed and LeafGreen."""
+
+from struct import Struct
+
+from pokegym.games import kanto
+from pokegym.games.gen3.firered import battle, demos, dialog, menus, people, save, terrain, waiting
+from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.firered.map_names import MAP_NAMES, OAKS_LAB
+from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.gen3.firered.world import FireRedWorld
+from pokegym.games.parts import Battle, Item, Menu, MenuKind, Mode, Pokedex, Pokemon
+from pokegym.games.state import lazy
+from pokegym.games.terrain import NOWHERE
+from pokegym.games.world import Direction, Grid, Map, Person
+
+_PLACE = Struct("<hhBB")  # x, y, map group, map number
+_FIRST_BADGE = 0x820
+_NO_BLACKOUT_MAPS = frozenset((OAKS_LAB, *range(0x0201, 0x020C)))  # and the Trainer Tower
+# These write into the text box past its printer, which still holds an older text.
+_OWN_CAPTIONS = (
+    "Task_PCMainMenu",
+    "Task_TopMenuHandleInput (player_pc)",
+    "Task_TopMenu_ItemStorageSubmenu_HandleInput",
+)
+# These follow a message that is drawn at once, and still lies in the usual buffer.
+_INSTANT_MESSAGES = (
+    *("Task_CallYesOrNoCallback", "Task_FieldItemContextMenuHandleInput", "Task_ItemPcSubmenuRun"),
+    *("Task_WaitAB_RedrawAndReturnToBag", "Task_WaitButtonThenTossBerries"),
+    "Task_ItemPcWaitButtonAndFinishWithdrawMultiple",
+)
+
+
+class FireRedState(BusState):
+    """One moment of FireRed or LeafGreen."""
+
+    world: FireRedWorld
+
+    @lazy
+    def blocks(self) -> save.Save:
+        """Where the save blocks are."""
+        return save.locate(self.bus)
+
+    @lazy
+    def prompt(self) -> GameTask | None:
+        """The routine that reads the pad for a menu or a finished text."""
+        return None if self._roaming else waiting.prompt(self.bus)
+
+    @lazy
+    def _roaming(self) -> bool:
+        return self.bus.roaming
+
+    @lazy
+    def _started(self) -> bool:
+        return bool(self.bus.u32(Ram.gMapHeader) and self.blocks.first)
+
+    @lazy
+    def _place(self) -> tuple[int, int, int]:
+        if not self._started:
+            return 0, 0, 0
+        x, y, group, number = self.bus.unpack(_PLACE, self.blocks.first)
+        return group << 8 | number, x, y
+
+    @lazy
+    def _map(self) -> Map | None:
+        map_id = self._place[0]
+        return self.world.map(map_id) if self._started and map_id in MAP_NAMES else None
+
+    @lazy
+    def mode(self) -> Mode:
+        if not self._started or self.bus.in_recap:
+            return Mode.INTRO
+        if self._roaming:
+            return Mode.OVERWORLD
+        if self.bus.in_battle:
+            return Mode.BATTLE
+        if self.menu:
+            return Mode.MENU
+        # The text of a few messages is lost once it is drawn, but a routine waits for the press.
+        return Mode.DIALOG if self.dialog or self.prompt else Mode.BUSY
+
+    @lazy
+    def in_demo(self) -> bool:
+        return self.mode is Mode.INTRO or demos.is_shown(self.bus, self.blocks)
+
+    @lazy
+    def takes_input(self) -> bool:
+        return waiting.takes_input(self.bus)
+
+    @lazy
+    def map_id(self) -> int:
+        return self._place[0]
+
+    @lazy
+    def map_name(self) -> str:
+        return MAP_NAMES.get(self.map_id, "Unknown") if self._started else "Unknown"
+
+    @lazy
+    def x(self) -> int:
+        return self._place[1]
+
+    @lazy
+    def y(self) -> int:
+        return self._place[2]
+
+    @lazy
+    def facing(self) -> Direction:
+        return people.player_facing(self.bus)
+
+    @lazy
+    def player_pixel(self) -> tuple[int, int]:
+        return 112, 72  # the camera follows the player to the edge of any map
+
+    @lazy
+    def player_name(self) -> str:
+        return self.bus.text(self.blocks.second + save.PLAYER_NAME, save.NAME_BYTES)
+
+    @lazy
+    def rival_name(self) -> str:
+        return self.bus.text(self.blocks.first + save.RIVAL_NAME, save.NAME_BYTES)
+
+    @lazy
+    def money(self) -> int:
+        return self.blocks.money(self.bus)
+
+    @lazy
+    def badges(self) -> tuple[str, ...]:
+        return kanto.BADGES_BY_BITS[self.event_flags >> _FIRST_BADGE & 0xFF]
+
+    @lazy
+    def party(self) -> tuple[Pokemon, ...]:
+        return battle.party(self.bus)
+
+    @lazy
+    def bag(self) -> tuple[Item, ...]:
+        return self.blocks.bag(self.bus)
+
+    @lazy
+    def pokedex(self) -> Pokedex:
+        return self.blocks.pokedex(self.bus)
+
+    @lazy
+    def play_time(self) -> int:
+        return self.blocks.play_time(self.bus)
+
+    @lazy
+    def event_flags(self) -> int:
+        return int.from_bytes(
+            self.bus.read(self.blocks.first + save.FLAGS, save.FLAG_BYTES), "little"
+        )
+
+    @lazy
+    def story(self) -> object:
+        outcome = self.bus.u8(Ram.gBattleOutcome), self.bus.u8(Ram.gBattleTypeFlags)
+        return self.map_id, self.event_flags, self.party, outcome
+
+    @lazy
+    def battle(self) -> Battle | None:
+        return battle.battle(self.bus, len(self.party)) if self.mode is Mode.BATTLE else None
+
+    @lazy
+    def dialog(self) -> str | None:
+        if self._roaming or (self.prompt and self.prompt.name in _OWN_CAPTIONS):
+            return None
+        if self.prompt and self.prompt.name == "Task_ReturnToItemListAfterItemPurchase":
+            # The shop has used the text's buffer again, to show the money.
+            return self.bus.text(self.bus.cartridge.symbols["gText_HereYouGoThankYou"])
+        if self.bus.screen == "BattleMainCB2" and self.menu:
+            if self.menu.kind is MenuKind.BATTLE:
+                return self.bus.text(Ram.gDisplayedStringBattle)
+            if self.menu.kind is not MenuKind.YES_NO:
+                return None  # the moves take the place of the text box
+        shown = dialog.shown_text(self.bus)
+        if shown is None and self.prompt and self.prompt.name in _INSTANT_MESSAGES:
+            return self.bus.text(Ram.gStringVar4) or None
+        return shown
+
+    @lazy
+    def menu(self) -> Menu | None:
+        return menus.menu(self, self.prompt) if self.prompt else None
+
+    @lazy
+    def people(self) -> tuple[Person, ...]:
+        if self._map is None:
+            return ()
+        size = self.world.template_bytes(self._map.id)
+        templates = self.bus.read(self.blocks.first + save.TEMPLATES, size)
+        return people.present(self.bus, self._map, templates, self.event_flags)
+
+    @lazy
+    def terrain(self) -> Grid:
+        return terrain.current(self.bus, self.world, self._map) if self._map else NOWHERE
+
+    @lazy
+    def blacking_out(self) -> bool:
+        for member in self.party:
+            if member.hp:
+                return False
+        return bool(self.party) and self.map_id not in _NO_BLACKOUT_MAPS and not self.in_demo

@@ -1,0 +1,109 @@
+"""What a map's tiles are to someone on foot.
+
+A tile's code is 16 bits: a metatile, whether it blocks, and a height. The metatile's attributes, in
+the map's two tilesets, give its behaviour and whether wild Pokémon appear on it.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokegym.games.world import Direction, Grid, Tile
+
+Codes = NDArray[np.uint16]
+Attributes = NDArray[np.uint32]
+
+METATILES = 1024
+PRIMARY_METATILES = 640
+
+# Behaviours
+DOOR = 0x69  # blocks, and opens only to someone walking up
+STEP_WARPS = (0x60, 0x61, 0x66, 0x67, 0x68, DOOR, 0x6A, 0x6B, 0x71)
+PRESS_WARPS = {
+    **dict.fromkeys((0x62, 0x6C, 0x6E), Direction.RIGHT),
+    **dict.fromkeys((0x63, 0x6D, 0x6F), Direction.LEFT),
+    0x64: Direction.UP,
+    0x65: Direction.DOWN,
+}
+STEPS_OUT = {  # the step that the game takes by itself on arriving
+    **dict.fromkeys((0x60, DOOR), Direction.DOWN),
+    **dict.fromkeys((0x6A, 0x6B), Direction.RIGHT),
+}
+READABLE = (0x83, 0x87, 0x88)  # a PC, and the signs of Pokémon Centers and shops
+_WATER = (0x10, 0x11, 0x12, 0x13, 0x15, 0x1A, 0x1B, 0x50, 0x51, 0x52, 0x53)
+_COUNTER = 0x80
+_LEDGES = {
+    0x38: Tile.LEDGE_RIGHT,
+    0x39: Tile.LEDGE_LEFT,
+    0x3A: Tile.LEDGE_UP,
+    0x3B: Tile.LEDGE_DOWN,
+}
+_WALLED_SIDES = {
+    Direction.RIGHT: (0x30, 0x34, 0x36),
+    Direction.LEFT: (0x31, 0x35, 0x37),
+    Direction.UP: (0x32, 0x34, 0x35),
+    Direction.DOWN: (0x33, 0x36, 0x37),
+}
+_OPPOSITES = {
+    way: back for way in Direction for back in Direction if (way.dx, way.dy) == (-back.dx, -back.dy)
+}
+
+_BLOCKS = 0xC00
+_HEIGHT_SHIFT = 12
+_ANY_HEIGHTS = (0, 15)  # stairs; a bridge, which is passed at the height one came with
+_BEHAVIOUR = 0x1FF
+_ENCOUNTER_SHIFT = 24
+_ON_LAND = 1
+
+
+def behaviours(codes: Codes, attributes: Attributes) -> Attributes:
+    """Returns the behaviour of each tile."""
+    return attributes[codes % METATILES] & np.uint32(_BEHAVIOUR)
+
+
+def classify(codes: Codes, attributes: Attributes, *, wild: bool) -> Grid:
+    """Returns a `Tile` for each tile, except that warps are not marked.
+
+    Args:
+        codes: The map.
+        attributes: Those of its metatiles.
+        wild: Whether the map has any wild Pokémon on land.
+    """
+    behaviour = behaviours(codes, attributes)
+    tiles = np.full(codes.shape, Tile.FLOOR, np.uint8)
+    if wild:
+        tiles[attributes[codes % METATILES] >> _ENCOUNTER_SHIFT & 7 == _ON_LAND] = Tile.GRASS
+    tiles[np.isin(behaviour, _WATER)] = Tile.WATER
+    tiles[codes & _BLOCKS != 0] = Tile.WALL
+    tiles[(behaviour == _COUNTER) & (tiles == Tile.WALL)] = Tile.COUNTER
+    for number, ledge in _LEDGES.items():
+        tiles[behaviour == number] = ledge
+    return tiles
+
+
+def is_warp(behaviour: int) -> bool:
+    """Returns whether a behaviour is that of a door, stairs, a mat or a hole."""
+    return behaviour in STEP_WARPS or behaviour in PRESS_WARPS
+
+
+def works_as_warp(behaviour: int, tile: int) -> bool:
+    """Returns whether a warp entry on such a tile can be taken."""
+    return is_warp(behaviour) and (tile != Tile.WALL or behaviour == DOOR)
+
+
+def blocked_steps(codes: Codes, attributes: Attributes) -> Grid:
+    """Returns the steps out of each tile that heights, one-sided walls and doors refuse."""
+    behaviour = np.pad(behaviours(codes, attributes), 1)
+    heights = np.pad(np.where(codes & _BLOCKS, 0, codes >> _HEIGHT_SHIFT), 1)
+    heights[np.isin(heights, _ANY_HEIGHTS)] = 0
+    rows, columns = codes.shape
+    here = np.s_[1:-1, 1:-1]
+    refused = np.zeros(codes.shape, np.uint8)
+    for way in Direction:
+        there = np.s_[1 + way.dy : 1 + way.dy + rows, 1 + way.dx : 1 + way.dx + columns]
+        closed = (heights[here] != heights[there]) & (heights[here] > 0) & (heights[there] > 0)
+        closed |= np.isin(behaviour[here], _WALLED_SIDES[way])
+        closed |= np.isin(behaviour[there], _WALLED_SIDES[_OPPOSITES[way]])
+        closed &= ~np.isin(behaviour[there], tuple(_LEDGES))  # a jump minds none of these
+        closed[behaviour[there] == DOOR] = way is not Direction.UP
+        refused[closed] |= int(way.button)
+    return refused

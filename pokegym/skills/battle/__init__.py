@@ -1,0 +1,1 @@
+"""Battle skills and damage estimates."""

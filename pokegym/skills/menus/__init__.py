@@ -1,0 +1,1 @@
+"""Skills that operate menus and dialogs."""
