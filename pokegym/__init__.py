@@ -51,7 +51,7 @@ for _id, (_game, _task) in IDS.items():
         _id,
         entry_point="pokegym.wrappers.make:make_env",
         vector_entry_point="pokegym.vector:PokemonVectorEnv",
-        kwargs={"game": _game, "task": _task.name},
+        kwargs={"game": _game, "task": _task.key},
         order_enforce=False,
         disable_env_checker=True,
     )

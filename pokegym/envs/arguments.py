@@ -1,4 +1,4 @@
-"""Checking the plain values that users give the env."""
+"""Validation of the env's arguments."""
 
 import numbers
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from pokegym.games.world import World
 
 
 class Default(Enum):
-    """Stands for the task's own value where `None` has a meaning."""
+    """Marks an argument that takes the task's default, where `None` means something else."""
 
     OF_TASK = "the task's"
 
@@ -33,21 +33,21 @@ def limit(name: str, value: Any, default: int | None) -> int | None:
 
 
 def switch(name: str, value: object, default: bool) -> bool:
-    """Returns a truth value, which is the default for `None`."""
+    """Returns a bool, or the default if the value is `None`."""
     if value not in (None, True, False):
         raise UsageError(f"{name} must be True or False, not {value!r}.")
     return default if value is None else bool(value)
 
 
 def integer(name: str, value: object) -> int:
-    """Returns an integer of Python's own."""
+    """Returns a built-in `int` for any integer type."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise UsageError(f"{name} must be an integer, not {value!r}.")
     return int(value)
 
 
 def timed_press(press: object) -> Press:
-    """Returns a `Press` whose fields have their types."""
+    """Returns a `Press` after checking the types of its fields."""
     if not isinstance(press, Press) or not isinstance(press.buttons, Button):
         raise UsageError(
             "press() takes pokegym.Button flags, such as Button.A | Button.B, or a Press of them; "

@@ -1,4 +1,4 @@
-"""Turning the `rewards` and `observations` keywords into terms and parts."""
+"""Builds reward terms and observation parts from the `rewards` and `observations` arguments."""
 
 import copy
 import inspect
@@ -14,15 +14,16 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from pokegym import plugins
-from pokegym.envs.observations import RAM_PARTS, Array, ObservationPart, ScreenPart
+from pokegym.envs.observations import Array, ObservationPart, ScreenPart, ram_parts
 from pokegym.errors import PokegymError, UsageError
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, TilesTerm
+from pokegym.tasks.versions import SpaceTables
 
 ObsType = Literal["both", "ram", "screen"]
-_Piece = TypeVar("_Piece", RewardTerm, ObservationPart)
+_Component = TypeVar("_Component", RewardTerm, ObservationPart)
 
 # An object, its class or "module:Class"; alone, in a list, or in a mapping with a name or weight.
 Components = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationPart | None
@@ -31,12 +32,12 @@ Components = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationP
 def reward_terms(
     rewards: Components, weights: Mapping[str, float] | None = None, tile_maps: Collection[int] = ()
 ) -> dict[str, RewardTerm]:
-    """Returns the standard terms and the user's own, by name and with their weights set.
+    """Returns the standard and custom reward terms by name, with their weights set.
 
     Args:
-        rewards: The keyword.
-        weights: The task's, which the keyword overrides.
-        tile_maps: The ids of the maps on which `tiles` pays; with none, all.
+        rewards: The env's `rewards` argument.
+        weights: The task's weights, which `rewards` overrides.
+        tile_maps: The ids of the maps on which new tiles are rewarded; empty for all.
     """
     terms: dict[str, RewardTerm] = {
         _name(term): term for term in (kind() for kind in STANDARD_TERMS)
@@ -70,12 +71,12 @@ def _unknown_term(name: str, terms: Iterable[str]) -> UsageError:
 
 
 def observation_parts(
-    session: Session, obs_type: ObsType, observations: Components
+    session: Session, tables: SpaceTables, obs_type: ObsType, observations: Components
 ) -> dict[str, ObservationPart]:
     """Returns the standard parts of an `obs_type` and the user's own, by name."""
     if obs_type not in ("both", "ram", "screen"):
         raise UsageError.unknown("obs_type", obs_type, ("both", "ram", "screen"))
-    standard: list[ObservationPart] = [kind() for kind in RAM_PARTS if obs_type != "screen"]
+    standard = [] if obs_type == "screen" else ram_parts(tables)
     if obs_type != "ram":
         standard.append(ScreenPart(session))
     parts = {_name(part): part for part in standard}
@@ -83,15 +84,15 @@ def observation_parts(
         part = _build(value, ObservationPart)
         if not isinstance(getattr(part, "space", None), Box):
             raise UsageError(f"{type(part).__name__} needs a `space`: a gymnasium.spaces.Box.")
-        _add(parts, _Checked(part), key or _name(part))
+        _add(parts, _CheckedPart(part), key or _name(part))
     return parts
 
 
-def blame(piece: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
-    """Raises what a user's term or part raised as one line, which no new worker would mend."""
-    if isinstance(error, PokegymError) or type(piece) in STANDARD_TERMS:
+def raise_user_error(component: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
+    """Re-raises an error from user code as a `UsageError`, so that no worker retries it."""
+    if isinstance(error, PokegymError) or type(component) in STANDARD_TERMS:
         raise error
-    cause = f"{type(piece).__name__} raised {type(error).__name__}: {error}"
+    cause = f"{type(component).__name__} raised {type(error).__name__}: {error}"
     _, *frames = traceback.extract_tb(error.__traceback__)
     if not frames:  # the method was never entered
         raise UsageError(
@@ -101,8 +102,8 @@ def blame(piece: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
     raise UsageError(f"{cause} ({place}).") from error
 
 
-class _Checked(ObservationPart):
-    """A user's part, whose values become new arrays of its space's type and shape."""
+class _CheckedPart(ObservationPart):
+    """Wraps a custom part, and copies its values into arrays of its space's dtype and shape."""
 
     def __init__(self, part: ObservationPart) -> None:
         self.part = part
@@ -113,13 +114,13 @@ class _Checked(ObservationPart):
         try:
             self.part.reset(state)
         except Exception as error:
-            blame(self.part, error)
+            raise_user_error(self.part, error)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         try:
             given = self.part(state, progress)
         except Exception as error:
-            blame(self.part, error)
+            raise_user_error(self.part, error)
         try:
             if given is None:  # which numpy would read as NaN
                 raise TypeError
@@ -142,15 +143,15 @@ class _Checked(ObservationPart):
         self.part.set_state(state)
 
 
-def _pairs(pieces: Components) -> list[tuple[Any, Any]]:
-    if isinstance(pieces, Mapping):
-        return list(pieces.items())
-    if isinstance(pieces, Iterable) and not isinstance(pieces, str):
-        return [(None, piece) for piece in pieces]
-    return [] if pieces is None else [(None, pieces)]
+def _pairs(components: Components) -> list[tuple[Any, Any]]:
+    if isinstance(components, Mapping):
+        return list(components.items())
+    if isinstance(components, Iterable) and not isinstance(components, str):
+        return [(None, component) for component in components]
+    return [] if components is None else [(None, components)]
 
 
-def _build(source: Any, base: type[_Piece]) -> _Piece:
+def _build(source: Any, base: type[_Component]) -> _Component:
     found = plugins.resolve(source) if isinstance(source, str) else source
     if isinstance(found, type) and issubclass(found, base):
         try:
@@ -159,17 +160,21 @@ def _build(source: Any, base: type[_Piece]) -> _Piece:
             raise UsageError(f"{found.__name__} is {error}. Give an object of it.") from None
         return found()
     if isinstance(found, base):
-        return copy.deepcopy(found)  # or envs made from one object would share its memory
+        return copy.deepcopy(found)  # or envs made from one object would share its state
     raise UsageError(f"{source!r} is not a pokegym.{base.__name__}; make it a subclass.")
 
 
-def _add(pieces: dict[str, _Piece], piece: _Piece, name: str | None = None) -> _Piece:
-    name = name or _name(piece)
-    if name in pieces:
+def _add(
+    components: dict[str, _Component], component: _Component, name: str | None = None
+) -> _Component:
+    name = name or _name(component)
+    if name in components:
         raise UsageError(f"The name {name!r} is taken; give your class another `name`.")
-    pieces[name] = piece
-    return piece
+    components[name] = component
+    return component
 
 
-def _name(piece: RewardTerm | ObservationPart) -> str:
-    return piece.name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(piece).__name__).lower()
+def _name(component: RewardTerm | ObservationPart) -> str:
+    return (
+        component.name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(component).__name__).lower()
+    )

@@ -28,6 +28,7 @@ from pokegym.tasks.goals import find_goal
 from pokegym.tasks.seeding import begin_at
 from pokegym.tasks.starts import Start, StartFinder, rom_for
 from pokegym.tasks.table import find_task
+from pokegym.tasks.versions import VERSIONS
 
 if TYPE_CHECKING:
     from pokegym.envs.window import Window
@@ -43,44 +44,54 @@ _MENU_BUTTONS = Button.START | Button.SELECT
 
 @dataclass(frozen=True)
 class Reset:
-    """How an episode began: `reset(seed=seed)` at this start repeats it."""
+    """The event that listeners get on a reset. `reset(seed=seed)` at this start repeats it."""
 
     start: Start
     seed: int
 
 
 class PokemonEnv(gym.Env[Any, Any]):
-    """A game, played one button a step. `gym.make` makes one, and `env.unwrapped` is it.
+    """A Gymnasium env in which each step presses one button.
+
+    ```python
+    env = gym.make("PokemonRed-Route1-v0", obs_type="ram", max_steps=500)
+    observation, info = env.reset(seed=0)
+    print(env.unwrapped.game_state().map_name)
+    ```
+
+    Pass the arguments to `gym.make`. The id sets `game` and `task`, and the task sets the defaults.
 
     Args:
-        game: The title, such as `"FireRed"`.
-        task: The task's word in the id, which gives the defaults below.
-        rom: A file, zip or folder that holds the ROM. By default `$POKEGYM_ROM_DIR` is searched,
-            then the imported ROMs.
-        start: `"bedroom"`, a milestone, or the path of a snapshot, a bare emulator state or a
-            battery save.
-        starter: The first Pokémon in a milestone's start: its species, or its index from 0.
-        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`;
-            `None` for nothing. A finished game's file has none where the task's is to finish.
-        obs_type: `"both"`, `"ram"` or `"screen"`.
-        rewards: Weights by term name, and terms of your own.
-        tile_maps: The maps on which the `tiles` term pays; with an empty list, all. The task's
-            own maps and weights hold only with its own start and goal.
-        observations: Observation parts of your own.
-        start_menu: Whether START and SELECT reach the game, or act as NOOP.
-        max_steps: Steps after which an episode is truncated; `None` for no limit.
-        stall_steps: Steps without progress after which it is; `None` for no limit.
-        ends_on_blackout: Whether losing the whole party ends an episode in failure.
-        wait_for_input: Whether a step runs on until the game takes input, or is 24 frames.
-        fidelity: `"fast"` for the tuned path, `"exact"` for the unmodified game.
-        core: The emulator core, as `pokegym.emulators.open_emulator` takes it.
+        game: The game's title, such as `"FireRed"`.
+        task: The task's `key`, such as `"Route1"`.
+        rom: A file, zip or folder that holds the ROM. The default is `$POKEGYM_ROM_DIR`, then the
+            imported ROMs.
+        start: Where episodes begin: `"bedroom"`, a milestone, or the path of a snapshot, an
+            emulator state or a battery save.
+        starter: The first Pokémon in a named start, by species or by index from 0.
+        goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success.
+            `None` sets no goal. A save of a finished game drops a default goal of finishing it.
+        obs_type: `"ram"` for features read from RAM, `"screen"` for pixels, or `"both"`.
+        rewards: Weights by term name, and custom `RewardTerm`s. The task's own weights apply only
+            with its default start and goal.
+        tile_maps: The maps on which new tiles are rewarded; an empty list means all. The task's
+            own list applies only with its default start and goal.
+        observations: Custom `ObservationPart`s to add to the observation.
+        start_menu: If false, START and SELECT act as NOOP.
+        max_steps: Truncate the episode after this many steps; `None` for no limit.
+        stall_steps: Truncate it after this many steps without progress; `None` for no limit.
+        ends_on_blackout: If true, the episode terminates when the whole party faints.
+        wait_for_input: If true, a step runs until the game takes input. If false, it is 24 frames.
+        fidelity: `"fast"` skips work that cannot be observed; `"exact"` runs the unmodified game.
+        core: The emulator core; see `pokegym.emulators.open_emulator`.
         render_mode: `"rgb_array"` or `"human"`.
 
     Attributes:
         session: The running game.
-        episode: The episode's progress, terms, parts and ending.
-        listeners: Functions called after each `Reset`, `Press` and restored `Snapshot`, with it.
-        env_index: Its place in a vector env, if it is in one.
+        episode: The current episode's progress, reward terms and observation parts.
+        tables: The tables that define the spaces of the id's version.
+        listeners: Callbacks that receive each `Reset`, `Press` and restored `Snapshot`.
+        env_index: The env's index in a vector env, or `None`.
     """
 
     env_index: int | None = None
@@ -109,6 +120,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         self.task = defaults = find_task(game, task)
+        self.tables = VERSIONS[self.task.version]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise UsageError.unknown("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
@@ -129,7 +141,7 @@ class PokemonEnv(gym.Env[Any, Any]):
             self.episode = Episode(
                 self.session.game,
                 reward_terms(rewards, defaults.rewards if same else None, paid_maps),
-                observation_parts(self.session, obs_type, observations),
+                observation_parts(self.session, self.tables, obs_type, observations),
                 goal=None if goal is None else find_goal(self.session.game, goal),
                 max_steps=check.limit("max_steps", max_steps, defaults.max_steps),
                 stall_steps=check.limit("stall_steps", stall_steps, defaults.stall_steps),
@@ -159,18 +171,18 @@ class PokemonEnv(gym.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """Begins an episode.
+        """Starts an episode.
 
         Args:
-            seed: Sets the game's random generators and, unless the start is a file of yours, the
+            seed: Seeds the game's random number generators. In a named start it also picks the
                 player's tile and facing.
-            options: `"start"` picks the start of this one episode.
+            options: `{"start": ...}` sets the start for this episode only.
         """
         wanted = check.start_option(options)
         start = self.start if wanted is None else self._find_start(wanted)
         super().reset(seed=seed)
         if seed is None:
-            seed = int(self.np_random.integers(2**32, 2**63))  # clear of every evaluation seed
+            seed = int(self.np_random.integers(2**32, 2**63))  # above every evaluation seed
         self._running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed)
         state = self.session.state()
@@ -178,11 +190,11 @@ class PokemonEnv(gym.Env[Any, Any]):
             raise _past_goal(start, goal, "another goal")
         self.episode.begin(state, start.milestones)
         self._running = True
-        self._announce(Reset(start, seed))
+        self._notify(Reset(start, seed))
         return self.episode.observe(self.session.state()), self.episode.info()
 
     def step(self, action: int) -> StepResult:
-        """Presses one button; `get_action_meanings` names them."""
+        """Presses one button. `get_action_meanings` lists the actions."""
         if (press := getattr(action, "press", None)) is not None:  # from a view, through wrappers
             return self.press(press)
         try:
@@ -193,7 +205,10 @@ class PokemonEnv(gym.Env[Any, Any]):
         return self.press(buttons)
 
     def press(self, press: Button | Press) -> StepResult:
-        """Takes a step with any buttons, whatever `start_menu` says; a `Press` sets its timing."""
+        """Takes a step with any combination of buttons, and returns what `step` returns.
+
+        It ignores `start_menu`. Pass a `Press` to set the timing too.
+        """
         self._check_running()
         session = self.session
         if isinstance(press, Button):
@@ -201,11 +216,11 @@ class PokemonEnv(gym.Env[Any, Any]):
         elif (press := check.timed_press(press)) != NO_PRESS:
             session.press(press)
         result = self.episode.step(session.state(), press.frames)
-        self._announce(press)
+        self._notify(press)
         return result
 
     def snapshot(self) -> Snapshot:
-        """Returns the game and the episode as they are now; its `save(path)` writes a file."""
+        """Returns a snapshot of the game and the episode, for `restore` or `Snapshot.save`."""
         self._check_running()
         generator = self.np_random.bit_generator.state
         return Snapshot.take(
@@ -213,14 +228,14 @@ class PokemonEnv(gym.Env[Any, Any]):
         )
 
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
-        """Goes back to a snapshot, of this env or another on the same ROM.
+        """Restores a snapshot taken from any env with the same ROM.
 
         Returns:
-            The observation and `info` of that moment.
+            The observation and `info` at the snapshot.
 
         Raises:
-            StateError: It is damaged, is of another ROM, or holds a memory that does not fit its
-                term, part or wrapper here. The running game is unharmed.
+            StateError: The snapshot is damaged, is of another ROM, or holds state that a reward
+                term, observation part or wrapper rejects. The running game is unchanged.
         """
         if not isinstance(snapshot, Snapshot):
             snapshot = Snapshot.load(snapshot)
@@ -234,31 +249,37 @@ class PokemonEnv(gym.Env[Any, Any]):
         if generator:
             self.np_random.bit_generator.state = generator
         self._running = True
-        self._announce(snapshot)
+        self._notify(snapshot)
         return self.episode.observe(self.session.state()), self.episode.info()
 
     def game_state(self) -> GameState:
-        """Returns what the game's memory says now."""
+        """Returns the current state, decoded from RAM."""
         return self.session.state()
 
     @property
     def milestones(self) -> dict[str, int]:
-        """The milestones gained in this episode, each with the step that gained it."""
+        """The step at which each milestone was reached in this episode, by name."""
         return dict(self.episode.progress.milestones) if self._running else {}
 
     @property
     def attachments(self) -> dict[str, HasState]:
-        """Where a wrapper puts, by name, what has a `get_state` and `set_state` for snapshots."""
+        """Objects with `get_state` and `set_state`, by name, that snapshots include.
+
+        A wrapper that has state adds itself here.
+        """
         return self.episode.attachments
 
     def read_memory(self, address: int, length: int) -> bytes:
-        """Reads from the console's address space."""
+        """Returns `length` bytes from the console's address space."""
         return self.session.emulator.read(
             check.integer("address", address), check.integer("length", length)
         )
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Returns, for each action, whether it does something now and no harm. NOOP always may."""
+        """Returns which actions are useful and harmless now, as `MaskablePPO` expects.
+
+        NOOP is always allowed.
+        """
         useful = useful_buttons(self.session.state()).value
         allowed = [bool(useful & button.value) for button in self._buttons.values()]
         return np.array([True, *allowed[1:]])
@@ -280,7 +301,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.session.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has its own emulator and episode. It has no listeners, so nothing records it."""
+        """A copy has its own emulator and episode. It has no listeners, so it is not recorded."""
         return vars(self) | {"listeners": [], "_window": None}
 
     def _find_start(self, wanted: StrPath | Start) -> Start:
@@ -296,7 +317,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         if not self._running:
             raise gym.error.ResetNeeded("Call reset() or restore() first, on an env that is open.")
 
-    def _announce(self, event: Reset | Press | Snapshot) -> None:
+    def _notify(self, event: Reset | Press | Snapshot) -> None:
         for listener in self.listeners:
             listener(event)
         if self.render_mode == "human":

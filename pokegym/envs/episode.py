@@ -1,11 +1,11 @@
-"""One episode's bookkeeping: its progress, reward, observation and ending."""
+"""The progress, reward, observation and termination of one episode."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
 
-from pokegym.envs.components import blame
+from pokegym.envs.components import raise_user_error
 from pokegym.envs.observations import Array, ObservationPart
 from pokegym.errors import StateError, UsageError
 from pokegym.games.game import Game, Milestone
@@ -20,7 +20,10 @@ StepResult = tuple[Observation, float, bool, bool, Info]
 
 
 class EndReason(StrEnum):
-    """Why an episode ended. The first two terminate it; the others truncate it."""
+    """Why an episode ended.
+
+    `GOAL` and `BLACKOUT` set `terminated`. `MAX_STEPS` and `STALLED` set `truncated`.
+    """
 
     GOAL = "goal"
     BLACKOUT = "blackout"
@@ -29,24 +32,24 @@ class EndReason(StrEnum):
 
 
 class HasState(Protocol):
-    """Something with a memory that snapshots keep."""
+    """An object whose state is saved in snapshots."""
 
     def get_state(self) -> Any:
-        """Returns the memory, as JSON values."""
+        """Returns the state as JSON values."""
 
     def set_state(self, state: Any) -> None:
-        """Goes back to what `get_state` returned."""
+        """Restores what `get_state` returned."""
 
 
 class Episode:
-    """Judges the states of one episode after another.
+    """Turns game states into observations, rewards and episode endings. It is reused on reset.
 
     Attributes:
-        start_milestones: The milestones behind the env's own start, for before the first episode.
-        progress: The present episode's progress.
-        end_reason: Why it ended, or `None`.
+        start_milestones: The milestones of the env's default start; used before the first reset.
+        progress: The current episode's progress.
+        end_reason: Why the episode ended, or `None`.
         reward_keys: The keys of the reward terms in `info`.
-        attachments: The memories of wrappers, by name. They go into snapshots too.
+        attachments: Wrappers whose state is saved in snapshots, by name.
     """
 
     progress: Progress
@@ -74,7 +77,7 @@ class Episode:
 
     @property
     def goal(self) -> Milestone | None:
-        """What ends the episode in success: nothing, if none is set or the start has it already."""
+        """The goal, or `None` if none is set or the start has already reached it."""
         behind = getattr(self, "progress", self).start_milestones
         return None if self._goal is None or self._goal.name in behind else self._goal
 
@@ -105,7 +108,7 @@ class Episode:
         return goal if passed else None
 
     def begin(self, state: GameState, known: Iterable[str]) -> None:
-        """Begins an episode at a state, with the milestones known to lie behind it."""
+        """Starts an episode. `known` lists milestones that the start has already reached."""
         self.progress = Progress(self.game, state, known=known, own_goal=self.own_goal)
         self.end_reason = None
         self._reset_terms(state)
@@ -113,18 +116,18 @@ class Episode:
             part.reset(state)
 
     def step(self, state: GameState, frames: int) -> StepResult:
-        """Judges the state after a press of so many frames."""
+        """Returns the result of a step that ran `frames` frames and led to `state`."""
         progress = self.progress
         had_begun = progress.has_begun
         progress.update(state, frames)
-        if progress.has_begun and not had_begun:  # the start was a demo, and not to be counted from
+        if progress.has_begun and not had_begun:  # the start was a demo; count from here
             self._reset_terms(state)
         rewards = {}
         for key, term in self._keyed_terms if progress.counts(state) else ():
             try:
                 value = term(state, progress)
             except Exception as error:
-                blame(term, error)
+                raise_user_error(term, error)
             try:
                 rewards[key] = float(term.weight * value) or 0.0  # never a negative weight's -0.0
             except TypeError:
@@ -155,46 +158,46 @@ class Episode:
         }
 
     def get_state(self) -> dict[str, Any]:
-        """Returns everything that the episode remembers, as JSON values."""
+        """Returns the episode's state as JSON values."""
         progress, story = self.progress, {milestone.name for milestone in self.game.milestones}
         return {
             "behind": [*progress.start_milestones, *(m for m in progress.milestones if m in story)],
             "progress": progress.get_state(),
             **{
-                kind: {name: piece.get_state() for name, piece in pieces.items()}
-                for kind, pieces in self._pieces().items()
+                kind: {name: component.get_state() for name, component in components.items()}
+                for kind, components in self._components().items()
             },
         }
 
     def check_state(self, saved: dict[str, Any]) -> None:
-        """Tries each memory in what `get_state` returned, and leaves the episode as it is.
+        """Checks that `set_state` would succeed, without changing the episode.
 
         Raises:
-            StateError: The progress, or a term, part or wrapper, cannot take its memory.
+            StateError: The progress, or a term, part or wrapper, rejects its saved state.
         """
-        for name, piece, memory in self._memories(saved):
-            present = piece.get_state()
+        for name, component, memory in self._saved_states(saved):
+            present = component.get_state()
             try:
-                piece.set_state(memory)
+                component.set_state(memory)
             except Exception as error:
                 raise StateError(
                     f"The snapshot's memory of {name!r} does not fit this env's ({error!r}). "
                     "Give the snapshot as start= to begin a new episode from its game."
                 ) from error
             finally:
-                piece.set_state(present)
+                component.set_state(present)
 
     def set_state(self, saved: dict[str, Any], state: GameState) -> None:
-        """Goes back to what `get_state` returned. Weights and limits stay this episode's own."""
+        """Restores what `get_state` returned. Reward weights and limits are not restored."""
         self.begin(state, saved.get("behind", ()))
         if "progress" not in saved:  # a start state: the episode begins here
             return
-        for _, piece, memory in self._memories(saved):
-            piece.set_state(memory)
+        for _, component, memory in self._saved_states(saved):
+            component.set_state(memory)
         self.end_reason = self._ending(state)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_goal": self._goal and self._goal.name}  # its test does not pickle
+        return vars(self) | {"_goal": self._goal and self._goal.name}  # lambdas do not pickle
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -205,16 +208,16 @@ class Episode:
             try:
                 term.reset(state)
             except Exception as error:
-                blame(term, error)
+                raise_user_error(term, error)
 
-    def _memories(self, saved: dict[str, Any]) -> Iterator[tuple[str, HasState, Any]]:
+    def _saved_states(self, saved: dict[str, Any]) -> Iterator[tuple[str, HasState, Any]]:
         if "progress" in saved:
             yield "progress", self.progress, saved["progress"]
-        for kind, pieces in self._pieces().items():
-            for name in pieces.keys() & saved.get(kind, {}).keys():
-                yield name, pieces[name], saved[kind][name]
+        for kind, components in self._components().items():
+            for name in components.keys() & saved.get(kind, {}).keys():
+                yield name, components[name], saved[kind][name]
 
-    def _pieces(self) -> dict[str, Mapping[str, HasState]]:
+    def _components(self) -> dict[str, Mapping[str, HasState]]:
         return {"rewards": self.terms, "observations": self.parts, "attachments": self.attachments}
 
     def _ending(self, state: GameState) -> EndReason | None:
@@ -230,7 +233,7 @@ class Episode:
         return None
 
     def _missed_goal(self, state: GameState) -> bool:
-        """A battle that the story lets one lose sends nobody home, but is not fought again."""
+        """Returns whether an optional battle was lost. That is no blackout, but it is final."""
         if self._goal is None or not self._goal.optional or state.in_demo:
             return False
         return bool(state.party) and not any(member.hp for member in state.party)

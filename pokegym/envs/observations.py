@@ -1,4 +1,4 @@
-"""The observation: named parts, each a flat Box between 0 and 1, and a small grey screen."""
+"""The parts of the observation: flat Boxes in [0, 1] read from RAM, and a greyscale screen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,24 +7,14 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
-from pokegym.games.parts import (
-    Battle,
-    Item,
-    ItemKind,
-    MenuKind,
-    Mode,
-    Move,
-    Pokemon,
-    Question,
-    Role,
-    Status,
-)
+from pokegym.games.parts import Battle, Item, Move, Pokemon, Status
 from pokegym.games.session import Session
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
-from pokegym.games.world import Direction, Tile, World
+from pokegym.games.world import World
 from pokegym.plugins import Stateful
 from pokegym.skills.battle.damage import SAME_TYPE_BONUS, usable
 from pokegym.tasks.progress import MAX_VISITS, Progress
+from pokegym.tasks.versions import Categories, SpaceTables
 
 Array = NDArray[Any]
 
@@ -41,11 +31,24 @@ _MANY_ITEMS, _MUCH_MONEY = 10, 10_000  # amounts that read as 1
 
 
 class ObservationPart(Stateful):
-    """One key of the observation. Subclass it, and keep what it remembers in plain attributes.
+    """The base class for one key of the observation dict.
+
+    ```python
+    class Money(pokegym.ObservationPart):
+        space = gym.spaces.Box(0, 1, (1,), np.float32)
+
+        def __call__(self, state, progress):
+            return [min(state.money / 10_000, 1)]
+
+
+    env = gym.make("PokemonRed-v0", observations=[Money])
+    ```
+
+    Keep any state in plain attributes. Snapshots save and restore them.
 
     Attributes:
-        name: Its key. By default the class's name.
-        space: The Box that its values lie in.
+        name: The key in the observation. The default is the class name in snake case.
+        space: The `Box` of its values.
     """
 
     name: str = ""
@@ -53,14 +56,14 @@ class ObservationPart(Stateful):
     _SETTINGS = ("name", "space")
 
     def reset(self, state: GameState) -> None:
-        """Begins an episode."""
+        """Called with the first state of each episode."""
 
     def __call__(self, state: GameState, progress: Progress) -> Any:
-        """Returns the part's value: a new array, or numbers from which to make one."""
+        """Returns the value for a state, as an array or anything that converts to one."""
         raise NotImplementedError
 
 
-class _Memoryless(ObservationPart):
+class _StatelessPart(ObservationPart):
     """A part whose attributes are only caches, which snapshots leave out."""
 
     def get_state(self) -> Any:
@@ -79,27 +82,28 @@ def _fractions(size: int) -> Box:
 
 
 def _one_hot(choices: Sequence[Any]) -> dict[Any, bytes]:
-    """Returns each choice's bytes, and zeros for `None`."""
-    return {choice: bytes(choice == other for other in choices) for choice in (*choices, None)}
+    return {choice: bytes(choice == other for other in choices) for choice in choices}
 
 
 def _array(data: bytes) -> Array:
     return np.frombuffer(bytearray(data), np.uint8)
 
 
-class TilesPart(_Memoryless):
+class TilesPart(_StatelessPart):
     """The 9 x 11 tiles around the player, row by row, each one-hot over the 11 `Tile` values."""
 
     name = "tiles"
-    space = _bits(ROWS * COLUMNS * len(Tile))
-    _ONE_HOT = np.eye(len(Tile), dtype=np.uint8)
+
+    def __init__(self, tiles: Categories) -> None:
+        self.space = _bits(ROWS * COLUMNS * tiles.size)
+        self._one_hot = np.stack([_array(tiles.one_hot(value)) for value in range(256)])
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
-        return self._ONE_HOT.take(state.surroundings.ravel(), axis=0).ravel()
+        return self._one_hot.take(state.surroundings.ravel(), axis=0).ravel()
 
 
-class VisitedPart(_Memoryless):
-    """For the same tiles, the steps that ended there in this episode, in eighths."""
+class VisitedPart(_StatelessPart):
+    """The visit count of each of the same tiles in this episode, divided by 8 and capped at 1."""
 
     name = "visited"
     space = _fractions(ROWS * COLUMNS)
@@ -114,13 +118,13 @@ class VisitedPart(_Memoryless):
         return np.zeros(ROWS * COLUMNS, np.float32)
 
 
-class PlacePart(_Memoryless):
+class PlacePart(_StatelessPart):
     """The map id in 16 bits, x and y in 8 each, low bit first; then the facing, one-hot."""
 
     name = "place"
-    space = _bits(32 + len(Direction))
+    space = _bits(32 + 4)
     _BITS = tuple(bytes(byte >> bit & 1 for bit in range(8)) for byte in range(256))
-    _FACING = _one_hot(list(Direction))
+    _FACING = _one_hot(("up", "down", "left", "right"))
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         bits, map_id = self._BITS, state.map_id
@@ -130,24 +134,26 @@ class PlacePart(_Memoryless):
         )
 
 
-class ModePart(_Memoryless):
-    """One-hot: the mode, the menu's kind, its question, its cursor, and the role under that."""
+class ModePart(_StatelessPart):
+    """One-hot encodings of the mode, menu kind, question, cursor and selected entry's role."""
 
     name = "mode"
-    _MODES, _KINDS = _one_hot(list(Mode)), _one_hot(list(MenuKind))
-    _QUESTIONS, _ROLES = _one_hot(list(Question)), _one_hot(list(Role))
     _CURSORS = _one_hot(range(CURSOR_SLOTS))
-    _NO_MENU = _KINDS[None] + _QUESTIONS[None] + _CURSORS[None] + _ROLES[None]
-    space = _bits(len(Mode) + len(_NO_MENU))
+
+    def __init__(self, tables: SpaceTables) -> None:
+        size = tables.menu_kinds.size + tables.questions.size + CURSOR_SLOTS + tables.roles.size
+        self.space = _bits(tables.modes.size + size)
+        self._tables, self._no_menu = tables, bytes(size)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
-        mode, menu = self._MODES[state.mode], state.menu
+        tables, menu = self._tables, state.menu
+        mode = tables.modes.one_hot(state.mode)
         if menu is None:
-            return _array(mode + self._NO_MENU)
+            return _array(mode + self._no_menu)
         role = menu.entries[menu.cursor].role if 0 <= menu.cursor < len(menu.entries) else None
         cursor = self._CURSORS[min(max(menu.cursor, 0), CURSOR_SLOTS - 1)]
-        menu_bits = self._KINDS[menu.kind] + self._QUESTIONS[menu.question] + cursor
-        return _array(mode + menu_bits + self._ROLES[role])
+        kind = tables.menu_kinds.one_hot(menu.kind) + tables.questions.one_hot(menu.question)
+        return _array(mode + kind + cursor + tables.roles.one_hot(role))
 
 
 def _pokemon(pokemon: Pokemon | None) -> list[float]:
@@ -163,8 +169,8 @@ def _pokemon(pokemon: Pokemon | None) -> list[float]:
 _POKEMON_SIZE = 4 + MOVE_SLOTS
 
 
-class _Summary(_Memoryless):
-    """Fractions that describe a value, worked out only when that value changes."""
+class _CachedPart(_StatelessPart):
+    """A part that is recomputed only when the value that it encodes changes."""
 
     _last: tuple[Any, Array] | None = None
 
@@ -180,7 +186,7 @@ class _Summary(_Memoryless):
         return self._last[1].copy()
 
 
-class PartyPart(_Summary):
+class PartyPart(_CachedPart):
     """For six slots: present, level, HP, whether it has a status, and each move's PP."""
 
     name = "party"
@@ -193,25 +199,31 @@ class PartyPart(_Summary):
         return [number for member in value[:PARTY_SLOTS] for number in _pokemon(member)]
 
 
-class BagPart(_Summary):
-    """The number of items of each `ItemKind`, in tenths, and the money, in ten thousands."""
+class BagPart(_CachedPart):
+    """The number of items of each `ItemKind` divided by 10, then the money divided by 10,000."""
 
     name = "bag"
-    space = _fractions(len(ItemKind) + 1)
+
+    def __init__(self, kinds: Categories) -> None:
+        self.space, self._kinds = _fractions(kinds.size + 1), kinds
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached((state.bag, state.money), progress)
 
     def _summarise(self, value: tuple[tuple[Item, ...], int], world: World) -> list[float]:
         bag, money = value
-        counts = (sum(item.quantity for item in bag if item.kind is kind) for kind in ItemKind)
+        counts = [0] * self._kinds.size
+        for item in bag:
+            counts[self._kinds.slot(item.kind)] += item.quantity
         return [*(count / _MANY_ITEMS for count in counts), money / _MUCH_MONEY]
 
 
-class BattlePart(_Summary):
-    """In battle, trainer, foes left; each side as in `party`; our lead in levels; our moves' force.
+class BattlePart(_CachedPart):
+    """The battle, or zeros outside one.
 
-    A move's force is its power times accuracy, type effect and same-type bonus, over 200.
+    In order: in battle, against a trainer, opponents left, both Pokémon as in `party`, the level
+    difference, and the strength of each of the player's moves. Strength is power times accuracy,
+    type effectiveness and same-type bonus, divided by 200.
     """
 
     name = "battle"
@@ -228,11 +240,13 @@ class BattlePart(_Summary):
         numbers += _pokemon(ours) + _pokemon(theirs)
         if ours and theirs:
             numbers.append((1 + (ours.level - theirs.level) / _LEVEL_GAP) / 2)
-            numbers += (_force(move, ours, theirs, world) for move in ours.moves[:MOVE_SLOTS])
+            numbers += (
+                _move_strength(move, ours, theirs, world) for move in ours.moves[:MOVE_SLOTS]
+            )
         return numbers
 
 
-def _force(move: Move, user: Pokemon, target: Pokemon, world: World) -> float:
+def _move_strength(move: Move, user: Pokemon, target: Pokemon, world: World) -> float:
     try:
         data = world.move(move.id)
     except KeyError:
@@ -244,8 +258,8 @@ def _force(move: Move, user: Pokemon, target: Pokemon, world: World) -> float:
     return data.power * data.accuracy * effect * bonus / _STRONG_MOVE
 
 
-class MilestonesPart(_Memoryless):
-    """A bit for each of the game's milestones, set for those of the start too; then zeros."""
+class MilestonesPart(_StatelessPart):
+    """One bit per milestone reached, including those of the start, padded with zeros."""
 
     name = "milestones"
     space = _bits(MILESTONE_SLOTS)
@@ -259,8 +273,8 @@ class MilestonesPart(_Memoryless):
         return self._last[1].copy()
 
 
-class ScreenPart(_Memoryless):
-    """The picture at half size, in grey: height x width x 1."""
+class ScreenPart(_StatelessPart):
+    """The screen in greyscale at half size, with shape (height, width, 1)."""
 
     name = "screen"
 
@@ -274,13 +288,15 @@ class ScreenPart(_Memoryless):
         return self._session.grey(SCREEN_STRIDE)[:, :, None]
 
 
-RAM_PARTS = (
-    TilesPart,
-    VisitedPart,
-    PlacePart,
-    ModePart,
-    PartyPart,
-    BagPart,
-    BattlePart,
-    MilestonesPart,
-)
+def ram_parts(tables: SpaceTables) -> list[ObservationPart]:
+    """Returns the parts of `obs_type="ram"` for a version."""
+    return [
+        TilesPart(tables.tiles),
+        VisitedPart(),
+        PlacePart(),
+        ModePart(tables),
+        PartyPart(),
+        BagPart(tables.item_kinds),
+        BattlePart(),
+        MilestonesPart(),
+    ]

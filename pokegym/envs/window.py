@@ -1,4 +1,4 @@
-"""A window that shows the game and reads the keyboard, on the SDL that PyBoy brings."""
+"""A window that shows the game and reads the keyboard. It uses PyBoy's SDL dependency."""
 
 import os
 import sys
@@ -62,7 +62,7 @@ class Window:
         )
 
     def show(self, picture: Pixels) -> None:
-        """Shows a picture, and takes note of what the user did."""
+        """Shows a picture and handles window events."""
         sdl2.SDL_UpdateTexture(self._texture, None, picture.tobytes(), 3 * picture.shape[1])
         sdl2.SDL_RenderClear(self._renderer)
         sdl2.SDL_RenderCopy(self._renderer, self._texture, None, None)
@@ -84,7 +84,7 @@ class Window:
         return Button(sum(button for code, button in codes.items() if keyboard[code]))
 
     def close(self) -> None:
-        """Takes the window away."""
+        """Closes the window."""
         sdl2.SDL_DestroyRenderer(self._renderer)
         sdl2.SDL_DestroyWindow(self._window)
         sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_VIDEO)

@@ -1,4 +1,4 @@
-"""What a game's folder provides."""
+"""The interface that each game implements."""
 
 import pkgutil
 from collections.abc import Callable, Generator, Sequence
@@ -19,17 +19,17 @@ Script = Generator[Button, None, None]
 
 @dataclass(frozen=True, slots=True)
 class Milestone:
-    """A point of progress.
+    """A point of progress in the story.
 
     Attributes:
         name: Such as `"exit-house"`.
-        goal: One sentence that says what to achieve, and nothing of the route.
-        reached: Whether a state shows it. The env latches it, and never asks in a demo.
-            Where the game keeps a record (a flag, a town visited), it holds in all later states.
+        goal: One sentence that says what to achieve, without the route.
+        reached: Returns whether a state shows it. The env latches the result and skips demos. If
+            the game records the milestone, as with a flag, it stays true in later states.
         optional: Whether a playthrough can miss it.
         scored: Whether it counts in the standard score.
-        in_order: Whether the story forces it to come after the scored ones before it, and before
-            those after it. A level is not. The past of a user's own state is inferred from this.
+        in_order: Whether the story fixes its order among the scored milestones; a level's is not
+            fixed. The earlier milestones of a user's save are inferred from this.
     """
 
     name: str
@@ -40,17 +40,21 @@ class Milestone:
     in_order: bool = True
 
 
+def has_level(level: int) -> Callable[[GameState], bool]:
+    """Returns the `reached` test for a party member of at least this level."""
+    return lambda state: any(member.level >= level for member in state.party)
+
+
 class Game(Protocol):
-    """The knowledge of one ROM. It holds no state of a playthrough, so envs share it.
+    """The decoder and static data of one ROM. It has no mutable state, so envs share it.
 
     Attributes:
-        world: Its maps, moves and types.
-        milestones: Its points of progress, in the order of the story.
-        fast_path: Its patches for `fidelity="fast"`.
-        hold_frames: How long a step holds its button. With it a direction moves exactly one tile
-            whichever way the player faced, and a menu's cursor exactly one entry.
-        story_flags: The bits of `GameState.event_flags` that mark progress, without those that are
-            temporary or that toggle.
+        world: The maps, moves and types.
+        milestones: The milestones in story order.
+        fast_path: The patches for `fidelity="fast"`.
+        hold_frames: The frames for which a step holds its button. This moves the player exactly
+            one tile from any facing, and a menu's cursor exactly one entry.
+        story_flags: A mask of the bits of `GameState.event_flags` that mark lasting progress.
     """
 
     world: World
@@ -60,29 +64,30 @@ class Game(Protocol):
     story_flags: int
 
     def decode(self, memory: Memory) -> GameState:
-        """Returns the state in `memory`, which must not change afterwards."""
+        """Returns the state in `memory`. Decoding is lazy, so `memory` must not change later."""
 
     def takes_input(self, memory: Memory) -> bool:
-        """Returns whether the game is waiting for the player, and would notice a press now.
+        """Returns whether the game would react to a press now.
 
-        It is false in mid-step, while text prints, and through fades, animations and scripted
-        scenes. It is asked every few frames on live memory, so it is cheap.
+        It is false in mid-step, while text prints, and during fades, animations and cutscenes. It
+        is called every few frames on live memory, so it must be cheap.
         """
 
     def mismatch(self, memory: Memory) -> str | None:
-        """Returns why the memory that another tool's state loaded is not of this game, if so."""
+        """Returns why a loaded external state is not of this game, or `None` if it is."""
 
     def battery_mismatch(self, save: bytes) -> str | None:
-        """Returns what a battery save is instead, such as "a save of Ruby", if not of this game."""
+        """Returns what a battery save is, such as "a save of Ruby", if not of this game."""
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
-        """Sets every random generator of the game."""
+        """Seeds all of the game's random number generators."""
 
     def new_game(self, look: Look) -> Script:
-        """Plays from power-on until the player stands free in the bedroom.
+        """Yields the buttons from power-on until the player can move in the bedroom.
 
         It picks fast text, no battle animations and preset names. Each button is one
-        `Session.step`. It looks at the game and never counts frames, since cores differ in timing.
+        `Session.step`. It reads the state through `look`, and never counts frames, because cores
+        differ in timing.
         """
 
     def continue_game(self, look: Look) -> Script:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from pokegym.games.game import Milestone
+from pokegym.games.game import Milestone, has_level
 from pokegym.games.state import GameState
 
 Test = Callable[[GameState], bool]
@@ -61,7 +61,7 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
             `ready-for-gym` read the same in every family, and may be left out.
     """
     shared = {f"{badge.lower()}-badge": _has_badge(badge) for badge in BADGES}
-    reached = {"ready-for-gym": _ready_for_gym, **shared, **tests}
+    reached = {"ready-for-gym": has_level(GYM_LEVEL), **shared, **tests}
     return tuple(
         Milestone(
             name,
@@ -77,7 +77,3 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
 
 def _has_badge(badge: str) -> Test:
     return lambda state: badge in state.badges
-
-
-def _ready_for_gym(state: GameState) -> bool:
-    return any(member.level >= GYM_LEVEL for member in state.party)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Mode(StrEnum):
-    """What the game is doing. The order is part of the observation."""
+    """What the game is doing."""
 
     INTRO = "intro"  # from power-on until the player first stands on a map
     OVERWORLD = "overworld"  # the player is free to walk, or is walking
@@ -118,7 +118,7 @@ class Battle:
 
 
 class MenuKind(StrEnum):
-    """Which menu is open. The order is part of the observation."""
+    """Which menu is open."""
 
     START = "start"
     YES_NO = "yes-no"
@@ -169,7 +169,7 @@ class Question(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One line of a menu; `price` is set for wares."""
+    """One line of a menu; `price` is set for items on sale."""
 
     label: str
     role: Role = Role.OTHER
@@ -178,11 +178,11 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """The menu that has the pad.
+    """The menu that takes input.
 
     Attributes:
         kind: Which menu it is.
-        entries: Every entry in reading order, those scrolled out of sight included.
+        entries: Every entry in reading order, including those scrolled off screen.
         cursor: The index of the entry that A chooses.
         columns: Entries in a row. UP and DOWN move the cursor by a row, LEFT and RIGHT within one.
         page: The pocket on show. LEFT and RIGHT turn to the others.

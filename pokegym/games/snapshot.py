@@ -1,4 +1,4 @@
-"""A saved moment of a game, and its file."""
+"""Snapshots of a game, and their file format."""
 
 import hashlib
 import io
@@ -26,14 +26,21 @@ _HEADER = "snapshot.json"
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """The emulator and the episode at one moment. It holds game data, so it is not for sharing.
+    """The state of the emulator and the episode at one step.
+
+    ```python
+    env.unwrapped.snapshot().save("before-brock.snapshot")
+    env.unwrapped.restore("before-brock.snapshot")
+    ```
+
+    It contains game data, so do not share it.
 
     Attributes:
         release: The ROM that it belongs to.
-        core: The emulator that made it, as `Emulator.core` names it.
+        core: The emulator that made it, as in `Emulator.core`.
         emulator_state: What `Emulator.save_state` returned.
         picture: The screen, if it had been drawn.
-        episode: The env's own state, as JSON values.
+        episode: The env's state, as JSON values.
     """
 
     release: Release
@@ -44,7 +51,7 @@ class Snapshot:
 
     @classmethod
     def take(cls, session: Session, *, episode: dict[str, Any] | None = None) -> Self:
-        """Returns the present of a session. An env's `snapshot()` fills in `episode`."""
+        """Returns a snapshot of a session. An env's `snapshot()` also fills in `episode`."""
         emulator = session.emulator
         picture = session.screen() if session.has_picture else None
         return cls(
@@ -52,7 +59,7 @@ class Snapshot:
         )
 
     def save(self, path: StrPath) -> None:
-        """Writes the file, whole or not at all."""
+        """Writes the snapshot to a file, atomically."""
         write_file(user_path(path), self.to_bytes())
 
     @classmethod
@@ -100,7 +107,7 @@ class Snapshot:
         Raises:
             StateError: It is no snapshot, is damaged, or is from a newer pokegym.
         """
-        if not is_snapshot(data):
+        if not is_zip(data):
             raise StateError(f"{name} is not a snapshot. Other tools' states load with start=PATH.")
         try:
             return cls._from_parts(dict(unzip(data, MAX_SNAPSHOT_BYTES)), name)
@@ -134,8 +141,3 @@ class Snapshot:
         if not isinstance(behind, list) or not all(isinstance(each, str) for each in behind):
             raise ValueError("its milestones are not a list of names")
         return cls(release, header["core"], parts["emulator.bin"], picture, episode)
-
-
-def is_snapshot(data: bytes) -> bool:
-    """Returns whether a file's bytes claim to be a snapshot, which is a zip."""
-    return is_zip(data)

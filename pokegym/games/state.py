@@ -1,12 +1,14 @@
-"""One moment of a game, in the same terms for every game."""
+"""The decoded state of a game, with the same attributes for every game."""
 
+from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from enum import Enum
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import numpy as np
 
+from pokegym.games.decoding import set_bits
 from pokegym.games.parts import Battle, Item, Menu, Mode, Pokedex, Pokemon
 from pokegym.games.world import Direction, Grid, Person, Tile
 
@@ -15,7 +17,10 @@ VIEW_RADIUS_Y = 4  # tiles that it reaches up and down
 _PERSON = Tile.PERSON.value  # NumPy is slow to take an enum
 
 if TYPE_CHECKING:
-    lazy = cached_property
+    _Value = TypeVar("_Value")
+
+    def lazy(decode: Callable[[Any], _Value]) -> _Value:
+        """To a type checker, a lazy attribute is a plain one."""
 else:
 
     class lazy:  # noqa: N801
@@ -36,10 +41,15 @@ else:
 
 
 class GameState:
-    """What the game's memory says at one moment. It is frozen, and outlives that moment.
+    """An immutable view of the game's RAM at one step. It stays valid after later steps.
 
-    Each game has a subclass that decodes an attribute, with `@lazy`, when it is first read.
-    Any memory at all decodes without an error: what is not set up yet reads as empty or zero.
+    ```python
+    state = env.unwrapped.game_state()
+    print(state.map_name, state.x, state.y, [member.level for member in state.party])
+    ```
+
+    Each attribute is decoded when it is first read.
+    Decoding never fails. Values that the game has not initialised read as empty or zero.
 
     Attributes:
         mode: What the game is doing.
@@ -60,66 +70,40 @@ class GameState:
         battle: Both sides, during a battle.
         dialog: The text in the text box, if one is shown; lines are joined by a space.
         menu: The open menu, in or out of battle.
-        people: Those present on this map, at their current tiles.
+        people: The people and objects on this map, at their current tiles.
         terrain: A `Tile` for each tile of this map as it is now. It is padded with tiles of the
             connected maps: `VIEW_RADIUS_X` columns on each side, and `VIEW_RADIUS_Y` rows above
             and below. It is read-only and shared between states.
         player_pixel: The x and y on screen of the top left corner of the player's tile, at rest.
         takes_input: Whether the game is waiting for the player, as `Game.takes_input` says.
-        blacking_out: Whether the whole party has fainted where that sends the player home.
-        in_demo: Whether the game only shows something: the intro, a recap, a lesson, the credits.
-            The place, flags, party, bag and battle may then be lent, so nothing counts.
+        blacking_out: Whether the whole party has fainted and the player is being sent home.
+        in_demo: Whether the game is playing itself: the intro, a recap, a tutorial or the credits.
+            The place, flags, party, bag and battle may then be temporary, so no progress counts.
     """
 
-    if TYPE_CHECKING:
-        # fmt: off
-        @lazy
-        def mode(self) -> Mode: ...
-        @lazy
-        def map_id(self) -> int: ...
-        @lazy
-        def map_name(self) -> str: ...
-        @lazy
-        def x(self) -> int: ...
-        @lazy
-        def y(self) -> int: ...
-        @lazy
-        def facing(self) -> Direction: ...
-        @lazy
-        def player_name(self) -> str: ...
-        @lazy
-        def rival_name(self) -> str: ...
-        @lazy
-        def money(self) -> int: ...
-        @lazy
-        def badges(self) -> tuple[str, ...]: ...
-        @lazy
-        def party(self) -> tuple[Pokemon, ...]: ...
-        @lazy
-        def bag(self) -> tuple[Item, ...]: ...
-        @lazy
-        def pokedex(self) -> Pokedex: ...
-        @lazy
-        def play_time(self) -> int: ...
-        @lazy
-        def event_flags(self) -> int: ...
-        @lazy
-        def battle(self) -> Battle | None: ...
-        @lazy
-        def dialog(self) -> str | None: ...
-        @lazy
-        def menu(self) -> Menu | None: ...
-        @lazy
-        def people(self) -> tuple[Person, ...]: ...
-        @lazy
-        def terrain(self) -> Grid: ...
-        @lazy
-        def player_pixel(self) -> tuple[int, int]: ...
-        @lazy
-        def takes_input(self) -> bool: ...
-        @lazy
-        def blacking_out(self) -> bool: ...
-        # fmt: on
+    mode: Mode
+    map_id: int
+    map_name: str
+    x: int
+    y: int
+    facing: Direction
+    player_name: str
+    rival_name: str
+    money: int
+    badges: tuple[str, ...]
+    party: tuple[Pokemon, ...]
+    bag: tuple[Item, ...]
+    pokedex: Pokedex
+    play_time: int
+    event_flags: int
+    battle: Battle | None
+    dialog: str | None
+    menu: Menu | None
+    people: tuple[Person, ...]
+    terrain: Grid
+    player_pixel: tuple[int, int]
+    takes_input: bool
+    blacking_out: bool
 
     def __init__(self, **sources: object) -> None:
         """Keeps what a subclass decodes from, such as its memory, as attributes."""
@@ -133,11 +117,18 @@ class GameState:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles and copies the decoded values, without the ROM that they are decoded with."""
-        names = *_PLAIN_ATTRIBUTES, "event_flags", "terrain", "player_pixel"
+        names = *_PLAIN_ATTRIBUTES, *_NOT_PLAIN
         return partial(GameState, **{name: getattr(self, name) for name in names}), ()
 
     def __repr__(self) -> str:
         return f"<GameState {self.mode} in {self.map_name} at ({self.x}, {self.y})>"
+
+    @property
+    def _party_fainted(self) -> bool:
+        for member in self.party:  # every step asks, and this is faster than `any`
+            if member.hp:
+                return False
+        return bool(self.party)
 
     def flag(self, number: int) -> bool:
         """Returns whether an event flag is set."""
@@ -145,20 +136,20 @@ class GameState:
 
     @lazy
     def in_demo(self) -> bool:
-        """By default, only the intro is."""
+        """Whether the game is playing itself. By default, only the intro counts."""
         return self.mode is Mode.INTRO
 
     @lazy
     def story(self) -> object:
-        """All that the flags, the party and the milestones depend on, in a form quick to compare.
+        """A value that is cheap to compare, and changes when flags, party or milestones may.
 
-        While it stays equal, an env need not ask the milestones again. By default it never does.
+        The env skips its milestone checks while it stays equal. By default it is never equal.
         """
         return object()
 
     @lazy
     def surroundings(self) -> Grid:
-        """A `Tile` for each tile in sight, with the people; the player is at the centre."""
+        """The 9 x 11 grid of `Tile` values centred on the player, including people."""
         x, y = self.x, self.y
         shape = rows, columns = 2 * VIEW_RADIUS_Y + 1, 2 * VIEW_RADIUS_X + 1
         grid = self.terrain[y : y + rows, x : x + columns].copy()
@@ -177,16 +168,13 @@ class GameState:
         `event_flags` is the list of the flags that are set.
         """
         plain = {name: _plain(getattr(self, name)) for name in _PLAIN_ATTRIBUTES}
-        plain["event_flags"] = [n for n in range(self.event_flags.bit_length()) if self.flag(n)]
+        plain["event_flags"] = list(set_bits(self.event_flags))
         plain["surroundings"] = self.surroundings.tolist()
         return plain
 
 
-_PLAIN_ATTRIBUTES = (
-    *("mode", "map_id", "map_name", "x", "y", "facing", "player_name", "rival_name", "money"),
-    *("badges", "party", "bag", "pokedex", "play_time", "battle", "dialog", "menu", "people"),
-    *("takes_input", "blacking_out", "in_demo"),
-)
+_NOT_PLAIN = "event_flags", "terrain", "player_pixel"
+_PLAIN_ATTRIBUTES = (*(n for n in GameState.__annotations__ if n not in _NOT_PLAIN), "in_demo")
 
 
 def _plain(value: object) -> object:

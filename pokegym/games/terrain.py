@@ -27,8 +27,8 @@ def with_neighbours(world: World, here: Map, tiles: Grid) -> Grid:
     return terrain
 
 
-def _paste(canvas: Grid, piece: Grid, x: int, y: int) -> None:
-    """Copies the part of `piece` that falls on `canvas` when its corner is at (x, y)."""
-    piece = piece[max(-y, 0) :, max(-x, 0) :]
-    window = canvas[max(y, 0) :, max(x, 0) :][: piece.shape[0], : piece.shape[1]]
-    window[:] = piece[: window.shape[0], : window.shape[1]]
+def _paste(canvas: Grid, source: Grid, x: int, y: int) -> None:
+    """Copies the part of `source` that falls on `canvas` when its corner is at (x, y)."""
+    source = source[max(-y, 0) :, max(-x, 0) :]
+    window = canvas[max(y, 0) :, max(x, 0) :][: source.shape[0], : source.shape[1]]
+    window[:] = source[: window.shape[0], : window.shape[1]]

@@ -1,4 +1,4 @@
-"""What a ROM says about its world: maps, moves and types. Nothing here changes during play."""
+"""Static data read from the ROM: maps, moves and types."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Direction(StrEnum):
 
 
 class Tile(IntEnum):
-    """What a tile is to someone on foot. The numbers are part of the observation."""
+    """The kind of a tile, for a player on foot."""
 
     WALL = 0
     FLOOR = 1
@@ -196,7 +196,7 @@ class ItemData(NamedTuple):
 
 
 class World(Protocol):
-    """The tables of one ROM, each parsed when it is first asked for."""
+    """The static data of one ROM: `session.game.world`. Tables are parsed on first use."""
 
     @property
     def map_names(self) -> Mapping[int, str]:

@@ -1,4 +1,4 @@
-"""Reading a zip that may be damaged, or made to unpack without end."""
+"""Reads zips safely, including damaged ones and zip bombs."""
 
 import io
 import zipfile

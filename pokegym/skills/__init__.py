@@ -1,4 +1,4 @@
-"""Route planning and menu driving, written once for every game: states in, buttons out."""
+"""Skills: scripted macro actions that work in every game."""
 
 from pokegym.skills.masks import useful_buttons
 from pokegym.skills.options import Option, OptionKind, legal_options

@@ -1,4 +1,4 @@
-"""The buttons that are worth pressing."""
+"""Action masks for the buttons."""
 
 from pokegym.emulators import Button
 from pokegym.games.parts import Menu, MenuKind, Mode, Role
@@ -18,11 +18,15 @@ _WHATEVER_THE_CURSOR = {
 
 
 def useful_buttons(state: GameState) -> Button:
-    """Returns the flags of the buttons that do something, and no harm, in a state.
+    """Returns the buttons that have an effect and do no harm in a state, as flags.
 
-    Left out are: everything while the game is busy, a walk into the wall already faced, A with
-    nothing in front, directions that a menu does not have, and A on an entry that saves, changes
-    options, releases or tosses.
+    It leaves out:
+
+    - every button while the game is busy;
+    - walking into a wall that the player already faces;
+    - A with nothing in front;
+    - directions in which a menu does not move;
+    - A on an entry that saves, changes options, releases a Pokémon or tosses an item.
     """
     if not state.takes_input:
         return Button.NONE

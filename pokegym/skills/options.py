@@ -1,4 +1,4 @@
-"""The legal options at any branch of a game, each with its arithmetic done."""
+"""Lists the legal options in a state, with damage estimates in their descriptions."""
 
 import math
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ _VERBS = {Job.ITEM: "Pick up", Job.TRAINER: "Talk to the trainer", Job.CLERK: "S
 
 
 class OptionKind(StrEnum):
-    """What sort of thing an option does."""
+    """The category of an option."""
 
     CONTINUE = "continue"
     ANSWER = "answer"
@@ -61,12 +61,12 @@ class OptionKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Something that can be done now: `Skills.call(option.skill, **option.arguments)` does it.
+    """A legal macro action. `Skills.call(option.skill, **option.arguments)` runs it.
 
     Attributes:
-        id: A name that is unique in its list, and the same whenever the option comes up.
-        description: One line on what it does.
-        kind: What sort of thing it does.
+        id: A name that is unique in its list and stable across states.
+        description: One line that says what it does.
+        kind: Its category.
         skill: A name in `SKILLS`.
         arguments: That skill's arguments.
     """
@@ -79,11 +79,11 @@ class Option:
 
 
 def legal_options(world: World, state: GameState) -> list[Option]:
-    """Returns what can be done now: one option or more, in a fixed order.
+    """Returns the legal options in a state. There is at least one, and the order is fixed.
 
     Args:
         world: The game's maps and moves: `session.game.world`.
-        state: The moment.
+        state: The current state.
     """
     if not state.takes_input:
         options = []
@@ -95,7 +95,7 @@ def legal_options(world: World, state: GameState) -> list[Option]:
         options = list(_turn(world, state, state.battle, state.menu))
     else:
         options = list(_in_menu(state, state.menu))
-    return options or [_option(OptionKind.CONTINUE, "Wait.", "wait")]
+    return options or [WAIT]
 
 
 def page_of(options: list[Option], page: int) -> list[Option]:
@@ -259,4 +259,5 @@ def _hp(hp: int, most: int) -> str:
 
 
 _MOVE_SLOTS = 4
+WAIT = _option(OptionKind.CONTINUE, "Wait.", "wait")
 _BACK = _option(OptionKind.BACK, "Leave this menu.", "go_back")

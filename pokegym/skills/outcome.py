@@ -1,4 +1,4 @@
-"""What a skill is, how it ends, and the loop that runs every one."""
+"""The result of a skill, and the loop that runs one."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -21,12 +21,12 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The end of a skill.
+    """What a skill returns.
 
     Attributes:
-        result: How it ended.
-        reason: What it did, what interrupted it, or why it cannot be done.
-        text: What the game said on the way.
+        result: Whether it was done, interrupted or impossible.
+        reason: What it did, what interrupted it, or why it is impossible.
+        text: The game's dialog while it ran.
     """
 
     result: Result

@@ -1,6 +1,6 @@
 """The skills of one player."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pokegym.games.session import Session
@@ -13,28 +13,38 @@ from pokegym.skills.table import SKILLS
 
 
 class Skills:
-    """Makes skills: generators that yield a button for each step, and return an `Outcome`.
+    """Creates skills: generators that yield one button per step and return an `Outcome`.
 
-    A skill reads on through text, and ends where the player has a choice again. One that cannot
-    be done presses nothing and says why. Slots count from 0.
+    ```python
+    skills = Skills(session)
+    for button in skills.goto_map("Route 1"):
+        session.step(button)
+    ```
+
+    A skill advances through dialog and ends when the player has a choice again. An impossible
+    skill presses nothing, and its outcome gives the reason. Slots count from 0.
 
     Args:
-        session: The game. A skill only looks at it; the caller presses what it yields.
+        session: The game. A skill only reads it; the caller presses the buttons.
+        names: The skills that `call` accepts. The default is all of `SKILLS`.
 
     Attributes:
-        page: The page of a long list of options that a view shows. Any skill sets it back to 0.
+        page: The page of options that a view shows. Any skill resets it to 0.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, names: Collection[str] | None = None) -> None:
+        self._names = tuple(SKILLS if names is None else names)
         self._world = session.game.world
         self._look = session.state
         self._walk: dict[str, Any] | None = None
         self.page = 0
 
     def call(self, name: object, /, **arguments: object) -> Skill:
-        """Returns a skill by its name in `SKILLS`. Bad names and arguments make it impossible."""
-        if not isinstance(name, str) or name not in SKILLS:
-            return refusal(f"There is no skill {quoted(name)}. There are: {', '.join(SKILLS)}.")
+        """Returns a skill by name. An unknown name or a bad argument makes it impossible."""
+        if not isinstance(name, str) or name not in self._names:
+            return refusal(
+                f"There is no skill {quoted(name)}. There are: {', '.join(self._names)}."
+            )
         if fault := SKILLS[name].fault(arguments):
             return refusal(fault)
         skill: Skill = getattr(self, name)(**arguments)
@@ -57,17 +67,17 @@ class Skills:
         return self._resumable("heal")
 
     def resume(self) -> Skill:
-        """Goes on with the last `goto`, `goto_map`, `talk_to` or `heal` that was interrupted."""
+        """Continues the last interrupted `goto`, `goto_map`, `talk_to` or `heal`."""
         if self._walk is None:
             return refusal("No walk was interrupted.")
         return self._resumable(self._walk["skill"], **self._walk["arguments"])
 
     def find_battle(self) -> Skill:
-        """Walks to and fro in this map's grass until a battle begins."""
+        """Walks back and forth in this map's grass until a battle begins."""
         return self._run("find_battle", overworld.find_battle(self._world, self._look))
 
     def buy(self, name: str, quantity: int = 1) -> Skill:
-        """Buys from the clerk of this shop. If the wares rule it out, their menu stays open."""
+        """Buys from this shop. If the item is not sold or too costly, the list stays open."""
         return self._run("buy", overworld.buy(self._world, self._look, name, quantity))
 
     def take_starter(self, starter: int | str) -> Skill:
@@ -75,7 +85,7 @@ class Skills:
         return self._run("take_starter", overworld.take_starter(self._world, self._look, starter))
 
     def advance_dialog(self) -> Skill:
-        """Reads on until there is a choice."""
+        """Advances the dialog until there is a choice."""
         return self._run("advance_dialog", prompts.advance_dialog(self._look))
 
     def choose(self, entry: int | str) -> Skill:
@@ -95,7 +105,7 @@ class Skills:
         return self._run("switch", turns.switch(self._look, slot))
 
     def use_item(self, name: str, target: int | str | None = None) -> Skill:
-        """Uses an item or throws a ball; by default the target is the Pokémon in front."""
+        """Uses an item or throws a ball. The default target is the active or first Pokémon."""
         return self._run("use_item", turns.use_item(self._look, name, target))
 
     def run_away(self) -> Skill:
@@ -103,11 +113,11 @@ class Skills:
         return self._run("run_away", turns.run_away(self._look))
 
     def nickname(self, name: str | None = None) -> Skill:
-        """Types a nickname in capitals, or declines to."""
+        """Types a nickname in capitals, or declines with `None`."""
         return self._run("nickname", prompts.nickname(self._look, name))
 
     def learn_move(self, forget: int | str | None = None) -> Skill:
-        """Gives up a move for the new one, or with `None` keeps the old ones."""
+        """Replaces the move `forget` with the new one, or keeps the old moves with `None`."""
         return self._run("learn_move", prompts.learn_move(self._look, forget))
 
     def wait(self) -> Skill:
@@ -115,11 +125,11 @@ class Skills:
         return self._run("wait", prompts.wait())
 
     def get_state(self) -> dict[str, Any]:
-        """Returns what is remembered between skills, as JSON values."""
+        """Returns the state kept between skills, as JSON values."""
         return {"walk": self._walk} | ({"page": self.page} if self.page else {})
 
     def set_state(self, state: Mapping[str, Any]) -> None:
-        """Takes back what `get_state` gave; an empty mapping forgets everything."""
+        """Restores what `get_state` returned. An empty mapping clears the state."""
         self._walk, self.page = state.get("walk"), int(state.get("page", 0))
 
     def _run(self, name: str, body: Skill) -> Skill:

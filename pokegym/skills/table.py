@@ -1,168 +1,166 @@
-"""The skills as data, for callers that name them in JSON."""
+"""The table of skills, with the arguments that callers give in JSON."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator, Field, WithJsonSchema, create_model
+
+from pokegym.config.validation import StrictModel
+from pokegym.errors import UsageError
 from pokegym.skills.menus.navigation import quoted
 
 MAX_TEXT = 100  # characters of an argument
 MAX_NUMBER = 1_000_000  # size of an argument
 
-_JSON_TYPES = {int: "integer", str: "string", type(None): "null"}
-
-
-@dataclass(frozen=True, slots=True)
-class Parameter:
-    """An argument of a skill; `types` are among `int`, `str` and `NoneType`."""
-
-    name: str
-    types: tuple[type, ...]
-    description: str
-    required: bool = True
-
-    def fault(self, value: object) -> str | None:
-        """Returns what is wrong with a value, or `None`."""
-        if type(value) not in self.types:
-            wanted = " or ".join(_JSON_TYPES[kind] for kind in self.types)
-            return f"{self.name} must be of type {wanted}, not {quoted(value)}."
-        if isinstance(value, str) and len(value) > MAX_TEXT:
-            return f"{self.name} is longer than {MAX_TEXT} characters."
-        if isinstance(value, int) and abs(value) > MAX_NUMBER:
-            return f"{self.name} is out of range."
-        return None
-
 
 @dataclass(frozen=True, slots=True)
 class SkillSpec:
-    """A method of `Skills`, described for a model.
+    """The description of a skill, or of any other tool that a model may call.
 
     Attributes:
-        name: The method's name.
-        description: One sentence on what it does.
-        parameters: Its arguments.
-        limit: The most presses that it makes, waiting aside.
+        name: The name of the skill, which is also its method of `Skills`.
+        description: One sentence that says what it does.
+        arguments: The pydantic model of its arguments.
+        limit: The most presses that it makes, not counting waits.
     """
 
     name: str
     description: str
-    parameters: tuple[Parameter, ...]
+    arguments: type[StrictModel]
     limit: int
 
+    def validate(self, arguments: Mapping[str, object]) -> dict[str, Any]:
+        """Returns a call's arguments with their defaults, or raises `UsageError`."""
+        names = self.arguments.model_fields
+        # pydantic would report a misspelt argument as a missing one.
+        if unknown := [name for name in arguments if name not in names]:
+            takes = ", ".join(names) or "none"
+            raise UsageError(
+                f"{self.name} has no argument {quoted(unknown[0])}. It takes: {takes}."
+            )
+        return dict(self.arguments.checked(arguments, self.name))
+
     def fault(self, arguments: Mapping[str, object]) -> str | None:
-        """Returns what is wrong with a call's arguments, or `None`."""
-        names = [parameter.name for parameter in self.parameters]
-        for name in arguments:
-            if name not in names:
-                takes = ", ".join(names) or "none"
-                return f"{self.name} has no argument {quoted(name)}. It takes: {takes}."
-        for parameter in self.parameters:
-            if parameter.name in arguments:
-                if fault := parameter.fault(arguments[parameter.name]):
-                    return fault
-            elif parameter.required:
-                return f"{self.name} needs the argument {parameter.name}."
+        """Returns what is wrong with a call's arguments, or `None` if they are valid."""
+        try:
+            self.validate(arguments)
+        except UsageError as error:
+            return str(error)
         return None
 
     def json_schema(self) -> dict[str, Any]:
         """Returns the JSON Schema of the arguments."""
-        properties = {}
-        for parameter in self.parameters:
-            kinds = [_JSON_TYPES[kind] for kind in parameter.types]
-            properties[parameter.name] = {
-                "type": kinds[0] if len(kinds) == 1 else kinds,
-                "description": parameter.description,
-            }
-        return {
-            "type": "object",
-            "properties": properties,
-            "required": [parameter.name for parameter in self.parameters if parameter.required],
-            "additionalProperties": False,
-        }
+        schema = self.arguments.model_json_schema()
+        for each in schema, *schema["properties"].values():
+            each.pop("title", None)
+        return {"required": []} | schema
 
 
-def _skill(name: str, description: str, *parameters: Parameter, limit: int = 200) -> SkillSpec:
-    return SkillSpec(name, description, parameters, limit)
+def define(name: str, description: str, /, *, limit: int = 200, **fields: Any) -> SkillSpec:
+    """Returns a spec whose arguments are `fields`, as `pydantic.create_model` takes them."""
+    return SkillSpec(name, description, create_model(name, __base__=StrictModel, **fields), limit)
 
 
-_EITHER = (int, str)
-_OR_NONE = (int, str, type(None))
+def _argument(*types: type) -> Any:
+    """Returns the type of an argument. Unlike a union, it gives one error for all its types."""
+    names = [{int: "integer", str: "string", type(None): "null"}[kind] for kind in types]
+
+    def check(value: object) -> object:
+        if type(value) not in types:
+            raise ValueError(f"must be of type {' or '.join(names)}")
+        if isinstance(value, str) and len(value) > MAX_TEXT:
+            raise ValueError(f"must be no longer than {MAX_TEXT} characters")
+        if isinstance(value, int) and abs(value) > MAX_NUMBER:
+            raise ValueError(f"must be within {MAX_NUMBER:,} of zero")
+        return value
+
+    schema = WithJsonSchema({"type": names if len(names) > 1 else names[0]})
+    return Annotated[Any, BeforeValidator(check), schema]
+
+
+_Number, _Name, _NameOrNumber = _argument(int), _argument(str), _argument(int, str)
+_NameOrNone, _NameOrNumberOrNone = _argument(str, type(None)), _argument(int, str, type(None))
 _WALK = 1000  # presses
 
 SKILLS = {
     spec.name: spec
     for spec in (
-        _skill(
+        define(
             "goto",
             "Walk to a tile of this map, and through it if it is a door.",
-            Parameter("x", (int,), "The column, from 0 at the left."),
-            Parameter("y", (int,), "The row, from 0 at the top."),
+            x=(_Number, Field(description="The column, from 0 at the left.")),
+            y=(_Number, Field(description="The row, from 0 at the top.")),
             limit=_WALK,
         ),
-        _skill(
+        define(
             "goto_map",
             "Walk to another map, however far.",
-            Parameter("name", _EITHER, "The map's name or id."),
+            name=(_NameOrNumber, Field(description="The map's name or id.")),
             limit=_WALK,
         ),
-        _skill("resume", "Go on with the walk that was interrupted.", limit=_WALK),
-        _skill(
+        define("resume", "Go on with the walk that was interrupted.", limit=_WALK),
+        define(
             "talk_to",
             "Walk up to a person or an object on this map, talk, and read on to a choice.",
-            Parameter("person", _EITHER, "Their id or name."),
+            person=(_NameOrNumber, Field(description="Their id or name.")),
             limit=_WALK,
         ),
-        _skill("find_battle", "Walk in this map's grass until a battle begins.", limit=_WALK),
-        _skill("heal", "Walk to the nearest healer and have the party healed.", limit=_WALK),
-        _skill(
+        define("find_battle", "Walk in this map's grass until a battle begins.", limit=_WALK),
+        define("heal", "Walk to the nearest healer and have the party healed.", limit=_WALK),
+        define(
             "buy",
             "Buy from the clerk of this shop.",
-            Parameter("name", (str,), "The item."),
-            Parameter("quantity", (int,), "How many; 1 by default.", required=False),
+            name=(_Name, Field(description="The item.")),
+            quantity=(_Number, Field(1, description="How many; 1 by default.")),
             limit=300,
         ),
-        _skill(
+        define(
             "take_starter",
             "Take one of the first Pokémon on offer here.",
-            Parameter("starter", _EITHER, "Its species, or its alphabetical index from 0."),
-        ),
-        _skill("advance_dialog", "Read on through text until there is a choice."),
-        _skill(
-            "choose",
-            "Choose an entry of the open menu.",
-            Parameter("entry", _EITHER, "Its label, or its index from 0."),
-        ),
-        _skill("go_back", "Leave the open menu."),
-        _skill(
-            "battle_move",
-            "Use a move in battle.",
-            Parameter("slot", _EITHER, "Its slot from 0, or its name."),
-        ),
-        _skill(
-            "switch",
-            "Send out another party member in battle.",
-            Parameter("slot", _EITHER, "Its slot from 0, or its nickname."),
-        ),
-        _skill(
-            "use_item",
-            "Use an item from the bag, or throw a ball.",
-            Parameter("name", (str,), "The item."),
-            Parameter("target", _OR_NONE, "The party slot to use it on.", required=False),
-        ),
-        _skill("run_away", "Try to flee from a wild Pokémon."),
-        _skill(
-            "nickname",
-            "Answer the offer of a nickname.",
-            Parameter("name", (str, type(None)), "Up to ten letters, or null.", required=False),
-            limit=300,
-        ),
-        _skill(
-            "learn_move",
-            "Answer the offer of a fifth move.",
-            Parameter(
-                "forget", _OR_NONE, "The slot to give up, or null to keep all.", required=False
+            starter=(
+                _NameOrNumber,
+                Field(description="Its species, or its alphabetical index from 0."),
             ),
         ),
-        _skill("wait", "Let one step pass."),
+        define("advance_dialog", "Read on through text until there is a choice."),
+        define(
+            "choose",
+            "Choose an entry of the open menu.",
+            entry=(_NameOrNumber, Field(description="Its label, or its index from 0.")),
+        ),
+        define("go_back", "Leave the open menu."),
+        define(
+            "battle_move",
+            "Use a move in battle.",
+            slot=(_NameOrNumber, Field(description="Its slot from 0, or its name.")),
+        ),
+        define(
+            "switch",
+            "Send out another party member in battle.",
+            slot=(_NameOrNumber, Field(description="Its slot from 0, or its nickname.")),
+        ),
+        define(
+            "use_item",
+            "Use an item from the bag, or throw a ball.",
+            name=(_Name, Field(description="The item.")),
+            target=(_NameOrNumberOrNone, Field(None, description="The party slot to use it on.")),
+        ),
+        define("run_away", "Try to flee from a wild Pokémon."),
+        define(
+            "nickname",
+            "Answer the offer of a nickname.",
+            name=(_NameOrNone, Field(None, description="Up to ten letters, or null.")),
+            limit=300,
+        ),
+        define(
+            "learn_move",
+            "Answer the offer of a fifth move.",
+            forget=(
+                _NameOrNumberOrNone,
+                Field(None, description="The slot to give up, or null to keep all."),
+            ),
+        ),
+        define("wait", "Let one step pass."),
     )
 }

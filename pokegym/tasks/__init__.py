@@ -1,4 +1,4 @@
-"""What to do in a game: tasks, progress, rewards, the guide and the start states that it makes."""
+"""Tasks, progress, rewards, start states and the scripted guide."""
 
 import lazy_loader
 

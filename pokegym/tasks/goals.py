@@ -1,6 +1,6 @@
-"""The goals that a task can have: a milestone, or a name such as `level-8`.
+"""A task's possible goals: a milestone, or a name such as `level-8`.
 
-A goal is a name and never code, so a run that has it can be verified by anyone.
+A goal is a name and not code, so anyone can verify a run safely.
 """
 
 import difflib
@@ -8,9 +8,11 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial
+from operator import methodcaller
 
 from pokegym.errors import UsageError
-from pokegym.games.game import Game, Milestone
+from pokegym.games.decoding import set_bits
+from pokegym.games.game import Game, Milestone, has_level
 from pokegym.games.state import GameState
 
 MAX_LEVEL = 100
@@ -44,15 +46,14 @@ def _other_goals(game: Game) -> Iterator[Milestone]:
     for name, ids in maps.items():
         yield Milestone(f"reach-{_word(name)}", f"Reach {name}.", partial(_is_on, ids))
     for n in range(1, MAX_LEVEL + 1):
-        yield Milestone(f"level-{n}", f"Raise a Pokémon to level {n}.", partial(_has_level, n))
+        yield Milestone(f"level-{n}", f"Raise a Pokémon to level {n}.", has_level(n))
     for n in range(1, MAX_PARTY + 1):
         yield Milestone(f"party-{n}", f"Have {n} Pokémon in the party.", partial(_has_party, n))
     for n, name in game.world.species_names.items():
         yield Milestone(f"own-{_word(name)}", f"Own a {name}.", partial(_owns, n))
         yield Milestone(f"beat-{_word(name)}", f"Make a {name} faint.", partial(_beats, n))
-    for n in range(game.story_flags.bit_length()):
-        if game.story_flags >> n & 1:
-            yield Milestone(f"flag-{n}", f"Bring about story event {n}.", partial(_has_flag, n))
+    for n in set_bits(game.story_flags):
+        yield Milestone(f"flag-{n}", f"Bring about story event {n}.", methodcaller("flag", n))
 
 
 def _word(name: str) -> str:
@@ -62,10 +63,6 @@ def _word(name: str) -> str:
 
 def _is_on(map_ids: Collection[int], state: GameState) -> bool:
     return state.map_id in map_ids
-
-
-def _has_level(level: int, state: GameState) -> bool:
-    return any(member.level >= level for member in state.party)
 
 
 def _has_party(size: int, state: GameState) -> bool:
@@ -79,7 +76,3 @@ def _owns(dex_number: int, state: GameState) -> bool:
 def _beats(dex_number: int, state: GameState) -> bool:
     foe = state.battle.enemy if state.battle else None
     return foe is not None and foe.dex_number == dex_number and foe.hp == 0 < foe.max_hp
-
-
-def _has_flag(number: int, state: GameState) -> bool:
-    return state.flag(number)

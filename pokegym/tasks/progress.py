@@ -1,4 +1,4 @@
-"""How far an episode has come: its high-water marks, whatever the rewards make of them."""
+"""An episode's progress counters, which do not depend on the reward weights."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,33 +16,35 @@ _NOT_BEGUN = -1  # as the size of the party, while an episode has seen nothing b
 
 
 class Progress:
-    """What an episode has seen. The env makes it; reward terms and observation parts read it.
+    """Counters of what an episode has reached, for reward terms and observation parts.
+
+    The env creates it and updates it once per step.
 
     Args:
         game: The game.
         state: The first state.
-        known: Milestones that are known to lie behind it.
-        own_goal: A goal that is none of the game's milestones, and is to be gained like one.
+        known: Milestones that the start is known to have reached.
+        own_goal: A goal to track that is not one of the game's milestones.
 
     Attributes:
         steps: Steps taken.
         frames: Frames emulated.
         stalled_for: Steps since the last new tile, event, level or milestone.
-        start_milestones: The milestones that the start had already.
-        milestones: Each milestone gained since, with the step that gained it.
-        visits: For each map entered, the steps that ended on each tile, up to `MAX_VISITS`, with
-            the margins of `GameState.terrain`.
-        tiles: Tiles visited.
-        levels: Levels gained by growing, and not by a change of party.
-        blackouts: Times that the party was lost.
+        start_milestones: The milestones already reached at the start.
+        milestones: The step at which each later milestone was reached, by name.
+        visits: A grid of visit counts for each map id, capped at 8. It is padded like
+            `GameState.terrain`.
+        tiles: Distinct tiles visited.
+        levels: Levels gained, not counting Pokémon that join or leave the party.
+        blackouts: Times that the whole party has fainted.
         new_tiles: Tiles first visited in the last step.
-        new_events: Story flags first set in it.
-        new_levels: Levels gained in it.
-        new_milestones: Milestones reached in it.
-        new_blackouts: Blackouts that began in it.
+        new_events: Story flags first set in the last step.
+        new_levels: Levels gained in the last step.
+        new_milestones: Names of the milestones reached in the last step.
+        new_blackouts: Blackouts that began in the last step.
     """
 
-    _story: object  # as it was when the milestones were last asked
+    _story: object  # `GameState.story` when the milestones were last checked
     _KEPT = (
         *("steps", "frames", "stalled_for", "start_milestones", "milestones", "visits", "tiles"),
         *("levels", "blackouts", "_events", "_party_size", "_level_sums", "_blacking_out"),
@@ -74,11 +76,11 @@ class Progress:
 
     @property
     def has_begun(self) -> bool:
-        """Whether there has been a state of the player's own, from which progress is counted."""
+        """Whether counting has begun, which it does at the first state that is not a demo."""
         return self._party_size != _NOT_BEGUN
 
     def counts(self, state: GameState) -> bool:
-        """Returns whether a state is the player's own: no demo, nor the fade from a first one."""
+        """Returns whether a state counts. Demos do not, nor does the fade after an initial one."""
         return not state.in_demo and (self.has_begun or state.mode is not Mode.BUSY)
 
     def has(self, milestone: str) -> bool:
@@ -86,7 +88,7 @@ class Progress:
         return milestone in self.milestones or milestone in self.start_milestones
 
     def update(self, state: GameState, frames: int) -> None:
-        """Takes note of the state after a step."""
+        """Updates the counters with the state after a step."""
         self.steps += 1
         self.frames += frames
         self.stalled_for += 1
@@ -106,23 +108,23 @@ class Progress:
         if state.story != self._story:
             self._story = state.story
             self._follow_story(state)
-        goal = self._own_goal  # asked at every step, since `story` does not cover it
+        goal = self._own_goal  # checked at every step, since `story` does not cover it
         if goal is not None and not self.has(goal.name) and goal.reached(state):
             self.new_milestones += (goal.name,)
             self.milestones[goal.name], self.stalled_for = self.steps, 0
 
     def get_state(self) -> dict[str, Any]:
-        """Returns everything that it remembers, as JSON values."""
+        """Returns the counters as JSON values."""
         return {name.lstrip("_"): encode(getattr(self, name)) for name in self._KEPT}
 
     def set_state(self, state: dict[str, Any]) -> None:
-        """Goes back to what `get_state` returned."""
+        """Restores what `get_state` returned."""
         for name in self._KEPT:
             setattr(self, name, decode(state[name.lstrip("_")]))
         self._list_pending()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_pending": None, "_story": None}  # the tests do not pickle
+        return vars(self) | {"_pending": None, "_story": None}  # lambdas do not pickle
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -186,7 +188,7 @@ class Progress:
 
 
 def milestones_behind(game: Game, state: GameState, known: Iterable[str] = ()) -> tuple[str, ...]:
-    """Returns the milestones that a state shows, with those that the story puts before them."""
+    """Returns the milestones that a state shows, and those that must have come before them."""
     behind = set(known)
     if not state.in_demo:
         behind |= {milestone.name for milestone in game.milestones if milestone.reached(state)}

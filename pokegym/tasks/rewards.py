@@ -1,4 +1,4 @@
-"""The reward: a weighted sum of named terms, each of which pays for a thing once."""
+"""The reward: a weighted sum of named terms."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -7,15 +7,34 @@ from pokegym.games.state import GameState
 from pokegym.plugins import Stateful
 from pokegym.tasks.progress import Progress
 
-FULL_LEVELS = 15  # levels that are paid in full; the nth after them pays FULL_LEVELS / n
+FULL_LEVELS = 15  # levels with the full reward; level n after them gives FULL_LEVELS / n
 
 
 class RewardTerm(Stateful):
-    """One term of the reward. Subclass it, and keep what it remembers in plain attributes.
+    """The base class for one term of the reward.
+
+    ```python
+    class PartySize(pokegym.RewardTerm):
+        weight = 0.5
+
+        def reset(self, state):
+            self.best = len(state.party)
+
+        def __call__(self, state, progress):
+            gain = max(len(state.party) - self.best, 0)
+            self.best += gain
+            return gain
+
+
+    env = gym.make("PokemonRed-v0", rewards=[PartySize])
+    ```
+
+    Keep any state in plain attributes. Snapshots save and restore them.
 
     Attributes:
-        name: Its key in `rewards=` and, after `reward_`, in `info`. By default the class's name.
-        weight: Its factor, unless `rewards=` gives another.
+        name: The key in `rewards=`; `info` reports the term as `reward_<name>`. The default is the
+            class name in snake case.
+        weight: The default factor, which `rewards=` can override.
     """
 
     name: str = ""
@@ -23,10 +42,10 @@ class RewardTerm(Stateful):
     _SETTINGS: ClassVar[tuple[str, ...]] = ("name", "weight")
 
     def reset(self, state: GameState) -> None:
-        """Begins an episode."""
+        """Called with the first state of each episode."""
 
     def __call__(self, state: GameState, progress: Progress) -> float:
-        """Returns the term's value, before its weight, for the step that led to `state`."""
+        """Returns the unweighted reward for the step that led to `state`."""
         raise NotImplementedError
 
 
@@ -54,7 +73,7 @@ class TilesTerm(RewardTerm):
     """1 for each tile, the first time that the player stands on it.
 
     Args:
-        maps: The ids of the maps on which it pays; with none, it pays on all.
+        maps: The ids of the maps on which tiles count; empty for all.
     """
 
     name = "tiles"
@@ -82,7 +101,10 @@ class LevelsTerm(RewardTerm):
 
 
 class BattleTerm(RewardTerm):
-    """The fraction of a foe's HP taken, beyond the most ever taken from such a foe on this map."""
+    """The fraction of the opponent's HP removed.
+
+    Only damage beyond the episode's best against the same species and level on this map counts.
+    """
 
     name = "battle"
     weight = 0.25

@@ -1,4 +1,4 @@
-"""Beginning an episode: a start, varied by a seed so that a memorised path solves nothing."""
+"""Randomises a start by seed, so that an open-loop policy cannot solve the task."""
 
 from collections import deque
 
@@ -16,21 +16,21 @@ _ATTEMPTS = 8  # walks that may be interrupted before the player stays put
 
 
 def begin_at(session: Session, start: Start, seed: int) -> None:
-    """Loads a start, seeds the game and, unless it is a user's own state, moves the player."""
+    """Loads a start and seeds the game. In a named start it also moves the player."""
     rng = np.random.default_rng(seed)
     for attempt in range(_ATTEMPTS + 1):
         session.load(start.emulator_state)
         session.seed(rng)
         session.press(Press(Button.NONE, 0, session.fast_path.seen_frames))  # gives a picture
-        if start.presses is None or attempt == _ATTEMPTS or _scatter(session, rng):
+        if start.presses is None or attempt == _ATTEMPTS or _random_walk(session, rng):
             return
 
 
-def _scatter(session: Session, rng: np.random.Generator) -> bool:
-    """Walks by buttons to a tile and facing drawn evenly from those near by.
+def _random_walk(session: Session, rng: np.random.Generator) -> bool:
+    """Walks to a nearby tile and facing, sampled uniformly.
 
     Returns:
-        Whether nothing else happened. If not, someone spoke or a scene began on the way.
+        False if a dialog or a scene interrupted the walk.
     """
     first = session.state()
     walks = _walks(session.game.world.map(first.map_id), first)

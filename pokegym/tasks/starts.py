@@ -1,4 +1,4 @@
-"""Start states: made on the user's machine by playing, and cached."""
+"""Start states. They are made on the user's machine by replaying presses, and cached."""
 
 import contextlib
 import hashlib
@@ -21,24 +21,25 @@ from pokegym.games.roms.find import Rom, find_release, find_rom
 from pokegym.games.saves import external
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
-from pokegym.tasks import journey
+from pokegym.tasks import named_starts
+from pokegym.tasks.frozen_starts import find_frozen
 from pokegym.tasks.progress import milestones_behind
 
-# It must rise whenever a named start's presses change, as with the intro or the guide: it keys the
-# cache, and a run's start is verified against this version's.
+# Keys the cache, and is recorded with each run. Starts with a frozen press list never change. Raise
+# it when a change to the intro or the guide moves the starts of cores that have no list.
 STARTS_VERSION = 2
-_REMEMBERED = 16  # starts of each kind that an env keeps in memory
+_MAX_CACHED = 16  # starts of each kind that an env keeps in memory
 
 
 @dataclass(frozen=True)
 class Start:
-    """Where episodes begin.
+    """A state at which episodes begin.
 
     Attributes:
         name: `"bedroom"`, a milestone, or the name of the user's file.
         emulator_state: What `Emulator.save_state` returned.
         ram_hash: `Memory.digest` of that state; empty for a user's file.
-        milestones: Milestones known to lie behind it.
+        milestones: Milestones known to be reached in it.
         presses: The presses that lead to it from power-on; `None` for a user's file.
     """
 
@@ -58,18 +59,18 @@ class Start:
 
 
 class StartFinder:
-    """Finds the starts for a session's ROM, core and fidelity, and leaves the session as it is.
+    """Finds starts for a session's ROM, core and fidelity, without changing the session.
 
     Args:
         session: The game.
-        starter: The first Pokémon, in the starts that have one: its species or its index.
+        starter: The first Pokémon in the named starts, by species or index.
     """
 
     def __init__(self, session: Session, starter: str | int | None = None) -> None:
         self._session = session
-        self._starter = journey.starter_index(session, starter)
-        self._named = lru_cache(_REMEMBERED)(partial(_cached, session, starter=self._starter))
-        self._from_file = lru_cache(_REMEMBERED)(partial(_from_file, session))
+        self._starter = named_starts.starter_index(session, starter)
+        self._named = lru_cache(_MAX_CACHED)(partial(_cached, session, starter=self._starter))
+        self._from_file = lru_cache(_MAX_CACHED)(partial(_from_file, session))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return StartFinder, (self._session, self._starter or None)
@@ -84,8 +85,8 @@ class StartFinder:
         if isinstance(start, Start):
             return start
         if isinstance(start, Snapshot):
-            return _own(self._session, "snapshot", external.adapt(self._session, start))
-        names = journey.start_names(self._session.game)
+            return _from_snapshot(self._session, "snapshot", external.adapt(self._session, start))
+        names = named_starts.start_names(self._session.game)
         if isinstance(start, str) and start in names:
             return self._named(start)
         if not isinstance(start, str | os.PathLike):
@@ -101,11 +102,11 @@ class StartFinder:
 
 
 def rom_for(game: str, path: StrPath | None, start: object) -> Rom:
-    """Returns a game's ROM as `find_rom` does, but of the revision that a start's file names."""
+    """Returns a game's ROM like `find_rom`, in the revision that a start file needs."""
     rom, named = find_rom(game, path), None
     if isinstance(start, Snapshot):
         named = start.release
-    elif isinstance(start, str | os.PathLike) and start not in journey.start_names(rom.game):
+    elif isinstance(start, str | os.PathLike) and start not in named_starts.start_names(rom.game):
         named = external.release_of(start)
     if named is None or named.title != game or named == rom.release:
         return rom
@@ -116,11 +117,11 @@ def rom_for(game: str, path: StrPath | None, start: object) -> Rom:
         raise RomError(f"{name} is of {named.exact_name}. {error}") from None
 
 
-def _from_file(session: Session, path: Path, _edition: object) -> Start:
-    return _own(session, path.name, external.read_any(session, path))
+def _from_file(session: Session, path: Path, _stamp: object) -> Start:
+    return _from_snapshot(session, path.name, external.read_any(session, path))
 
 
-def _own(session: Session, name: str, snapshot: Snapshot) -> Start:
+def _from_snapshot(session: Session, name: str, snapshot: Snapshot) -> Start:
     known = snapshot.episode.get("behind")
     if known is None:  # another tool's file: only the game can tell how far it has come
         with Session(session.rom, fidelity=session.fidelity, core=session.core) as reader:
@@ -131,9 +132,9 @@ def _own(session: Session, name: str, snapshot: Snapshot) -> Start:
 
 def _cached(session: Session, name: str, starter: int) -> Start:
     """Returns a named start, making it and the missing ones before it."""
-    if start := _read(_path(session, name, starter), name):
+    if start := _read(session, name, starter):
         return start
-    names = journey.start_names(session.game)
+    names = named_starts.start_names(session.game)
     console = Console(stderr=True)
     for each in track(
         names[: names.index(name) + 1],
@@ -142,32 +143,45 @@ def _cached(session: Session, name: str, starter: int) -> Start:
         transient=True,
         disable=not console.is_terminal,
     ):
-        path = _path(session, each, starter)
-        with _lock(path):  # whoever held it before may have made the start
-            start = _read(path, each) or _make(session, each, starter, start, path)
+        with _lock(_path(session, each, starter)):  # the previous holder may have made it
+            start = _read(session, each, starter) or _make(session, each, starter, start)
     assert start is not None
     return start
 
 
-def _make(session: Session, name: str, starter: int, before: Start | None, path: Path) -> Start:
+def _make(session: Session, name: str, starter: int, before: Start | None) -> Start:
+    """Plays on from the previous start: by the frozen list, or with the guide if there is none."""
+    frozen = find_frozen(session, named_starts.start_key(session.game, name, starter))
     behind: tuple[str, ...] = ()
     with Session(session.rom, fidelity=session.fidelity, core=session.core) as player:
         player.draws = False
-        if before is None:
-            presses = player.play(player.game.new_game(player.state))
-        else:
-            more, behind = journey.play_to(
+        if frozen:
+            if before:
+                player.load(before.emulator_state)
+            more, behind = frozen.presses(player.game.hold_frames), frozen.milestones
+            for press in more:
+                player.press(press)
+        elif before:
+            more, behind = named_starts.play_to(
                 player, before.emulator_state, before.milestones, name, starter
             )
-            presses = [*(before.presses or ()), *more]
+        else:
+            more = player.play(player.game.new_game(player.state))
+        ram_hash = player.emulator.memory.digest()
+        if frozen and ram_hash != frozen.ram_hash:
+            raise SetupError(
+                f"This build of {player.emulator.core} does not reproduce the start {name!r} of "
+                f"{session.rom.release}. Install another build, or choose another with core=."
+            )
+        presses = [*((before and before.presses) or ()), *more]
         episode = {
             "behind": list(behind),
-            "ram_hash": player.emulator.memory.digest(),
+            "ram_hash": ram_hash,
             "presses": [[int(p.buttons), p.hold, p.frames] for p in presses],
         }
         snapshot = Snapshot.take(player, episode=episode)
     try:
-        snapshot.save(path)
+        snapshot.save(_path(session, name, starter))
     except SetupError as error:
         warnings.warn(f"{error} Each process will make this start anew.", stacklevel=1)
     return _start(name, snapshot.emulator_state, episode)
@@ -177,18 +191,19 @@ def _path(session: Session, name: str, starter: int) -> Path:
     release = session.rom.release
     identity = STARTS_VERSION, release.sha1, session.emulator.core, session.fidelity
     digest = hashlib.sha256(repr((identity, session.fast_path)).encode()).hexdigest()[:12]
-    names = journey.start_names(session.game)
-    if "get-starter" in names[: names.index(name) + 1]:
-        name += f"-{starter}"
-    return home() / "starts" / f"{release.title.lower()}-{digest}" / f"{name}.snapshot"
+    key = named_starts.start_key(session.game, name, starter)
+    return home() / "starts" / f"{release.title.lower()}-{digest}" / f"{key}.snapshot"
 
 
-def _read(path: Path, name: str) -> Start | None:
+def _read(session: Session, name: str, starter: int) -> Start | None:
+    """Returns a cached start, unless it is missing, damaged or differs from its frozen list."""
     try:
-        snapshot = Snapshot.load(path)
-    except StateError:  # missing or damaged: either way it is made again
+        snapshot = Snapshot.load(_path(session, name, starter))
+    except StateError:
         return None
-    return _start(name, snapshot.emulator_state, snapshot.episode)
+    start = _start(name, snapshot.emulator_state, snapshot.episode)
+    frozen = find_frozen(session, named_starts.start_key(session.game, name, starter))
+    return None if frozen and frozen.ram_hash != start.ram_hash else start
 
 
 def _start(name: str, emulator_state: bytes, episode: dict[str, Any]) -> Start:

@@ -1,4 +1,4 @@
-"""Every task, and the ids that pair them with games."""
+"""The table of tasks, and the env ids that pair them with games."""
 
 from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any
@@ -11,19 +11,27 @@ BEDROOM = "bedroom"  # the start of a new game; every other start is named after
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A start, a goal, limits and weights: the part of an id that is not the game.
+    """A start, a goal, limits and reward weights: everything in an env id but the game.
+
+    ```python
+    task = pokegym.Task("Grind", "route-1", "level-8", max_steps=2000, stall_steps=500)
+    env = gym.make("PokemonRed-v0", **task.env_args())
+    ```
 
     Attributes:
-        name: The task's word in the id; empty for a game's main task.
+        name: The task's name in the id; empty for a game's main task.
         start: `"bedroom"` or a milestone.
-        goal: What ends an episode in success: a milestone, or a name such as `"level-8"`;
-            `None` for nothing.
-        max_steps: Steps after which an episode is truncated; `None` for no limit.
-        stall_steps: Steps without a new tile, event, level or milestone after which it is.
-        start_menu: Whether START and SELECT reach the game.
-        ends_on_blackout: Whether losing the whole party ends an episode in failure.
-        rewards: Weights by term name, where they are not the standard ones.
-        tile_maps: The maps on which a new tile is rewarded; with none named, it is everywhere.
+        goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success;
+            `None` for no goal.
+        max_steps: Truncate the episode after this many steps; `None` for no limit.
+        stall_steps: Truncate it after this many steps without a new tile, event, level or
+            milestone; `None` for no limit.
+        start_menu: If false, START and SELECT act as NOOP.
+        ends_on_blackout: If true, the episode terminates when the whole party faints.
+        rewards: Weights by term name, which override the standard ones.
+        tile_maps: The maps on which new tiles are rewarded; empty for all.
+        version: The `-vN` of a built-in id, which selects its spaces. A custom task runs with the
+            version of the id that it is applied to.
     """
 
     name: str
@@ -36,15 +44,21 @@ class Task:
     ends_on_blackout: bool = True
     rewards: dict[str, float] = field(default_factory=dict, hash=False)
     tile_maps: tuple[str, ...] = ()
+    version: int = 0
+
+    @property
+    def key(self) -> str:
+        """The `task` argument of the env: the name, followed by `-vN` from version 1 on."""
+        return f"{self.name}-v{self.version}" if self.version else self.name
 
     def env_args(self) -> dict[str, Any]:
-        """Returns the keywords of `gym.make` that turn any id of a game into this task."""
-        return {key: value for key, value in asdict(self).items() if key != "name"}
+        """Returns the `gym.make` keyword arguments that apply this task to any id of a game."""
+        return {key: value for key, value in asdict(self).items() if key not in ("name", "version")}
 
 
 _WHOLE_GAME: dict[str, Any] = {"start_menu": True, "ends_on_blackout": False}
-# On a walk, the standard reward pays better for a tour of the town behind, or for fights in the
-# first grass, than for going on.
+# With the standard weights, exploring the town behind or fighting in the first grass would earn
+# more than walking on.
 _WALK = {"milestones": 10.0, "tiles": 0.2}
 _FOREST = "Viridian Forest", "Viridian Forest North Gate", "Route 2"
 
@@ -73,17 +87,17 @@ GAMES = {
 }
 
 IDS: dict[str, tuple[str, Task]] = {
-    "-".join(filter(None, (prefix, task.name, "v0"))): (title, task)
+    "-".join(filter(None, (prefix, task.name, f"v{task.version}"))): (title, task)
     for title, (prefix, tasks) in GAMES.items()
     for task in tasks
 }
 
 
 def find_task(title: str, name: str) -> Task:
-    """Returns a game's task by its word in the id."""
+    """Returns a game's task by its `key`."""
     if title not in GAMES:
         raise UsageError.unknown("game", title, GAMES)
-    tasks = {task.name: task for task in GAMES[title][1]}
+    tasks = {task.key: task for task in GAMES[title][1]}
     if not isinstance(name, str) or name not in tasks:
         raise UsageError(
             f"Unknown task {getattr(name, 'name', name)!r:.100}. The id names a built-in task, and "

@@ -1,4 +1,4 @@
-"""Other views of the same env: skills, options, and pictures of the map."""
+"""Wrappers for other action spaces and observations: skills, options, text and LLM heads."""
 
 import lazy_loader
 

@@ -17,7 +17,7 @@ VIEWS = {"buttons": None, "options": OptionsView, "skills": SkillsView}
 def make_env(
     game: str, task: str = "", *, view: str = "buttons", **env_args: Any
 ) -> gym.Env[Observation, Any]:
-    """Returns a `PokemonEnv`, which takes the `env_args`, under the action space named `view`."""
+    """Returns a `PokemonEnv` made with `env_args`, wrapped in the action space named `view`."""
     if not isinstance(view, str) or view not in VIEWS:
         raise UsageError.unknown("view", view, VIEWS)
     check_keywords(env_args)
@@ -26,10 +26,10 @@ def make_env(
 
 
 def check_keywords(names: Iterable[str]) -> None:
-    """Refuses a name that is not in `KEYWORDS`.
+    """Raises `UsageError` for a name that is not in `KEYWORDS`.
 
-    `gym.make` itself also takes `game`, `task` and `max_episode_steps`, which would make an env
-    other than its id says.
+    `gym.make` also accepts `game`, `task` and `max_episode_steps`. They are refused here because
+    they would make the env differ from its id.
     """
     if unknown := [name for name in names if name not in KEYWORDS]:
         raise UsageError.unknown("keyword", unknown[0], KEYWORDS)

@@ -1,4 +1,4 @@
-"""The map made plain for a reader: a labelled grid on the screen, ASCII, and a whole map."""
+"""Map renderings: a labelled grid over the screen, an ASCII grid, and a picture of a whole map."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,13 +40,18 @@ _PLAYER_COLOUR, _VISITED_COLOUR = (30, 110, 255), (228, 40, 60)
 
 @dataclass(frozen=True, eq=False)
 class ScreenGrid:
-    """The whole cells on screen, named by a column's letter and a row's number, such as `E5`.
+    """The tiles on screen as a grid of cells, with spreadsheet-style labels such as `E5`.
+
+    ```python
+    base = env.unwrapped
+    print(ScreenGrid.of(base.game_state(), base.session.emulator.console).ascii())
+    ```
 
     Attributes:
-        tiles: A `Tile` for each, people included.
-        corner: The position on the map of `A1`.
-        player: The player's column and row among them, from 0.
-        pixel: The x and y on screen of `A1`'s top left corner.
+        tiles: The `Tile` of each cell, including people.
+        corner: The map position of `A1`.
+        player: The player's column and row in the grid, from 0.
+        pixel: The screen x and y of the top left corner of `A1`.
     """
 
     tiles: Grid
@@ -72,11 +77,11 @@ class ScreenGrid:
 
     @staticmethod
     def label(column: int, row: int) -> str:
-        """Returns the name of a column and row counted from 0."""
+        """Returns the label of the cell at a column and row, both counted from 0."""
         return f"{ascii_uppercase[column]}{row + 1}"
 
     def position(self, label: str) -> Position:
-        """Returns the x and y of the tile that a name such as `"e5"` stands for."""
+        """Returns the map position of the cell with a label such as `"e5"`."""
         for column, row, _ in self._cells():
             if self.label(column, row) == label.strip().upper():
                 return self.corner[0] + column, self.corner[1] + row
@@ -125,12 +130,12 @@ class ScreenGrid:
 
 
 def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCALE) -> Pixels:
-    """Returns a whole map, `scale` pixels a tile, in red where it was visited.
+    """Returns an RGB picture of a whole map, with an optional heatmap of visits.
 
     Args:
-        place: The map.
-        visits: Counts for its tiles, with margins, as in `Progress.visits`. More is redder.
-        scale: Pixels a tile.
+        place: The map, from `World.map`.
+        visits: The map's entry in `Progress.visits`. More visits are drawn redder.
+        scale: Pixels per tile, from 1 to 8.
     """
     colours = np.array([LEGEND[tile][2] for tile in Tile], np.float32)[place.tiles]
     if visits is not None and visits.any():

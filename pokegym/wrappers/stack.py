@@ -16,9 +16,10 @@ from pokegym.skills.outcome import Skill
 
 
 class PressAction(int):
-    """A button's action, as wrappers know it. If they leave it alone, the env makes `press`.
+    """An integer action that also carries a press, so that it can pass through wrappers.
 
-    No plain action runs no frame, or reaches a start menu that the task has turned off.
+    The env makes `press` unless a wrapper replaces the action. It is needed for presses that no
+    plain action gives: one of zero frames, or START when the task masks it.
     """
 
     press: Button | Press
@@ -33,7 +34,7 @@ class PressAction(int):
 
 @dataclass(frozen=True)
 class SkillAction:
-    """Has the next view below run a skill as one of its steps."""
+    """An action that makes the next view below run a skill as one step."""
 
     skill: Skill
 

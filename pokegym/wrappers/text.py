@@ -1,4 +1,4 @@
-"""The env as text and pictures, for a language model or a person."""
+"""Text and image observations, for a language model or a person."""
 
 import string
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from pokegym.wrappers.pictures import MAX_SCALE, ScreenGrid
 from pokegym.wrappers.text_lines import goal_line, places_line, state_lines
 
 Show = Literal["text", "picture", "both"]
-Shown = dict[str, Any]  # "text", and "picture" unless only text is shown
+RenderedObservation = dict[str, Any]  # "text", and "picture" unless only text is shown
 
 MAX_TEXT = 100_000  # characters of an observation or a reply
 
@@ -36,8 +36,8 @@ class AnyText(gym.spaces.Text):
         return super().sample(mask, probability)
 
 
-class Sight:
-    """What a reader is shown of an env. `TextObservation` explains the arguments.
+class TextRenderer:
+    """Renders an env as text and an image. The arguments are those of `TextObservation`.
 
     Attributes:
         space: The space of what `look` returns.
@@ -60,14 +60,14 @@ class Sight:
         """Returns the cells on screen now."""
         return ScreenGrid.of(self._base.game_state(), self._base.session.emulator.console)
 
-    def look(self, more: Iterable[str] = (), *, with_map: bool = True) -> Shown:
+    def look(self, more: Iterable[str] = (), *, with_map: bool = True) -> RenderedObservation:
         """Returns the observation, with `more` lines at the end of its text."""
         base, state, grid = self._base, self._base.game_state(), self.grid()
         lines = [goal_line(base.episode)]
         if self._show != "picture":
             lines.append(places_line(base.episode))
             lines += state_lines(base.session.game.world, state, grid if with_map else None)
-        shown: Shown = {"text": "\n".join([*lines, *more])}
+        shown: RenderedObservation = {"text": "\n".join([*lines, *more])}
         if self._show != "text":
             screen, scale = base.session.screen(), self._scale
             if self._grid and not (state.battle or state.menu):
@@ -77,14 +77,21 @@ class Sight:
         return shown
 
 
-class TextObservation(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordConstructorArgs):
-    """Replaces the observation with `{"text": ..., "picture": ...}`, and leaves the actions alone.
+class TextObservation(
+    gym.ObservationWrapper[RenderedObservation, Any, Any], gym.utils.RecordConstructorArgs
+):
+    """Replaces the observation with `{"text": ..., "picture": ...}`. Actions are unchanged.
+
+    ```python
+    env = TextObservation(gym.make("PokemonRed-v0"))
+    print(env.reset(seed=0)[0]["text"])
+    ```
 
     Args:
         env: An env in any view.
-        show: `"text"`, `"both"`, or `"picture"`, whose text is only the goal.
-        grid: Whether the picture's cells are labelled and tinted, outside battles and menus.
-        scale: The picture's size, in screens.
+        show: `"text"`, `"both"`, or `"picture"`. With `"picture"` the text is only the goal.
+        grid: If true, the picture has labelled and tinted cells outside battles and menus.
+        scale: The factor by which the picture is enlarged, from 1 to 8.
     """
 
     def __init__(
@@ -92,13 +99,13 @@ class TextObservation(gym.ObservationWrapper[Shown, Any, Any], gym.utils.RecordC
     ) -> None:
         gym.utils.RecordConstructorArgs.__init__(self, show=show, grid=grid, scale=scale)
         gym.ObservationWrapper.__init__(self, env)
-        self._sight = Sight(cast(PokemonEnv, env.unwrapped), show, grid, scale)
-        self.observation_space = cast(gym.Space[Shown], self._sight.space)
+        self._renderer = TextRenderer(cast(PokemonEnv, env.unwrapped), show, grid, scale)
+        self.observation_space = cast(gym.Space[RenderedObservation], self._renderer.space)
 
-    def observation(self, observation: Any) -> Shown:
-        return self._sight.look()
+    def observation(self, observation: Any) -> RenderedObservation:
+        return self._renderer.look()
 
-    def restore(self, snapshot: Snapshot | StrPath) -> tuple[Shown, Info]:
-        """Goes back to a snapshot, and returns this view of that moment."""
+    def restore(self, snapshot: Snapshot | StrPath) -> tuple[RenderedObservation, Info]:
+        """Restores a snapshot, and returns its observation and `info`."""
         observation, info = self.env.get_wrapper_attr("restore")(snapshot)
         return self.observation(observation), info

@@ -1,4 +1,4 @@
-"""A state in words. They say what is, and nothing of the way to the goal."""
+"""Describes a state in text. The text gives no hint about the route to the goal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -57,7 +57,7 @@ def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iter
 
 
 def clip(text: str, limit: int, *, keep_end: bool = False) -> str:
-    """Returns text on one line that any encoder takes, of `limit` characters at most."""
+    """Returns text as one line of valid Unicode, cut to at most `limit` characters."""
     text = " ".join(text.encode(errors="replace").decode().split())
     if len(text) <= limit:
         return text

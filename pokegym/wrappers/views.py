@@ -1,4 +1,4 @@
-"""The same env with larger actions. They only generate presses, so runs stay lists of presses."""
+"""Wrappers with macro actions. They only generate presses, so a run is still a list of presses."""
 
 import operator
 import zlib
@@ -20,25 +20,25 @@ from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import World
-from pokegym.skills import SKILLS, Option, OptionKind, Outcome, Result, Skills
+from pokegym.skills import SKILLS, Option, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
-from pokegym.skills.options import MAX_OPTIONS, MORE, page_of
+from pokegym.skills.options import MAX_OPTIONS, MORE, WAIT, page_of
 from pokegym.skills.outcome import Skill, done, refusal
 from pokegym.wrappers.stack import PressAction, SkillAction, layers, restore_through
 
 
 class View(gym.Wrapper[Any, Any, Any, Any]):
-    """An env whose step runs a skill.
+    """The base of wrappers in which one step runs a whole skill.
 
-    Limits count presses, and a step that presses nothing counts as one. The reward and its terms
-    are summed over the presses, and `info` gains `presses`, `result`, `reason` and `text`.
+    The reward and its terms are summed over the presses. Step limits count presses, and a step that
+    presses nothing counts as one. `info` gains `presses`, `result`, `reason` and `text`.
 
-    A wrapper of the buttons takes a step for each press. A wrapper of another view, under this
-    one, takes a step for each of this one's.
+    A wrapper between this view and the env sees one step per press. A wrapper between two views
+    sees one step per step of the outer view.
 
     Attributes:
-        base: The env under it.
-        skills: The player's skills.
+        base: The unwrapped env.
+        skills: The skills of the id's version.
     """
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
@@ -49,22 +49,23 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         self._is_direct = all(type(layer) in (OptionsView, SkillsView) for layer in below)
         self._is_over_view = not self._is_direct and self._check_layers(below)
         self._options: tuple[GameState, list[Option]] | None = None
-        self.skills = self.base.episode.attachments["skills"] = Skills(self.base.session)
+        self.skills = Skills(self.base.session, names=self.base.tables.skills)
+        self.base.episode.attachments["skills"] = self.skills
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        with self._forgetting():
+        with self._clearing_skills():
             observation, info = self.env.reset(seed=seed, options=options)
         return self.observation(observation), info | _report(0, Outcome(Result.DONE))
 
     def snapshot(self) -> Snapshot:
-        """Returns the game and the episode as they are now."""
+        """Returns a snapshot of the game and the episode."""
         return self.base.snapshot()
 
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[Observation, Info]:
-        """Goes back to a snapshot, and returns this view of that moment."""
-        with self._forgetting():
+        """Restores a snapshot, and returns its observation and `info`."""
+        with self._clearing_skills():
             observation, info = restore_through(self.env, snapshot)
         return self.observation(observation), info | _report(0, Outcome(Result.DONE))
 
@@ -119,10 +120,16 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
 
     def _page(self) -> list[Option]:
         """Returns the options that are on offer now."""
-        state = self.base.game_state()
+        return page_of(self._all_options(), self.skills.page)
+
+    def _all_options(self) -> list[Option]:
+        """Returns the legal options whose kind and skill the id's version knows."""
+        state, tables = self.base.game_state(), self.base.tables
         if self._options is None or self._options[0] is not state:
-            self._options = state, find_options(self.world, state)
-        return page_of(self._options[1], self.skills.page)
+            found = find_options(self.world, state)
+            known = [o for o in found if o.kind in tables.option_kinds and o.skill in tables.skills]
+            self._options = state, known or [WAIT]
+        return self._options[1]
 
     def _take(self, option: Option) -> Skill:
         if option.id != MORE:
@@ -131,8 +138,8 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         return done("Other options are listed.")
 
     @contextmanager
-    def _forgetting(self) -> Iterator[None]:
-        """Drops an interrupted walk, unless the block fails and so the episode goes on."""
+    def _clearing_skills(self) -> Iterator[None]:
+        """Clears the skills' state, and puts it back if the block fails."""
         memory = self.skills.get_state()
         self.skills.set_state({})
         try:
@@ -152,14 +159,13 @@ def _report(presses: int, outcome: Outcome) -> Info:
 
 
 class OptionsView(View):
-    """`view="options"`: an action is an index into `legal_options()`.
+    """The wrapper for `view="options"`: an action is an index into `legal_options()`.
 
-    The observation gains `options`: for each slot its `OptionKind`, one-hot, and eight bits of
-    a hash of its id, by which a network can know an option in whichever slot it comes. An
-    observation that is no dict goes under the key `observation`.
+    The observation gains the key `options`. For each slot it holds the one-hot `OptionKind` and
+    eight bits of a hash of the option's id. The hash lets a network recognise an option in any
+    slot. An inner observation that is not a dict goes under the key `observation`.
     """
 
-    _KINDS = tuple(OptionKind)
     _HASH_BITS = 8
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
@@ -167,7 +173,8 @@ class OptionsView(View):
         if "options" in self.base.episode.parts:
             self.close()
             raise UsageError("The name 'options' is taken; give your class another `name`.")
-        self._slot_size = len(self._KINDS) + self._HASH_BITS
+        self._kinds = self.base.tables.option_kinds
+        self._slot_size = len(self._kinds) + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)
         self.action_space = gym.spaces.Discrete(MAX_OPTIONS)
         self.observation_space = gym.spaces.Dict(_parts(env.observation_space) | {"options": slots})
@@ -193,24 +200,27 @@ class OptionsView(View):
     def observation(self, observation: Observation) -> Observation:
         slots = np.zeros((MAX_OPTIONS, self._slot_size), np.uint8)
         for slot, option in zip(slots, self.legal_options(), strict=False):
-            slot[self._KINDS.index(option.kind)] = 1
+            slot[self._kinds.index(option.kind)] = 1
             name = zlib.crc32(option.id.encode())
-            slot[len(self._KINDS) :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
+            slot[len(self._kinds) :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
         return _parts(observation) | {"options": slots.ravel()}
 
 
 class SkillsView(View):
-    """`view="skills"`: an action calls a skill.
+    """The wrapper for `view="skills"`: an action calls a skill.
 
-    It is either a mapping such as `{"skill": "goto", "x": 3, "y": 5}`, or, for a network, three
-    numbers: the skill's index in `SKILLS`, and two that stand for its arguments.
+    An action is a mapping such as `{"skill": "goto", "x": 3, "y": 5}`. A network instead gives
+    three integers: the skill's index, and two that encode its arguments.
     """
 
     ARGUMENT_VALUES = 16
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)
-        self.action_space = gym.spaces.MultiDiscrete([len(SKILLS), *[self.ARGUMENT_VALUES] * 2])
+        self._names = self.base.tables.skills
+        self.action_space = gym.spaces.MultiDiscrete(
+            [len(self._names), *[self.ARGUMENT_VALUES] * 2]
+        )
 
     def step(self, action: Mapping[str, Any] | NDArray[np.integer] | SkillAction) -> StepResult:
         if isinstance(action, SkillAction):
@@ -221,23 +231,25 @@ class SkillsView(View):
         if not self.action_space.contains(action):
             raise UsageError(f"An action is a mapping or in {self.action_space}, not {action!r}.")
         index, first, second = map(int, action)
-        spec = list(SKILLS.values())[index]
+        spec = SKILLS[self._names[index]]
         values: tuple[Any, ...] = first, second
         try:
             if read := _ARGUMENTS.get(spec.name):
                 values = read(self.world, self.base.game_state(), first, second)
         except LookupError:
             return self.run(refusal(f"{spec.name} has nothing numbered {first} now."))
-        arguments = dict(zip((p.name for p in spec.parameters), values, strict=False))
+        arguments = dict(zip(spec.arguments.model_fields, values, strict=False))
         return self.run(self.skills.call(spec.name, **arguments))
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Returns the three numbers' masks end to end; only the skill's rules anything out."""
+        """Returns the concatenated masks of the three integers. Only skills are masked."""
         state = self.base.game_state()
-        usable = {option.skill for option in find_options(self.world, state)}
+        usable = {option.skill for option in self._all_options()}
         if state.mode is Mode.OVERWORLD:
             usable |= {"goto", "goto_map", "talk_to", "resume", "use_item"}
-        return np.array([name in usable for name in SKILLS] + [True] * 2 * self.ARGUMENT_VALUES)
+        return np.array(
+            [name in usable for name in self._names] + [True] * 2 * self.ARGUMENT_VALUES
+        )
 
 
 def _neighbours(world: World, state: GameState) -> list[int]:
@@ -245,7 +257,7 @@ def _neighbours(world: World, state: GameState) -> list[int]:
     return sorted({way.to_map for way in here.warps} | {way.to_map for way in here.connections})
 
 
-def _wares(state: GameState) -> list[str]:
+def _stock(state: GameState) -> list[str]:
     menu = state.menu
     return [entry.label for entry in menu.entries] if menu and menu.kind is MenuKind.WARES else []
 
@@ -255,7 +267,7 @@ _ARGUMENTS: dict[str, Callable[[World, GameState, int, int], tuple[Any, ...]]] =
     "goto": lambda _, state, a, b: (state.x + a - VIEW_RADIUS_X, state.y + b - VIEW_RADIUS_Y),
     "goto_map": lambda world, state, a, _: (_neighbours(world, state)[a],),
     "talk_to": lambda _, state, a, __: (state.people[a].id,),
-    "buy": lambda _, state, a, b: (_wares(state)[a], b + 1),
+    "buy": lambda _, state, a, b: (_stock(state)[a], b + 1),
     "use_item": lambda _, state, a, b: (state.bag[a].name, b - 1 if b else None),
     "learn_move": lambda _, __, a, ___: (a - 1 if a else None,),
     "nickname": lambda *_: (),

@@ -1,12 +1,12 @@
-"""Pins: a seed and a list of actions for each id and core, with what they must give for ever.
+"""Golden trajectories: a seed and actions for each id and core, with what they must always give.
 
     python -m tests.envs.golden [GAME ...]
 
-records the pins that are missing, for each imported ROM (of revision 0, unless one is named as
-"FireRed rev 1") and each installed core, and never changes one that has its `gives`.
+records the missing ones for each imported ROM (of revision 0, unless one is named as
+"FireRed rev 1") and each installed core. It never changes one that has its `gives`.
 
-A new pin plays the guide's buttons. To choose the actions yourself, write an entry with `env`,
-`seed`, `actions` and any `env_args`, and let the command complete it.
+A new trajectory plays the guide's buttons. To choose the actions yourself, write an entry with
+`env`, `seed`, `actions` and any `env_args`, and let the command complete it.
 """
 
 import sys
@@ -32,13 +32,13 @@ MOST_STEPS = 150
 
 
 def cores(title):
-    """Returns each value of `core` that a game is pinned on."""
+    """Returns each value of `core` that a game is recorded on."""
     on_gba = any(each.title == title and each.console is Console.GBA for each in RELEASES)
     return ("system", "stable-retro", "bindings") if on_gba else (None,)
 
 
-def pin_file(rom, core):
-    """Returns the file of a ROM's pins on the installed version of a core."""
+def golden_file(rom, core):
+    """Returns the file of a ROM's trajectories on the installed version of a core."""
     with Session(rom, core=core) as session:
         return FOLDER / f"{rom.release} on {session.emulator.core}.yaml".replace(" ", "-").lower()
 
@@ -47,14 +47,14 @@ def read(path):
     return yaml.safe_load(path.read_text()) if path.exists() else {}
 
 
-def make_env(pin, rom, core):
-    env_args = {"obs_type": "ram"} | pin.get("env_args", {})
-    return gym.make(pin["env"], rom=rom.path, core=core, **env_args)
+def make_env(trajectory, rom, core):
+    env_args = {"obs_type": "ram"} | trajectory.get("env_args", {})
+    return gym.make(trajectory["env"], rom=rom.path, core=core, **env_args)
 
 
-def play(env, pin):
-    """Returns what a pin's seed and actions give."""
-    base, actions = env.unwrapped, pin["actions"]
+def play(env, trajectory):
+    """Returns what a trajectory's seed and actions give."""
+    base, actions = env.unwrapped, trajectory["actions"]
     if isinstance(actions, str):
         actions = [LETTERS.index(letter) for letter in actions.replace(" ", "")]
     observations, masks, paid = sha256(), sha256(), defaultdict(lambda: defaultdict(list))
@@ -64,7 +64,7 @@ def play(env, pin):
             observations.update(name.encode() + observation[name].tobytes())
         masks.update(env.action_masks().tobytes())
 
-    look(env.reset(seed=pin["seed"])[0])
+    look(env.reset(seed=trajectory["seed"])[0])
     total = 0
     for step, action in enumerate(actions, 1):
         observation, reward, terminated, truncated, info = env.step(action)
@@ -102,8 +102,8 @@ def _spans(steps):
     return " ".join(words) if len(steps) > 1 else steps[0]
 
 
-def _guides_buttons(env, pin, title):
-    env.reset(seed=pin["seed"])
+def _guides_buttons(env, trajectory, title):
+    env.reset(seed=trajectory["seed"])
     guide, names = Guide(env.session), env.get_action_meanings()
     letters = ""
     while len(letters) < MOST_STEPS and env.episode.end_reason is None:
@@ -117,19 +117,23 @@ def _guides_buttons(env, pin, title):
 
 
 def record(rom, core):
-    """Adds a ROM's missing pins on a core."""
-    path, title = pin_file(rom, core), rom.release.title
-    pins = read(path)
+    """Adds a ROM's missing trajectories on a core."""
+    path, title = golden_file(rom, core), rom.release.title
+    trajectories = read(path)
     for env_id, (game, _) in IDS.items():
         if game == title:
-            pins.setdefault(env_id, {"env": env_id, "seed": zlib.crc32(env_id.encode()) % 100})
-    for name, pin in pins.items():
-        if "gives" not in pin:
-            with make_env(pin, rom, core) as env:
-                if "actions" not in pin:
-                    pin["actions"] = _guides_buttons(env, pin, title)
-                pin["gives"] = play(env, pin)
-            path.write_text(yaml.dump(pins, sort_keys=False, default_flow_style=None, width=100))
+            trajectories.setdefault(
+                env_id, {"env": env_id, "seed": zlib.crc32(env_id.encode()) % 100}
+            )
+    for name, trajectory in trajectories.items():
+        if "gives" not in trajectory:
+            with make_env(trajectory, rom, core) as env:
+                if "actions" not in trajectory:
+                    trajectory["actions"] = _guides_buttons(env, trajectory, title)
+                trajectory["gives"] = play(env, trajectory)
+            path.write_text(
+                yaml.dump(trajectories, sort_keys=False, default_flow_style=None, width=100)
+            )
             print(f"{path.name}: {name}")
 
 

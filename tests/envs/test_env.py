@@ -94,7 +94,7 @@ def test_listeners_hear_presses_that_repeat_the_episode(make):
     assert twin.press(Press(Button.A, 2, 3))[4]["frames"] == env.episode.progress.frames + 3
 
 
-def test_a_state_outlives_its_moment_and_is_frozen(make):
+def test_a_state_outlives_its_step_and_is_frozen(make):
     env = make()
     env.reset(seed=0)
     state, expected = env.game_state(), env.session.game.decode(env.session.emulator.memory)

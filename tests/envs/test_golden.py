@@ -1,4 +1,4 @@
-"""An id never changes. If a pin fails, mend the code or add a new version; do not record again."""
+"""An id never changes. If a trajectory fails, fix the code or add a version; never re-record."""
 
 import numpy as np
 import pytest
@@ -8,12 +8,14 @@ from pokegym import IDS, SetupError
 from pokegym.skills import SKILLS
 from tests.envs import golden
 
-PINS = {path: golden.read(path) for path in sorted(golden.FOLDER.glob("*.yaml"))}
+GOLDEN = {path: golden.read(path) for path in sorted(golden.FOLDER.glob("*.yaml"))}
 
 
 def cases():
     found = {
-        (IDS[pin["env"]][0], name): None for pins in PINS.values() for name, pin in pins.items()
+        (IDS[trajectory["env"]][0], name): None
+        for trajectories in GOLDEN.values()
+        for name, trajectory in trajectories.items()
     }
     for title, name in found:
         for core in golden.cores(title):
@@ -22,28 +24,37 @@ def cases():
 
 
 @pytest.mark.parametrize(("title", "core", "name"), list(cases()))
-def test_a_pin_gives_what_it_gave(rom, title, core, name):
+def test_a_trajectory_gives_what_it_gave(rom, title, core, name):
     found = rom(title)
     try:
-        path = golden.pin_file(found, core)
+        path = golden.golden_file(found, core)
     except SetupError as error:
         pytest.skip(str(error))
-    if path not in PINS:
-        pytest.skip(f"no pins for this revision and core version: {path.name}")
-    pin = PINS[path][name]
-    with golden.make_env(pin, found, core) as env:
-        assert golden.play(env, pin) == pin["gives"]
+    if path not in GOLDEN:
+        pytest.skip(f"no trajectories for this revision and core version: {path.name}")
+    trajectory = GOLDEN[path][name]
+    with golden.make_env(trajectory, found, core) as env:
+        assert golden.play(env, trajectory) == trajectory["gives"]
 
 
 @pytest.mark.parametrize("env_id", IDS)
-def test_each_id_has_a_pin_on_each_core(env_id):
-    pinned = [path for path, pins in PINS.items() if "gives" in pins.get(env_id, ())]
-    assert len(pinned) >= len(golden.cores(IDS[env_id][0])), "Run: python -m tests.envs.golden"
+def test_each_id_has_a_trajectory_on_each_core(env_id):
+    recorded = [
+        path for path, trajectories in GOLDEN.items() if "gives" in trajectories.get(env_id, ())
+    ]
+    assert len(recorded) >= len(golden.cores(IDS[env_id][0])), "Run: python -m tests.envs.golden"
 
 
-def test_each_reward_term_pays_in_a_pin_that_needs_no_rom(make):
-    pins = [pin for pins in PINS.values() for pin in pins.values() if "Practice" in pin["env"]]
-    assert {term for pin in pins for term in pin["gives"]["rewards"]} == set(make().episode.terms)
+def test_each_reward_term_pays_in_a_trajectory_that_needs_no_rom(make):
+    trajectories = [
+        trajectory
+        for trajectories in GOLDEN.values()
+        for trajectory in trajectories.values()
+        if "Practice" in trajectory["env"]
+    ]
+    assert {term for trajectory in trajectories for term in trajectory["gives"]["rewards"]} == set(
+        make().episode.terms
+    )
 
 
 RAM = {

@@ -1,4 +1,4 @@
-"""Every decoder on memory that no game would write: noise, and real moments with bytes changed.
+"""Every decoder on memory that no game would write: noise, and real captures with bytes changed.
 
 Red and FireRed are tried on a stand-in for the ROM, and on the ROM itself where it is imported.
 """
@@ -41,12 +41,12 @@ class Decoder(NamedTuple):
     """A game, with what the tests need to reach deep into its decoder.
 
     Attributes:
-        moments: Memory captured in play.
+        captures: Memory captured in play.
         steer: Draws a few true values into memory, which noise would never hit upon.
     """
 
     game: Game
-    moments: list[Memory]
+    captures: list[Memory]
     steer: Callable = lambda draw, game, memory: None
 
 
@@ -55,9 +55,9 @@ def write(memory, address, data):
     memory.blocks[start][address - start : address - start + len(data)] = data
 
 
-def practice_moments(found):
-    """Returns the first moment of each map, mode and menu on the guide's way to the badge."""
-    address, moments = STATE_ADDRESS[found.release.console], {}
+def practice_captures(found):
+    """Returns the first capture of each map, mode and menu on the guide's way to the badge."""
+    address, captures = STATE_ADDRESS[found.release.console], {}
     with Session(found) as session:
         session.draws = False
         session.play(session.game.new_game(session.state))
@@ -65,9 +65,9 @@ def practice_moments(found):
         guide = Guide(session)
         while not (state := session.state()).badges:
             ram = Memory({address: session.emulator.read(address, sizeof(State))})
-            moments.setdefault((state.map_id, state.mode, state.menu and state.menu.kind), ram)
+            captures.setdefault((state.map_id, state.mode, state.menu and state.menu.kind), ram)
             session.step(guide.next_button())
-    return list(moments.values())
+    return list(captures.values())
 
 
 def steer_red(draw, game, memory):
@@ -97,7 +97,7 @@ def steer_firered(draw, game, memory):
 def decoder(request, rom):
     title, _, stands_in = request.param.partition(" ")
     if title == "Practice":
-        return Decoder(rom(title).game, practice_moments(rom(title)))
+        return Decoder(rom(title).game, practice_captures(rom(title)))
     if title == "Red":
         game = red.GAME if stands_in else rom(title).game
         return Decoder(game, [red.memory(name) for name in red.CAPTURES], steer_red)
@@ -127,20 +127,20 @@ def check(decoder, draw, memory):
 @seeded
 @given(rng=GENERATORS, values=st.sampled_from([2, 4, 8, 16, 256]), data=st.data())
 def test_noise_decodes_to_a_valid_state(decoder, rng, values, data):
-    check(decoder, data.draw, noise(rng, decoder.moments[0], values))
+    check(decoder, data.draw, noise(rng, decoder.captures[0], values))
 
 
 @pytest.mark.parametrize("byte", [0, 1, 0x80, 0xFF])
 def test_one_byte_throughout_decodes_to_a_valid_state(decoder, byte):
-    blocks = {start: bytes([byte]) * len(b) for start, b in decoder.moments[0].blocks.items()}
+    blocks = {start: bytes([byte]) * len(b) for start, b in decoder.captures[0].blocks.items()}
     assert_valid(decoder.game, decoder.game.decode(Memory(blocks)))
 
 
 @seeded
 @given(rng=GENERATORS, share=st.sampled_from([0, 0.01, 0.1, 0.5]), data=st.data())
-def test_a_real_moment_with_bytes_changed_decodes_to_a_valid_state(decoder, rng, share, data):
-    moment = decoder.moments[data.draw(st.integers(0, len(decoder.moments) - 1), "moment")]
-    memory = Memory({start: bytearray(block) for start, block in moment.blocks.items()})
+def test_a_capture_with_bytes_changed_decodes_to_a_valid_state(decoder, rng, share, data):
+    capture = decoder.captures[data.draw(st.integers(0, len(decoder.captures) - 1), "capture")]
+    memory = Memory({start: bytearray(block) for start, block in capture.blocks.items()})
     in_use = []
     for start, block in memory.blocks.items():
         values = np.frombuffer(block, np.uint8)

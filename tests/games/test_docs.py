@@ -13,7 +13,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 @pytest.mark.parametrize("kind", [Tile, Direction, Status, ItemKind, Job, MenuKind, Question, Role])
 def test_the_manual_lists_every_named_value(kind):
     values = (f"{each.value} `{each.name}`" if kind is Tile else f"`{each}`" for each in kind)
-    assert f"| {', '.join(values)} |" in (DOCS / "game-state.md").read_text(encoding="utf-8")
+    assert f"| {', '.join(values)} |" in (DOCS / "reference/game-state.md").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_the_manual_lists_every_rom():

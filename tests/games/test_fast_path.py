@@ -92,7 +92,7 @@ def test_a_game_from_power_on_equals_its_loaded_undrawn_replay(session, title, c
 
 @pytest.mark.parametrize("title", ["Practice", "Red"])
 @pytest.mark.parametrize("fidelity", ["fast", "exact"])
-def test_a_remembered_game_boy_state_plays_as_on_its_first_load(session, title, fidelity):
+def test_a_cached_game_boy_state_plays_as_on_its_first_load(session, title, fidelity):
     game = session(title, fidelity=fidelity)
     power_on, endings = game.emulator.save_state(), []
     for _ in range(2):

@@ -17,7 +17,7 @@ from pokegym.emulators import Button
 from pokegym.games.parts import Mode
 from pokegym.games.session import Press
 from pokegym.games.world import Tile
-from pokegym.tasks.journey import start_names
+from pokegym.tasks.named_starts import start_names
 from pokegym.tasks.starts import StartFinder
 from tests.games.firered import staging
 from tests.games.test_fast_path import (

@@ -1,12 +1,16 @@
 """What holds of every state, whatever memory it was decoded from."""
 
+import copy
 import json
 import pickle
 
-from pokegym.envs.observations import RAM_PARTS
+from pokegym.envs.observations import ram_parts
 from pokegym.games.parts import Mode
 from pokegym.games.world import Direction, Tile
 from pokegym.tasks.progress import Progress
+from pokegym.tasks.versions import VERSIONS
+
+PARTS = ram_parts(VERSIONS[0])
 
 
 def assert_valid(game, state):
@@ -35,8 +39,8 @@ def assert_valid(game, state):
     assert all(milestone.reached(state) in (True, False) for milestone in game.milestones)
     progress = Progress(game, state)
     progress.update(state, 24)
-    for part in RAM_PARTS:
-        assert part()(state, progress) in part.space, part.__name__
+    for part in PARTS:
+        assert copy.copy(part)(state, progress) in part.space, part.name
 
 
 def reached(game, state):

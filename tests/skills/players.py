@@ -87,15 +87,15 @@ class Player:
         return [option.id for option in self.options()]
 
     def try_each_option(self):
-        """Takes each option from this moment, comes back, and returns the state that each gave."""
-        moment, ends = self.session.emulator.save_state(), []
+        """Takes each option from this capture, comes back, and returns the state that each gave."""
+        capture, ends = self.session.emulator.save_state(), []
         for option in self.options():
             presses = self.presses
             outcome = self.run(self.skills.call(option.skill, **option.arguments))
             assert outcome.result is Result.DONE or "not get away" in outcome.reason, outcome
             assert self.presses > presses, option
             ends.append(self.state)
-            self.session.load(moment)
+            self.session.load(capture)
         return ends
 
     def guide_until(self, is_over, patience=PATIENCE):

@@ -8,7 +8,7 @@ from tests.skills.players import BUTTONS
 WALK = Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT
 
 
-def sight(state):
+def visible(state):
     return state.map_id, state.x, state.y, state.facing, state.mode, state.menu, state.dialog
 
 
@@ -44,6 +44,6 @@ def test_a_masked_button_does_nothing_or_harm(battler):
         elif button in useful_buttons(before) or battler.press(button).people != before.people:
             battler.press(button)
         elif not menu or button not in Button.START | Button.B:  # they may only reset a cursor
-            assert sight(battler.state) == sight(before), button
+            assert visible(battler.state) == visible(before), button
             tried += 1
     assert tried > 200

@@ -52,7 +52,7 @@ def test_there_is_no_way_up_a_ledge():
     assert Sketch(drawn(". v .")).walk((0, 2), planner.to_tiles(0, [(0, 0)])) is None
 
 
-def test_a_fence_is_walked_around():
+def test_a_blocked_step_is_walked_around():
     area = drawn(".. ..")
     area.blocked_steps[0, 0] = Button.RIGHT
     assert len(Sketch(area).walk((0, 0), planner.to_tiles(0, [(1, 0)]))) == 3

@@ -1,11 +1,18 @@
+import hashlib
+import json
 import subprocess
 import sys
 
 import pytest
 
+from pokegym import SetupError
+from pokegym.emulators import Console
+from pokegym.games.catalog import RELEASES
 from pokegym.games.parts import Mode
-from pokegym.tasks import starts
-from pokegym.tasks.journey import start_names
+from pokegym.tasks import frozen_starts, named_starts, starts
+from pokegym.tasks.frozen_starts import FrozenStart, find_frozen, presses_file
+from pokegym.tasks.named_starts import start_names
+from tests.tasks.freeze_starts import spell
 
 WORKER = """
 import gymnasium as gym, pokegym
@@ -15,6 +22,7 @@ make = starts._make
 starts._make = lambda *arguments: print("made") or make(*arguments)
 print(gym.make("PokegymPractice-v0").start.ram_hash)
 """
+GBA_CORES = ["mgba 0.10.1", "mgba 0.7.0 ec7a6271", "mgba-bindings 0.10.2"]
 TITLES = ["Practice", "PracticeGBA", "Red", pytest.param("FireRed", marks=pytest.mark.games)]
 
 
@@ -69,3 +77,42 @@ def test_without_a_writable_cache_the_start_is_made_in_memory(make, empty_home):
     empty_home.write_text("a file where the folder should be")
     with pytest.warns(UserWarning, match="Cannot write"):
         assert make().reset(seed=0)[1]["frames"] == 0
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_frozen_lists_are_whole_and_cover_every_core(release):
+    table = json.loads(presses_file(release).read_bytes())
+    cores = GBA_CORES if release.console is Console.GBA else ["pyboy 2.7.0"]
+    assert {f"{core}, fast" for core in cores} <= table["starts"].keys()
+    used = {entry["presses"] for each in table["starts"].values() for entry in each.values()}
+    assert used == table["presses"].keys()
+    for digest, words in table["presses"].items():
+        assert hashlib.sha256(words.encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_the_frozen_starts_need_neither_guide_nor_intro(session, title, empty_home, monkeypatch):
+    game = session(title)
+    if find_frozen(game, "bedroom") is None:
+        pytest.skip(f"this ROM has no lists for {game.emulator.core}")
+    monkeypatch.delattr(named_starts, "play_to")
+    monkeypatch.delattr(type(game.game), "new_game")
+    last = start_names(game.game)[-1]
+    assert starts.StartFinder(game).find(last).ram_hash == find_frozen(game, f"{last}-0").ram_hash
+
+
+def test_a_core_with_no_list_is_played_by_the_guide(make, empty_home, monkeypatch):
+    monkeypatch.setattr(frozen_starts, "machine_name", lambda session: "another core, fast")
+    env = make(start="get-starter")
+    env.reset(seed=0)
+    assert len(env.game_state().party) == 1
+
+
+def test_a_start_that_misses_its_hash_is_refused_even_from_the_cache(
+    session, empty_home, monkeypatch
+):
+    game = session("Practice")
+    frozen = FrozenStart(spell(starts.StartFinder(game).find("bedroom").presses), "other", ())
+    monkeypatch.setattr(starts, "find_frozen", lambda *_: frozen)
+    with pytest.raises(SetupError, match="does not reproduce the start 'bedroom'"):
+        starts.StartFinder(game).find("bedroom")

@@ -23,11 +23,11 @@ def test_the_docs_list_each_id_as_it_is():
         limits = (f"{limit:,}" for limit in (task.max_steps, task.stall_steps))
         switches = ("yes" if on else "no" for on in (task.start_menu, task.ends_on_blackout))
         rows[name] = [name, task.start, task.goal, *limits, *switches]
-    assert table("environments.md", "Id") == list(rows.values())
+    assert table("reference/envs.md", "Id") == list(rows.values())
 
 
 def test_the_docs_give_each_weight_as_it_is():
-    page = "observations-and-rewards.md"
+    page = "reference/observations-and-rewards.md"
     standard = [[term.name, f"{term.weight:g}"] for term in STANDARD_TERMS]
     assert [row[:2] for row in table(page, "Term")] == standard
     assert table(page, "Task") == [

@@ -2,10 +2,10 @@
 
 from struct import Struct
 
+from pokegym.games.decoding import memoized, status_of
 from pokegym.games.gen1 import text
 from pokegym.games.gen1.tables import Tables
-from pokegym.games.memoize import memoized
-from pokegym.games.parts import Battle, Move, Pokemon, Stats, Status
+from pokegym.games.parts import Battle, Move, Pokemon, Stats
 from pokegym.games.world import Species
 
 WILD_BATTLE, TRAINER_BATTLE = 1, 2  # values of `IN_BATTLE`
@@ -15,13 +15,6 @@ PARTY_SIZE = 6
 _MEMBER = Struct(">BHxB2sx4s2x3s12x4sB5H")
 # Species, HP, status, types, moves, level, maximum HP and the four stats, then PP.
 _FIGHTER = Struct(">BHxB2sx4s2xB5H4s")
-_STATUS_BITS = (
-    (0x07, Status.ASLEEP),
-    (0x08, Status.POISONED),
-    (0x10, Status.BURNED),
-    (0x20, Status.FROZEN),
-    (0x40, Status.PARALYZED),
-)
 _NOT_SENT_OUT = 0xFF
 _UNKNOWN = Species("?", 0)
 
@@ -120,7 +113,6 @@ def _pokemon(
 ) -> Pokemon:
     species = tables.species.get(number, _UNKNOWN)
     max_hp, attack, defense, speed, special = stats
-    ailments = (ailment for bits, ailment in _STATUS_BITS if status & bits)
     return Pokemon(
         species=species.name,
         dex_number=species.dex_number,
@@ -128,7 +120,7 @@ def _pokemon(
         level=level,
         hp=min(hp, max_hp),
         max_hp=max_hp,
-        status=next(ailments, Status.OK) if hp else Status.FAINTED,
+        status=status_of(hp, status & 0x7F),  # the top bit is poison only in later generations
         types=tuple(dict.fromkeys(tables.types.get(kind, "normal") for kind in types)),
         moves=moves,
         stats=Stats(attack, defense, speed, special, special),

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from struct import Struct
 
+from pokegym.games.decoding import memoized, status_of
 from pokegym.games.gen3 import text
 from pokegym.games.gen3.cartridge import Cartridge, type_names
-from pokegym.games.memoize import memoized
 from pokegym.games.parts import Move, Pokemon, Stats, Status
 from pokegym.games.world import Species
 
@@ -26,13 +26,6 @@ _SECTION_ORDERS = tuple(permutations(range(4)))  # by personality; 0 is growth, 
 _HAS_SPECIES = 2
 _IS_EGG = 4
 _MAX_LEVEL = 100
-_STATUS_BITS = (
-    (0x07, Status.ASLEEP),
-    (0x88, Status.POISONED),
-    (0x10, Status.BURNED),
-    (0x20, Status.FROZEN),
-    (0x40, Status.PARALYZED),
-)
 
 
 @memoized
@@ -92,7 +85,6 @@ def _pokemon(
     stats: Sequence[int],
     experience: int,
 ) -> Pokemon:
-    ailments = (ailment for bits, ailment in _STATUS_BITS if status & bits)
     return Pokemon(
         species=species.name,
         dex_number=species.dex_number,
@@ -100,7 +92,7 @@ def _pokemon(
         level=level,
         hp=hp,
         max_hp=max_hp,
-        status=next(ailments, Status.OK) if hp else Status.FAINTED,
+        status=status_of(hp, status),
         types=species.types,
         moves=moves,
         stats=Stats(*stats),

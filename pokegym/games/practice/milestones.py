@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pokegym.games.game import Milestone
+from pokegym.games.game import Milestone, has_level
 from pokegym.games.practice.layout import VISITED_FLAGS, Event, MapId
 from pokegym.games.state import GameState
 
@@ -14,10 +14,6 @@ def _flag(number: int) -> Callable[[GameState], bool]:
     return lambda state: state.flag(number)
 
 
-def _ready_for_gym(state: GameState) -> bool:
-    return any(member.level >= GYM_LEVEL for member in state.party)
-
-
 MILESTONES = tuple(
     Milestone(name, goal, reached, scored=True, in_order=name not in _ANY_TIME)
     for name, goal, reached in (
@@ -26,7 +22,7 @@ MILESTONES = tuple(
         ("get-starter", "Get a first critter from the lab.", _flag(Event.GOT_STARTER)),
         ("route-1", "Reach Route 1.", _flag(VISITED_FLAGS + MapId.ROUTE)),
         ("win-battle", "Win a battle.", _flag(Event.WON_BATTLE)),
-        ("ready-for-gym", f"Raise a critter to level {GYM_LEVEL}.", _ready_for_gym),
+        ("ready-for-gym", f"Raise a critter to level {GYM_LEVEL}.", has_level(GYM_LEVEL)),
         ("hilltop-gym", "Enter the Hilltop Gym.", _flag(VISITED_FLAGS + MapId.GYM)),
         ("cairn-badge", "Win the Cairn Badge from Marl.", _flag(Event.GOT_BADGE)),
     )

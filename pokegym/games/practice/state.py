@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from pokegym.emulators import Console
+from pokegym.games.decoding import set_bits
 from pokegym.games.parts import (
     Battle,
     Entry,
@@ -52,6 +53,7 @@ class PracticeState(GameState):
     _ram: Any  # a `layout.State`
     _world: PracticeWorld
     _console: Console
+    player_name = rival_name = ""
 
     @lazy
     def mode(self) -> Mode:
@@ -85,14 +87,6 @@ class PracticeState(GameState):
         return _direction(self._ram.player)
 
     @lazy
-    def player_name(self) -> str:
-        return ""
-
-    @lazy
-    def rival_name(self) -> str:
-        return ""
-
-    @lazy
     def money(self) -> int:
         return int(self._ram.money)
 
@@ -114,7 +108,7 @@ class PracticeState(GameState):
 
     @lazy
     def pokedex(self) -> Pokedex:
-        return Pokedex(_bits(self._ram.seen), _bits(self._ram.owned))
+        return Pokedex(set_bits(self._ram.seen), set_bits(self._ram.owned))
 
     @lazy
     def play_time(self) -> int:
@@ -142,8 +136,8 @@ class PracticeState(GameState):
         ram = self._ram
         if (menu := _MENUS.get(ram.menu)) is None:
             return None
-        wares = self._world.tables.items if menu.kind is MenuKind.WARES else ()
-        prices = {text(item.name): item.price for item in wares}
+        stock = self._world.tables.items if menu.kind is MenuKind.WARES else ()
+        prices = {text(item.name): item.price for item in stock}
         labels = (text(entry.value) for entry in ram.entries[: ram.entry_count])
         entries = tuple(Entry(s, _ROLES.get(s, Role.OTHER), prices.get(s)) for s in labels)
         cursor = ram.cursor if ram.cursor < len(entries) else 0
@@ -177,7 +171,7 @@ class PracticeState(GameState):
 
     @lazy
     def blacking_out(self) -> bool:
-        return bool(self.party) and not any(member.hp for member in self.party)
+        return self._party_fainted
 
     def _creature(self, raw: Any) -> Pokemon | None:
         tables = self._world.tables
@@ -210,7 +204,3 @@ def _on_screen(tile: int, tiles: int, screen: int) -> int:
     """The camera centres the player but stops at the map's edges, and centres a small map."""
     spare, centred = tiles * _TILE_SIZE - screen, tile * _TILE_SIZE - (screen - _TILE_SIZE) // 2
     return tile * _TILE_SIZE - (min(max(centred, 0), spare) if spare > 0 else spare // 2)
-
-
-def _bits(byte: int) -> tuple[int, ...]:
-    return tuple(n for n in range(8) if byte >> n & 1)

@@ -1,4 +1,4 @@
-"""Finding and importing the user's ROMs. Their own files are only ever read."""
+"""Finds and imports the user's ROMs. The user's files are never modified."""
 
 import os
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class Rom:
 
     @cached_property
     def game(self) -> Game:
-        """What pokegym knows of it."""
+        """The decoder and static data for this ROM."""
         game = self.release.open(self.data)
         # Wrappers and skills hold these two. Copies of them share the ROM, and pickles name it.
         for name, part in ("game", game), ("game.world", game.world):
@@ -71,15 +71,15 @@ def _reopen(release: Release, path: Path, attribute: str = "") -> Any:
 
 
 def find_rom(game: str, path: StrPath | None = None) -> Rom:
-    """Returns the ROM of a game, such as `"FireRed"`.
+    """Returns the ROM of a game, such as `find_rom("FireRed")`.
 
     Args:
         game: The game's title.
-        path: A file, zip or folder that holds it. By default `$POKEGYM_ROM_DIR` is searched, then
-            the imported ROMs.
+        path: A file, zip or folder that holds the ROM. The default is `$POKEGYM_ROM_DIR`, then the
+            imported ROMs.
 
     Raises:
-        RomError: It is not there. The message says what is.
+        RomError: The ROM was not found. The message says what was found instead.
     """
     wanted = [release for release in RELEASES if release.title == game]
     if not wanted:

@@ -1,4 +1,4 @@
-"""Telling what a file is by its content, and saying why it is not a supported ROM."""
+"""Identifies a ROM by its content, and explains why any other file is not supported."""
 
 import hashlib
 from collections.abc import Iterator

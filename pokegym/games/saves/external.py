@@ -1,7 +1,7 @@
-"""Loading what another tool or another core saved.
+"""Loads states and battery saves from other tools and cores.
 
-A bad state can crash or hang a core, so a child process loads it first, checks that the game
-lives, and hands back a state that this very core wrote.
+A bad state can crash or hang a core. So a child process loads it first and checks that the game
+runs. The child then returns a state written by the session's own core.
 """
 
 import os
@@ -23,7 +23,8 @@ from pokegym.games.roms.find import find_release
 from pokegym.games.saves.containers import unpack
 from pokegym.games.saves.identify import is_battery, other_kind
 from pokegym.games.session import Fidelity, Session
-from pokegym.games.snapshot import MAX_SNAPSHOT_BYTES, Snapshot, is_snapshot
+from pokegym.games.snapshot import MAX_SNAPSHOT_BYTES, Snapshot
+from pokegym.games.zips import is_zip
 
 TRIAL_SECONDS = 30
 
@@ -39,7 +40,7 @@ def read_any(session: Session, path: StrPath) -> Snapshot:
     """
     path = user_path(path)
     data = read_file(path, MAX_SNAPSHOT_BYTES, StateError)
-    if is_snapshot(data):
+    if is_zip(data):
         return adapt(session, Snapshot.from_bytes(data, name=str(path)), str(path))
     emulator_state = try_in_child(session, data, str(path))
     return Snapshot(session.rom.release, session.emulator.core, emulator_state, None, {})
@@ -49,7 +50,7 @@ def release_of(path: StrPath) -> Release | None:
     """Returns the ROM that a snapshot or an mGBA state names. Loading tells of any fault."""
     with suppress(PokegymError):
         data = read_file(user_path(path), MAX_SNAPSHOT_BYTES, StateError)
-        if is_snapshot(data):
+        if is_zip(data):
             return Snapshot.from_bytes(data).release
         return _named_release(unpack(data, str(path)))
     return None

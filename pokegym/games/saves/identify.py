@@ -1,4 +1,4 @@
-"""Telling by its content what a file is that was given as a state or a battery save."""
+"""Identifies, by its content, a file given as an emulator state or a battery save."""
 
 import re
 

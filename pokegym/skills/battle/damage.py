@@ -1,4 +1,4 @@
-"""The arithmetic of a battle turn."""
+"""Damage estimates."""
 
 from pokegym.games.parts import Move, Pokemon
 from pokegym.games.world import World

@@ -1,4 +1,4 @@
-"""The bodies of the skills that take a turn of a battle, and of using an item anywhere."""
+"""The skills that take a battle turn, and `use_item`."""
 
 from pokegym.emulators import Button
 from pokegym.games.game import Look, Script
@@ -143,5 +143,5 @@ def _turn(look: Look) -> Battle:
     return state.battle
 
 
-def _after(deed: str, state: GameState) -> Outcome:
-    return done(f"{deed}; {situation(state)}.")
+def _after(summary: str, state: GameState) -> Outcome:
+    return done(f"{summary}; {situation(state)}.")

@@ -1,4 +1,4 @@
-"""Driving any menu, and reading on through text."""
+"""Helpers that move through any menu and advance dialog."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,7 @@ def index_of(menu: Menu, role: Role) -> int | None:
 
 
 def is_open(state: GameState, *kinds: MenuKind) -> bool:
-    """Returns whether a menu of one of some kinds has the pad."""
+    """Returns whether a menu of one of some kinds takes input."""
     return state.menu is not None and state.menu.kind in kinds
 
 
@@ -52,7 +52,7 @@ def at_choice(state: GameState) -> bool:
 
 
 def situation(state: GameState) -> str:
-    """Returns a clause on what the game is doing, for a reason."""
+    """Returns a clause that says what the game is doing, for an outcome's reason."""
     if state.menu is not None and state.menu.kind is not MenuKind.BATTLE:
         return f"the {state.menu.kind} menu is open"
     return {
@@ -64,7 +64,7 @@ def situation(state: GameState) -> str:
 
 
 def read_on(look: Look) -> Script:
-    """Presses through text and pages until there is a choice."""
+    """Advances dialog and pages until there is a choice."""
     while not at_choice(state := look()):
         yield Button.B if state.menu else Button.A
 

@@ -1,4 +1,4 @@
-"""The bodies of the skills that answer the game: text, menus, nicknames and new moves."""
+"""The skills that answer prompts: dialog, menus, nicknames and new moves."""
 
 from string import ascii_uppercase
 

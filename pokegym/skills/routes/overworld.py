@@ -1,7 +1,8 @@
-"""The bodies of the skills that are used on foot."""
+"""The skills that are used in the overworld."""
 
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 
 from pokegym.emulators import Button
 from pokegym.games.game import Look, Script
@@ -65,11 +66,7 @@ def goto_map(world: World, look: Look, name: int | str) -> Skill:
     """Walks to a map."""
     map_id = _map_id(world, name)
     _on_foot(world, look)
-
-    def steer(state: GameState) -> Button | None:
-        route = planner.plan(world, state, planner.to_map(map_id))
-        return route.button if route else None
-
+    steer = partial(planner.toward, world, target=planner.to_map(map_id))
     yield from _walk(look, steer, lambda state: state.map_id == map_id, world.map_names[map_id])
     return _arrival(look())
 
@@ -151,9 +148,9 @@ def buy(world: World, look: Look, name: str, quantity: int) -> Skill:
     if is_open(look(), MenuKind.SHOP):
         yield from pick(look, MenuKind.SHOP, Role.BUY)
     menu, money = look().menu, look().money
-    wares = [entry for entry in (menu.entries if menu else ()) if entry.price is not None]
-    index = find("ware", name, (entry.label for entry in wares))
-    label, cost = wares[index].label, (wares[index].price or 0) * quantity
+    stock = [entry for entry in (menu.entries if menu else ()) if entry.price is not None]
+    index = find("ware", name, (entry.label for entry in stock))
+    label, cost = stock[index].label, (stock[index].price or 0) * quantity
     if cost > money:
         raise impossible(f"{quantity} {label} cost {cost}, and there is only {money}.")
     yield from pick(look, MenuKind.WARES, index)
@@ -212,8 +209,7 @@ def _approach(world: World, look: Look, person: Person) -> Script:
 
     def steer(state: GameState) -> Button | None:
         if state.map_id != map_id:
-            route = planner.plan(world, state, planner.to_person(map_id, person))
-            return route.button if route else None
+            return planner.toward(world, state, planner.to_person(map_id, person))
         now = next((other for other in state.people if other.id == person.id), None)
         return planner.toward_talk(world, state, now) if now else None
 

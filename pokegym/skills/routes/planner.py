@@ -1,7 +1,6 @@
 """Route planning within and across maps.
 
-A plan depends on the state alone, so a walker asks again at every step, and so goes around
-whoever has moved into the way.
+A plan depends only on the state. Callers replan at every step, which avoids people who move.
 """
 
 import heapq
@@ -127,6 +126,12 @@ def plan(world: World, state: GameState, target: Target) -> Route | None:
     return Route(exits, cost, direction.button if direction else Button.NONE)
 
 
+def toward(world: World, state: GameState, target: Target) -> Button | None:
+    """Returns the first press of the route to a target, or `None` if there is no route."""
+    route = plan(world, state, target)
+    return route.button if route else None
+
+
 def toward_talk(world: World, state: GameState, person: Person) -> Button | None:
     """Returns the next press that leads to talking with somebody on this map, the last being A.
 
@@ -135,8 +140,7 @@ def toward_talk(world: World, state: GameState, person: Person) -> Button | None
     graph = current_graph(world, state)
     if graph and (facing := talking_spots(graph, person).get((state.x, state.y))):
         return Button.A if state.facing is facing else facing.button
-    route = plan(world, state, to_person(state.map_id, person))
-    return route.button if route else None
+    return toward(world, state, to_person(state.map_id, person))
 
 
 def toward_job(world: World, state: GameState, job: Job) -> Button | None:

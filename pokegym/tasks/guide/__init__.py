@@ -1,4 +1,4 @@
-"""The guide: a scripted player that earns the first badge by buttons alone."""
+"""The guide: a scripted expert that wins the first badge using only buttons."""
 
 from pokegym.tasks.guide.guide import Guide, starter_index, starters
 

@@ -1,4 +1,4 @@
-"""The kinds of errand that a journey is made of. Each reads its next press off the state alone."""
+"""The kinds of subgoal in a walkthrough. Each chooses its button from the state alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from pokegym.skills.routes import planner
 
 
 @dataclass(frozen=True)
-class Traveller:
-    """A game and the first Pokémon that the guide wants in it."""
+class GuideContext:
+    """The game, and the starter that the guide is to take."""
 
     game: Game
     starter: str
@@ -31,8 +31,7 @@ class Traveller:
 
     def toward_map(self, state: GameState, name: str) -> Button | None:
         """Returns the next press of the walk to a map."""
-        route = planner.plan(self.game.world, state, planner.to_map(self.map_ids[name]))
-        return route.button if route else None
+        return planner.toward(self.game.world, state, planner.to_map(self.map_ids[name]))
 
     def toward_person(self, state: GameState, map_name: str, person_id: int) -> Button | None:
         """Returns the next press that leads to talking with somebody."""
@@ -43,40 +42,42 @@ class Traveller:
 
 
 class Subgoal(Protocol):
-    """One leg of a journey."""
+    """One step of a walkthrough."""
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
-        """Returns whether it lies behind."""
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        """Returns whether the subgoal is complete."""
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
-        """Returns the next press for a player on foot; `None` if there is no way."""
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
+        """Returns the next button in the overworld, or `None` if there is no route."""
 
 
-def ace(state: GameState) -> Pokemon:
+def strongest(state: GameState) -> Pokemon:
     """Returns the party member that does the fighting: the first of the highest level."""
     return max(state.party, key=lambda member: member.level)
 
 
 @dataclass(frozen=True, slots=True)
 class GetStarter:
-    """Takes the first Pokémon in `lab`, after setting out for `lure` if `host` is not there."""
+    """Takes a starter in `lab`. If `professor` is absent, it first walks to `trigger_map`."""
 
     lab: str
-    host: int
-    lure: str
+    professor: int
+    trigger_map: str
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
         return bool(state.party)
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
-        if state.map_name != self.lab or all(person.id != self.host for person in state.people):
-            return me.toward_map(state, self.lure)
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
+        if state.map_name != self.lab or all(
+            person.id != self.professor for person in state.people
+        ):
+            return context.toward_map(state, self.trigger_map)
         wanted = next(
             person
-            for person in me.game.world.map(state.map_id).people
-            if person.job is Job.STARTER and person.name == me.starter
+            for person in context.game.world.map(state.map_id).people
+            if person.job is Job.STARTER and person.name == context.starter
         )
-        return me.toward_person(state, self.lab, wanted.id)
+        return context.toward_person(state, self.lab, wanted.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +89,13 @@ class Deliver:
     person_id: int
     milestone: str
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
-        return me.reached(self.milestone, state)
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        return context.reached(self.milestone, state)
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
         if any(item.kind is ItemKind.KEY and "PARCEL" in item.name for item in state.bag):
-            return me.toward_person(state, self.map_name, self.person_id)
-        return me.toward_map(state, self.shop)
+            return context.toward_person(state, self.map_name, self.person_id)
+        return context.toward_map(state, self.shop)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,39 +105,41 @@ class Visit:
     map_name: str
     milestone: str
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
-        return me.reached(self.milestone, state)
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        return context.reached(self.milestone, state)
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
-        return me.toward_map(state, self.map_name)
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
+        return context.toward_map(state, self.map_name)
 
 
 @dataclass(frozen=True, slots=True)
 class Train:
-    """Fights in a map's grass up to a level, which may depend on the ace's first type."""
+    """Fights wild Pokémon up to a level, which may depend on the strongest member's type."""
 
     map_name: str
     level: int
     level_by_type: Mapping[str, int]
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
-        member = ace(state)
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        member = strongest(state)
         return member.level >= self.level_by_type.get(member.types[0], self.level)
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
-        return planner.toward_battle(me.game.world, state, me.map_ids[self.map_name])
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
+        return planner.toward_battle(context.game.world, state, context.map_ids[self.map_name])
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class BeatTrainer:
     """Challenges a trainer, whose defeat shows in an event flag or a milestone."""
 
     map_name: str
     person_id: int
     won: int | str
 
-    def is_done(self, me: Traveller, state: GameState) -> bool:
-        return state.flag(self.won) if isinstance(self.won, int) else me.reached(self.won, state)
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        return (
+            state.flag(self.won) if isinstance(self.won, int) else context.reached(self.won, state)
+        )
 
-    def press(self, me: Traveller, state: GameState) -> Button | None:
-        return me.toward_person(state, self.map_name, self.person_id)
+    def press(self, context: GuideContext, state: GameState) -> Button | None:
+        return context.toward_person(state, self.map_name, self.person_id)

@@ -1,4 +1,4 @@
-"""The guide's choices in a battle, and its judgement of when to heal."""
+"""The guide's rules for battles and healing."""
 
 import math
 
@@ -10,16 +10,16 @@ from pokegym.skills.battle.damage import expected_damage, usable
 from pokegym.skills.battle.turns import must_switch
 from pokegym.skills.menus.navigation import toward_entry, toward_role
 
-HURT = 0.5  # share of HP below which the guide makes for a healer
-SCRATCHED = 0.9  # likewise, with a healer close by
-LOW_PP = 5  # uses of the best attack below which it makes for a healer
+HURT = 0.5  # share of HP below which the guide goes to a healer
+HURT_NEAR_HEALER = 0.9  # likewise, with a healer close by
+LOW_PP = 5  # uses of the best attack below which it goes to a healer
 
 
 def needs_healing(world: World, member: Pokemon, *, close_by: bool) -> bool:
     """Returns whether a Pokémon should see a healer before anything else."""
     attacks = [move.pp for move in member.moves if world.move(move.id).power]
     return (
-        member.hp < member.max_hp * (SCRATCHED if close_by else HURT)
+        member.hp < member.max_hp * (HURT_NEAR_HEALER if close_by else HURT)
         or member.status is Status.POISONED
         or (close_by and member.status is not Status.OK)
         or (bool(attacks) and (min(attacks) if close_by else sum(attacks)) < LOW_PP)
@@ -54,13 +54,13 @@ def battle_press(
 
 
 def weakest_move(world: World, member: Pokemon) -> int:
-    """Returns the slot of the move that is least missed."""
+    """Returns the slot of the move with the least power."""
     return min(range(len(member.moves)), key=lambda slot: world.move(member.moves[slot].id).power)
 
 
 def _worth_fighting(world: World, player: Pokemon, enemy: Pokemon) -> bool:
     dealt, taken = _best_damage(world, player, enemy), _best_damage(world, enemy, player)
-    # One that is too well to go and heal must fight, or it would pace and flee for ever.
+    # A Pokémon too healthy to be sent to a healer must fight, or the guide would flee forever.
     well = player.hp >= player.max_hp * HURT
     return dealt > 0 and (well or (math.ceil(enemy.hp / dealt) + 1) * taken < player.hp)
 

@@ -1,42 +1,41 @@
-"""Each game's way to its first badge. No other part of pokegym knows a route."""
+"""Each game's walkthrough to its first badge. No other module knows the story's route."""
 
 from dataclasses import dataclass
 
-from pokegym.tasks.guide.subgoals import Deliver, Duel, GetStarter, Subgoal, Train, Visit
+from pokegym.tasks.guide.subgoals import BeatTrainer, Deliver, GetStarter, Subgoal, Train, Visit
 
 
 @dataclass(frozen=True, slots=True)
-class Itinerary:
-    """A journey.
+class Walkthrough:
+    """The guide's plan for one game.
 
     Attributes:
-        lab: The map where the first Pokémon are offered.
-        errands: What to do; the first that is not done is the one in hand.
-        havens: Maps so near a healer that even a little damage is worth mending, unless the
-            guide is training there.
-        fights_below: The level below which every wild Pokémon is fought, on whatever errand.
+        lab: The map where the starters are offered.
+        subgoals: The steps in order. The guide works on the first that is not done.
+        near_healer: Maps on which the guide heals even light damage, unless it is training there.
+        fights_below: Below this level the guide fights wild Pokémon during any subgoal.
     """
 
     lab: str
-    errands: tuple[Subgoal, ...]
-    havens: frozenset[str]
+    subgoals: tuple[Subgoal, ...]
+    near_healer: frozenset[str]
     fights_below: int
 
 
-def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Itinerary:
+def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Walkthrough:
     lab, gym = "Oak's Lab", "Pewter Gym"
     towns = [f"{t} {place}" for t in ("Viridian", "Pewter") for place in ("City", "Pokémon Center")]
-    return Itinerary(
+    return Walkthrough(
         lab,
         (
-            GetStarter(lab, host=oak, lure="Route 1"),
+            GetStarter(lab, professor=oak, trigger_map="Route 1"),
             Deliver("Viridian Mart", lab, oak, "deliver-parcel"),
             # One level short of `ready-for-gym`, with room for the forest's one sure trainer.
             Train("Route 2", 9, {}),
             Visit("Pewter City", "pewter-city"),
             Train("Route 2", 16, levels),
-            Duel(gym, person_id=2, won=camper_flag),
-            Duel(gym, person_id=1, won="boulder-badge"),
+            BeatTrainer(gym, person_id=2, won=camper_flag),
+            BeatTrainer(gym, person_id=1, won="boulder-badge"),
         ),
         frozenset((*towns, "Route 2", gym)),
         fights_below=9,
@@ -45,18 +44,18 @@ def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Itinerary:
 
 _RED = _kanto(oak=5, camper_flag=114, levels={"water": 11, "grass": 13, "fire": 13})
 _FIRERED = _kanto(oak=4, camper_flag=0x58E, levels={"water": 10, "grass": 10, "fire": 16})
-_PRACTICE = Itinerary(
+_PRACTICE = Walkthrough(
     "Lab",
     (
-        GetStarter("Lab", host=1, lure="Lab"),
+        GetStarter("Lab", professor=1, trigger_map="Lab"),
         Train("Route 1", 10, {}),
-        Duel("Gym", person_id=0, won="cairn-badge"),
+        BeatTrainer("Gym", person_id=0, won="cairn-badge"),
     ),
     frozenset(("Fernwick", "Clinic", "Route 1")),
     fights_below=10,
 )
 
-ITINERARIES = {
+WALKTHROUGHS = {
     "Red": _RED,
     "Blue": _RED,
     "FireRed": _FIRERED,

@@ -1,4 +1,4 @@
-"""The head that asks only at real branches, and takes a probability for each legal option."""
+"""The multiple-choice head."""
 
 import math
 import re
@@ -18,25 +18,25 @@ from pokegym.skills.menus.navigation import is_open, quoted
 from pokegym.skills.options import MORE
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
-from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_objects, spoken
+from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_objects, without_thinking
 
 Pick = Literal["best", "sample"]
 
 LETTERS = ascii_letters.swapcase()  # capitals first
-MAX_ROUTINE = 30  # moments with one option that a turn plays through
+MAX_FORCED_OPTIONS = 30  # states with only one option that a turn plays through
 
 _BARE_LETTER = re.compile(r"\W*(?:(?i:answer|option)\W+)?([A-Za-z])(?:[.):].*|\W*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Question:
-    """Something to put probabilities on.
+class ChoiceQuestion:
+    """A multiple-choice question for the model.
 
     Attributes:
-        name: `"choice"`, or `"faint"`, whose first option is yes.
+        name: `"choice"` or `"faint"`. The first option of `"faint"` is yes.
         text: The question.
         options: Each option's description, by its letter.
-        ids: Each option's lasting name, in the same order.
+        ids: Each option's stable id, in the same order.
     """
 
     name: str
@@ -48,26 +48,32 @@ class Question:
         return "\n".join([self.text, *(f"{key}. {text}" for key, text in self.options.items())])
 
 
-FAINT = Question(
+FAINT = ChoiceQuestion(
     "faint", "Will our Pokémon faint in this turn?", {"A": "Yes.", "B": "No."}, ("yes", "no")
 )
 
 
 class ChoiceHead(Head):
-    """A reply weighs the options that end the observation's text.
+    """A head in which the model chooses among lettered options, listed at the end of the text.
 
-    `step` takes a letter, weights by letter or option id, a `Reply`, or text that holds
-    `{"probabilities": {...}, "faint": p}`. The option is played, and after it every moment that has
-    only one. Where a start has only one, `questions()` is empty and any reply plays it.
+    ```python
+    env = ChoiceHead(gym.make("PokemonRed-v0"))
+    observation, info = env.reset(seed=0)
+    observation, reward, terminated, truncated, info = env.step("A")
+    ```
 
-    `info` gains `probabilities` by option id and `choice`; and for a turn of a battle `forecast`
-    and `fainted`, which is `None` if a limit cut the turn short.
+    An action is a letter, weights by letter or option id, a `Reply`, or text that contains
+    `{"probabilities": {...}, "faint": p}`. The step plays the option, and continues while only one
+    option is legal. If a start has only one, `questions()` is empty and any reply plays it.
+
+    `info` gains `choice`, and `probabilities` by option id. In a battle turn it also gains
+    `forecast` and `fainted`. `fainted` is `None` if a step limit cut the turn short.
 
     Args:
         env: An env in any view.
-        pick: `"best"` takes the likeliest option, and draws among equals. `"sample"` draws by
-            the probabilities.
-        **keywords: Those of `Head`.
+        pick: `"best"` takes the likeliest option and breaks ties at random. `"sample"` samples
+            from the probabilities.
+        **keywords: The arguments of `Head`.
     """
 
     instructions = "You are playing a Pokémon game. Choose the option that best serves the goal."
@@ -84,13 +90,13 @@ class ChoiceHead(Head):
         """Returns what can be done now, in the order of the letters."""
         return self._page()
 
-    def questions(self) -> tuple[Question, ...]:
+    def questions(self) -> tuple[ChoiceQuestion, ...]:
         """Returns what is asked now: nothing, the choice, or the choice and the forecast."""
         options, state = self.legal_options(), self.base.game_state()
         if len(options) == 1:
             return ()
         lettered = {key: option.description for key, option in zip(LETTERS, options, strict=False)}
-        choice = Question("choice", "What next?", lettered, tuple(o.id for o in options))
+        choice = ChoiceQuestion("choice", "What next?", lettered, tuple(o.id for o in options))
         is_turn = is_open(state, MenuKind.BATTLE, MenuKind.MOVES, MenuKind.BAG)
         return (choice, FAINT) if state.battle and is_turn and not must_switch(state) else (choice,)
 
@@ -116,18 +122,18 @@ class ChoiceHead(Head):
         turn.info["probabilities"] = dict(zip(questions[0].ids, weights, strict=True))
         if self._pick == "best":
             weights = [float(weight == max(weights)) for weight in weights]
-        option = self._dice().choices(options, weights)[0]
+        option = self._rng().choices(options, weights)[0]
         if FAINT in questions and option.id != MORE:
             is_probability = _is_weight(forecast) and forecast <= 1
             turn.info |= {"forecast": float(forecast) if is_probability else None, "fainted": None}
         return self._play(option, turn)
 
     def _default(self, turn: Turn) -> Skill:
-        return self._play(self._dice().choice(self.legal_options()), turn)
+        return self._play(self._rng().choice(self.legal_options()), turn)
 
     def _play(self, option: Option, turn: Turn) -> Skill:
         turn.action, turn.info["choice"] = option.description.partition(":")[0], option.id
-        for _ in range(1 + MAX_ROUTINE):
+        for _ in range(1 + MAX_FORCED_OPTIONS):
             skill = self._take(option)
             watches = turn.info.get("fainted", False) is None
             outcome = yield from self._watch(skill, turn) if watches else skill
@@ -140,7 +146,7 @@ class ChoiceHead(Head):
         return outcome
 
     def _watch(self, skill: Skill, turn: Turn) -> Skill:
-        """Looks for a faint after every press, since a lost battle ends with the party healed."""
+        """Checks for a faint after every press, since a lost battle heals the party."""
         look = self.base.game_state
         standing = sum(member.hp > 0 for member in look().party)
         try:
@@ -163,12 +169,12 @@ def _read(reply: Reply) -> tuple[Mapping[str, Any], Any, str]:
         forecast, reasoning = value.pop("faint", reply.forecast), str(value.pop("reasoning", ""))
         if isinstance(given := value.get("probabilities", value), dict) and given:
             return given, forecast, reasoning
-    if letter := _BARE_LETTER.fullmatch(spoken(reply.text)):
+    if letter := _BARE_LETTER.fullmatch(without_thinking(reply.text)):
         return {letter[1]: 1}, reply.forecast, ""
     raise InvalidReplyError("It holds neither probabilities nor an option's letter.")
 
 
-def _weights(given: Mapping[str, Any], question: Question) -> list[float]:
+def _weights(given: Mapping[str, Any], question: ChoiceQuestion) -> list[float]:
     """Returns the probability of each option; those that are not named get none."""
     letters = list(question.options)
     index = {letter.lower(): n for n, letter in enumerate(letters)}

@@ -1,4 +1,4 @@
-"""What the heads share: a turn, the handling of invalid replies, and memory."""
+"""The base class of heads."""
 
 import copy
 import random
@@ -15,17 +15,17 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.skills import Outcome
 from pokegym.skills.outcome import Skill, refusal
 from pokegym.wrappers.heads.replies import InvalidReplyError, Reply
-from pokegym.wrappers.text import MAX_TEXT, AnyText, Show, Shown, Sight
+from pokegym.wrappers.text import MAX_TEXT, AnyText, RenderedObservation, Show, TextRenderer
 from pokegym.wrappers.text_lines import clip
 from pokegym.wrappers.views import View
 
 MAX_RESULT = 300  # characters of the last turn's result that are shown
-MAX_HEARD = 300  # likewise of what the game said during it
+MAX_GAME_TEXT = 300  # likewise of what the game said during it
 
 
 @dataclass
-class Memory:
-    """What a head remembers. It is in every snapshot."""
+class HeadMemory:
+    """A head's state, which snapshots include."""
 
     seed: int = 0
     last: str = ""
@@ -45,22 +45,22 @@ class Turn:
 
 
 class Head(View, gym.utils.RecordConstructorArgs):
-    """An env whose step is one turn of a model. The reward is summed over the turn's presses.
+    """The base of wrappers in which one step is one turn of a language model.
 
-    An invalid reply presses nothing and costs one step, and the next observation says why. `info`
-    gains `action` (in words), `invalid`, `fallback`, and a view's `presses`, `result`, `reason`
-    and `text`.
+    The reward is summed over the turn's presses. An invalid reply presses nothing and costs one
+    step, and the next observation explains the error. `info` gains `action` (as text), `invalid`,
+    `fallback`, `presses`, `result`, `reason` and `text`.
 
     Args:
         env: An env in any view.
         show: `"text"`, `"picture"` or `"both"`.
-        grid: Whether the picture's cells are labelled and tinted.
-        scale: The picture's size, in screens.
-        fallback_after: From this many invalid replies in a row, a random legal action is taken.
+        grid: If true, the picture has labelled and tinted cells.
+        scale: The factor by which the picture is enlarged, from 1 to 8.
+        fallback_after: Take a random legal action from this many invalid replies in a row on.
 
     Attributes:
-        instructions: How to play and reply: the same on every turn, for a system prompt.
-        tools: Each tool's `name`, `description` and `parameters`, for a model that calls them.
+        instructions: The system prompt. It is the same on every turn.
+        tools: Each tool's `name`, `description` and `parameters`, for a tool-calling API.
     """
 
     instructions: str
@@ -82,20 +82,21 @@ class Head(View, gym.utils.RecordConstructorArgs):
             self, show=show, grid=grid, scale=scale, fallback_after=fallback_after
         )
         View.__init__(self, env)
-        self.sight = Sight(self.base, show, grid, scale)
-        self.observation_space, self.action_space = self.sight.space, AnyText()
-        self.memory, self._fallback_after = Memory(), fallback_after
+        self.renderer = TextRenderer(self.base, show, grid, scale)
+        self.observation_space, self.action_space = self.renderer.space, AnyText()
+        self.memory, self._fallback_after = HeadMemory(), fallback_after
         self.base.episode.attachments["head"] = self
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Shown, Info]:
+    ) -> tuple[RenderedObservation, Info]:
         _, info = super().reset(seed=seed, options=options)
-        self.memory = Memory(int(copy.deepcopy(self.np_random).integers(2**53)))
+        self.memory = HeadMemory(int(copy.deepcopy(self.np_random).integers(2**53)))
         return self.look(), info | _NO_TURN
 
-    def restore(self, snapshot: Snapshot | StrPath) -> tuple[Shown, Info]:
-        before, self.memory = self.memory, Memory()  # a snapshot may be of an env with no head
+    def restore(self, snapshot: Snapshot | StrPath) -> tuple[RenderedObservation, Info]:
+        """Restores a snapshot, and returns its observation and `info`."""
+        before, self.memory = self.memory, HeadMemory()  # a snapshot may be of an env with no head
         try:
             _, info = super().restore(snapshot)
         except BaseException:
@@ -104,6 +105,7 @@ class Head(View, gym.utils.RecordConstructorArgs):
         return self.look(), info | _NO_TURN
 
     def step(self, action: Any) -> StepResult:
+        """Plays a reply, given as text, parsed JSON, `Call`s or a `Reply`."""
         reply, turn, memory = Reply.of(action), Turn(), self.memory
         fault, fallback = "", False
         try:
@@ -124,22 +126,22 @@ class Head(View, gym.utils.RecordConstructorArgs):
         reason = " ".join(filter(None, (fault, taken, *reasons)))
         text = " ".join(filter(None, (outcome.text for outcome in turn.outcomes)))
         memory.last = " -> ".join(filter(None, (clip(turn.action, 100), clip(reason, MAX_RESULT))))
-        memory.heard = clip(text, MAX_HEARD, keep_end=True)
+        memory.heard = clip(text, MAX_GAME_TEXT, keep_end=True)
         info |= {"action": turn.action, "invalid": bool(fault), "fallback": fallback}
         info |= {"reason": reason, "text": text} | turn.info
         return self.look(), reward, terminated, truncated, info
 
-    def look(self) -> Shown:
-        """Returns the observation of the present."""
-        return self.sight.look(self._lines(), with_map=self._with_map)
+    def look(self) -> RenderedObservation:
+        """Returns the current observation."""
+        return self.renderer.look(self._lines(), with_map=self._with_map)
 
     def get_state(self) -> dict[str, Any]:
-        """Returns its memory, as JSON values."""
+        """Returns the head's state as JSON values."""
         return asdict(self.memory)
 
     def set_state(self, state: dict[str, Any]) -> None:
-        """Goes back to what `get_state` returned."""
-        self.memory = Memory(**copy.deepcopy(state))
+        """Restores what `get_state` returned."""
+        self.memory = HeadMemory(**copy.deepcopy(state))
 
     def _plan(self, reply: Reply, turn: Turn) -> Skill:
         """Returns the presses that a reply asks for, or raises `InvalidReplyError`."""
@@ -158,7 +160,7 @@ class Head(View, gym.utils.RecordConstructorArgs):
         }
         return (f"{name}: {text}" for name, text in rows.items() if text)
 
-    def _dice(self) -> random.Random:
+    def _rng(self) -> random.Random:
         """Returns a generator that depends on the seed and the step alone."""
         return random.Random(f"{self.memory.seed} {self.base.episode.progress.steps}")
 

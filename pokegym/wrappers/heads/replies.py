@@ -1,4 +1,4 @@
-"""What a model answered, and how calls and JSON are found in its text."""
+"""A model's reply, and parsers for the tool calls and JSON in its text."""
 
 import json
 import re
@@ -20,11 +20,11 @@ class InvalidReplyError(Exception):
 
 @dataclass(frozen=True)
 class Call:
-    """A tool call.
+    """A tool call, such as `Call("goto", {"x": 3, "y": 5})`.
 
     Attributes:
-        name: The tool's.
-        arguments: A mapping, or the JSON text of one.
+        name: The name of the tool.
+        arguments: A mapping, or its JSON text.
     """
 
     name: str
@@ -58,14 +58,14 @@ class Call:
 
 @dataclass(frozen=True)
 class Reply:
-    """A model's answer in full. A head also takes bare text, or JSON that is already parsed.
+    """A model's full reply, as an action for a head.
 
     Attributes:
-        text: What it wrote.
-        calls: The tools that it called.
-        probabilities: A weight for each option, by its letter or id.
-        forecast: The probability that our Pokémon faints this turn.
-        fault: Why it is invalid whatever it holds, such as being cut at the token cap.
+        text: The text that the model wrote.
+        calls: Its tool calls.
+        probabilities: A weight for each option, by letter or id.
+        forecast: The probability that the player's Pokémon faints this turn.
+        fault: If not empty, the reason to treat the reply as invalid, such as hitting a token cap.
     """
 
     text: str = ""
@@ -105,12 +105,12 @@ def written_calls(text: str) -> list[Call]:
 
     calls = [
         Call(name, dict(elements(body, "parameter", _XML_ARGUMENT)))
-        for name, body in elements(spoken(text), "function", _XML_CALL)
+        for name, body in elements(without_thinking(text), "function", _XML_CALL)
     ]
     return calls or [Call.of(v) for v in json_objects(text) if "name" in v or "function" in v]
 
 
-def spoken(text: str) -> str:
+def without_thinking(text: str) -> str:
     """Returns text without the thinking that some models write into it."""
     # Where a chat template has opened the thinking, only its end is in the reply.
     return _THINKING.sub("", text).rpartition("</think>")[2].strip()
@@ -118,7 +118,7 @@ def spoken(text: str) -> str:
 
 def json_objects(text: str) -> Iterator[dict[str, Any]]:
     """Yields the outermost JSON objects in text, whatever prose, tags or fences surround them."""
-    text, decoder, end, broken = spoken(text), json.JSONDecoder(strict=False), 0, 0
+    text, decoder, end, broken = without_thinking(text), json.JSONDecoder(strict=False), 0, 0
     while broken < _MAX_BROKEN and (opening := _OPENING.search(text, end)):
         try:
             value, end = decoder.raw_decode(text, opening.start())

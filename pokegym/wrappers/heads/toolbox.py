@@ -1,19 +1,20 @@
-"""The tools that a model may call: their schemas, their checks and their presses."""
+"""The tools that a model may call."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, WithJsonSchema
 
 from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS
-from pokegym.errors import UsageError
 from pokegym.games.parts import Mode
 from pokegym.skills import SKILLS, SkillSpec
 from pokegym.skills.menus.navigation import quoted, situation
 from pokegym.skills.outcome import Skill, done, refusal
+from pokegym.skills.table import define
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.replies import InvalidReplyError
 from pokegym.wrappers.text_lines import clip
@@ -25,35 +26,35 @@ MAX_NOTE = 100  # characters of a note or an objective
 
 BUTTONS = {str(button.name).lower(): button for button in ACTIONS[1:]} | {"wait": Button.NONE}
 _MENU_BUTTONS = (Button.START, Button.SELECT)
-_TEXT = {"type": "string"}
 
-Deed = Callable[[], Skill]
+PreparedCall = Callable[[], Skill]
 
 
-@dataclass(frozen=True)
 class Tool:
     """Something that a model may call.
 
-    Attributes:
-        name: Its name.
-        description: What it does.
-        properties: The JSON Schema of each argument.
-        required: The arguments that must be given.
-        prepare: Checks the arguments and returns the deed, or raises `InvalidReplyError`.
+    Args:
+        spec: Its name, description and arguments.
+        prepare: Takes the head and the validated arguments, and returns the call to run. It may
+            raise `InvalidReplyError` or `UsageError`.
     """
 
-    name: str
-    description: str
-    properties: Mapping[str, Mapping[str, Any]]
-    required: tuple[str, ...]
-    prepare: Callable[[Head, dict[str, Any]], Deed]
+    def __init__(self, spec: SkillSpec, prepare: Callable[..., PreparedCall]) -> None:
+        self.spec, self.prepare = spec, prepare
+        schema = spec.json_schema()
+        self.required: list[str] = schema["required"]
+        self.properties = {name: _simple(each) for name, each in schema["properties"].items()}
 
     def schema(self) -> dict[str, Any]:
-        """Returns it as providers take it."""
+        """Returns the tool in the form that providers take."""
         parameters: dict[str, Any] = {"type": "object", "properties": dict(self.properties)}
         if self.required:
             parameters["required"] = list(self.required)
-        return {"name": self.name, "description": self.description, "parameters": parameters}
+        spec = self.spec
+        return {"name": spec.name, "description": spec.description, "parameters": parameters}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _find_tool, (self.spec.name,)  # pydantic's generated models do not pickle
 
     def typed(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Returns arguments in their schemas' types, where a server spelled them in others."""
@@ -72,12 +73,11 @@ class Tool:
         return typed
 
 
-def toolbox(*, skills: bool, navigation: bool) -> dict[str, Tool]:
-    """Returns the tools by name."""
+def toolbox(*, skills: Iterable[str], navigation: bool) -> dict[str, Tool]:
+    """Returns a head's tools by name, given the names of its skills."""
     # `press_buttons` can wait, and every tool costs tokens on every turn.
-    specs = [spec for spec in SKILLS.values() if skills and spec.name != "wait"]
-    tools = [_PRESS, *[_NAVIGATE] * navigation, *map(_skill_tool, specs), _NOTE, _OBJECTIVES]
-    return {tool.name: tool for tool in tools}
+    names = ["press_buttons", *["navigate_to"] * navigation, *(n for n in skills if n != "wait")]
+    return {name: _find_tool(name) for name in (*names, "write_note", "set_objectives")}
 
 
 def signature(schema: Mapping[str, Any]) -> str:
@@ -92,33 +92,22 @@ def signature(schema: Mapping[str, Any]) -> str:
     return f"{schema['name']}({', '.join(names)}): {schema['description']}"
 
 
-def _prepare_skill(name: str, head: Head, arguments: dict[str, Any]) -> Deed:
-    if fault := SKILLS[name].fault(arguments):
-        raise InvalidReplyError(fault)
-    return partial(head.skills.call, name, **arguments)
+@cache
+def _find_tool(name: str) -> Tool:
+    if name in SKILLS:
+        return Tool(SKILLS[name], lambda head, **given: partial(head.skills.call, name, **given))
+    return next(tool for tool in _OWN_TOOLS if tool.spec.name == name)
 
 
-def _skill_tool(spec: SkillSpec) -> Tool:
-    # Some providers refuse a union of types, and a skill reads a number in a string.
-    properties = {p.name: _TEXT if str in p.types else {"type": "integer"} for p in spec.parameters}
-    required = tuple(p.name for p in spec.parameters if p.required)
-    return Tool(
-        spec.name, spec.description, properties, required, partial(_prepare_skill, spec.name)
-    )
+def _simple(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """Some providers refuse a union of types. A skill also reads a number in a string."""
+    if "string" in schema["type"]:
+        return {"type": "string"}
+    return {key: schema[key] for key in ("type", "items") if key in schema}
 
 
-def _texts(arguments: dict[str, Any], name: str) -> list[str]:
-    """Returns a tool's only argument, which is a string or a list of them, as a list."""
-    if list(arguments) != [name]:
-        raise InvalidReplyError(f"This tool takes one argument, {name}.")
-    values = arguments[name] if isinstance(arguments[name], list) else [arguments[name]]
-    if not all(isinstance(value, str) for value in values):
-        raise InvalidReplyError(f"{name} must hold text, not {quoted(arguments[name])}.")
-    return values
-
-
-def _prepare_presses(head: Head, arguments: dict[str, Any]) -> Deed:
-    names = " ".join(_texts(arguments, "buttons")).lower().replace(",", " ").split()
+def _prepare_presses(head: Head, buttons: list[str]) -> PreparedCall:
+    names = " ".join(buttons).lower().replace(",", " ").split()
     if not 1 <= len(names) <= MAX_BUTTONS:
         raise InvalidReplyError(f"Give 1 to {MAX_BUTTONS} buttons, not {len(names)}.")
     if unknown := [name for name in names if name not in BUTTONS]:
@@ -128,7 +117,7 @@ def _prepare_presses(head: Head, arguments: dict[str, Any]) -> Deed:
 
 
 def press(head: Head, buttons: list[Button]) -> Skill:
-    """Presses buttons, and stops where a battle begins: the rest were meant for the map."""
+    """Presses buttons. It stops if a battle begins, since the rest were meant for the map."""
     look, count, masked = head.base.game_state, 0, False
     for button in buttons:
         before = look()
@@ -143,35 +132,27 @@ def press(head: Head, buttons: list[Button]) -> Skill:
     return done(f"Pressed {count} of {len(buttons)}; {where}.{remark}")
 
 
-def _prepare_walk(head: Head, arguments: dict[str, Any]) -> Deed:
-    try:
-        x, y = head.sight.grid().position("".join(_texts(arguments, "cell")))
-    except UsageError as error:
-        raise InvalidReplyError(str(error)) from None
+def _prepare_walk(head: Head, cell: list[str]) -> PreparedCall:
+    x, y = head.renderer.grid().position("".join(cell))
     seen_on = head.base.game_state().map_id
 
     def walk() -> Skill:
         state = head.base.game_state()
         if state.map_id != seen_on:
             return refusal("That cell is on a map that the player has left.")
-        area = head.world.map(seen_on) if seen_on in head.world.map_names else None
-        for link in area.connections if area else ():  # the screen shows past the map's edge
-            assert area is not None
-            beyond = {
-                "up": y < 0,
-                "down": y >= area.height,
-                "left": x < 0,
-                "right": x >= area.width,
-            }
-            if beyond[link.direction]:
-                return head.skills.goto_map(link.to_map)
+        if seen_on in head.world.map_names:  # the screen shows past the map's edge
+            area = head.world.map(seen_on)
+            past = {"up": y < 0, "down": y >= area.height, "left": x < 0, "right": x >= area.width}
+            for link in area.connections:
+                if past[link.direction]:
+                    return head.skills.goto_map(link.to_map)
         return head.skills.goto(x, y)
 
     return walk
 
 
-def _prepare_note(head: Head, arguments: dict[str, Any]) -> Deed:
-    note = clip(" ".join(_texts(arguments, "text")), MAX_NOTE)
+def _prepare_note(head: Head, text: list[str]) -> PreparedCall:
+    note = clip(" ".join(text), MAX_NOTE)
 
     def write() -> Skill:
         yield from ()
@@ -182,8 +163,8 @@ def _prepare_note(head: Head, arguments: dict[str, Any]) -> Deed:
     return write
 
 
-def _prepare_objectives(head: Head, arguments: dict[str, Any]) -> Deed:
-    objectives = [clip(text, MAX_NOTE) for text in _texts(arguments, "objectives")]
+def _prepare_objectives(head: Head, objectives: list[str]) -> PreparedCall:
+    objectives = [clip(text, MAX_NOTE) for text in objectives]
     if len(objectives) > MAX_OBJECTIVES:
         raise InvalidReplyError(f"Give {MAX_OBJECTIVES} objectives at most.")
 
@@ -195,31 +176,17 @@ def _prepare_objectives(head: Head, arguments: dict[str, Any]) -> Deed:
     return write
 
 
-def _own_tool(
-    name: str,
-    description: str,
-    prepare: Callable[[Head, dict[str, Any]], Deed],
-    **properties: Mapping[str, Any],
-) -> Tool:
-    return Tool(name, description, properties, tuple(properties), prepare)
+# A model may give one string for a list of them, or a list for a string.
+_Texts = Annotated[list[str], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+_Text = Annotated[_Texts, WithJsonSchema({"type": "string"})]
 
-
-_TEXTS = {"type": "array", "items": _TEXT}
-_PRESS = _own_tool(
-    "press_buttons",
-    f"Press up to {MAX_BUTTONS} of: {', '.join(BUTTONS)}. A direction moves one tile.",
-    _prepare_presses,
-    buttons=_TEXTS,
-)
-_NAVIGATE = _own_tool(
-    "navigate_to", "Walk to a cell of the grid, such as E5.", _prepare_walk, cell=_TEXT
-)
-_NOTE = _own_tool(
-    "write_note", f"Keep a short note; the last {MAX_NOTES} stay.", _prepare_note, text=_TEXT
-)
-_OBJECTIVES = _own_tool(
-    "set_objectives",
-    f"Replace your objectives, {MAX_OBJECTIVES} at most.",
-    _prepare_objectives,
-    objectives=_TEXTS,
+_PRESS = f"Press up to {MAX_BUTTONS} of: {', '.join(BUTTONS)}. A direction moves one tile."
+_NAVIGATE = "Walk to a cell of the grid, such as E5."
+_NOTE = f"Keep a short note; the last {MAX_NOTES} stay."
+_OBJECTIVES = f"Replace your objectives, {MAX_OBJECTIVES} at most."
+_OWN_TOOLS = (
+    Tool(define("press_buttons", _PRESS, buttons=(_Texts, ...)), _prepare_presses),
+    Tool(define("navigate_to", _NAVIGATE, cell=(_Text, ...)), _prepare_walk),
+    Tool(define("write_note", _NOTE, text=(_Text, ...)), _prepare_note),
+    Tool(define("set_objectives", _OBJECTIVES, objectives=(_Texts, ...)), _prepare_objectives),
 )

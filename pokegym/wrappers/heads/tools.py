@@ -1,4 +1,4 @@
-"""The heads whose replies call tools: by a provider's tool calls, or in JSON."""
+"""The heads whose replies call tools, either natively or in JSON text."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from typing import Any
 
 import gymnasium as gym
 
-from pokegym.skills import Result, legal_options
+from pokegym.errors import UsageError
+from pokegym.skills import Result
 from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads.head import Head, Turn
@@ -18,7 +19,7 @@ from pokegym.wrappers.heads.replies import (
     last_answer,
     written_calls,
 )
-from pokegym.wrappers.heads.toolbox import BUTTONS, Deed, press, signature, toolbox
+from pokegym.wrappers.heads.toolbox import BUTTONS, PreparedCall, press, signature, toolbox
 
 MAX_CALLS = 4  # in one reply
 
@@ -29,16 +30,23 @@ _GAME = (
 
 
 class ToolsHead(Head):
-    """A reply calls tools, which run in order until one is interrupted or impossible.
+    """A head in which the model calls tools.
 
-    `step` takes a `Reply`, `Call`s, mappings with `name` and `arguments`, or text that holds
-    such objects. `info` gains `tool_calls` and `reasoning`.
+    ```python
+    env = ToolsHead(gym.make("PokemonRed-v0"))
+    observation, info = env.reset(seed=0)
+    env.step(Call("press_buttons", {"buttons": ["down", "a"]}))
+    ```
+
+    An action is a `Reply`, `Call`s, mappings with `name` and `arguments`, or text that contains
+    such objects. The calls run in order until one is interrupted or impossible. `info` gains
+    `tool_calls` and `reasoning`.
 
     Args:
         env: An env in any view.
-        skills: Whether the skills are among the tools.
-        navigation: Whether `navigate_to` is.
-        **keywords: Those of `Head`.
+        skills: If true, each skill is a tool.
+        navigation: If true, `navigate_to` is a tool.
+        **keywords: The arguments of `Head`.
     """
 
     def __init__(
@@ -54,7 +62,9 @@ class ToolsHead(Head):
         )
         super().__init__(env, **keywords)
         self._has_skills = skills
-        self._toolbox = toolbox(skills=skills, navigation=navigation)
+        self._toolbox = toolbox(
+            skills=self.base.tables.skills if skills else (), navigation=navigation
+        )
         self.tools = tuple(tool.schema() for tool in self._toolbox.values())
         self.instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."
 
@@ -69,34 +79,36 @@ class ToolsHead(Head):
         calls = self._calls(reply, turn)
         if len(calls) > MAX_CALLS:
             raise InvalidReplyError(f"Make {MAX_CALLS} calls at most, not {len(calls)}.")
-        deeds, checked = [], []
+        prepared, checked = [], []
         for call in calls:
             if call.name not in self._toolbox:
                 raise InvalidReplyError(f"There is no tool {quoted(call.name)}.")
-            arguments = self._toolbox[call.name].typed(call.mapping())
+            tool = self._toolbox[call.name]
+            arguments = tool.typed(call.mapping())
+            if fault := tool.spec.fault(arguments):
+                raise InvalidReplyError(fault)
             try:
-                deeds.append(self._toolbox[call.name].prepare(self, arguments))
-            except InvalidReplyError as error:
-                named = str(error).startswith((f"{call.name} has ", f"{call.name} needs "))
-                raise InvalidReplyError(str(error) if named else f"{call.name}: {error}") from None
+                prepared.append(tool.prepare(self, **tool.spec.validate(arguments)))
+            except (InvalidReplyError, UsageError) as error:
+                raise InvalidReplyError(f"{call.name}: {error}") from None
             checked.append({"name": call.name, "arguments": arguments})
         turn.info["tool_calls"], turn.action = checked, "; ".join(map(_in_words, checked))
-        return _in_order(deeds, turn)
+        return _in_order(prepared, turn)
 
     def _default(self, turn: Turn) -> Skill:
         if self._has_skills:
-            option = self._dice().choice(legal_options(self.world, self.base.game_state()))
+            option = self._rng().choice(self._all_options())
             turn.action = option.id
             return _in_order([lambda: self.skills.call(option.skill, **option.arguments)], turn)
-        turn.action = self._dice().choice(list(BUTTONS))
+        turn.action = self._rng().choice(list(BUTTONS))
         return press(self, [BUTTONS[turn.action]])
 
 
 class JsonHead(ToolsHead):
-    """The same tools for a model that has no tool calls: `instructions` lists them.
+    """A `ToolsHead` for models without tool calling. `instructions` lists the tools.
 
-    A reply holds `{"reasoning": ..., "action": {"name": ..., "arguments": {...}}}`. The action may
-    also be a list of such calls, or buttons such as `"up up a"`.
+    A reply contains `{"reasoning": ..., "action": {"name": ..., "arguments": {...}}}`. The action
+    may also be a list of calls, or buttons such as `"up up a"`.
     """
 
     def __init__(self, env: gym.Env[Any, Any], **keywords: Any) -> None:
@@ -116,9 +128,9 @@ _EXAMPLE = json.dumps(
 )
 
 
-def _in_order(deeds: Sequence[Deed], turn: Turn) -> Skill:
-    for deed in deeds:
-        turn.outcomes.append((yield from deed()))
+def _in_order(prepared: Sequence[PreparedCall], turn: Turn) -> Skill:
+    for call in prepared:
+        turn.outcomes.append((yield from call()))
         if turn.outcomes[-1].result is not Result.DONE:
             break
     return turn.outcomes[-1]

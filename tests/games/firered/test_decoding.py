@@ -21,9 +21,9 @@ from tests.games.firered.standin import CAPTURES, Ram, encode, game
 from tests.games.validity import assert_valid
 
 
-@pytest.mark.parametrize("moment", CAPTURES)
-def test_a_capture_decodes_to_what_the_game_showed(moment):
-    shown, decoded = CAPTURES[moment]["shown"], Ram(moment).state().to_dict()
+@pytest.mark.parametrize("capture", CAPTURES)
+def test_a_capture_decodes_to_what_the_game_showed(capture):
+    shown, decoded = CAPTURES[capture]["shown"], Ram(capture).state().to_dict()
     assert {name: decoded[name] for name in shown} == shown
 
 

@@ -121,7 +121,7 @@ def test_an_episode_that_begins_in_the_recap_counts_from_the_save(firered, tmp_p
     session.play(Skills(session).choose("SAVE"))
     press_until(session, free)
     env.press(RESTART)
-    watch(env, lambda state: state.bus.in_recap and state.bus.roaming, frames=4)
+    watch(env, lambda state: state.bus.in_recap and state.bus.free_to_walk, frames=4)
     (tmp_path / "recap").write_bytes(session.emulator.save_state())
     assert len(watch(env, free, frames=1) & set(MAP_IDS)) > 1
 

@@ -42,7 +42,7 @@ def test_the_bedroom(player):
     assert state.surroundings[VIEW_RADIUS_Y, VIEW_RADIUS_X - 2] == Tile.WALL
 
 
-def test_a_state_outlives_its_moment(player):
+def test_a_state_outlives_its_step(player):
     before = player.state
     player.session.press(Press(Button.RIGHT, 8, 61 * 60))
     assert (before.x, before.play_time) == (2, 0)

@@ -15,7 +15,7 @@ from pokegym.games.gen1.tables import Tables
 from pokegym.games.parts import ItemKind
 from pokegym.games.world import Direction, ItemData, Map, MoveData, Person, Species, Tile
 
-# For each moment of a real game, the bytes of its state variables by address.
+# For each capture from a real game, the bytes of its state variables by address.
 CAPTURES = json.loads(Path(__file__).with_name("captures.json").read_text())
 
 TABLES = Tables(

@@ -98,7 +98,7 @@ def test_a_scrolled_list_has_every_entry():
     assert dex.entries[dex.cursor].label == "BLASTOISE"
 
 
-def test_wares_have_prices():
+def test_items_on_sale_have_prices():
     menu = captured("wares").menu
     assert (menu.kind, menu.cursor, len(menu.entries)) == ("wares", 1, 5)
     assert [(e.label, e.price) for e in menu.entries[:2]] == [("POKé BALL", 200), ("ANTIDOTE", 100)]

@@ -80,7 +80,7 @@ def test_jobs(world):
     assert all(names(name, Job.HEALER) == ["nurse"] for name in MAP_IDS if "Pokémon Center" in name)
 
 
-def test_tiles_and_fences(world):
+def test_tiles_and_blocked_steps(world):
     def tiles(name):
         return set(world.map(MAP_IDS[name]).tiles.flat)
 

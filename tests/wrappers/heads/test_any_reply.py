@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from pokegym.skills import SKILLS
 from pokegym.wrappers.heads import HEADS, Call, ChoiceHead, JsonHead, Reply, ToolsHead
 from pokegym.wrappers.heads.replies import json_objects
 from pokegym.wrappers.heads.toolbox import toolbox
@@ -17,7 +18,7 @@ seeded = settings(
     max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 
-TOOLS = toolbox(skills=True, navigation=True)
+TOOLS = toolbox(skills=SKILLS, navigation=True)
 WORDS = st.sampled_from(["A", "b", "up a", "E5", "Lab", "0", "-1", "²", "٣", "\ud800", "\0", ""])
 SCALARS = WORDS | st.integers() | st.none() | st.booleans() | st.floats() | st.text(max_size=9)
 KEYS = st.sampled_from(["name", "arguments", "function", "action", "probabilities", "faint", "A"])
@@ -47,7 +48,7 @@ VALID = {
     JsonHead: {"action": {"name": "write_note", "arguments": {"text": "a } b"}}},
     ChoiceHead: {"probabilities": {"B": 1}},
 }
-PIECES = [
+FRAGMENTS = [
     "{",
     "}",
     '"',
@@ -60,7 +61,7 @@ PIECES = [
     "```json\n",
     "<think>a</think>",
 ]
-PROSE = st.lists(st.sampled_from(PIECES) | st.text(max_size=9), max_size=12).map("".join)
+PROSE = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=9), max_size=12).map("".join)
 
 
 def play(env, reply):
@@ -120,9 +121,9 @@ def test_no_depth_of_nesting_raises(head, kind):
         assert play(env, f'{{"reasoning": {deep}, "action": {{{call}}}, {call}, "A": {deep}}}')
 
 
-@pytest.mark.parametrize("piece", ["{", '{"', '{"a":', '{"a":[', '{"a":"', '{"a":1,', "<think>"])
-def test_the_longest_reply_is_decoded_a_bounded_number_of_times(monkeypatch, piece):
+@pytest.mark.parametrize("fragment", ["{", '{"', '{"a":', '{"a":[', '{"a":"', '{"a":1,', "<think>"])
+def test_the_longest_reply_is_decoded_a_bounded_number_of_times(monkeypatch, fragment):
     tries, decode = [], json.JSONDecoder.raw_decode
     monkeypatch.setattr(json.JSONDecoder, "raw_decode", lambda *a: tries.append(1) or decode(*a))
-    assert list(json_objects(piece * (MAX_TEXT // len(piece)))) == []
+    assert list(json_objects(fragment * (MAX_TEXT // len(fragment)))) == []
     assert len(tries) <= 100

@@ -68,8 +68,8 @@ def test_an_invalid_reply_presses_nothing_and_the_model_is_told_why(head):
             (call("press_buttons", buttons=["down", "x"]), "no button 'x'"),
             (call("press_buttons", buttons=["down"] * 21), "1 to 20"),
             (call("navigate_to", cell="Z99"), "runs from A1"),
-            (call("goto", x="one", y=2), "x must be of type integer"),
-            (call("goto", x=1), "Invalid reply: goto needs the argument y"),
+            (call("goto", x="one", y=2), "x: must be of type integer"),
+            (call("goto", x=1), "Invalid reply: goto: y: Field required"),
             (call("goto", z=1), "Invalid reply: goto has no argument 'z'"),
             (call("set_objectives", objectives=list("abcd")), "3 objectives"),
         ],
@@ -110,7 +110,7 @@ def test_skills_and_navigation_can_be_switched_off(head):
 
 
 def navigate(env, rows):
-    column, row = (grid := env.sight.grid()).player
+    column, row = (grid := env.renderer.grid()).player
     env.step(call("navigate_to", cell=grid.label(column, row + rows)))
 
 

@@ -1,7 +1,7 @@
-"""Where Red and Blue keep things; the two agree on all of these.
+"""The RAM and ROM addresses of Red and Blue, which are the same in both.
 
-The comment on each line names its symbol in the games' disassembly, and a test holds it to that.
-Addresses in RAM become offsets into their block, and those in ROM offsets into the file.
+Each line's comment names its symbol in the games' disassembly, and a test checks the two agree.
+RAM addresses become offsets into their block, and ROM addresses become offsets into the file.
 """
 
 from pokegym.games.gen1.tables import in_rom
@@ -94,7 +94,7 @@ DEX_LAST_SEEN = _work(0xCD3D)  # wDexMaxSeenMon
 QUANTITY = _work(0xCF96)  # wItemQuantity
 TYPED_TEXT = _work(0xCF4B)  # wStringBuffer
 
-# Who has the pad
+# Input handling
 STACK_TOP = _work(0xDFFF)  # wStack
 INTERRUPTED_BANK = _work(0xD122)  # wVBlankSavedROMBank
 TEXT_SHOWN = _work(0xCFC4)  # wFontLoaded

@@ -13,7 +13,7 @@ def _patch(name: str, offset: int, replaces: int, listing: str) -> Patch:
     return Patch(name, offset, replaces, machine_code(listing))
 
 
-# These loops spin on the pad, which is read once a frame. Two give up a part that only the link
+# These loops spin on the joypad, which is read once a frame. Two give up a part that only the link
 # cable needs.
 _SLEEP = (
     _patch(
@@ -57,7 +57,7 @@ _SILENCE = (
     _patch("await no chime in the Safari Zone", 0x1E9C7, 0x103C7CE5, "20 00 | jr nz, next"),
 )
 
-# The pad's lines are read over and over, to let them settle. Emulated ones need no time.
+# The joypad's lines are read over and over, to let them settle. Emulated ones need no time.
 _PAD = (
     _patch("read the directions once", 0x00165, 0x5565F342, "18 08 | jr to the last read"),
     _patch("read the buttons once", 0x0017B, 0x5565F342, "18 10 | jr to the last read"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pokegym.emulators import Emulator, Memory
-from pokegym.games.game import Look, Milestone, Release, Script
+from pokegym.games.game import Milestone, Release
 from pokegym.games.gen1.map_names import MAP_NAMES
 from pokegym.games.gen1.red import addresses as at
 from pokegym.games.gen1.red import battery, intro, waiting
@@ -20,11 +20,13 @@ from pokegym.games.world import World
 
 
 class RedGame:
-    """The knowledge of one Red or Blue ROM."""
+    """The `Game` of one Red or Blue ROM."""
 
     milestones: Sequence[Milestone] = MILESTONES
     story_flags = STORY_FLAGS
     hold_frames = 8  # enough to turn and then walk, and no more than a tile takes by bicycle
+    new_game = staticmethod(intro.new_game)
+    continue_game = staticmethod(intro.continue_game)
 
     def __init__(self, release: Release, rom: bytes) -> None:
         self._world = world = Gen1World(rom, at, people)
@@ -59,9 +61,3 @@ class RedGame:
 
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         emulator.write(at.HIGH_RAM + at.RANDOM, rng.bytes(2))
-
-    def new_game(self, look: Look) -> Script:
-        return intro.new_game(look)
-
-    def continue_game(self, look: Look) -> Script:
-        return intro.continue_game(look)

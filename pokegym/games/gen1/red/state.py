@@ -1,6 +1,7 @@
 """A `GameState` from the RAM of Red or Blue."""
 
 from pokegym.games import kanto
+from pokegym.games.decoding import set_bits
 from pokegym.games.gen1 import pokemon, text
 from pokegym.games.gen1.map_headers import FACINGS
 from pokegym.games.gen1.map_names import MAP_IDS, MAP_NAMES
@@ -15,7 +16,6 @@ from pokegym.games.world import Direction, Grid, Person
 
 EVENT_BYTES = 320
 
-_PLAYER_PIXEL = (64, 64)
 _BAG_SIZE = 20  # stacks
 _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
@@ -25,7 +25,7 @@ _CREDITS = 2  # value of HALL_OF_FAME_SCENE
 
 
 class RedState(GameState):
-    """One moment of Red or Blue.
+    """The state of Red or Blue.
 
     Attributes:
         ram: Work RAM.
@@ -38,6 +38,7 @@ class RedState(GameState):
     high: bytes
     tables: Tables
     live_map: LiveMap
+    player_pixel = 64, 64
 
     @lazy
     def mode(self) -> Mode:
@@ -46,7 +47,7 @@ class RedState(GameState):
             return Mode.INTRO
         if ram[at.IN_BATTLE] in _BATTLES:
             return Mode.BATTLE
-        if self._roaming:
+        if self._free_to_walk:
             return Mode.OVERWORLD
         if self.menu:
             return Mode.MENU
@@ -70,11 +71,11 @@ class RedState(GameState):
     @lazy
     def wait(self) -> waiting.Wait | None:
         """The input loop that is running, the overworld's apart."""
-        return None if self._roaming else waiting.find_wait(self.ram)
+        return None if self._free_to_walk else waiting.find_wait(self.ram)
 
     @lazy
-    def _roaming(self) -> bool:
-        return waiting.is_roaming(self.ram, self.high)
+    def _free_to_walk(self) -> bool:
+        return waiting.is_free_to_walk(self.ram, self.high)
 
     @lazy
     def map_id(self) -> int:
@@ -95,10 +96,6 @@ class RedState(GameState):
     @lazy
     def facing(self) -> Direction:
         return FACINGS[self.ram[at.FACING] >> 2 & 3]
-
-    @lazy
-    def player_pixel(self) -> tuple[int, int]:
-        return _PLAYER_PIXEL
 
     @lazy
     def player_name(self) -> str:
@@ -170,11 +167,8 @@ class RedState(GameState):
 
     @lazy
     def blacking_out(self) -> bool:
-        for member in self.party:
-            if member.hp:
-                return False
-        return bool(self.party) and self.map_id != _LAB and self.mode is not Mode.INTRO
+        return self._party_fainted and self.map_id != _LAB and self.mode is not Mode.INTRO
 
     def _species_in(self, address: int) -> tuple[int, ...]:
         bits = int.from_bytes(self.ram[address : address + (_SPECIES_COUNT + 7) // 8], "little")
-        return tuple(i + 1 for i in range(_SPECIES_COUNT) if bits >> i & 1)
+        return set_bits(bits % (1 << _SPECIES_COUNT) << 1)

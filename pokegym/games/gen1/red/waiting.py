@@ -18,7 +18,7 @@ from pokegym.games.gen1.red import addresses as at
 
 
 class Loop(Enum):
-    """A loop that reads the pad."""
+    """A loop that reads the joypad."""
 
     TEXT = auto()
     MENU = auto()
@@ -122,7 +122,7 @@ _PUSHING = 0x02  # in MISC_FLAGS
 _SLOPE = MAP_IDS["Route 17"]
 _HALL_OF_FAME = MAP_IDS["Hall of Fame"]  # one scene, from the door to the credits
 
-# The lab's scenes let go of the pad for a turn between two of their parts.
+# The lab's scenes let go of the input for a turn between two of their parts.
 _LAB = MAP_IDS["Oak's Lab"]
 _LAB_IS_QUIET = (0, 6, 10, 18)  # values of LAB_SCENE
 
@@ -145,7 +145,7 @@ def in_intro(ram: Block) -> bool:
     return not ram[at.STATUS_6] & _GAME_BEGUN or top in _MAIN_MENU or top in _TITLE
 
 
-def is_roaming(ram: Block, high: Block) -> bool:
+def is_free_to_walk(ram: Block, high: Block) -> bool:
     """Returns whether the player is walking or free to, with no scene in charge."""
     top = outermost(ram)
     # The checks after a step push pointers into RAM at the top level.
@@ -169,8 +169,8 @@ def is_roaming(ram: Block, high: Block) -> bool:
 
 def takes_input(ram: Block, high: Block) -> bool:
     """Returns `Game.takes_input`."""
-    if outermost(ram) in _IDLING and is_roaming(ram, high):
-        # Cycling Road rolls the player on for ever, and reads the pad between two tiles.
+    if outermost(ram) in _IDLING and is_free_to_walk(ram, high):
+        # Cycling Road rolls the player on for ever, and reads the joypad between two tiles.
         return _has_settled(ram, high) or ram[at.MAP] == _SLOPE
     wait = find_wait(ram)
     return wait is not None and wait.ready
@@ -190,7 +190,7 @@ def find_wait(ram: Block) -> Wait | None:
         if word in _OTHER:
             bank, wait = _OTHER[word]
             # Other banks have code and text at the same address. The loop's bank was the one
-            # interrupted, or a call into another has saved it, or the pad is being read.
+            # interrupted, or a call into another has saved it, or the joypad is being read.
             inner = words[i - 1]
             saved_bank = word in _FAR_CALLS and inner >> 8 == bank
             if not bank or bank == ram[at.INTERRUPTED_BANK] or saved_bank or inner == _READS_PAD:

@@ -22,7 +22,7 @@ _IN_BATTLE = 2
 _FADE_FLAGS = Ram.gPaletteFade + 7
 _FADING = 0x80
 _RECAP_STATES = (2, 3)
-_NO_SCREENS = frozenset(  # main routines that have a name, and never read the pad
+_NO_SCREENS = frozenset(  # main routines that have a name, and never read the joypad
     (
         *("CB2_InitPartyMenu", "CB2_SetUpPSS", "CB2_InitBattle", "CB2_HandleStartBattle"),
         *("CB2_QuitPokedudeBattle", "TeachyTvRestorePlayerPartyCallback"),
@@ -40,7 +40,7 @@ class GameTask(NamedTuple):
 
 
 class Bus:
-    """One moment's RAM with the ROM behind it, read as `Memory` is.
+    """A copy of RAM with the ROM behind it, read as `Memory` is.
 
     Every step reads it some fifty times, so it finds a region by an address's top byte.
 
@@ -129,8 +129,8 @@ class Bus:
         return self.u8(Ram.gQuestLogState) in _RECAP_STATES
 
     @property
-    def roaming(self) -> bool:
-        """Whether the player is on a map, and no script, menu or warp has taken the pad."""
+    def free_to_walk(self) -> bool:
+        """Whether the player is on a map, and no script, menu or warp has taken over."""
         return self.screen == "CB2_Overworld" and not self.u8(Ram.sLockFieldControls)
 
 

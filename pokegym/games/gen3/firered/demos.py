@@ -1,4 +1,4 @@
-"""The scenes in which the game plays itself, with a party, a bag or a place that it only lends."""
+"""The scenes in which the game plays itself, with a temporary party, bag or location."""
 
 from struct import Struct
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pokegym.emulators import Emulator, Memory
 from pokegym.games.fast_path import FastPath
-from pokegym.games.game import Look, Milestone, Release, Script
+from pokegym.games.game import Milestone, Release
 from pokegym.games.gen3.cartridge import Cartridge
 from pokegym.games.gen3.firered import battery, intro
 from pokegym.games.gen3.firered.bus import Bus
@@ -20,9 +20,11 @@ from pokegym.games.world import World
 
 
 class FireRedGame:
-    """The knowledge of one of the four ROMs."""
+    """The `Game` of one of the four ROMs."""
 
     hold_frames = 12  # a turn takes 8 frames before the walk begins, and a walk 16
+    new_game = staticmethod(intro.new_game)
+    continue_game = staticmethod(intro.continue_game)
     story_flags = STORY_FLAGS
     milestones: Sequence[Milestone] = MILESTONES
 
@@ -48,9 +50,3 @@ class FireRedGame:
     def seed(self, emulator: Emulator, rng: np.random.Generator) -> None:
         emulator.write(Ram.gRngValue, rng.bytes(4))
         emulator.write(Ram.sWildEncounterData, rng.bytes(4))
-
-    def new_game(self, look: Look) -> Script:
-        return intro.new_game(look)
-
-    def continue_game(self, look: Look) -> Script:
-        return intro.continue_game(look)

@@ -3,11 +3,11 @@
 import re
 from struct import Struct
 
+from pokegym.games.decoding import memoized
 from pokegym.games.gen3.cartridge import Cartridge
 from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.map_names import OAKS_LAB
 from pokegym.games.gen3.firered.symbols import Ram
-from pokegym.games.memoize import memoized
 from pokegym.games.world import Direction, Job, Map, Person
 
 # Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag
@@ -60,7 +60,7 @@ _SPRITE_NAMES = {
     68: "clerk",
 }
 
-# What scripts begin with. A clerk stops the player, greets, and then opens a list of wares.
+# What scripts begin with. A clerk stops the player, greets, and then opens a list of stock.
 _SCRIPT_BYTES = 64
 _BATTLES = re.compile(rb"\x5c")
 _SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86...\x08", re.DOTALL)
@@ -79,7 +79,9 @@ def addressed_sprite(bus: Bus) -> int:
 
 
 @memoized
-def cast(cartridge: Cartridge, map_id: int, templates: bytes) -> tuple[tuple[Person, int], ...]:
+def from_templates(
+    cartridge: Cartridge, map_id: int, templates: bytes
+) -> tuple[tuple[Person, int], ...]:
     """Returns everyone whom a map's templates can place, each with the flag that hides them."""
     return tuple(
         (
@@ -125,7 +127,7 @@ def _present(
         if active and group << 8 | map_number == place.id
     }
     people, (height, width) = [], place.tiles.shape
-    for person, flag in cast(cartridge, place.id, templates):
+    for person, flag in from_templates(cartridge, place.id, templates):
         if person.id in spawned:
             x, y, way = spawned[person.id]
             facing = _DIRECTIONS.get(way, Direction.DOWN)

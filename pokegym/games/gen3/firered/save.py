@@ -3,10 +3,10 @@
 from struct import Struct
 from typing import NamedTuple
 
+from pokegym.games.decoding import memoized, set_bits
 from pokegym.games.gen3.cartridge import DEX_SIZE, Cartridge
 from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.symbols import Ram
-from pokegym.games.memoize import memoized
 from pokegym.games.parts import Item, Pokedex
 
 # Offsets in the first block
@@ -106,4 +106,4 @@ def _is_whole(bus: Bus, save: Save) -> bool:
 
 def _numbers(bus: Bus, address: int) -> tuple[int, ...]:
     bits = int.from_bytes(bus.read(address, _DEX_BYTES), "little")
-    return tuple(n + 1 for n in range(min(bits.bit_length(), DEX_SIZE)) if bits >> n & 1)
+    return set_bits(bits % (1 << DEX_SIZE) << 1)

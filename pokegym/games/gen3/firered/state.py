@@ -31,9 +31,10 @@ _INSTANT_MESSAGES = (
 
 
 class FireRedState(BusState):
-    """One moment of FireRed or LeafGreen."""
+    """The state of FireRed or LeafGreen."""
 
     world: FireRedWorld
+    player_pixel = 112, 72  # the camera follows the player to the edge of any map
 
     @lazy
     def blocks(self) -> save.Save:
@@ -42,12 +43,12 @@ class FireRedState(BusState):
 
     @lazy
     def prompt(self) -> GameTask | None:
-        """The routine that reads the pad for a menu or a finished text."""
-        return None if self._roaming else waiting.prompt(self.bus)
+        """The routine that reads the joypad for a menu or a finished text."""
+        return None if self._free_to_walk else waiting.prompt(self.bus)
 
     @lazy
-    def _roaming(self) -> bool:
-        return self.bus.roaming
+    def _free_to_walk(self) -> bool:
+        return self.bus.free_to_walk
 
     @lazy
     def _started(self) -> bool:
@@ -69,7 +70,7 @@ class FireRedState(BusState):
     def mode(self) -> Mode:
         if not self._started or self.bus.in_recap:
             return Mode.INTRO
-        if self._roaming:
+        if self._free_to_walk:
             return Mode.OVERWORLD
         if self.bus.in_battle:
             return Mode.BATTLE
@@ -105,10 +106,6 @@ class FireRedState(BusState):
     @lazy
     def facing(self) -> Direction:
         return people.player_facing(self.bus)
-
-    @lazy
-    def player_pixel(self) -> tuple[int, int]:
-        return 112, 72  # the camera follows the player to the edge of any map
 
     @lazy
     def player_name(self) -> str:
@@ -159,7 +156,7 @@ class FireRedState(BusState):
 
     @lazy
     def dialog(self) -> str | None:
-        if self._roaming or (self.prompt and self.prompt.name in _OWN_CAPTIONS):
+        if self._free_to_walk or (self.prompt and self.prompt.name in _OWN_CAPTIONS):
             return None
         if self.prompt and self.prompt.name == "Task_ReturnToItemListAfterItemPurchase":
             # The shop has used the text's buffer again, to show the money.
@@ -192,7 +189,4 @@ class FireRedState(BusState):
 
     @lazy
     def blacking_out(self) -> bool:
-        for member in self.party:
-            if member.hp:
-                return False
-        return bool(self.party) and self.map_id not in _NO_BLACKOUT_MAPS and not self.in_demo
+        return self._party_fainted and self.map_id not in _NO_BLACKOUT_MAPS and not self.in_demo

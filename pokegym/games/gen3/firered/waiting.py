@@ -1,7 +1,7 @@
-"""Whether the game waits for the player, and which of its routines has the pad.
+"""Whether the game waits for the player, and which of its routines takes input.
 
-The game has no flag for this. Each screen reads the pad in a routine of its own, often in some of
-that routine's states only, so the tables here name those routines and states.
+The game has no flag for this. Each screen reads the joypad in a routine of its own, often in only
+some of its states, so the tables here name those routines and states.
 """
 
 from collections.abc import Callable, Container
@@ -24,7 +24,7 @@ _SCRIPT_RUNNING = 0
 _SCRIPT_IN_ROUTINE = 2
 _BATTLE_BOX_STATE = Ram.gBattleScripting + 0x1E
 _BATTLE_LEARN_STATE = Ram.gBattleScripting + 0x1F
-_BATTLE_COMMANDS = {  # opcode -> name, its state variable, the states that read the pad
+_BATTLE_COMMANDS = {  # opcode -> name, its state variable, the states that read the joypad
     0x5A: ("learn-move", _BATTLE_LEARN_STATE, (1,)),
     0x5B: ("stop-learning", _BATTLE_LEARN_STATE, (1,)),
     0x67: ("battle-yes-no", Ram.gBattleCommunication, (1,)),
@@ -143,7 +143,7 @@ _TASKS: dict[str, Guard] = {
     "Task_UseItem_Normal": _field(Ram.sPSAWork, 0x92, (12,)),
     "Task_EvoStone_CantEvolve": _field(Ram.sPSAWork, 0x92, (8,)),
 }
-# Screens that are taken to read the pad whenever they neither fade nor print.
+# Screens that are taken to read the joypad whenever they neither fade nor print.
 PAGES = (
     *("CB2_Intro", "CB2_TitleScreenRun", "CB2_RunClearSaveDataScreen"),
     *("CB2_PokeStorage", "CB2_RegionMap", "MainCB2_FameCheckerMain", "TeachyTvCallback"),
@@ -156,7 +156,7 @@ def takes_input(bus: Bus) -> bool:
     """Returns whether the game would notice a press now."""
     if bus.in_recap:
         return bus.screen == "CB2_Overworld" and not bus.fading
-    if bus.roaming:
+    if bus.free_to_walk:
         return _stands_free(bus)
     if not bus.screen:
         return False
@@ -169,7 +169,7 @@ def takes_input(bus: Bus) -> bool:
 
 
 def prompt(bus: Bus) -> GameTask | None:
-    """Returns the routine that reads the pad, other than a text printer or the player's legs."""
+    """Returns the routine that reads the joypad, other than a text printer or walking."""
     if not bus.screen:
         return None
     if bus.screen == "BattleMainCB2" and (asking := _battle_prompt(bus)):

@@ -73,7 +73,9 @@ class FireRedWorld(Gen3World):
         grid, blocked_steps = self.classify(map_id, layout.codes), tiles.blocked_steps(*layout)
         grid.flags.writeable = blocked_steps.flags.writeable = False
         behaviour = tiles.behaviours(*layout)
-        cast = people.cast(self._rom, map_id, self._events(map_id, OBJECTS, people.TEMPLATE))
+        everyone = people.from_templates(
+            self._rom, map_id, self._events(map_id, OBJECTS, people.TEMPLATE)
+        )
         return Map(
             id=map_id,
             name=name,
@@ -82,7 +84,7 @@ class FireRedWorld(Gen3World):
             warps=tuple(self._warps(map_id, grid, behaviour)),
             connections=tuple(self._connections(map_id)),
             signs=self._signs(map_id, behaviour),
-            people=tuple(person for person, _ in cast if _inside(grid, person.x, person.y)),
+            people=tuple(person for person, _ in everyone if _inside(grid, person.x, person.y)),
         )
 
     def _warps(self, map_id: int, grid: Grid, behaviour: Attributes) -> Iterator[Warp]:

@@ -1,4 +1,4 @@
-"""The open menu, made from the routine that has the pad."""
+"""The open menu, made from the routine that takes input."""
 
 from pokegym.games.gen3.firered.bus import BusState, GameTask
 from pokegym.games.gen3.firered.menus import field, fight, items, party

@@ -38,11 +38,11 @@ def _tm_actions(state: BusState, task: GameTask) -> Menu:
     return picked(state, MenuKind.ACTIONS, labels.TM_ACTIONS, picks)
 
 
-def _wares(state: BusState, task: GameTask) -> Menu:
+def _stock(state: BusState, task: GameTask) -> Menu:
     rows, cursor = list_rows(state)
     items = state.bus.cartridge.items
-    wares = tuple(Entry(items[n].name, price=items[n].price) for _, n in rows if n in items)
-    return Menu(MenuKind.WARES, wares + labels.entries(("CANCEL",)), min(cursor, len(wares)))
+    stock = tuple(Entry(items[n].name, price=items[n].price) for _, n in rows if n in items)
+    return Menu(MenuKind.WARES, stock + labels.entries(("CANCEL",)), min(cursor, len(stock)))
 
 
 def _quantity(variable: int) -> Builder:
@@ -74,7 +74,7 @@ BUILDERS: dict[str, Builder] = {
     "Task_NormalContextMenu_HandleInput": _actions(labels.BERRY_ACTIONS, Ram.sContextMenuOptions),
     "Task_ContextMenu_HandleInput": _tm_actions,
     "Task_ShopMenu": fixed(MenuKind.SHOP, labels.SHOP),
-    "Task_BuyMenu": _wares,
+    "Task_BuyMenu": _stock,
     "Task_BuyHowManyDialogueHandleInput": _quantity(1),
     "Task_TopMenu_ItemStorageSubmenu_HandleInput": fixed(MenuKind.OTHER, labels.ITEM_STORAGE),
     "Task_ItemPcMain": scrolling_list,

@@ -1,4 +1,4 @@
-"""The guide's way from one start state to the next."""
+"""The names of the starts, and how the guide plays to one that has no frozen press list."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from pokegym.games.session import Press, Session
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.table import BEDROOM
 
-MAX_LEG_STEPS = 20_000
+MAX_GUIDE_STEPS = 20_000
 _ATTEMPTS = 20  # at a milestone that can be missed
 
 
@@ -20,13 +20,19 @@ def start_names(game: Game) -> list[str]:
     return [BEDROOM, *(milestone.name for milestone in game.milestones[: last + 1])]
 
 
+def start_key(game: Game, name: str, starter: int) -> str:
+    """Returns a start's name, followed by the starter's index if the start depends on it."""
+    names = start_names(game)
+    return f"{name}-{starter}" if "get-starter" in names[: names.index(name) + 1] else name
+
+
 def play_to(
     session: Session, emulator_state: bytes, behind: Iterable[str], goal: str, starter: int
 ) -> tuple[list[Press], tuple[str, ...]]:
-    """Lets the guide play from a state until the player stands free with a milestone reached.
+    """Plays the guide from a state until `goal` is reached and the player can move.
 
     Returns:
-        The presses, and the milestones behind the player then.
+        The presses, and all milestones reached by then.
     """
     from pokegym.tasks.guide import Guide
 
@@ -36,11 +42,11 @@ def play_to(
     can_be_missed = any(m.optional for m in game.milestones if m.name == goal)
     for attempt in range(_ATTEMPTS if can_be_missed else 1):
         session.load(emulator_state)
-        # Waiting turns the game's random generators, so another attempt goes another way.
+        # Waiting advances the game's random number generators, so each attempt differs.
         presses = [session.step(Button.NONE) for _ in range(attempt)]
         progress = Progress(game, session.state(), known=behind)
         guide = Guide(session, starter=starter)
-        while len(presses) < MAX_LEG_STEPS:
+        while len(presses) < MAX_GUIDE_STEPS:
             state = session.state()
             if progress.has(goal) and state.mode is Mode.OVERWORLD and state.takes_input:
                 return presses, (*progress.start_milestones, *progress.milestones)

@@ -1,12 +1,32 @@
-"""Caching what is decoded from raw bytes, for no longer than its game is open."""
+"""Helpers that the decoders of all generations use."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from pokegym.games.parts import Status
+
 _MAX_CACHED = 512  # results of one decoder
+_STATUS_BITS = (
+    (0x07, Status.ASLEEP),
+    (0x88, Status.POISONED),
+    (0x10, Status.BURNED),
+    (0x20, Status.FROZEN),
+    (0x40, Status.PARALYZED),
+)
 
 Decoder = TypeVar("Decoder", bound=Callable[..., Any])
+
+
+def status_of(hp: int, bits: int) -> Status:
+    """Returns a Pokémon's status, given its HP and its status byte."""
+    ailments = (ailment for mask, ailment in _STATUS_BITS if bits & mask)
+    return next(ailments, Status.OK) if hp else Status.FAINTED
+
+
+def set_bits(number: int) -> tuple[int, ...]:
+    """Returns the positions of the bits that are set."""
+    return tuple(n for n in range(number.bit_length()) if number >> n & 1)
 
 
 def memoized(decoder: Decoder) -> Decoder:

@@ -1,0 +1,63 @@
+"""The press lists that define the named starts, so that no change to the guide can move them.
+
+`start_presses/` has a JSON file for each release. Its `starts` gives, by core and fidelity, each
+start's RAM hash, its milestones and the key of its list in `presses`. A list leads on from the
+start before. `python -m tests.tasks.freeze_starts` adds lists.
+"""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pokegym.emulators import Button
+from pokegym.games.game import Release
+from pokegym.games.session import Press, Session
+
+# A press is a letter and its frames, such as `A24`. `U24x3` is three of `U24`.
+LETTERS = {".": Button.NONE, "E": Button.SELECT} | {
+    name[0]: Button[name] for name in ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "START")
+}
+_WORD = re.compile(r"([.A-Z])(\d+)(?:x(\d+))?")
+
+
+class FrozenStart(NamedTuple):
+    """The presses from the previous start, and the RAM hash and milestones that they reach."""
+
+    words: str
+    ram_hash: str
+    milestones: tuple[str, ...]
+
+    def presses(self, hold: int) -> list[Press]:
+        """Returns the presses, each held for `hold` frames."""
+        return [
+            Press(LETTERS[letter], hold, int(frames))
+            for letter, frames, count in _WORD.findall(self.words)
+            for _ in range(int(count or 1))
+        ]
+
+
+def find_frozen(session: Session, key: str) -> FrozenStart | None:
+    """Returns a start such as `"route-1-0"`, if the session's core and fidelity have a list."""
+    table = _read(presses_file(session.rom.release))
+    entry = table["starts"].get(machine_name(session), {}).get(key)
+    if entry is None:
+        return None
+    words = table["presses"][entry["presses"]]
+    return FrozenStart(words, entry["ram_hash"], tuple(entry["milestones"].split()))
+
+
+def machine_name(session: Session) -> str:
+    """Returns the key of a session's lists, such as `"mgba 0.10.1, fast"`."""
+    return f"{session.emulator.core}, {session.fidelity}"
+
+
+def presses_file(release: Release) -> Path:
+    """Returns the path of a release's lists."""
+    return Path(__file__).with_name("start_presses") / f"{release}.json".lower().replace(" ", "-")
+
+
+@cache
+def _read(path: Path) -> Any:
+    return json.loads(path.read_bytes()) if path.exists() else {"starts": {}}

@@ -1,0 +1,59 @@
+"""Adds the missing press lists of the named starts. It never changes one that exists.
+
+    python -m tests.tasks.freeze_starts RELEASE ... [--core CORE] [--fidelity exact] [--starter N]
+
+RELEASE is a name such as Red or "FireRed rev 1". The guide plays each start that has no list.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import tempfile
+from itertools import groupby
+
+from pokegym import Session
+from pokegym.games.roms.find import available_roms
+from pokegym.tasks.frozen_starts import LETTERS, machine_name, presses_file
+from pokegym.tasks.named_starts import start_key, start_names
+from pokegym.tasks.starts import StartFinder
+
+
+def spell(presses):
+    letters = {button: letter for letter, button in LETTERS.items()}
+    runs = ((press, len(list(same))) for press, same in groupby(presses))
+    return "".join(f"{letters[p.buttons]}{p.frames}" + f"x{n}" * (n > 1) for p, n in runs)
+
+
+def freeze(session, starter, starts):
+    """Writes a starter's starts, which are in story order. Equal lists are stored once."""
+    path, done = presses_file(session.rom.release), 0
+    table = json.loads(path.read_bytes()) if path.exists() else {"starts": {}, "presses": {}}
+    entries = table["starts"].setdefault(machine_name(session), {})
+    for start in starts:
+        presses, done = start.presses[done:], len(start.presses)
+        assert all(press.hold == session.game.hold_frames for press in presses)
+        words = spell(presses)
+        digest = hashlib.sha256(words.encode()).hexdigest()[:8]
+        milestones = " ".join(start.milestones)
+        entry = {"presses": digest, "ram_hash": start.ram_hash, "milestones": milestones}
+        assert entries.setdefault(start_key(session.game, start.name, starter), entry) == entry
+        assert table["presses"].setdefault(digest, words) == words
+    path.write_text(json.dumps(table, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    roms = {str(rom.release): rom for rom in available_roms()}
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("releases", nargs="+", choices=roms)
+    parser.add_argument("--core")
+    parser.add_argument("--fidelity", default="fast")
+    parser.add_argument("--starter", type=int, action="append")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["POKEGYM_HOME"] = home  # the usual cache may hold an older guide's starts
+        for name in given.releases:
+            with Session(roms[name], core=given.core, fidelity=given.fidelity) as game:
+                for index in given.starter or range(3):
+                    freeze(game, index, map(StartFinder(game, index).find, start_names(game.game)))
+                    print(f"{name} on {machine_name(game)}: starter {index}")
