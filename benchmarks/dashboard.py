@@ -37,7 +37,7 @@ def new_page(browser: Browser) -> Page:
 def until_shown(page: Page, step: int, go: Callable[[], object]) -> float:
     """Returns the seconds until a step's picture, state and turn are all on the page."""
     shown = """([step, drawn]) => new Promise(function look(done) {
-      const moment = document.querySelector("#moment[data-status=paused]")?.textContent;
+      const moment = document.querySelector("#position[data-status=paused]")?.textContent;
       const turn = document.querySelector(".turn[aria-current=true]:not([data-old])");
       if (moment !== `Step ${step}` || !turn || window.drawn <= drawn) setTimeout(look, 5, done);
       else requestAnimationFrame(() => done(turn.setAttribute("data-old", "")));

@@ -20,9 +20,9 @@ from harness import hardware, print_table
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from pokegym.evaluation.config import Rules
 from pokegym.evaluation.find_policy import find_policy
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"  # a small vocabulary, which counts high
@@ -108,7 +108,7 @@ def measure(env: str, head: str, turns: int, budget: float) -> tuple[object, ...
     )
     limits = {"start": "route-1", "max_steps": None, "stall_steps": None}
     with (
-        seated(policy, env, **limits),
+        attached(policy, env, **limits),
         tempfile.TemporaryDirectory() as folder,
         Runner(folder, policy, seed=0, rules=Rules(max_turns=turns, budget=budget)) as episode,
     ):

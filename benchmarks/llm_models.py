@@ -32,7 +32,7 @@ POLICIES = {
 def cell(report: Report) -> str:
     """Returns the mean milestones, and the episodes won."""
     wins = sum(episode.success for episode in report.episodes)
-    score = tables.mean(report.mean_milestones, report.figures()["milestones_interval"])
+    score = tables.mean(report.mean_milestones, report.metrics()["milestones_interval"])
     return f"{score} of {report.max_milestones}; {wins} won"
 
 
@@ -50,10 +50,10 @@ def main() -> None:
         policy, policy_args = POLICIES[name]
         if policy.startswith("compatible:"):
             policy_args = policy_args | {"base_url": arguments.base_url}
-        entrant = {"policy": policy, "policy_args": policy_args}
+        entry = {"policy": policy, "policy_args": policy_args}
         config = {
             "env": env,
-            "policies": [entrant],
+            "policies": [entry],
             "episodes": 5,
             "max_turns": arguments.max_turns,
         }

@@ -16,12 +16,12 @@ from pathlib import Path
 import typer
 from harness import hardware, print_table, ratios, spread
 
-from pokegym.evaluation.config import Rules, Storage
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
 from pokegym.recording.attach import seat
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
+from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
 
 STRIDE = 50  # steps of one loop before the other has its turn

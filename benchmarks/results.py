@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 from pokegym.evaluation import tables
 from pokegym.evaluation.compare import Row, rank
 from pokegym.evaluation.report import REPORT, Report
+from pokegym.recording import units
 from pokegym.tasks.table import find_id
 from pokegym.train.storage.folder import HISTORY
 from pokegym.train.storage.history import History
@@ -109,29 +110,29 @@ def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
 
 
 def _cells(row: Row, paths: list[Path]) -> list[str]:
-    figures = row.to_json()
+    metrics = row.to_json()
     is_trained = paths[0].parent.name == "test"
     folder = RESULTS / Path(*paths[0].relative_to(RESULTS).parts[:2]) if is_trained else paths[0]
-    success = tables.rate(figures["success_rate"], figures["success_interval"])
+    success = tables.rate(metrics["success_rate"], metrics["success_interval"])
     if row.over_seeds:
         success += f": {', '.join(tables.rate(report.success_rate) for report in row.reports)}"
-    score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
+    score = tables.mean(metrics["mean_milestones"], metrics["milestones_interval"])
     histories = [path.parents[1] / HISTORY for path in paths if is_trained]
     ends = [History.read(path).validations[-1] for path in histories]
     steps = ", ".join(f"{end.steps / 1000:,.0f}k" for end in ends)
     minutes = ", ".join(f"{max(end.seconds / 60, 1):.0f}" for end in ends)
-    caps = [f"{cap:g} turns" for key, cap in figures["caps"].items() if key == "max_turns"]
+    caps = [f"{cap:g} turns" for key, cap in metrics["caps"].items() if key == "max_turns"]
     name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
-    if made_for := figures["settings"].get("made_for"):
+    if made_for := metrics["settings"].get("made_for"):
         name += f", trained on {find_id(made_for)[0]}"
     return [
         f"[{name}](../{folder.relative_to(ROOT)})",
         success,
-        f"{score} of {figures['max_milestones']}",
-        tables.amount(figures["mean_steps"]),
-        str(figures["episodes"]),
+        f"{score} of {metrics['max_milestones']}",
+        units.amount(metrics["mean_steps"]),
+        str(metrics["episodes"]),
         f"{steps} steps; {minutes} min" if ends else "",
-        ", ".join([*figures["aids"], *caps]),
+        ", ".join([*metrics["aids"], *caps]),
     ]
 
 

@@ -26,11 +26,11 @@ import httpx
 from harness import hardware, print_table, ratios, spread
 from websockets.asyncio.client import ClientConnection, connect
 
-from pokegym.evaluation.config import Rules
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
 from pokegym.recording.format.run import LOG
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 from pokegym.tasks.table import IDS
 
@@ -165,7 +165,9 @@ def record(game: str, folder: Path) -> None:
     """Records a long run of the stand-in model, with each turn's prompt and reply."""
     env_id = [id for id, (title, _) in IDS.items() if title == game][-1]
     with (
-        seated(find_policy("stand-in:uniform"), env_id, max_steps=None, stall_steps=None) as policy,
+        attached(
+            find_policy("stand-in:uniform"), env_id, max_steps=None, stall_steps=None
+        ) as policy,
         Runner(folder, policy, seed=0, rules=Rules(max_turns=TURNS)) as episode,
     ):
         result = episode.play()

@@ -43,7 +43,7 @@ def main() -> None:
     with ExitStack() as stack:
         envs = stack.enter_context(open_envs(config, config.num_envs))
         learner = stack.enter_context(open_learner(config))
-        judges = stack.enter_context(open_envs(config, config.validation.episodes))
+        validation_envs = stack.enter_context(open_envs(config, config.validation.episodes))
         curves = Curves(Logger(None, []))
         envs.autoreset_mode = "SameStep"  # or a reset would count as a step
         envs.reset(seed=0)
@@ -60,7 +60,7 @@ def main() -> None:
             return learner.steps - before
 
         rates = interleave({"env": play, "training": learn}, arguments.rounds)
-        validate(learner.network(), judges, config.masked)
+        validate(learner.network(), validation_envs, config.masked)
         memory = megabytes(but=envs.worker_pids)
     print(f"{config.env}, {config.method}, {config.num_envs} envs; {hardware()}\n")
     share = spread(ratios(rates["training"], rates["env"]), 2)

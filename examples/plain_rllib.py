@@ -29,7 +29,7 @@ ray.init(ignore_reinit_error=True)
 register_env("practice", make_env)
 algorithm, played = config.build_algo(), 0
 while played < steps:
-    figures = algorithm.train()["env_runners"]
-    played = int(figures["num_env_steps_sampled_lifetime"])
-    print(f"Mean reward after {played} steps: {figures['episode_return_mean']:.2f}")
+    metrics = algorithm.train()["env_runners"]
+    played = int(metrics["num_env_steps_sampled_lifetime"])
+    print(f"Mean reward after {played} steps: {metrics['episode_return_mean']:.2f}")
 algorithm.stop()

@@ -1,4 +1,4 @@
-"""The errors that a user can cause and mend. Each message names the cause and the fix."""
+"""The errors that a user can cause and fix. Each message names the cause and the fix."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import Self
 
 
 class PokegymError(Exception):
-    """Base of every error that the command line shows without a traceback."""
+    """The base of pokegym's errors. The command line prints them without a traceback."""
 
 
 class RomError(PokegymError):
@@ -23,7 +23,7 @@ class SetupError(PokegymError):
 
 
 class UsageError(PokegymError, ValueError):
-    """An argument has a value that cannot work."""
+    """An argument or a config value is invalid. It is also a `ValueError`."""
 
     @classmethod
     def unknown(cls, what: str, value: object, choices: Iterable[str]) -> Self:
@@ -31,8 +31,8 @@ class UsageError(PokegymError, ValueError):
         names = list(choices)
         near = [name for name in names if name.casefold() == str(value).casefold()]
         near = near or difflib.get_close_matches(str(value), names, n=1, cutoff=0.7)
-        advice = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(names)}."
-        return cls(f"Unknown {what} {value!r}. {advice}")
+        hint = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(names)}."
+        return cls(f"Unknown {what} {value!r}. {hint}")
 
 
 def install_command(extra: str) -> str:

@@ -4,7 +4,10 @@ import errno
 import os
 import reprlib
 import secrets
+import shutil
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -60,7 +63,7 @@ def write_file(path: Path, data: bytes, *, synced: bool = True) -> None:
         synced: Whether it is on the disk at the return. If not, the caller calls `sync` later.
     """
     partial = path.parent / f".{path.name}.{secrets.token_hex(4)}.partial"
-    try:
+    with writing(path):
         if path.is_dir():
             raise UsageError(f"{path} is a folder; name a file.")
         make_folder(path.parent)
@@ -72,8 +75,6 @@ def write_file(path: Path, data: bytes, *, synced: bool = True) -> None:
                 partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as cause:
-        raise SetupError(f"Cannot write {path}: {cause.strerror}.") from cause
 
 
 def make_folder(folder: Path) -> None:
@@ -107,3 +108,31 @@ def sync(*paths: Path) -> None:
                 raise
         finally:
             os.close(descriptor)
+
+
+@contextmanager
+def writing(path: object, hint: str = "") -> Iterator[None]:
+    """Turns an `OSError` in the block into a `SetupError` that names the path."""
+    try:
+        yield
+    except OSError as cause:
+        raise SetupError(f"Cannot write {path}: {cause.strerror or cause}.{hint}") from cause
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """Yields a path for the new content, which takes the folder's place if the block succeeds.
+
+    After an error the unfinished content stays beside the folder, until the next try.
+    """
+    new, old = folder.with_name(f"{folder.name}.new"), folder.with_name(f".{folder.name}.old")
+    refuse_links(folder.parent, folder.name, new.name, old.name)
+    if old.exists() and not folder.exists():  # killed between the two renames below
+        old.rename(folder)
+    for leftover in (new, old):
+        shutil.rmtree(leftover, ignore_errors=True)
+    yield new
+    if folder.exists():
+        folder.rename(old)
+    move_into_place(new, folder)
+    shutil.rmtree(old, ignore_errors=True)

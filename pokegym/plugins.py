@@ -1,4 +1,4 @@
-"""A user's own classes: finding one by name, and keeping its attributes in snapshots."""
+"""Custom classes: importing one by name, and saving its attributes in snapshots."""
 
 import base64
 import difflib
@@ -29,8 +29,8 @@ def resolve(name: str) -> Any:
     """
     module_name, _, attribute = name.partition(":")
     if module_name.endswith(".py"):
-        advice = f"{Path(module_name).stem}:{attribute or 'Class'}"
-        raise UsageError(f"Name the module, not the file: {advice}, from the folder that holds it.")
+        hint = f"{Path(module_name).stem}:{attribute or 'Class'}"
+        raise UsageError(f"Name the module, not the file: {hint}, from the folder that holds it.")
     if not all(word.isidentifier() for word in (*module_name.split("."), attribute)):
         raise UsageError(f"{name!r} is not of the form module:Class.")
     _search_working_folder()
@@ -40,8 +40,8 @@ def resolve(name: str) -> Any:
         raise UsageError(f"Cannot load {name!r}: {_located(error)}.") from error
     if not hasattr(module, attribute):
         near = difflib.get_close_matches(attribute, dir(module), n=1)
-        advice = f" Did you mean {near[0]!r}?" if near else ""
-        raise UsageError(f"Cannot load {name!r}: the module has no {attribute!r}.{advice}")
+        hint = f" Did you mean {near[0]!r}?" if near else ""
+        raise UsageError(f"Cannot load {name!r}: the module has no {attribute!r}.{hint}")
     return getattr(module, attribute)
 
 
@@ -80,7 +80,7 @@ class Stateful:
     _SETTINGS: ClassVar[tuple[str, ...]] = ()  # attributes that a restore must leave alone
 
     def get_state(self) -> Any:
-        """Returns what the object remembers, as JSON values."""
+        """Returns the state for a snapshot, as JSON values."""
         kept = {name: value for name, value in vars(self).items() if name not in self._SETTINGS}
         try:
             return {name: encode(value) for name, value in kept.items()}
@@ -91,7 +91,7 @@ class Stateful:
             ) from error
 
     def set_state(self, state: Any) -> None:
-        """Goes back to what `get_state` returned."""
+        """Restores a state from `get_state`."""
         values = dict(zip(state, decode(list(state.values())), strict=True))
         if type(self).get_state is Stateful.get_state:  # so what `state` lacks was set later
             for name in vars(self).keys() - values.keys() - set(self._SETTINGS):

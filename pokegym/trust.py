@@ -1,4 +1,4 @@
-"""The rule for stored files, which another person may have made.
+"""Deciding whether to trust the references in stored files, which anyone may have made.
 
 A policy, run, evaluation, training or playthrough can name code to import, a file to read or a
 server to call. pokegym uses such a reference only if the user has given it too: now, or earlier on
@@ -36,7 +36,7 @@ def untrusted(settings: Mapping[str, Any], given: Mapping[str, Any] | None = Non
 def check(
     settings: Mapping[str, Any], source: object, given: Mapping[str, Any] | None = None
 ) -> None:
-    """Refuses stored settings with a reference that the user has not given.
+    """Rejects stored settings with a reference that the user has not given.
 
     Args:
         settings: What was stored.

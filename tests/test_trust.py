@@ -51,9 +51,9 @@ def shared(training, tmp_path, empty_home, monkeypatch):
     ids=lambda each: next(iter(each)),
 )
 def test_a_policy_brings_no_code_and_no_path(cli, shared, tmp_path, env_args, named):
-    card = json.loads((shared / "policy.json").read_text())
-    card["env_args"] |= env_args
-    (shared / "policy.json").write_text(json.dumps(card))
+    metadata = json.loads((shared / "policy.json").read_text())
+    metadata["env_args"] |= env_args
+    (shared / "policy.json").write_text(json.dumps(metadata))
     status, _, errors = cli("eval", *named, "--policy", shared, *QUICK)
     needed = not named and env_args.keys() <= {"core", "start"}
     assert (status, "pokegym trust" in errors) == (needed, needed)

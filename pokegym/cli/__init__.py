@@ -1,31 +1,20 @@
 """The `pokegym` command. Each command imports what is heavy only when it runs."""
 
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
 from pokegym import __version__
-from pokegym.cli import (
-    compare,
-    demo,
-    doctor,
-    eval,
-    export,
-    mcp,
-    play,
-    probe,
-    replay,
-    roms,
-    serve,
-    train,
-    trust,
-)
+from pokegym.cli import roms
 from pokegym.cli.output import fail, say
 from pokegym.errors import PokegymError
 
 # Click's `UsageError`. Some versions of Typer import Click and others hold a copy.
 _BadCommandLine: Any = typer.BadParameter.__base__
+
+_COMMANDS = "doctor demo probe train eval compare play replay export serve mcp trust"
 
 app = typer.Typer(
     help="Pokémon games as Gymnasium environments.",
@@ -35,18 +24,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(roms.app, name="roms")
-app.command()(doctor.doctor)
-app.command()(demo.demo)
-app.command()(probe.probe)
-app.command()(train.train)
-app.command("eval")(eval.evaluate)
-app.command()(compare.compare)
-app.command()(play.play)
-app.command()(replay.replay)
-app.command()(export.export)
-app.command()(serve.serve)
-app.command()(mcp.mcp)
-app.command()(trust.trust)
+for _name in _COMMANDS.split():  # each is the function of that name in the module of that name
+    app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def _show_version(wanted: bool) -> None:

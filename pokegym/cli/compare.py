@@ -16,12 +16,12 @@ _FORMATS = ("table", "markdown", "json", "csv")
 
 def compare(
     paths: Annotated[
-        list[Path], typer.Argument(help="Evaluations, reports, runs, or folders above those.")
+        list[Path], typer.Argument(help="Evaluations, reports, runs, or folders of them.")
     ],
     form: Annotated[
-        str, typer.Option("--format", metavar="|".join(_FORMATS), help="How to print it.")
+        str, typer.Option("--format", metavar="|".join(_FORMATS), help="The output format.")
     ] = "table",
-    plot: Annotated[Path | None, typer.Option(help="Also draw a PNG, SVG or PDF.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="Also plot to this PNG, SVG or PDF.")] = None,
     as_json: Json = False,
 ) -> None:
     """Rank evaluations within each track, by milestones and then cost. Needs no ROM."""

@@ -10,7 +10,7 @@ import typer
 
 from pokegym.cli.arguments import new_folder
 from pokegym.cli.output import say
-from pokegym.cli.train import check_installed, train_and_score
+from pokegym.cli.train import train_and_score
 from pokegym.files import user_path
 
 DEMO = {
@@ -22,10 +22,11 @@ DEMO = {
 _SHOWN_EPISODES = 3
 
 
-def demo(out: Annotated[Path | None, typer.Option(help="The training's folder.")] = None) -> None:
+def demo(out: Annotated[Path | None, typer.Option(help="The output folder.")] = None) -> None:
     """Train PPO on the practice game, which needs no ROM, and show it beside random play."""
     from pokegym.evaluation import side_by_side
     from pokegym.train.config import Training
+    from pokegym.train.pipeline import check_installed
     from pokegym.train.storage.folder import RANDOM, TEST
 
     config = Training.with_defaults(DEMO)

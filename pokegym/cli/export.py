@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed, parse_pairs
+from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed
 from pokegym.cli.output import say
+from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
 from pokegym.files import refuse_links, user_path, write_file
 from pokegym.wrappers.make import check_keywords
@@ -27,32 +28,32 @@ def export(
         typer.Option(
             "--out",
             "-o",
-            help="NAME.html, .mp4, .gif or .npz; or a folder for PNGs.",
+            help="The output: NAME.html, .mp4, .gif, .npz, or a folder for PNGs.",
         ),
     ] = None,
     form: Annotated[
-        str | None, typer.Option("--format", help=f"{', '.join(_FORMATS)}; by default from --out.")
+        str | None, typer.Option("--format", help=f"{', '.join(_FORMATS)}. Inferred from --out.")
     ] = None,
     seed: RunSeed = None,
-    first: Annotated[int, typer.Option("--from", help="The first step.")] = 0,
+    first: Annotated[int, typer.Option("--from", help="The first step to export.")] = 0,
     last: Annotated[
-        int | None, typer.Option("--to", help="The last step; by default the run's.")
+        int | None, typer.Option("--to", help="The last step to export. Defaults to the end.")
     ] = None,
     every: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="A frame for every Nth step.")
+        int | None, typer.Option(min=1, metavar="N", help="Export every Nth step.")
     ] = None,
     overlay: Annotated[
         bool, typer.Option("--overlay", help="Add a panel with step, milestone and turn.")
     ] = False,
-    grid: Annotated[bool, typer.Option("--grid", help="Label and tint the cells.")] = False,
-    scale: Annotated[int, typer.Option(min=1, max=8, help="Times the screen's size.")] = 3,
-    fps: Annotated[int, typer.Option(min=1, max=50, help="Frames a second of a video.")] = 8,
+    grid: Annotated[bool, typer.Option("--grid", help="Draw a labelled tile grid.")] = False,
+    scale: Annotated[int, typer.Option(min=1, max=8, help="The scale factor of images.")] = 3,
+    fps: Annotated[int, typer.Option(min=1, max=50, help="The frame rate of a video.")] = 8,
     env_arg: EnvArgs = None,
     rom: Rom = None,
 ) -> None:
-    """Write a run as one HTML page, a video, pictures, or arrays for imitation."""
+    """Export a run as an HTML page, a video, images, or arrays for imitation learning."""
     from pokegym.recording.export import arrays, page, video
-    from pokegym.recording.export.frames import every_nth, shots
+    from pokegym.recording.export.frames import captioned_frames, every_nth
     from pokegym.recording.export.overlay import Overlay
     from pokegym.recording.format.run import Run, find_runs, pick_run
 
@@ -80,19 +81,12 @@ def export(
         say(f"Wrote {arrays.write_arrays(runs, out, rom, **env_args):,} rows to {out}")
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
-    if form == "gif" and len(steps) > video.MAX_GIF_FRAMES:
-        raise UsageError(
-            f"A GIF holds {video.MAX_GIF_FRAMES:,} frames at most, not {len(steps):,}. "
-            "Raise --every, or export an MP4."
-        )
-    panel = Overlay(run) if overlay else None
-    images = (panel(shot) if panel else shot.image for shot in shots(run, steps, rom, scale, grid))
     if form == "html":
         write_file(out, page.page(run, steps, rom))
-    elif form == "gif":
-        write_file(out, video.gif(images, fps))
-    elif form == "mp4":
-        video.write_mp4(images, out, fps)
     else:
-        video.write_pngs(images, steps, out)
+        frames, panel = (
+            captioned_frames(run, steps, rom, scale, grid),
+            Overlay(run) if overlay else None,
+        )
+        video.write(form, (panel(f) if panel else f.image for f in frames), steps, out, fps)
     say(f"Wrote steps {steps[0]:,} to {steps[-1]:,} of {run.folder} to {out}")

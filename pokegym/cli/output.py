@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
 _PIPED_WIDTH = 200  # characters, so that a row in a file or a pipe stays on one line
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 

@@ -6,18 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import (
-    BudgetFlag,
-    EnvArgs,
-    Pace,
-    PolicyArgs,
-    Seed,
-    Sound,
-    new_folder,
-    parse_pairs,
-)
+from pokegym.cli.arguments import BudgetFlag, EnvArgs, Pace, PolicyArgs, Seed, Sound, new_folder
 from pokegym.cli.output import say
 from pokegym.cli.scores import show_budget
+from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
 from pokegym.files import user_path
 
@@ -31,33 +23,33 @@ _KEYS = (
 
 
 def play(
-    env: Annotated[str | None, typer.Argument(help="An env id, or a run to go on with.")] = None,
+    env: Annotated[str | None, typer.Argument(help="An env id, or a run to resume.")] = None,
     name: Annotated[
         str | None,
-        typer.Option("--policy", help="A policy to watch, as in eval; by default you play."),
+        typer.Option("--policy", help="A policy to watch, as in eval. Without it, you play."),
     ] = None,
     policy_arg: PolicyArgs = None,
     seed: Seed = 0,
     stepwise: Annotated[
-        bool, typer.Option("--stepwise", help="A key is one step, and the game waits for the next.")
+        bool, typer.Option("--stepwise", help="Take one step per key, and pause in between.")
     ] = False,
     sound: Sound = False,
     pace: Pace = 1,
-    max_steps: Annotated[int | None, typer.Option(help="Steps at most.")] = None,
+    max_steps: Annotated[int | None, typer.Option(help="The step limit.")] = None,
     budget: BudgetFlag = None,
     env_arg: EnvArgs = None,
-    out: Annotated[Path | None, typer.Option(help="The run's folder.")] = None,
+    out: Annotated[Path | None, typer.Option(help="The output folder.")] = None,
 ) -> None:
-    """Watch a policy, or play by keyboard, in a window. It is recorded like any run."""
+    """Play by keyboard or watch a policy in a window, and record the run."""
     from pokegym.cli.viewer import Viewer
-    from pokegym.evaluation.config import Rules
     from pokegym.evaluation.find_policy import find_policy
     from pokegym.policies import Policy, Profile
-    from pokegym.recording.attach import seated
+    from pokegym.recording.attach import attached
     from pokegym.recording.folders import branch
     from pokegym.recording.format.manifest import PolicyRecord
     from pokegym.recording.format.run import Run
     from pokegym.recording.replay.origin import resuming_env_args
+    from pokegym.recording.rules import Rules
     from pokegym.recording.runner import Runner
     from pokegym.tasks.table import find_id
 
@@ -78,8 +70,7 @@ def play(
         find_id(env_id)  # `gym.make` would import the module in an id such as `module:Env-v0`
         env_args = resuming_env_args(run, env_args)
         if budget is None and isinstance(rules.budget, float | int):  # or it would end at once
-            spent = sum(e["amounts"].get("cost_usd", 0) for e in run.log.entries("usage"))
-            rules = rules.model_copy(update={"budget": rules.budget + spent})
+            rules = rules.model_copy(update={"budget": rules.budget + run.cost_usd})
         stays = out is None and PolicyRecord.of(policy.profile) == run.manifest.policy
     else:
         run, stays, env_id = None, False, env or policy.profile.env_id or _PRACTICE
@@ -89,7 +80,7 @@ def play(
         raise UsageError("--stepwise plays in the buttons view only.")
     folder = run.folder if run and stays else out or new_folder(env_id, policy.profile.name)
     with (
-        seated(policy, env_id if env or not policy.profile.env_id else None, **env_args),
+        attached(policy, env_id if env or not policy.profile.env_id else None, **env_args),
         Viewer(policy.env.unwrapped, sound=sound, pace=pace) as viewer,  # type: ignore[arg-type]
     ):
         policy.check()

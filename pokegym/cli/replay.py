@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 def replay(
     folder: RunFolder,
     verify: Annotated[
-        bool, typer.Option("--verify", help="Check every run from power-on, with no window.")
+        bool, typer.Option("--verify", help="Replay every run from power-on, and check it.")
     ] = False,
     branch: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Copy the run up to --at, to go on from there."),
+        typer.Option(metavar="DIR", help="Copy the run up to --at into this folder."),
     ] = None,
-    at: Annotated[int, typer.Option(metavar="STEP", help="Where to begin, or to branch.")] = 0,
+    at: Annotated[int, typer.Option(metavar="STEP", help="The step to start or branch at.")] = 0,
     seed: RunSeed = None,
     pace: Pace = 3,
     sound: Sound = False,
@@ -51,8 +51,9 @@ def replay(
 
 
 def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> None:
+    from pokegym.evaluation.verify import report_mismatches
     from pokegym.recording.format.run import Run
-    from pokegym.recording.replay.verify import report_faults, verify_run
+    from pokegym.recording.replay.verify import verify_run
 
     found: list[dict[str, Any]] = []
     for path in runs:
@@ -64,7 +65,7 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
             say(f"{path}: verified. {verdict.message}")
         else:
             fail(f"{path}: {verdict.message}")
-    faults = report_faults(folder)
+    faults = report_mismatches(folder)
     ok = not faults and all(each["ok"] for each in found)
     if as_json:
         show_json({"ok": ok, "runs": found, "report_faults": faults})
@@ -76,12 +77,14 @@ def _verify(folder: Path, runs: list[Path], rom: Path | None, as_json: bool) -> 
 
 def _watch(run: "Run", first: int, rom: Path | None, pace: float, sound: bool) -> None:
     from pokegym.cli.viewer import Viewer, show_pictures
-    from pokegym.recording.export.frames import shots
+    from pokegym.recording.export.frames import captioned_frames
     from pokegym.recording.replay.player import Replay
 
     if run.has_frames and not sound:
         steps = range(run.check_step(first), run.steps + 1)
-        show_pictures(run.manifest.machine.game, (shot.image for shot in shots(run, steps)), pace)
+        show_pictures(
+            run.manifest.machine.game, (frame.image for frame in captioned_frames(run, steps)), pace
+        )
         return
     with Replay(run, rom) as game, Viewer(game.env, sound=sound, pace=pace) as viewer:
         game.seek(first)

@@ -11,6 +11,7 @@ from rich import progress
 
 from pokegym.cli.output import console, note, printable, say, show_json, show_table
 from pokegym.evaluation import tables
+from pokegym.recording import units
 
 if TYPE_CHECKING:
     from pokegym.evaluation.report import Report
@@ -48,42 +49,42 @@ def progress_bar(name: str, episodes: int) -> Iterator["OnProgress"]:
 def show_budget(name: str, dollars: float) -> None:
     """Prints what a policy may spend, if that is limited."""
     if math.isfinite(dollars):
-        note(f"{name} may spend {tables.dollars(dollars)}. --budget USD or unlimited changes that.")
+        note(f"{name} may spend {units.dollars(dollars)}. --budget USD or unlimited changes that.")
 
 
 def show_report(report: "Report", folder: Path) -> None:
-    """Prints the figures of one evaluation."""
-    figures, count = report.figures(), len(report.episodes)
+    """Prints the metrics of one evaluation."""
+    metrics, count = report.metrics(), len(report.episodes)
     aids = f"; aids: {', '.join(report.aids)}" if report.aids else ""
     head = report.policy.settings.get("head")
     say(f"{report.policy.name}{f' (head={head})' if head else ''} on {report.track}{aids}\n")
-    paid = bool(figures["totals"]["cost_usd"])
+    paid = bool(metrics["totals"]["cost_usd"])
     rows = [
         (
             name if report.counted[name] else f"({name})",
             tables.rate(each["rate"], each["interval"]),
-            *(tables.amount(each[f"median_{key}"]) for key in ("steps", "frames")),
-            tables.amount(each["median_seconds"], 1),
-            *[tables.dollars(each["median_cost_usd"])] * paid,
+            *(units.amount(each[f"median_{key}"]) for key in ("steps", "frames")),
+            units.amount(each["median_seconds"], 1),
+            *[units.dollars(each["median_cost_usd"])] * paid,
         )
-        for name, each in figures["by_milestone"].items()
+        for name, each in metrics["by_milestone"].items()
     ]
     show_table(("Milestone", "Reached", "Steps", "Frames", "Seconds", *["Cost"] * paid), rows)
-    score = tables.mean(figures["mean_milestones"], figures["milestones_interval"])
-    marks = figures["milestones_at_presses"]
-    ends = ", ".join(f"{n} {reason}" for reason, n in figures["end_reasons"].items())
-    totals = {key: total for key, total in figures["totals"].items() if total}
+    score = tables.mean(metrics["mean_milestones"], metrics["milestones_interval"])
+    marks = metrics["milestones_at_presses"]
+    ends = ", ".join(f"{n} {reason}" for reason, n in metrics["end_reasons"].items())
+    totals = {key: total for key, total in metrics["totals"].items() if total}
     lines = {
-        "Success": tables.rate(figures["success_rate"], figures["success_interval"]),
+        "Success": tables.rate(metrics["success_rate"], metrics["success_interval"]),
         "Milestones": f"{score} of {report.max_milestones}",
         "By presses": ", ".join(f"{tables.mean(v)} at {int(k):,}" for k, v in marks.items()),
-        "Episodes": f"{count} ({ends}); {figures['distinct_trajectories']} distinct",
+        "Episodes": f"{count} ({ends}); {metrics['distinct_trajectories']} distinct",
         "Totals": ", ".join(f"{key} {round(total, 4):,}" for key, total in totals.items()),
     }
-    if figures["capped"] or figures["errors"]:
-        (low, high), (least, most) = figures["success_bounds"], figures["milestones_bounds"]
+    if metrics["capped"] or metrics["errors"]:
+        (low, high), (least, most) = metrics["success_bounds"], metrics["milestones_bounds"]
         lines["Cut short"] = (
-            f"{figures['capped']} at a cap, {figures['errors']} by an error; played out, success "
+            f"{metrics['capped']} at a cap, {metrics['errors']} by an error; played out, success "
             f"is {low:.0%} to {high:.0%} and milestones {least:.2f} to {most:.2f}"
         )
     if report.failed:
@@ -91,9 +92,9 @@ def show_report(report: "Report", folder: Path) -> None:
         del lines["By presses"]
     own = dict(report.policy_report)
     if "llm" in own:
-        from pokegym.policies.llm import figures as model_figures
+        from pokegym.policies.llm import metrics as model_metrics
 
-        own |= model_figures.lines(own.pop("llm"))
+        own |= model_metrics.lines(own.pop("llm"))
     say()
     for label, text in (lines | own | {"Saved in": folder}).items():
         say(f"{label:<11} {text}")

@@ -10,40 +10,46 @@ from urllib.parse import quote
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, parse_pairs
+from pokegym.cli.arguments import EnvArgs, Rom
 from pokegym.cli.output import say
+from pokegym.config.flags import parse_pairs
 
 # `pokegym mcp` takes these too.
-Env = Annotated[str | None, typer.Argument(help="An env id to score on; by default play is free.")]
+Env = Annotated[str | None, typer.Argument(help="An env id to score on. Without it, play is free.")]
 Game = Annotated[str | None, typer.Option(help="The game to play freely, such as Red.")]
-Seed = Annotated[int | None, typer.Option(min=0, help="Of new playthroughs; 0 by default.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="The seed of new playthroughs (default 0).")]
 Playthroughs = Annotated[
-    Path | None, typer.Option(help="Where they are kept; by default in the data folder.")
+    Path | None,
+    typer.Option(help="The folder of playthroughs. Defaults to one in the data folder."),
 ]
 
 
 def serve(
     env: Env = None,
     rom: Rom = None,
-    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8765,
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="The port; 0 for any.")] = 8765,
     game: Game = None,
     seed: Seed = None,
     env_arg: EnvArgs = None,
-    agents: Annotated[Path | None, typer.Option(help="What may be launched: agents.yaml.")] = None,
+    agents: Annotated[Path | None, typer.Option(help="The agents.yaml to launch from.")] = None,
     playthroughs: Playthroughs = None,
-    runs: Annotated[Path, typer.Option(help="Where other runs are looked for.")] = Path("runs"),
+    runs: Annotated[Path, typer.Option(help="A folder of other runs to browse.")] = Path("runs"),
     frames: Annotated[
-        bool, typer.Option("--frames", help="Store each step's picture, to see runs with no ROM.")
+        bool, typer.Option("--frames", help="Store every screen, to view runs without a ROM.")
     ] = False,
     pace: Annotated[
-        float, typer.Option(help="Times the console's speed for a running agent; 0 for no limit.")
+        float,
+        typer.Option(help="An agent's speed, as a multiple of the console's; 0 for no limit."),
     ] = 2,
-    host: Annotated[str, typer.Option(help="Any but loopback needs a token.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs --token.")
+    ] = "127.0.0.1",
     token: Annotated[
-        str | None, typer.Option(help="What requests must carry; by default $POKEGYM_TOKEN.")
+        str | None,
+        typer.Option(help="A secret that requests must carry. Defaults to $POKEGYM_TOKEN."),
     ] = None,
     allow_host: Annotated[
-        list[str] | None, typer.Option(help="Another name of this server. Repeatable.")
+        list[str] | None, typer.Option(help="A further host name to accept. Repeatable.")
     ] = None,
 ) -> None:
     """Serve the game over HTTP, with a dashboard to watch and steer it."""

@@ -1,57 +1,57 @@
 """`pokegym train`."""
 
-import importlib
-import re
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich import progress
 
-from pokegym.cli.arguments import EnvArgs, new_folder, parse_pairs
-from pokegym.cli.output import console, fail, say, show_table
-from pokegym.errors import UsageError, needs_extra
+from pokegym.cli.arguments import EnvArgs, new_folder
+from pokegym.cli.output import INTERRUPTED, console, fail, say, show_table
+from pokegym.cli.scores import show_comparison
+from pokegym.config.flags import parse_pairs
+from pokegym.evaluation import tables
 from pokegym.files import user_path
+from pokegym.recording import units
 from pokegym.tasks.table import IDS
 
 if TYPE_CHECKING:
     from pokegym.evaluation.report import Report
     from pokegym.train.config import Training
-    from pokegym.train.trainer import OnProgress
 
-_INTERRUPTED = 130  # exit status
 _LINES = 10  # of progress, where the output is no terminal
-_PACKAGES = "torch", "stable_baselines3", "sb3_contrib", "tensorboard"  # of either back end
 
 
 def train(
     env: Annotated[
         str | None, typer.Argument(metavar="ENV_OR_CONFIG", help="An env id, or a YAML file.")
     ] = None,
-    steps: Annotated[str | None, typer.Option(metavar="N", help="Such as 80000 or 1e6.")] = None,
-    num_envs: Annotated[int | None, typer.Option(help="Envs that play at once.")] = None,
+    steps: Annotated[
+        str | None, typer.Option(metavar="N", help="Total env steps, such as 1e6.")
+    ] = None,
+    num_envs: Annotated[int | None, typer.Option(help="The number of parallel envs.")] = None,
     seed: Annotated[int | None, typer.Option(help="The training seed.")] = None,
-    backend: Annotated[str | None, typer.Option(help="sb3, the default, or rllib.")] = None,
+    backend: Annotated[
+        str | None, typer.Option(help="The library: sb3 (default) or rllib.")
+    ] = None,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster, for RLlib and the test.")
     ] = None,
     env_arg: EnvArgs = None,
     setting: Annotated[
         list[str] | None,
-        typer.Option(
-            "--set", metavar="K=V", help="Any key of the config, such as ppo.gamma=0.997."
-        ),
+        typer.Option("--set", metavar="K=V", help="Set a config key, such as ppo.gamma=0.997."),
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="The training's folder.")] = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the training in --out.")
-    ] = False,
+    out: Annotated[Path | None, typer.Option(help="The output folder.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Resume the training in --out.")] = False,
 ) -> None:
-    """Train PPO, keep the best network, and score it beside random play on unseen seeds."""
-    from pokegym.train import sweep
+    """Train PPO, keep the best network, and test it against random play on held-out seeds."""
+    from pokegym.train import pipeline, sweep
+    from pokegym.train.overrides import base_values
     from pokegym.train.storage.folder import claim_grid
 
     flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
@@ -59,10 +59,10 @@ def train(
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
     given = sweep.merged(changes, settings)
-    values = sweep.overridden(_starting_point(env, out, resume, given), given)
+    values = sweep.overridden(base_values(env, out, resume, given), given)
     trainings = sweep.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))
-    check_installed(first)
+    pipeline.check_installed(first)
     folder = user_path(out) if out else new_folder(first.env, first.algorithm)
     path = shlex.quote(str(folder))
     if "" in trainings:
@@ -70,39 +70,10 @@ def train(
         say(f"\nCurves:  tensorboard --logdir {path}\nWatch:   pokegym play --policy {path}")
     else:
         claim_grid(folder, values, trainings, resume)
-        _train_grid(trainings, folder, resume)
+        run = partial(train_and_score, grid_folder=folder)
+        if reports := pipeline.train_grid(trainings, folder, resume, run, say):
+            show_comparison(reports, "table")
         say(f"\nCurves:  tensorboard --logdir {path}")
-
-
-def check_installed(config: "Training") -> None:
-    """Names the extra that a training lacks, before any folder is made."""
-    with needs_extra("rllib" if config.backend == "rllib" else "train"):
-        for package in _PACKAGES:
-            importlib.import_module(package)
-
-
-def _train_grid(trainings: "dict[str, Training]", folder: Path, resume: bool) -> None:
-    """Does each training that is not finished, and ranks them all."""
-    from pokegym.cli.scores import show_comparison
-    from pokegym.train import final_test
-    from pokegym.train.storage.folder import CONFIG
-
-    reports: list[Report] = []
-    rivalled: set[str] = set()  # the recipes that random play and a blind replay stand beside
-    for number, (name, config) in enumerate(trainings.items(), 1):
-        say(f"{number} of {len(trainings)}: {name}")
-        begun = resume and (folder / name / CONFIG).exists()
-        alone = config.recipe() in rivalled
-        found = final_test.saved_scores(config, folder / name, alone)
-        found = found or train_and_score(
-            config, folder / name, resume=begun, grid_folder=folder, alone=alone
-        )
-        if found and (found[0].success_rate or not config.blind_replay):
-            rivalled.add(config.recipe())
-        reports += found
-        say()
-    if reports:
-        show_comparison(reports, "table")
 
 
 def train_and_score(
@@ -111,34 +82,32 @@ def train_and_score(
     *,
     resume: bool = False,
     grid_folder: Path | None = None,
-    alone: bool = False,
+    skip_baselines: bool = False,
 ) -> "list[Report]":
     """Trains with a progress bar, then prints and returns the test scores."""
-    from pokegym.evaluation import tables
-    from pokegym.train import final_test, trainer
+    from pokegym.train.pipeline import train_and_test
     from pokegym.train.storage.folder import CONFIG
 
     try:
-        with _progress_bar(config, folder) as (on_start, on_progress):
-            card = trainer.train(
-                config, folder, resume=resume, on_start=on_start, on_progress=on_progress
+        with _progress_bar(config, folder) as callbacks:
+            best, reports = train_and_test(
+                config, folder, skip_baselines=skip_baselines, resume=resume, **callbacks
             )
-        say(f"The best network by validation is that of step {card.steps:,}.")
-        reports = final_test.score(config, card, folder, alone) if config.test_episodes else []
     except KeyboardInterrupt:
         begun = grid_folder or (folder / CONFIG).exists()
         command = f"pokegym train --resume --out {shlex.quote(str(grid_folder or folder))}"
         fail(f"Interrupted. Go on with: {command}" if begun else "Interrupted before it began.")
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
+    say(f"The best network by validation is that of step {best:,}.")
     rows = [
         (
             report.policy.name,
-            tables.rate(figures["success_rate"], figures["success_interval"]),
-            tables.mean(figures["mean_milestones"], figures["milestones_interval"]),
-            tables.amount(figures["totals"]["steps"] / len(report.episodes)),
+            tables.rate(metrics["success_rate"], metrics["success_interval"]),
+            tables.mean(metrics["mean_milestones"], metrics["milestones_interval"]),
+            units.amount(metrics["totals"]["steps"] / len(report.episodes)),
         )
         for report in reports
-        for figures in [report.figures()]
+        for metrics in [report.metrics()]
     ]
     if rows:
         say(f"\nOn {config.test_episodes} unseen seeds, with 95% intervals:")
@@ -146,41 +115,8 @@ def train_and_score(
     return reports
 
 
-def _starting_point(
-    target: str | None, out: Path | None, resume: bool, given: dict[str, Any]
-) -> dict[str, Any]:
-    """Returns the values that the flags, which are `given`, override."""
-    from pokegym.train.storage.folder import saved_values
-    from pokegym.train.sweep import merged
-
-    if target and target not in IDS and user_path(target).is_dir():
-        command = f"pokegym train --resume --out {shlex.quote(target)}"
-        raise UsageError(f"{target} is a folder. To go on with a training: {command}")
-    if resume and out is None:
-        raise UsageError("--resume needs --out, the folder of the training.")
-    if not resume and target is None:
-        raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
-    values = _named(target, given) if target else {}
-    return merged(saved_values(out, merged(values, given)), values) if resume and out else values
-
-
-def _named(target: str, given: dict[str, Any]) -> dict[str, Any]:
-    from pokegym.train.storage.folder import read_config
-
-    if target in IDS:
-        return {"env": target}
-    path = user_path(target)
-    if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():
-        return read_config(path, given)
-    if re.fullmatch(r"[\w.]+:\w+", target):
-        raise UsageError(f"A task needs a game. Give an id of it, and --set task={target}")
-    raise UsageError.unknown("env id", target, IDS)
-
-
 @contextmanager
-def _progress_bar(
-    config: "Training", folder: Path
-) -> Iterator[tuple[Callable[[int], None], "OnProgress"]]:
+def _progress_bar(config: "Training", folder: Path) -> Iterator[dict[str, Any]]:
     """Yields `on_start` and `on_progress`. Nothing is printed for a training that cannot begin."""
     stderr, total, lines = console(stderr=True), config.steps, 0
     bar = progress.Progress(
@@ -211,4 +147,4 @@ def _progress_bar(
             stderr.print(f"{steps:,} steps{text}")
 
     with ExitStack() as shown:
-        yield on_start, on_progress
+        yield {"on_start": on_start, "on_progress": on_progress}

@@ -13,7 +13,7 @@ def trust(
         list[str], typer.Argument(help="A module:Class, a path, a model or an address.")
     ],
 ) -> None:
-    """Let stored policies, runs and configs use code, files or servers that they name."""
+    """Allow stored policies, runs and configs to use the given code, files or servers."""
     for name in names:
         allow(name)
         say(f"Trusted: {name}")

@@ -1,9 +1,8 @@
 """A game in a window at the pace of the console, with its sound and the keyboard."""
 
-import time
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
-from typing import Any, Self, cast
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack
+from typing import cast
 
 import numpy as np
 from PIL import Image
@@ -13,15 +12,14 @@ from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.envs.window import Window
 from pokegym.errors import SetupError, UsageError
 from pokegym.games.session import STEP_FRAMES, Press
+from pokegym.recording.real_time import FrameClock, HookedEmulator
 from pokegym.recording.runner import Runner
 
 # isort: split
 import sdl2  # after the window, which keeps its first import quiet
 
-FRAME_SECONDS = 70_224 / 4_194_304  # of either console
 KEY_FRAMES = 2  # of one recorded press in real time
 
-_MAX_LAG_SECONDS = 0.1  # that is made up for by hurrying
 _MAX_QUEUED_SECONDS = 0.2  # of sound; more is dropped, so that it stays with the picture
 _BYTES_A_SAMPLE = 4  # two channels of 16 bits
 
@@ -49,7 +47,7 @@ class Speaker:
         sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
 
 
-class Stage:
+class PacedWindow:
     """A window that keeps time.
 
     Attributes:
@@ -58,31 +56,29 @@ class Stage:
 
     def __init__(self, title: str, console: Console, pace: float = 1) -> None:
         self.window, self._pace = Window(title, console), pace
-        self._due = time.monotonic()
+        self._clock = FrameClock()
 
     def show(self, picture: Pixels, frames: int = 1) -> None:
         """Shows a picture for so many frames."""
         self.window.show(picture)
-        now = time.monotonic()
-        self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames * FRAME_SECONDS / self._pace
-        time.sleep(max(self._due - now, 0))
+        self._clock.wait(frames, self._pace)
 
 
 def show_pictures(title: str, images: Iterable[Image.Image], pace: float) -> None:
     """Shows stored frames, a step's time each."""
     with ExitStack() as cleanup:
-        stage = None
+        paced = None
         for image in images:
-            if stage is None:
+            if paced is None:
                 console = Console.GBA if image.width == Console.GBA.width else Console.GAME_BOY
-                stage = Stage(title, console, pace)
-                cleanup.callback(stage.window.close)
-            stage.show(np.asarray(image.resize((console.width, console.height))), STEP_FRAMES)
-            if stage.window.dismissed:
+                paced = PacedWindow(title, console, pace)
+                cleanup.callback(paced.window.close)
+            paced.show(np.asarray(image.resize((console.width, console.height))), STEP_FRAMES)
+            if paced.window.dismissed:
                 return
 
 
-class Viewer:
+class Viewer(AbstractContextManager["Viewer"]):
     """Shows whatever an env does, from `begin` to the end of its `with` block.
 
     The unmodified game is shown frame by frame. The fast path draws only the end of each press,
@@ -93,8 +89,8 @@ class Viewer:
         self._env, session = env, env.session
         if sound and session.fidelity != "exact":
             raise UsageError("The fast path has no sound. It takes fidelity=exact.")
-        self._stage = Stage(str(session.rom.release), session.emulator.console, pace)
-        self.window = self._stage.window
+        self._paced = PacedWindow(str(session.rom.release), session.emulator.console, pace)
+        self.window = self._paced.window
         try:
             self._speaker = Speaker(session.emulator.sample_rate) if sound else None
         except SetupError:
@@ -106,10 +102,10 @@ class Viewer:
     def begin(self) -> None:
         """Shows the game from now on."""
         session = self._env.session
-        self._stage.show(session.screen())
+        self._paced.show(session.screen())
         session.draws = True
         if session.fidelity == "exact":
-            session.emulator = cast(Emulator, _FrameByFrame(self._emulator, self._run_frame))
+            session.emulator = cast(Emulator, HookedEmulator(self._emulator, self._run_frames))
         else:
             self._env.listeners.append(self._show_press)
 
@@ -136,10 +132,7 @@ class Viewer:
             elif held := [n for n, button in enumerate(ACTIONS) if button & self.window.held()]:
                 episode.apply(held[0])
             else:
-                self._stage.show(session.screen())
-
-    def __enter__(self) -> Self:
-        return self
+                self._paced.show(session.screen())
 
     def __exit__(self, *_: object) -> None:
         self._env.session.emulator, self._env.session.draws = self._emulator, self._drew
@@ -149,28 +142,15 @@ class Viewer:
             self._speaker.close()
         self.window.close()
 
-    def _run_frame(self, buttons: Button) -> None:
-        if self._speaker:
-            self._speaker.play(self._emulator.run_aloud(buttons))
-        else:
-            self._emulator.run(1, buttons, draw=True)
-        self._stage.show(self._emulator.screen())
-        self._keys |= self.window.held()
+    def _run_frames(self, emulator: Emulator, frames: int, buttons: Button, _draw: bool) -> None:
+        for _ in range(frames):
+            if self._speaker:
+                self._speaker.play(emulator.run_aloud(buttons))
+            else:
+                emulator.run(1, buttons, draw=True)
+            self._paced.show(emulator.screen())
+            self._keys |= self.window.held()
 
     def _show_press(self, move: object) -> None:
         frames = move.frames if isinstance(move, Press) else 1
-        self._stage.show(self._env.session.screen(), min(frames, STEP_FRAMES))
-
-
-class _FrameByFrame:
-    """An emulator whose every frame goes through a function."""
-
-    def __init__(self, emulator: Emulator, run_frame: Callable[[Button], None]) -> None:
-        self._emulator, self._run_frame = emulator, run_frame
-
-    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
-        for _ in range(frames):
-            self._run_frame(buttons)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._emulator, name)
+        self._paced.show(self._env.session.screen(), min(frames, STEP_FRAMES))

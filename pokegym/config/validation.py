@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import reduce
 from operator import getitem
@@ -33,6 +34,12 @@ Count = Annotated[Whole, Field(ge=1)]
 Amount = Annotated[float, BeforeValidator(_no_switch), Field(ge=0)]
 
 
+def error_text(error: Mapping[str, Any], key: str | None = None) -> str:
+    """Returns one of pydantic's errors as `key: cause`. It omits the value, which may be secret."""
+    key = ".".join(map(str, error["loc"])) if key is None else key
+    return f"{key:.100}: " * bool(key) + str(error["msg"]).removeprefix("Value error, ")
+
+
 class StrictModel(BaseModel):
     """Values from a user. An unknown key is an error."""
 
@@ -51,8 +58,7 @@ class StrictModel(BaseModel):
                 known = [within + name for name in _keys(cls, first["loc"][:-1])]
                 raise UsageError(f"{where}{UsageError.unknown('key', key, known)}") from None
             given = "" if first["type"] == "missing" else f", not {first['input']!r:.60}"
-            cause = first["msg"].removeprefix("Value error, ")
-            raise UsageError(f"{where}{key}: {cause}{given}.") from None
+            raise UsageError(f"{where}{error_text(first)}{given}.") from None
 
     @classmethod
     def without_unknown_keys(cls, values: dict[Any, Any]) -> dict[Any, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pokegym import trust
+from pokegym.config.yaml_files import CURLY_QUOTES
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import read_file
 
@@ -20,7 +21,6 @@ _MAX_BYTES = 256 << 10
 _OURS = re.compile(
     rf"{PREFIX}|\b(OPENAI|ANTHROPIC|GEMINI|OPENROUTER|COMPATIBLE|TYPESAFE|JEV)_(API_KEY|BASE_URL)"
 )
-_CURLY_QUOTES = tuple("\u201c\u201d\u201e\u2018\u2019")
 
 
 def variables() -> dict[str, str]:
@@ -35,7 +35,7 @@ def file_variables() -> dict[str, str]:
 
 
 def check_code(policy: str, policy_args: Mapping[str, object]) -> None:
-    """Refuses a provider's class that only the .env file names, until the user trusts it."""
+    """Rejects a provider's class that only the .env file names, until the user trusts it."""
     found = {name: value for name, value in file_variables().items() if not os.environ.get(name)}
     stronger = str(policy_args.get("escalate", variables().get(_ESCALATE)))
     named = [stronger] if "escalate" not in policy_args and _ESCALATE in found else []
@@ -50,9 +50,10 @@ def _read(path: Path) -> Mapping[str, str | None]:
         from dotenv import parser
         from dotenv.variables import Variable, parse_variables
 
-    # UTF-16 holds zeros; another program's comment in a legacy encoding does no harm.
-    if "\0" in (text := read_file(path, _MAX_BYTES, UsageError).decode("utf-8-sig", "replace")):
-        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    try:
+        text = read_file(path, _MAX_BYTES, UsageError).decode("utf-8-sig")
+    except UnicodeError:
+        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     given: dict[str, str] = {}
     values: dict[str, str | None] = {}
     for name, value, (written, first), failed in parser.parse_stream(io.StringIO(text, None)):
@@ -61,14 +62,12 @@ def _read(path: Path) -> Mapping[str, str | None]:
         unset = [a for a in atoms if isinstance(a, Variable) and not a.resolve(values)]
         if name:
             values[name] = "".join(atom.resolve(values) for atom in atoms)
-        if not _OURS.search(written if failed else name or ""):
+        if not _OURS.search(written if failed else name or "") and "\0" not in written:
             continue
         line = first + written.removesuffix(written.lstrip()).count("\n")
-        if name is None or value is None:
-            raise UsageError(f"{path}, line {line}: write NAME=value, and close any quotes.")
-        if "\ufffd" in value:
-            raise UsageError(f"{path}, line {line}: it is not UTF-8 text. Save it as UTF-8.")
-        if value.startswith(_CURLY_QUOTES):
+        if name is None or value is None or "\0" in written:
+            raise UsageError(f"{path}, line {line}: write NAME=value in UTF-8; close any quotes.")
+        if value.startswith(CURLY_QUOTES):
             raise UsageError(f"{path}, line {line}: {name} has curly quotes. Use straight ones.")
         if given.setdefault(name, value) != value:
             raise UsageError(f"{path}, line {line}: {name} is given twice.")

@@ -1,6 +1,5 @@
 """Reading a config file as people type it, and as editors on any system save it."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Any, NoReturn
@@ -19,16 +18,17 @@ _TOO_LARGE = f"it holds more than {_MAX_VALUES:,} values or {_MAX_CHARACTERS:,} 
 _TOO_DEEP = f"it is nested more than {_MAX_DEPTH} deep"
 
 _PASTED_SPACE = re.compile(r"(?<![^\s:-])\xa0")  # web pages give it for indents and after keys
-_CURLY_QUOTES = tuple("\u201c\u201d\u201e\u2018\u2019")
+CURLY_QUOTES = tuple("\u201c\u201d\u201e\u2018\u2019")
 _INT, _FLOAT, _NULL = (f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "null"))
 
 
 class _Loader(yaml.SafeLoader):
     """Stops at what YAML 1.1 would read otherwise than it was meant, and at too much of it."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self._text, self._values, self._depth = text, 0, 0
+    def __init__(self, source: bytes | str) -> None:
+        super().__init__(source)
+        self.buffer = _PASTED_SPACE.sub(" ", self.buffer)
+        self._values = self._depth = 0
 
     def scan_to_next_token(self) -> None:
         """Skips tabs too, as the standard does wherever they are no indentation."""
@@ -61,12 +61,12 @@ class _Loader(yaml.SafeLoader):
 
     def _check_plain(self, node: yaml.ScalarNode, is_key: bool) -> None:
         mark, text = node.start_mark, node.value
-        if text.startswith(_CURLY_QUOTES):
+        if text.startswith(CURLY_QUOTES):
             _refuse(mark, f"{text:.60} has curly quotes. Use straight ones, or none")
         if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
             _refuse(mark, f"{text} may be {text[:-4]} or {text[:-4]}000. Write one of them")
         # Within brackets or braces, the comma of 50,000 or of 0,99 begins the next entry.
-        follows_digit = re.fullmatch(r"\d,", self._text[max(mark.index - 2, 0) : mark.index])
+        follows_digit = re.fullmatch(r"\d,", self.buffer[max(mark.index - 2, 0) : mark.index])
         if follows_digit and re.match(r"\d" if is_key else r"0\d", text):
             _refuse(mark, "a comma splits a number. Write it like 50000, 50_000 or 0.99")
 
@@ -98,27 +98,24 @@ def read_yaml(path: Path) -> dict[Any, Any]:
     Raises:
         UsageError: It is missing, too large, ambiguous or no mapping. The message names the line.
     """
-    data = read_file(path, MAX_CONFIG_BYTES, UsageError)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeError:
-        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    if not isinstance(values := parse_yaml(text, path), dict):
+    values = parse_yaml(read_file(path, MAX_CONFIG_BYTES, UsageError), path)
+    if not isinstance(values, dict):
         raise UsageError(f"{path} holds no settings. Write them as `key: value` lines.")
     return values
 
 
-def parse_yaml(text: str, path: object) -> Any:
+def parse_yaml(source: bytes | str, path: object) -> Any:
     """Returns the value in YAML text; an error begins with `path`."""
     try:
-        return yaml.load(_PASTED_SPACE.sub(" ", text), _Loader)
+        return yaml.load(source, _Loader)
     except yaml.MarkedYAMLError as error:
         began = error.context_mark if "simple key" in str(error.context) else None
         line = f", line {mark.line + 1}" if (mark := began or error.problem_mark) else ""
-        advice = " Write `key: value`, with a space after the colon." if began else ""
-        advice = " Remove the code fence." if "character '`'" in str(error.problem) else advice
-        raise UsageError(f"{path}{line}: {error.problem}.{advice}") from None
+        hint = " Write `key: value`, with a space after the colon." if began else ""
+        hint = " Remove the code fence." if "character '`'" in str(error.problem) else hint
+        raise UsageError(f"{path}{line}: {error.problem}.{hint}") from None
+    except yaml.reader.ReaderError as error:
+        raise UsageError(f"{path} is not text ({error.reason}). Save it as UTF-8.") from None
     except (yaml.YAMLError, ValueError) as error:
         raise UsageError(f"{path} is not YAML: {str(error).splitlines()[0]}.") from None
 

@@ -10,8 +10,8 @@ from statistics import fmean
 from typing import Any
 
 from pokegym.evaluation.report import Report
-from pokegym.evaluation.statistics import Interval, bootstrap, student, welch, wilson
-from pokegym.evaluation.tables import tell_apart
+from pokegym.evaluation.statistics import Interval, bootstrap, student, wilson
+from pokegym.evaluation.tables import distinct_name
 from pokegym.recording.format.manifest import EpisodeResult, Track
 
 
@@ -80,12 +80,12 @@ class Row:
         return fmean(report.milestones_at(amount) or 0 for report in self.reports)
 
     def to_json(self) -> dict[str, Any]:
-        """Returns its figures."""
-        first, figures = self.reports[0], [report.figures() for report in self.reports]
+        """Returns its metrics."""
+        first, metrics = self.reports[0], [report.metrics() for report in self.reports]
         return {
             "name": self.label,
             "settings": first.policy.settings,
-            "aids": _aids(first),
+            "aids": sorted(first.aids),
             "caps": first.caps,
             "machine": first.machine.model_dump(),
             "warnings": list(dict.fromkeys(w for each in self.reports for w in each.warnings)),
@@ -97,14 +97,14 @@ class Row:
             "mean_milestones": self.mean("score"),
             "milestones_interval": self.milestones_interval(),
             "milestones_bounds": [
-                fmean(f["milestones_bounds"][i] for f in figures) for i in (0, 1)
+                fmean(f["milestones_bounds"][i] for f in metrics) for i in (0, 1)
             ],
             "max_milestones": first.max_milestones,
             "success_rate": self.mean("success"),
             "success_interval": self.success_interval,
             "mean_steps": fmean(episode.steps for episode in self.episodes),
             "mean_cost_usd": self.cost,
-            **{key: sum(each[key] for each in figures) for key in ("capped", "errors")},
+            **{key: sum(each[key] for each in metrics) for key in ("capped", "errors")},
         }
 
 
@@ -126,7 +126,7 @@ class Ranking:
                 {"rank": None if row.failed else rank} | row.to_json()
                 for rank, row in enumerate(rows, 1)
             ],
-            "differences": [_lead(a, b) for a, b in pairs],
+            "differences": [_difference(a, b) for a, b in pairs],
         }
 
 
@@ -159,10 +159,6 @@ def _order(row: Row) -> tuple[float, ...]:
     return math.inf if score is None else -round(score, 9), row.cost, steps
 
 
-def _aids(report: Report) -> list[str]:
-    return sorted(report.aids)
-
-
 def _is_another_seed(row: Row, report: Report) -> bool:
     first, seeds = row.reports[0], [each.policy.training_seed for each in row.reports]
     return (
@@ -170,14 +166,14 @@ def _is_another_seed(row: Row, report: Report) -> bool:
         and report.policy.training_seed not in seeds
         and (first.policy.name, first.policy.settings)
         == (report.policy.name, report.policy.settings)
-        and (_aids(first), first.caps) == (_aids(report), report.caps)
+        and (sorted(first.aids), first.caps) == (sorted(report.aids), report.caps)
         and first.machine == report.machine
     )
 
 
 def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
     """Names each row, with what tells it from its namesakes, and its core where those differ."""
-    rivals = [
+    policies = [
         row.reports[0].policy
         for other in rankings
         if other.track.env == ranking.track.env
@@ -187,18 +183,18 @@ def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
     taken: list[str] = []
     for row in ranking.rows:
         me = row.reports[0].policy
-        twins = [rival.settings for rival in rivals if rival.name == me.name]
-        label = tell_apart(me.name, me.settings, twins)
+        namesakes = [policy.settings for policy in policies if policy.name == me.name]
+        label = distinct_name(me.name, me.settings, namesakes)
         taken.append(label := f"{label} on {row.reports[0].machine.label}" if mixed else label)
         row.label = label if taken.count(label) == 1 else f"{label} #{taken.count(label)}"
 
 
-def _lead(a: Row, b: Row) -> dict[str, Any]:
+def _difference(a: Row, b: Row) -> dict[str, Any]:
     lead: dict[str, Any] = {"of": a.label, "over": b.label}
     for key, name in (("score", "milestones"), ("success", "success")):
         mine, theirs = a.mean(key), b.mean(key)
         lead[name] = None if mine is None or theirs is None else mine - theirs
-    interval = welch if a.over_seeds or b.over_seeds else bootstrap
+    interval = student if a.over_seeds or b.over_seeds else bootstrap
     lead["milestones_interval"] = interval(a.samples("score"), b.samples("score"))
     lead["success_interval"] = _newcombe(a, b)
     return lead

@@ -3,25 +3,25 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 from pokegym import trust
+from pokegym.cpus import usable_cpus
 from pokegym.errors import UsageError
-from pokegym.evaluation.config import UNLIMITED, Evaluation, Rules
+from pokegym.evaluation.config import Evaluation
 from pokegym.evaluation.find_policy import check_name
 from pokegym.evaluation.report import REPORT, Report, warnings_of
-from pokegym.evaluation.workers import Job, OnProgress, play_here, play_in_workers
+from pokegym.evaluation.workers import EpisodeJob, OnProgress, play_here, play_in_workers
 from pokegym.files import StrPath, refuse_links, user_path, write_file
 from pokegym.policies import Policy
-from pokegym.recording.attach import env_keywords, own_id, seated
+from pokegym.recording.attach import attached, env_keywords, own_id
 from pokegym.recording.describe import describe
-from pokegym.recording.folders import check_empty, check_same
+from pokegym.recording.folders import check_same
 from pokegym.recording.format.manifest import EpisodeResult
 from pokegym.recording.format.run import LOG, Run, is_run
-from pokegym.recording.recorder import sole_writer
+from pokegym.recording.lock import own_folder, sole_writer
+from pokegym.recording.rules import UNLIMITED, Rules
 from pokegym.recording.seeds import evaluation_seeds
-from pokegym.vector.cpus import usable_cpus
 
 CONFIG, EPISODES = "config.yaml", "episodes"
 
@@ -42,24 +42,27 @@ def evaluate_policy(
     *,
     rules: Rules | None = None,
 ) -> Report:
-    """Evaluates a policy that `seat` gave an env, in this process. The env stays open.
+    """Plays and records one episode for each seed, in this process, and writes a report.
 
-    Episodes that the folder has are kept, and those that it has begun are resumed.
+    Example:
+        ```python
+        policy = seat(find_policy("random"), "PokegymPractice-v0")
+        print(evaluate_policy(policy, range(10), "runs/random").success_rate)
+        ```
 
     Args:
-        policy: The policy.
-        seeds: One for each episode.
-        folder: Where the runs and the report go.
-        rules: Caps, supervision and storage, for each episode. Without a budget, the episodes
-            share the policy's default one.
+        policy: A policy with an env from `seat`. The env stays open.
+        seeds: One seed for each episode.
+        folder: The output folder. Finished episodes in it are kept, and unfinished ones resume.
+        rules: The rules of each episode. Without a budget, all share the policy's default one.
     """
     folder = user_path(folder)
     if not (folders := {seed: episode_folder(folder, seed) for seed in seeds}):
         raise UsageError("An evaluation needs a seed at least.")
     with sole_writer(folder):
         rules = rules or Rules()
-        if rules.budget is None and (default := policy.profile.default_budget) is not None:
-            rules = rules.model_copy(update={"budget": default / len(folders)})
+        if rules.budget is None:
+            rules = rules.split(policy.profile, len(folders))
         play_here(policy, rules, _unfinished(policy, folders, _quiet), _quiet)
         return _report(policy, folder, folders, rules)
 
@@ -69,41 +72,43 @@ def evaluate(
     folder: StrPath,
     workers: int | None = None,
     on_progress: OnProgress = _quiet,
-    play: Callable[[Job, Mapping[int, Path], OnProgress], None] | None = None,
-    on_start: Callable[[Rules], None] = lambda _: None,
+    ray: str | None = None,
+    on_start: Callable[[float], None] = lambda _: None,
 ) -> Report:
-    """Evaluates the one policy of a config, or resumes that; `entries` splits one with several.
+    """Runs or resumes the evaluation of a config with one policy. See `entries` for several.
 
     Args:
-        config: What to do. The folder gets a copy, from which it can be done again.
-        folder: Where the runs and the report go.
-        workers: Processes; by default one for each core.
-        on_progress: Told of each step and each finished episode.
-        play: Plays the episodes into their folders by other means, such as a cluster.
-        on_start: Told the rules of each episode, before any is played.
+        config: The config. The folder gets a copy.
+        folder: The output folder.
+        workers: The number of processes. Defaults to one for each core.
+        on_progress: Called after each step and each finished episode.
+        ray: The address of a Ray cluster to play on.
+        on_start: Called with the budget in dollars, before any episode is played.
     """
-    folder, (entrant,) = user_path(folder), config.policies
+    folder, (entry,) = user_path(folder), config.policies
     seeds = evaluation_seeds(config.episodes, config.seed, config.split)
     limit = {} if config.max_steps is None else {"max_steps": config.max_steps}
-    job = Job(entrant, config.env, config.env_args | entrant.env_args | limit, Rules())
+    job = EpisodeJob(entry, config.env, config.env_args | entry.env_args | limit, Rules())
     policy, folders = job.make_policy(), {seed: episode_folder(folder, seed) for seed in seeds}
     named = None if _began_on_own_task(policy, folders[seeds[0]], config.env) else config.env
     env_args = env_keywords(policy.profile, named, job.env_args)
     env_id, rules = named or own_id(policy.profile), config.rules(policy.profile)
-    job = Job(entrant, env_id, env_args, rules)
-    with seated(policy, env_id, **env_args):
+    job = EpisodeJob(entry, env_id, env_args, rules)
+    with attached(policy, env_id, **env_args):
         policy.get_state()  # a memory that cannot be kept is refused before anything is written
         policy.check()
-        with _own_folder(folder):
+        with own_folder(folder, CONFIG):
             _check_config(config, folder)
             _check_budget(folders.values(), rules)
             todo = _unfinished(policy, folders, on_progress)
             _keep_config(config, folder)
-            on_start(rules)
+            on_start(rules.dollars * config.episodes)
             cpus = usable_cpus()
             workers = workers or min(cpus, policy.profile.max_workers or cpus)
-            if play is not None:
-                play(job, todo, on_progress)
+            if ray is not None:
+                from pokegym.evaluation.ray.episodes import play_on_ray
+
+                play_on_ray(ray, job, todo, on_progress)
             elif (workers := min(workers, len(todo))) > 1:
                 play_in_workers(job, todo, workers, on_progress)
             else:
@@ -126,27 +131,19 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
     if len(config.policies) == 1:
         yield config, folder
         return
-    for entrant in config.policies:  # a slip in the last name should not wait for the first's hours
-        check_name(entrant.policy, entrant.policy_args)
-    with _own_folder(folder):
+    for entry in config.policies:  # a typo in the last name should not wait for the first's hours
+        check_name(entry.policy, entry.policy_args)
+    with own_folder(folder, CONFIG):
         _check_config(config, folder)
         _keep_config(config, folder)
-        for number, entrant in enumerate(config.policies, 1):
-            name = f"{number}-{slug(config.label(entrant))}"
-            yield config.model_copy(update={"policies": [entrant]}), folder / name
+        for number, entry in enumerate(config.policies, 1):
+            name = f"{number}-{slug(config.label(entry))}"
+            yield config.model_copy(update={"policies": [entry]}), folder / name
 
 
 def slug(name: str) -> str:
     """Returns a name as a part of a folder's."""
     return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
-
-
-def _own_folder(folder: Path) -> AbstractContextManager[None]:
-    """Locks a new folder or an evaluation's. Any other is refused before a lock is left in it."""
-    if folder.is_dir() and not (folder / CONFIG).is_file():
-        check_empty(folder)
-    refuse_links(folder, *(path.name for path in folder.glob("*")))
-    return sole_writer(folder)
 
 
 def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:
@@ -158,7 +155,7 @@ def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:
 
 
 def _check_config(config: Evaluation, folder: Path) -> None:
-    """Refuses to resume with other settings. The budget may change, and the episodes grow."""
+    """Rejects to resume with other settings. The budget may change, and the episodes grow."""
     if not (folder / CONFIG).is_file():
         return
     before, now = Evaluation.read(folder / CONFIG), config.model_dump(mode="json")
@@ -178,10 +175,10 @@ def _keep_config(config: Evaluation, folder: Path) -> None:
 
 
 def _check_budget(folders: Iterable[Path], rules: Rules) -> None:
-    """Refuses another share of the budget, unless every episode so far would be the same on it."""
+    """Rejects another share of the budget, unless every episode so far would be the same on it."""
     for run in map(Run, filter(is_run, folders)):
         before = run.manifest.caps.get("budget", math.inf)
-        spent = sum(entry["amounts"].get("cost_usd", 0) for entry in run.log.entries("usage"))
+        spent = run.cost_usd
         hit = run.result is not None and run.result.end_reason == "budget"
         if before != rules.dollars and (hit or spent > rules.dollars):
             had = f"${before:.4g} an episode" if math.isfinite(before) else UNLIMITED

@@ -9,39 +9,31 @@ from typing import Any
 
 from pokegym import plugins
 from pokegym.errors import UsageError
-from pokegym.evaluation.open_loop import BlindReplay
+from pokegym.evaluation.open_loop import OpenLoopPolicy
 from pokegym.files import user_path
 from pokegym.policies.baselines import GuidePolicy, RandomPolicy
+from pokegym.policies.llm.providers import PROVIDERS
 from pokegym.policies.protocol import Policy
 
 BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
-# For `PREFIX:REST`, the `module:function` that makes the policy from the prefix and the rest.
-PREFIXES = dict.fromkeys(
-    (
-        "openai",
-        "anthropic",
-        "gemini",
-        "openrouter",
-        "compatible",
-        "jev",
-        "hf",
-        "stand-in",
-        "custom",
-    ),
-    "pokegym.policies.llm.policy:make_policy",
-)
+PREFIXES = *PROVIDERS, "custom"  # of a language model, as in `openai:MODEL`
 
 
 def find_policy(name: str, /, **policy_args: Any) -> Policy:
-    """Makes a policy.
+    """Makes a policy from the name that `pokegym eval --policy` takes.
+
+    Example:
+        ```python
+        policy = find_policy("compatible:my-model", base_url="http://127.0.0.1:8080/v1")
+        ```
 
     Args:
-        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL`, `blind:FOLDER` or
-            `module:Class`.
-        **policy_args: Arguments of its constructor.
+        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL`, `module:Class`, or
+            `blind:FOLDER` for the open-loop baseline.
+        **policy_args: Arguments for the policy's constructor.
 
     Raises:
-        UsageError: There is no such policy, or it has no such argument.
+        UsageError: The policy or an argument is unknown.
     """
     check_name(name, policy_args)
     policy = _maker(name)(**policy_args)
@@ -51,7 +43,7 @@ def find_policy(name: str, /, **policy_args: Any) -> Policy:
 
 
 def check_name(name: str, policy_args: dict[str, Any]) -> None:
-    """Refuses an unknown policy or argument, without making the policy."""
+    """Rejects an unknown policy or argument, without making the policy."""
     signature = inspect.signature(_maker(name))
     try:
         signature.bind(**policy_args)
@@ -65,9 +57,9 @@ def _maker(name: str) -> Callable[..., Policy]:
     if name in BUILT_IN:
         return BUILT_IN[name]
     if colon and prefix == "blind":
-        return partial(BlindReplay, rest)
+        return partial(OpenLoopPolicy, rest)
     if colon and prefix in PREFIXES:
-        return partial(plugins.resolve(PREFIXES[prefix]), prefix, rest)
+        return partial(plugins.resolve("pokegym.policies.llm.policy:make_policy"), prefix, rest)
     if name and (folder := user_path(name)).is_dir():
         return _trained(folder)
     if name in PREFIXES:  # the environment may name the model

@@ -1,4 +1,4 @@
-"""Finding the scores in files and folders."""
+"""Finding reports and runs in files and folders."""
 
 import json
 import os
@@ -16,10 +16,10 @@ from pokegym.recording.format.run import LOG, MANIFEST, Run
 
 @dataclass
 class Scores:
-    """What was found.
+    """The result of `find_reports`.
 
     Attributes:
-        reports: That of each evaluation, and one for the other runs of each policy on a track.
+        reports: One for each evaluation, and one for the loose runs of each policy and track.
         unfinished: The evaluations and runs that have no score yet.
     """
 

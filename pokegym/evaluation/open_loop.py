@@ -1,4 +1,4 @@
-"""Blind replay, which shows whether a task can be won by memorising a path."""
+"""The open-loop baseline, which shows whether a memorised path solves a task."""
 
 from pathlib import Path
 from typing import Any, cast
@@ -14,7 +14,7 @@ from pokegym.policies import Policy, Profile
 from pokegym.recording.format.run import Run, find_runs
 
 
-class BlindReplay(Policy):
+class OpenLoopPolicy(Policy):
     """Presses the buttons of one winning episode, whatever the state, and then waits.
 
     Args:

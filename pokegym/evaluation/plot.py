@@ -1,4 +1,4 @@
-"""A comparison as a picture: for each track, progress within an episode and the final score."""
+"""Plotting a comparison: for each track, progress within an episode and the final score."""
 
 import io
 import textwrap

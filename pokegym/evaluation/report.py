@@ -1,4 +1,4 @@
-"""An evaluation's `report.json`: its episodes, and the figures that follow from them."""
+"""An evaluation's `report.json`: its episodes and their metrics."""
 
 import json
 from collections import Counter
@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from pokegym.config.record import FORMAT_VERSION, FreeValues, Record, Total
 from pokegym.envs.episode import EndReason
 from pokegym.evaluation.statistics import bootstrap, wilson
 from pokegym.files import StrPath, user_path, write_file
@@ -22,7 +23,6 @@ from pokegym.recording.format.manifest import (
     Reached,
     Track,
 )
-from pokegym.recording.format.record import FORMAT_VERSION, FreeValues, Record, Total
 from pokegym.recording.format.run import Run
 
 REPORT = "report.json"
@@ -33,13 +33,23 @@ _ENDINGS = {reason.value for reason in EndReason}
 
 
 class Report(Record):
-    """One policy's episodes on one track. It holds nothing of the game, and can be published.
+    """One policy's results on one track. It holds no game data, so it can be published.
+
+    Example:
+        ```python
+        report = Report.read("runs/random")
+        print(report.success_rate, report.mean_milestones)
+        ```
 
     Attributes:
-        counted: The milestones from start to goal, with whether each counts in the score.
-        caps: The limits besides the track's: turns and dollars, for each episode.
-        warnings: What the policy warned of in any episode.
-        policy_report: What `Policy.report` gave.
+        track: The env id, the view, and any settings that change the problem.
+        policy: The policy's name, settings and training seed.
+        aids: The help that the policy had.
+        episodes: The result of each episode, in order of seed.
+        counted: For each milestone up to the goal, whether it counts in the score.
+        caps: Each episode's limits on turns and dollars.
+        warnings: The policy's warnings from all episodes.
+        policy_report: What `Policy.report` returned.
     """
 
     MAX_BYTES: ClassVar[int] = 256 << 20  # enough for the most episodes of an evaluation
@@ -104,12 +114,12 @@ class Report(Record):
 
     @property
     def success_rate(self) -> float | None:
-        """The share of episodes that reached the goal; `None` if any failed."""
+        """The fraction of episodes that reached the goal, or `None` if any ended in an error."""
         return _mean(episode.success for episode in self.scored)
 
     @property
     def mean_milestones(self) -> float | None:
-        """The mean score; `None` if any episode failed."""
+        """The mean score, or `None` if any episode ended in an error."""
         return _mean(episode.score for episode in self.scored)
 
     @property
@@ -127,8 +137,8 @@ class Report(Record):
             for episode in self.scored
         )
 
-    def figures(self) -> dict[str, Any]:
-        """Returns what follows from the episodes, as JSON values."""
+    def metrics(self) -> dict[str, Any]:
+        """Returns the metrics over all episodes, as JSON values."""
         episodes, scored = self.episodes, self.scored
         ended = [episode for episode in episodes if episode.end_reason in _ENDINGS]
         cut, longest = len(episodes) - len(ended), max(episode.steps for episode in episodes)
@@ -159,10 +169,10 @@ class Report(Record):
         }
 
     def to_json(self) -> dict[str, Any]:
-        """Returns the figures and all that they follow from."""
+        """Returns the report and its metrics as JSON values."""
         values = self.model_dump(mode="json")
         episodes = values.pop("episodes")
-        return values | self.figures() | {"episodes": episodes}
+        return values | self.metrics() | {"episodes": episodes}
 
     def write(self, path: Path) -> None:
         """Writes the file, with a line for each key and each episode."""

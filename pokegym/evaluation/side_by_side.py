@@ -1,6 +1,5 @@
 """A GIF of two evaluations on the same seeds, side by side."""
 
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pokegym.evaluation.evaluate import episode_folder
 from pokegym.files import write_file
+from pokegym.images import gif
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 
@@ -27,9 +27,7 @@ def write_side_by_side(path: Path, evaluations: Mapping[str, Path], seeds: Seque
         columns = [list(_panels(name, run, steps)) for name, run in runs.items()]
         frames += (_side_by_side(panels) for panels in zip(*columns, strict=True))
         durations += [_STEP_MILLISECONDS] * steps + [_END_MILLISECONDS]
-    file = io.BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    write_file(path, file.getvalue())
+    write_file(path, gif(frames, durations))
 
 
 def _panels(name: str, run: Run, steps: int) -> Iterator[Image.Image]:

@@ -1,35 +1,32 @@
 """95% intervals. Each is a function of its numbers alone, so a report can be made again."""
 
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
+import scipy  # loads scipy.stats, which is slow, on first use
 from numpy.typing import NDArray
 
 Interval = tuple[float, float]
 
 LEVEL = 0.95
 _RESAMPLES = 10_000
-_Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 
 def wilson(successes: int, trials: int) -> Interval | None:
-    """Returns the Wilson score interval of a rate; `None` without trials.
-
-    It is written out because importing `scipy.stats` takes longer than a short evaluation.
-    """
+    """Returns the Wilson score interval of a rate; `None` without trials."""
     if not trials:
         return None
-    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
-    half = _Z * (successes * (trials - successes) / trials + _Z**2 / 4) ** 0.5 / (trials + _Z**2)
-    return middle - half if successes else 0.0, middle + half if successes < trials else 1.0
+    low, high = scipy.stats.binomtest(successes, trials).proportion_ci(LEVEL, "wilson")
+    return float(low), float(high)
 
 
 def bootstrap(values: Sequence[float], minus: Sequence[float] | None = None) -> Interval | None:
     """Returns the percentile interval of a mean, or of its lead over that of other values.
 
-    One value has no spread to resample, and gives `None`.
+    One value has no spread to resample, and gives `None`. `scipy.stats.bootstrap` is not used:
+    it draws other samples than those behind the published intervals.
     """
     if len(values) < 2 or (minus is not None and len(minus) < 2):
         return None
@@ -40,29 +37,22 @@ def bootstrap(values: Sequence[float], minus: Sequence[float] | None = None) -> 
     return float(low), float(high)
 
 
-def student(values: Sequence[float]) -> Interval | None:
-    """Returns the t interval of a mean, for a few training seeds: too few to resample."""
-    from scipy import stats
+def student(values: Sequence[float], minus: Sequence[float] | None = None) -> Interval | None:
+    """Returns the t interval of a mean, or Welch's interval of a difference of means.
 
-    if len(values) < 2:
+    It is for training seeds, which are too few to resample.
+    """
+    if len(values) < 2 or (minus is not None and len(minus) < 2):
         return None
-    mean, half = np.mean(values), stats.sem(values) * stats.t.ppf((1 + LEVEL) / 2, len(values) - 1)
-    return float(mean - half), float(mean + half)
-
-
-def welch(values: Sequence[float], minus: Sequence[float]) -> Interval | None:
-    """Returns Welch's t interval of the lead of one mean over another."""
-    from scipy import stats
-
-    if min(len(values), len(minus)) < 2:
-        return None
-    lead = float(np.mean(values) - np.mean(minus))
-    parts = [(np.var(each, ddof=1) / len(each), len(each) - 1) for each in (values, minus)]
-    if not (variance := sum(part for part, _ in parts)):
-        return lead, lead
-    freedom = variance**2 / sum(part**2 / n for part, n in parts)
-    half = float(variance**0.5 * stats.t.ppf((1 + LEVEL) / 2, freedom))
-    return lead - half, lead + half
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # for equal values
+        if minus is None:
+            test = scipy.stats.ttest_1samp(values, 0)
+        else:
+            test = scipy.stats.ttest_ind(values, minus, equal_var=False)
+    if not (np.ptp(values) or np.ptp(minus or [0])):  # SciPy gives NaN where nothing varies
+        return (mean := float(np.mean(values) - np.mean(minus or [0]))), mean
+    low, high = test.confidence_interval(LEVEL)
+    return float(low), float(high)
 
 
 @lru_cache(512)  # a comparison uses each row's for every pair

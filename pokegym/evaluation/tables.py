@@ -1,10 +1,12 @@
-"""Figures as text, and rankings as tables. A name from a user or a model stays text in each."""
+"""Metrics as text, and rankings as tables. A name from a user or a model stays text in each."""
 
 import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
+
+from pokegym.recording.units import amount, dollars
 
 Ranked = Mapping[str, Any]  # what `Ranking.to_json` gives
 
@@ -25,19 +27,13 @@ def mean(value: float | None, interval: Sequence[float] | None = None, sign: str
     return "-" if value is None else f"{value:{sign}.2f}{bounds}"
 
 
-def amount(value: float | None, places: int = 0) -> str:
-    """Returns a count with its thousands apart."""
-    return "-" if value is None else f"{value:,.{places}f}"
-
-
-def dollars(value: float | None) -> str:
-    """Returns a cost, with the digits that a small one needs."""
-    return "-" if value is None else f"${value:,.{4 if 0 < value < 1 else 2}f}"
-
-
-def tell_apart(name: str, values: Mapping[str, Any], twins: Sequence[Mapping[str, Any]]) -> str:
+def distinct_name(
+    name: str, values: Mapping[str, Any], namesakes: Sequence[Mapping[str, Any]]
+) -> str:
     """Returns a name with those of its values that others of that name do not all share."""
-    own = [f"{k}={v}" for k, v in values.items() if any(twin.get(k) != v for twin in twins)]
+    own = [
+        f"{k}={v}" for k, v in values.items() if any(namesake.get(k) != v for namesake in namesakes)
+    ]
     return f"{name} ({', '.join(own)})" if own else name
 
 
@@ -47,7 +43,7 @@ def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
     header = ["#", "Policy", f"Milestones of {most}", "Lead on next", "Success", "Steps", "Cost"]
     rows = []
     for row in ranking["rows"]:
-        lead, seeds = _lead(ranking, row), len(row["training_seeds"])
+        lead, seeds = _difference(ranking, row), len(row["training_seeds"])
         rows.append(
             [
                 *(str(row["rank"] or "-"), row["name"]),
@@ -78,7 +74,7 @@ def spreadsheet(rankings: Sequence[Ranked]) -> str:
     records = []
     for ranking in rankings:
         for row in ranking["rows"]:
-            lead = _lead(ranking, row)
+            lead = _difference(ranking, row)
             records.append(
                 {
                     "track": ranking["title"],
@@ -102,7 +98,7 @@ def spreadsheet(rankings: Sequence[Ranked]) -> str:
     return file.getvalue()
 
 
-def _lead(ranking: Ranked, row: Mapping[str, Any]) -> Mapping[str, Any]:
+def _difference(ranking: Ranked, row: Mapping[str, Any]) -> Mapping[str, Any]:
     return next((each for each in ranking["differences"] if each["of"] == row["name"]), {})
 
 

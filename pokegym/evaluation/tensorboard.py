@@ -2,25 +2,21 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from pokegym.errors import SetupError, needs_extra
+from pokegym.errors import needs_extra
+from pokegym.evaluation.config import Evaluation
+from pokegym.evaluation.evaluate import episode_folder
 from pokegym.evaluation.report import Report
-from pokegym.files import StrPath, user_path
-from pokegym.recording.checkpoints import png
-from pokegym.recording.export.video import gif
+from pokegym.files import StrPath, replacing, user_path, writing
+from pokegym.images import gif, png
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 from pokegym.wrappers.pictures import map_picture
-
-with needs_extra("reports"):
-    from tensorboard.compat.proto.event_pb2 import Event
-    from tensorboard.compat.proto.summary_pb2 import Summary
-    from tensorboard.plugins.hparams.summary_v2 import hparams_pb
-    from tensorboard.summary.writer.event_file_writer import EventFileWriter
 
 _CURVE_POINTS = 100
 _VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_FPS = 150, 3_000, 10
@@ -36,43 +32,47 @@ def write_board(
     rom: StrPath | None = None,
     hyperparameters: Mapping[str, Any] | None = None,
 ) -> None:
-    """Adds an evaluation to a TensorBoard folder, which should hold no other.
+    """Writes an evaluation to TensorBoard. It needs the `reports` extra.
 
     Args:
-        logdir: The folder.
-        report: The evaluation.
-        step: The x of its `eval/` values: the steps that the policy has trained for.
-        run: An episode to show as a video and a map of visited tiles.
-        rom: Its ROM, if that is not among those imported.
-        hyperparameters: More hyperparameters than the track, the aids and the policy's settings.
+        logdir: The log folder. Use one for each evaluation.
+        report: The evaluation's report.
+        step: The training step at which the `eval/` scalars are logged.
+        run: An episode to log as a video and a map of visited tiles.
+        rom: The path of its ROM, if that is not imported.
+        hyperparameters: Values to log besides the track, the aids and the policy's settings.
     """
-    summaries = [(step, _scalars(_figures(report))), *_curves(report)]
-    summaries.append((0, _hyperparameters(report, hyperparameters or {})))
+    with needs_extra("reports"):
+        from tensorboard.compat.proto.event_pb2 import Event
+        from tensorboard.plugins.hparams.summary_v2 import hparams_pb
+        from tensorboard.summary.writer.event_file_writer import EventFileWriter
+
+    summaries = [(step, _scalars(_metrics(report))), *_curves(report)]
+    # With an empty id, a row is named by its folder and not by a hash.
+    summaries.append((0, hparams_pb(_hyperparameters(report, hyperparameters or {}), trial_id="")))
     if run is not None:
         with Replay(run, rom) as replay:
             summaries += [(step, _video(replay)), (step, _visited(replay))]
-    try:
+    with writing(logdir):
         writer = EventFileWriter(str(user_path(logdir).absolute()))
         for at, summary in summaries:
             writer.add_event(Event(wall_time=time.time(), step=at, summary=summary))
         writer.close()
-    except OSError as cause:
-        raise SetupError(f"Cannot write {logdir}: {cause.strerror}.") from cause
 
 
-def _figures(report: Report) -> dict[str, float | None]:
+def _metrics(report: Report) -> dict[str, float | None]:
     """The hyperparameter table opens on the first five tags by name, so `eval/` has few."""
-    figures, count = report.figures(), len(report.episodes)
-    means = {f"mean_{key}": total / count for key, total in figures["totals"].items()}
+    metrics, count = report.metrics(), len(report.episodes)
+    means = {f"mean_{key}": total / count for key, total in metrics["totals"].items()}
     headline = {key: means.pop(key) for key in ("mean_steps", "mean_cost_usd")}
-    headline |= {key: figures[key] for key in ("success_rate", "mean_milestones")}
-    details = means | {key: figures[key] for key in ("capped", "errors")}
+    headline |= {key: metrics[key] for key in ("success_rate", "mean_milestones")}
+    details = means | {key: metrics[key] for key in ("capped", "errors")}
     if report.failed:
-        return {"eval_details/errors": figures["errors"]}
+        return {"eval_details/errors": metrics["errors"]}
     return {
         **{f"eval/{key}": value for key, value in headline.items()},
         **{f"eval_details/{key}": value for key, value in details.items()},
-        **{f"eval_reached/{name}": each["rate"] for name, each in figures["by_milestone"].items()},
+        **{f"eval_reached/{name}": each["rate"] for name, each in metrics["by_milestone"].items()},
     }
 
 
@@ -84,8 +84,7 @@ def _curves(report: Report) -> Iterator[tuple[int, Any]]:
 
 
 def _scalars(values: Mapping[str, float | None]) -> Any:
-    found = {tag: value for tag, value in values.items() if value is not None}
-    return Summary(value=[Summary.Value(tag=tag, simple_value=v) for tag, v in found.items()])
+    return {"value": [{"tag": t, "simple_value": v} for t, v in values.items() if v is not None]}
 
 
 def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
@@ -104,50 +103,55 @@ def _hyperparameters(report: Report, more: Mapping[str, Any]) -> Any:
         **policy.settings,
         **more,
     }
-    plain = {k: v if isinstance(v, int | float) else str(v) for k, v in values.items()}
-    return hparams_pb(plain, trial_id="")  # so that a row is named by its folder, and not a hash
+    return {k: v if isinstance(v, int | float) else str(v) for k, v in values.items()}
 
 
 def _video(replay: Replay) -> Any:
     last = min(replay.run.steps, _VIDEO_STEPS)
     frames = replay.frames(0, last, every=last // _VIDEO_FRAMES + 1)
     images = [Image.fromarray(frame.picture) for frame in frames]
-    return _image("eval/video", images[0], gif(images, _VIDEO_FPS))
+    return _image("eval/video", images[0], gif(images, 1000 / _VIDEO_FPS))
 
 
 def _visited(replay: Replay) -> Any:
     replay.seek(replay.run.steps)
     world, visits = replay.env.session.game.world, replay.env.episode.progress.visits
-    font, cards = ImageFont.load_default(11), []
+    font, panels = ImageFont.load_default(11), []
     for map_id, counts in list(visits.items())[-_MAPS:]:
         name = world.map_names[map_id]
         picture = Image.fromarray(map_picture(world.map(map_id), counts, scale=_MAP_SCALE))
         size = max(picture.width, int(font.getlength(name))) + _MARGIN, picture.height + 2 * _MARGIN
-        cards.append(card := Image.new("RGB", size, "white"))
-        ImageDraw.Draw(card).text((0, 0), name, "black", font)
-        card.paste(picture, (0, _MARGIN))
-    sheet = _shelved(cards)
+        panels.append(panel := Image.new("RGB", size, "white"))
+        ImageDraw.Draw(panel).text((0, 0), name, "black", font)
+        panel.paste(picture, (0, _MARGIN))
+    sheet = _tiled(panels)
     return _image("eval/visited_tiles", sheet, png(sheet))
 
 
-def _shelved(cards: list[Image.Image]) -> Image.Image:
+def _tiled(panels: list[Image.Image]) -> Image.Image:
     """Returns pictures in rows, on a sheet that is a little wider than high."""
-    area = sum(card.width * card.height for card in cards)
-    width = max([int((2 * area) ** 0.5), _MARGIN, *(card.width for card in cards)])
+    area = sum(panel.width * panel.height for panel in panels)
+    width = max([int((2 * area) ** 0.5), _MARGIN, *(panel.width for panel in panels)])
     corners, x, y, bottom = [], 0, 0, _MARGIN
-    for card in cards:
-        if x + card.width > width:
+    for panel in panels:
+        if x + panel.width > width:
             x, y = 0, bottom
         corners.append((x, y))
-        x, bottom = x + card.width, max(bottom, y + card.height)
+        x, bottom = x + panel.width, max(bottom, y + panel.height)
     sheet = Image.new("RGB", (width, bottom), "white")
-    for card, corner in zip(cards, corners, strict=True):
-        sheet.paste(card, corner)
+    for panel, corner in zip(panels, corners, strict=True):
+        sheet.paste(panel, corner)
     return sheet
 
 
 def _image(tag: str, size: Image.Image, data: bytes) -> Any:
-    image = Summary.Image(
-        height=size.height, width=size.width, colorspace=3, encoded_image_string=data
-    )
-    return Summary(value=[Summary.Value(tag=tag, image=image)])
+    image = {"height": size.height, "width": size.width, "colorspace": 3}
+    return {"value": [{"tag": tag, "image": image | {"encoded_image_string": data}}]}
+
+
+def write_evaluation(config: Evaluation, folder: Path, report: Report) -> None:
+    """Replaces the TensorBoard log in an evaluation's folder, with a video of its best episode."""
+    best = None if report.failed else Run(episode_folder(folder, report.best.seed))
+    rom = (config.env_args | config.policies[0].env_args).get("rom")
+    with replacing(folder / "tensorboard") as new:
+        write_board(new, report, run=best, rom=rom)

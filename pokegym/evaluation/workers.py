@@ -17,11 +17,12 @@ from pathlib import Path
 from typing import Any
 
 from pokegym.errors import SetupError
-from pokegym.evaluation.config import PolicyEntry, Rules
+from pokegym.evaluation.config import PolicyEntry
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
 from pokegym.recording.attach import seat
 from pokegym.recording.format.manifest import EpisodeResult
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 
 _TICK_SECONDS = 0.2  # between two reports of progress
@@ -32,19 +33,19 @@ OnProgress = Callable[[EpisodeResult | None, int], None]
 
 
 @dataclass(frozen=True)
-class Job:
+class EpisodeJob:
     """All that a process needs to play a policy's episodes."""
 
-    entrant: PolicyEntry
+    entry: PolicyEntry
     env_id: str | None
     env_args: Mapping[str, Any]
     rules: Rules
 
     def make_policy(self) -> Policy:
         """Returns the policy, with no env yet."""
-        policy = find_policy(self.entrant.policy, **self.entrant.policy_args)
-        if self.entrant.name:
-            policy.profile = replace(policy.profile, name=self.entrant.name)
+        policy = find_policy(self.entry.policy, **self.entry.policy_args)
+        if self.entry.name:
+            policy.profile = replace(policy.profile, name=self.entry.name)
         return policy
 
 
@@ -64,7 +65,7 @@ def play_here(
 
 
 def play_in_workers(
-    job: Job, folders: Mapping[int, Path], workers: int, on_progress: OnProgress
+    job: EpisodeJob, folders: Mapping[int, Path], workers: int, on_progress: OnProgress
 ) -> None:
     """Plays them in processes. At an error or Ctrl-C, each stops after its present action.
 
@@ -103,7 +104,7 @@ def _end(processes: Collection[BaseProcess]) -> None:
 _worker: dict[str, Any] = {}
 
 
-def _start_worker(job: Job, stop: ctypes.c_bool, steps: Any) -> None:
+def _start_worker(job: EpisodeJob, stop: ctypes.c_bool, steps: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # a policy's prints must not mix with the parent's JSON
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers share the cores already

@@ -1,4 +1,4 @@
-"""The floor and the ceiling of a track: random play, and the guide."""
+"""The baselines: random play, and the scripted guide."""
 
 from typing import Any, cast
 

@@ -1,4 +1,4 @@
-"""What the runner asks of a policy, and what it offers in return."""
+"""The interface between the runner and a policy."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -16,20 +16,19 @@ from pokegym.plugins import decode, encode
 
 @dataclass(frozen=True)
 class Profile:
-    """What a run records of its policy. Every value is JSON, and none is a secret.
+    """Describes a policy to the runner and in reports. Use JSON values, and no secrets.
 
     Attributes:
-        name: Its row in a table. By default the name that it was found by.
-        view: The view that it needs, which is its track; `None` if it plays in any.
-        aids: Its help besides the view, such as `"masks"` or `"demonstrations"`.
-        settings: Whatever else decides how it plays, such as a temperature.
-        env_id: The env that it plays when none is named.
-        env_args: Keywords of the env that it needs, such as `obs_type`.
-        task_args: More keywords for when no env is named, such as the goal that it trained for.
-        training_seed: Policies that differ in this alone share a row.
-        max_workers: The processes that it should run in at most, unless the user says otherwise.
-        default_budget: Dollars that it may spend when the user gives no budget; `None` if it
-            costs nothing.
+        name: The name in reports. Defaults to the name given to `find_policy`.
+        view: The action space that it needs, or `None` for any.
+        aids: Any help that it has, such as `"masks"` or `"demonstrations"`.
+        settings: Other values that affect its play, such as a temperature.
+        env_id: The env to play when the user names none.
+        env_args: Env keywords that it needs, such as `obs_type`.
+        task_args: Further env keywords for when the user names no env, such as its goal.
+        training_seed: Policies that differ only in this seed share a row in a comparison.
+        max_workers: The default limit on evaluation processes.
+        default_budget: Dollars to spend when the user gives no budget, or `None` if it is free.
     """
 
     name: str = ""
@@ -47,12 +46,12 @@ class Profile:
 
 @dataclass(frozen=True)
 class Note:
-    """A word to the policy from outside the game.
+    """A message to the policy from the supervisor or a person.
 
     Attributes:
-        kind: `"blackout"` or `"stall"` when the supervisor saw a failure, `"recovered"` at the
-            first milestone after one, `"instruction"` from a person.
-        text: A sentence or two for a model to read.
+        kind: `"blackout"` or `"stall"` after a failure, `"recovered"` at the next milestone, or
+            `"instruction"` from a person.
+        text: The message, written for a model to read.
     """
 
     kind: Literal["blackout", "stall", "recovered", "instruction"]
@@ -60,18 +59,18 @@ class Note:
 
 
 class Capped(Exception):  # noqa: N818
-    """Raised by a policy to end its episode at a cap of its own; the argument is the `end_reason`.
+    """Raise `Capped("reason")` in a policy to end the episode with that `end_reason`.
 
-    A `PokegymError` from a policy, such as a refused key, fails the whole evaluation. Any other
-    exception ends one episode as an error.
+    A `PokegymError` from a policy, such as a rejected API key, stops the whole evaluation. Any
+    other exception ends only that episode, as an error.
     """
 
 
 class Journal(Protocol):
-    """A policy's pen in the record of one episode. Values are JSON.
+    """Lets a policy write to the episode's log, as `self.journal`. Use JSON values.
 
     Attributes:
-        usage: The totals of `count`, and `turns`. A rollback refunds none of them.
+        usage: The totals of `count`, and the number of `turns`. A rollback does not lower them.
     """
 
     @property
@@ -82,17 +81,19 @@ class Journal(Protocol):
         """Dollars that this episode may still spend; infinite without a budget."""
 
     def emit(self, kind: str, text: str = "", **data: Any) -> None:
-        """Records an event. It belongs to the turn that ends next."""
+        """Logs an event as part of the current turn."""
 
     def count(self, **amounts: float) -> None:
-        """Adds to totals such as `cost_usd` or `input_tokens`, and puts that on disk at once."""
+        """Adds to counters such as `cost_usd` or `input_tokens`, and writes them at once."""
 
     def end_turn(self, summary: str = "", **data: Any) -> None:
-        """Closes a turn: the events, amounts and presses since the last one.
+        """Logs a turn, which covers the events, counts and presses since the last one.
 
-        Exports know `observation`, `reasoning`, `result` (texts), `tool_calls` (each with `name`
-        and `arguments`), `probabilities` (by option) and `pictures` (names from `keep_picture`),
-        and show any other key as it is.
+        Args:
+            summary: The turn's title.
+            **data: Exports lay out `observation`, `reasoning` and `result` (text), `tool_calls`
+                (each with `name` and `arguments`), `probabilities` (by option) and `pictures`
+                (names from `keep_picture`). They show other keys as they are.
         """
 
     def keep_picture(self, picture: Pixels) -> str:
@@ -103,16 +104,23 @@ class Journal(Protocol):
 
 
 class Policy:
-    """Chooses actions. Only `act` must be written; a class that has it need not inherit from this.
+    """The base class of policies. Only `act` is required.
 
-    Its public attributes are its memory, which checkpoints keep as JSON: numbers, text, arrays,
-    containers and random generators. Attributes that begin with `_` are left out, so keep
-    clients, keys and weights in those, or override `get_state` and `set_state`.
+    Example:
+        ```python
+        class PressA(Policy):
+            def act(self, observation, info):
+                return 5
+        ```
+
+    Checkpoints save the public attributes as JSON. Numbers, text, arrays, containers and random
+    generators are supported. Keep clients, keys and weights in attributes that begin with `_`,
+    or override `get_state` and `set_state`.
 
     Attributes:
-        profile: What runs record of it.
-        env: The env that it plays, as `wrap` returned it.
-        journal: The record of the present episode.
+        profile: Describes the policy to the runner and in reports.
+        env: Its env, as `wrap` returned it.
+        journal: Writes to the current episode's log.
     """
 
     profile: Profile = Profile()
@@ -123,10 +131,10 @@ class Policy:
         """Raises a `PokegymError` if it cannot play. Called once, after the ROM has been found."""
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
-        """Returns the env to play: `env`, which is in its view, or a wrapper over it.
+        """Returns the env to play. Override it to add wrappers.
 
-        A wrapper with a memory joins `env.unwrapped.attachments`. Unless it leaves observations
-        alone or is an `ObservationWrapper`, it needs a `restore(snapshot)` like that of the views.
+        A stateful wrapper adds itself to `env.unwrapped.attachments`. A wrapper that changes
+        observations needs a `restore(snapshot)` method, unless it is an `ObservationWrapper`.
         """
         return env
 
@@ -138,27 +146,27 @@ class Policy:
         raise NotImplementedError
 
     def observe(self, observation: Any, reward: float, done: bool, info: Info) -> None:
-        """Takes note of what the action did, the last one included."""
+        """Called after each action with its result, the last action included."""
 
     def tell(self, note: Note) -> None:
-        """Takes a note from the supervisor or a person, before the next `act`."""
+        """Receives a message from the supervisor or a person, before the next `act`."""
 
     def report(self, turns: Sequence[Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
-        """Returns its own figures for an evaluation's report, given each episode's turns."""
+        """Returns extra metrics for an evaluation's report, given each episode's turns."""
         return {}
 
     def get_state(self) -> Any:
-        """Returns what it remembers, as JSON values."""
+        """Returns the state for a checkpoint, as JSON values."""
         return {name: _save(self, name) for name in vars(self) if _is_memory(name)}
 
     def set_state(self, state: Any) -> None:
-        """Goes back to what `get_state` returned."""
+        """Restores a state from `get_state`."""
         for name in [name for name in vars(self) if _is_memory(name)]:
             delattr(self, name)
         vars(self).update({name: _load(value) for name, value in state.items() if _is_memory(name)})
 
     def close(self) -> None:
-        """Frees what it holds."""
+        """Releases its resources."""
 
 
 def _is_memory(name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Giving a policy the env that it plays."""
+"""Making a policy's env and applying its wrappers."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -37,12 +37,22 @@ def own_id(profile: Profile) -> str:
 
 
 def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
-    """Makes the env that a policy needs, and puts it in `policy.env`. The caller closes it.
+    """Makes an env for a policy, applies the policy's wrappers, and sets `policy.env`.
+
+    Example:
+        ```python
+        policy = seat(find_policy("random"), "PokegymPractice-v0")
+        report = evaluate_policy(policy, range(10), "runs/random")
+        policy.env.close()
+        ```
 
     Args:
-        policy: The policy, which is also returned.
-        env_id: The id. With `None`, a trained policy plays the id and task of its training.
-        **env_args: Keywords of the env, over those of the policy's profile.
+        policy: The policy.
+        env_id: The env id. With `None`, a trained policy plays the task it was trained on.
+        **env_args: Keywords for `gym.make`. They override those in the policy's profile.
+
+    Returns:
+        The same policy. The caller closes its env.
     """
     profile = policy.profile
     env_args, env_id = env_keywords(profile, env_id, env_args), env_id or own_id(profile)
@@ -62,8 +72,8 @@ def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
 
 
 @contextmanager
-def seated(policy: Policy, env_id: str | None, **env_args: Any) -> Iterator[Policy]:
-    """Gives a policy its env for a block, and closes both after it."""
+def attached(policy: Policy, env_id: str | None, **env_args: Any) -> Iterator[Policy]:
+    """Calls `seat`, and closes the env and the policy after the block."""
     try:
         with seat(policy, env_id, **env_args).env:
             yield policy

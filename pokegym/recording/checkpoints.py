@@ -1,37 +1,26 @@
 """Writing a run's checkpoints: when one is due, and which to drop to stay within the disk limit."""
 
-import io
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
-from pokegym.evaluation.config import Storage
 from pokegym.files import write_file
 from pokegym.games.state import GameState
+from pokegym.images import png
 from pokegym.recording.format.run import Checkpoint, step_file
+from pokegym.recording.rules import Storage
 
 _KEPT = ("start", "milestone", "request")  # reasons of checkpoints that are never dropped
-_MAP_PATIENCE = 50  # a change of map earns one after this many times the cost of the last
+_MAP_COST_FACTOR = 50  # a change of map earns one after this many times the cost of the last
 _THINNED_TO = 0.95  # of the limit, so that thinning is rare
 
 
-def png(picture: Pixels | Image.Image, **texts: str) -> bytes:
-    """Returns a picture's file, with any texts in it."""
-    file, info = io.BytesIO(), PngInfo()
-    for key, text in texts.items():
-        info.add_text(key, text)
-    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
-    image.save(file, "PNG", compress_level=3, pnginfo=info)
-    return file.getvalue()
-
-
 def caption(state: GameState) -> dict[str, str]:
-    """Returns what is said beside the picture of a moment."""
+    """Returns the caption of a frame."""
     place = f"{state.map_name} ({state.x}, {state.y})"
     return {"place": place, "mode": state.mode.value, "text": state.dialog or ""}
 
@@ -60,7 +49,7 @@ class Checkpoints:
     def due(self, new_map: bool) -> str | None:
         """Returns why a checkpoint is due now, if one is."""
         waited, interval = time.monotonic() - self._taken_at, self._storage.checkpoint_seconds
-        if new_map and waited >= _MAP_PATIENCE * self._cost:
+        if new_map and waited >= _MAP_COST_FACTOR * self._cost:
             return "map"
         # What bounds a seek is the work since the last, and not the time spent waiting for a model.
         if waited >= interval and time.process_time() - self._work_at >= interval:
@@ -68,7 +57,7 @@ class Checkpoints:
         return None
 
     def take(self, env: PokemonEnv, step: int, reason: str, name: str) -> Checkpoint:
-        """Writes the present."""
+        """Writes a checkpoint of the current step."""
         began = time.monotonic()
         checkpoint = Checkpoint(step, reason, name, step_file(self._folder, "checkpoints", step))
         snapshot = env.snapshot()
@@ -88,7 +77,7 @@ class Checkpoints:
             self._kept.add(checkpoint.step)
 
     def _thin(self) -> None:
-        """Drops those that leave the smallest gaps, so that every step stays near one."""
+        """Deletes the most closely spaced checkpoints, so that every step stays near one."""
         limit, total = self._storage.checkpoint_megabytes * 1e6, sum(self._sizes.values())
         if total <= limit:
             return

@@ -1,4 +1,4 @@
-"""What a manifest says of an env."""
+"""Building a run's manifest from its env."""
 
 import hashlib
 from numbers import Integral
@@ -18,7 +18,7 @@ from pokegym.recording.format.manifest import (
     Track,
     as_json,
 )
-from pokegym.tasks.journey import starter_index
+from pokegym.tasks.named_starts import starter_index
 from pokegym.tasks.starts import STARTS_VERSION, Start
 
 
@@ -45,7 +45,7 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
 
 
 def machine_of(env: PokemonEnv) -> Machine:
-    """Returns what an env runs on."""
+    """Returns an env's ROM, core and fast path."""
     session, release = env.session, env.session.rom.release
     return Machine(
         game=release.title,
@@ -96,7 +96,7 @@ def start_name(start: Start) -> str:
 
 
 def start_record(start: Start) -> StartRecord:
-    """Returns what a manifest says of a start."""
+    """Returns a start's record for the manifest."""
     words = (f"{button_names(p.buttons)}/{p.hold}/{p.frames}" for p in start.presses or ())
     return StartRecord(
         name=start.name,

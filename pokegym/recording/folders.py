@@ -6,16 +6,16 @@ from typing import cast
 
 from pokegym import trust
 from pokegym.envs.env import PokemonEnv
-from pokegym.errors import SetupError, UsageError
-from pokegym.evaluation.config import Rules
-from pokegym.files import StrPath, make_folder, sync, user_path, write_file
+from pokegym.errors import UsageError
+from pokegym.files import StrPath, make_folder, sync, user_path, write_file, writing
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy, Profile
 from pokegym.recording.describe import describe
 from pokegym.recording.format.entries import listed
 from pokegym.recording.format.manifest import Manifest, Parent, PolicyRecord
 from pokegym.recording.format.run import LOG, MANIFEST, MEMORY, Run, as_run, is_run, step_file
-from pokegym.recording.recorder import sole_writer
+from pokegym.recording.lock import check_empty, sole_writer
+from pokegym.recording.rules import Rules
 
 
 def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
@@ -49,13 +49,16 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
 def branch(
     run: Run | StrPath, step: int, folder: StrPath, *, profile: Profile | None = None
 ) -> Run:
-    """Makes a new run that is `run` up to a step, and that stands on its own. No ROM is needed.
+    """Copies a run up to a step, so that play can continue from there. It needs no ROM.
 
     Args:
-        run: The run to leave, or its folder.
-        step: The last step that the two share.
-        folder: An empty folder, in which a `Runner` can then go on.
-        profile: The policy that takes over, if that is another. It starts with no memory.
+        run: The source run, or its folder.
+        step: The last step to copy.
+        folder: A new or empty folder. Pass it to `Runner` to continue.
+        profile: The profile of another policy that takes over. It starts with a fresh state.
+
+    Returns:
+        The new run, which does not depend on the source's files.
     """
     run = as_run(run)
     folder, old = user_path(folder), run.manifest
@@ -88,17 +91,15 @@ def branch(
 
 def _copy(paths: list[Path], source: Path, folder: Path) -> None:
     copies = [folder / path.relative_to(source) for path in paths]
-    try:
+    with writing(folder):
         for path, copy in zip(paths, copies, strict=True):
             make_folder(copy.parent)
             shutil.copyfile(path, copy)
         sync(*copies, *{copy.parent for copy in copies})
-    except OSError as cause:
-        raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
 
 
 def check_same(run: Run, wanted: Manifest) -> None:
-    """Refuses to go on with a run as if it were another."""
+    """Rejects to resume a run as if it were another."""
     if run.manifest.pokegym == "1.0.0":  # it did not record an address that came from a variable
         unrecorded = {"base_url", "escalate_base_url"} - run.manifest.policy.settings.keys()
         settings = {k: v for k, v in wanted.policy.settings.items() if k not in unrecorded}
@@ -110,12 +111,6 @@ def check_same(run: Run, wanted: Manifest) -> None:
                 f"{run.folder} holds a run with another {key}: {found}, not "
                 f"{getattr(wanted, key)}. Use another folder."
             )
-
-
-def check_empty(folder: Path, *but: str) -> None:
-    """Refuses a folder that holds anything besides hidden files and these names."""
-    if any(path.name not in but and not path.name.startswith(".") for path in folder.iterdir()):
-        raise UsageError(f"{folder} holds other files. Use a new or empty folder.")
 
 
 def _files_until(run: Run, step: int) -> list[Path]:

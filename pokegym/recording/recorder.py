@@ -1,60 +1,45 @@
-"""Writing a run. The recorder hears every move of the env, whatever view or wrapper made it."""
+"""Writing a run. The recorder listens to the base env, so no wrapper can press unrecorded."""
 
 import json
 import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import xxhash
-from filelock import FileLock, Timeout
 
+from pokegym.config.record import MAX_AMOUNT
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import SetupError, UsageError
-from pokegym.evaluation.config import Rules
-from pokegym.files import make_folder, refuse_links, sync, write_file
+from pokegym.files import sync, write_file, writing
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
+from pokegym.images import png
 from pokegym.policies import Policy
-from pokegym.recording.checkpoints import Checkpoints, caption, png
+from pokegym.recording.checkpoints import Checkpoints, caption
+from pokegym.recording.format.appender import Appender
 from pokegym.recording.format.entries import Entry, restore_aid
-from pokegym.recording.format.log import Appender, check_of, entry_line, press_line
+from pokegym.recording.format.log import check_of, entry_line, press_line
 from pokegym.recording.format.manifest import EpisodeResult, Manifest, Reached
-from pokegym.recording.format.record import MAX_AMOUNT
 from pokegym.recording.format.run import LOG, MANIFEST, MEMORY, Checkpoint, Run, step_file
-from pokegym.recording.replay.seeker import refund_nothing
+from pokegym.recording.replay.seeker import keep_spent_counts
+from pokegym.recording.rules import Rules
 
-LOCK = ".lock"
 _MEMORY_SECONDS = 0.5  # of play, at most, between two copies of a policy's memory
 _MAX_PADDING = 1 << 30  # bytes, which take no room on most file systems
 _MARK = "run"  # the attachment by which a snapshot tells its run and step
 
 
-class Mark(NamedTuple):
-    """A point of a run: the bytes of its log and of its memories, and its manifest."""
+class LogPosition(NamedTuple):
+    """A position in a run: the sizes of its log and memory files, and its manifest."""
 
     log: int
     memory: int
     manifest: Manifest
-
-
-@contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
-    """Makes a folder and holds it against other writers, until the block or the process ends."""
-    with ExitStack() as held:
-        try:
-            make_folder(folder)
-            refuse_links(folder, LOCK, LOG, MEMORY, "checkpoints", "states", "frames", "pictures")
-            held.enter_context(FileLock(folder / LOCK, timeout=0, thread_local=False))
-        except Timeout:
-            raise UsageError(f"{folder} is being written already. Use another folder.") from None
-        except OSError as cause:
-            raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
-        yield
 
 
 def _memory_size(run: Run) -> int | None:
@@ -76,7 +61,7 @@ class Recorder:
         usage: The totals so far.
         restores: The run's `restore` entries.
         watchers: Functions called with each entry other than a press.
-        is_muted: Whether the env is going over ground that the log has.
+        is_muted: Whether the env is replaying steps that are logged already.
         cuts: How often `cut` was called. A reader may have seen what it removed.
     """
 
@@ -96,7 +81,7 @@ class Recorder:
         except BaseException:
             self._log.close()
             raise
-        env.listeners.append(self._hear)
+        env.listeners.append(self._on_move)
         env.episode.attachments[_MARK] = self
 
     def _read(self, run: Run) -> None:
@@ -125,9 +110,8 @@ class Recorder:
 
     def count(self, **amounts: float) -> None:
         for name, amount in amounts.items():
-            if (name in EpisodeResult.model_fields and name != "cost_usd") or not abs(
-                amount
-            ) <= MAX_AMOUNT:
+            is_reserved = name in EpisodeResult.model_fields and name != "cost_usd"
+            if is_reserved or not abs(amount) <= MAX_AMOUNT:
                 raise UsageError(f"A policy cannot count {name}={amount}.")
         self._write("usage", amounts=amounts)
         self.usage.update(amounts)
@@ -160,7 +144,7 @@ class Recorder:
         self.manifest = manifest
 
     def commit(self, *, remember: bool = False) -> None:
-        """Ends an action: puts it on disk, with the policy's memory and a checkpoint when due."""
+        """Ends an action: flushes it, with the policy's memory and a checkpoint when due."""
         if self._due is None:
             state = self._env.session.state()
             if reason := self._checkpoints.due(state.map_id != self._map):
@@ -174,31 +158,29 @@ class Recorder:
         self._log.flush()
 
     def flush(self) -> None:
-        """Writes what has happened, so that a kill loses none of it."""
+        """Flushes the log, so that a kill loses nothing."""
         self._log.flush()
 
     def sync(self) -> None:
-        """Returns when a power cut would lose nothing that has happened."""
+        """Syncs the run to disk, so that a power cut loses nothing."""
         if frames := self._unsynced:
-            try:
+            with writing(frames[0].parent):
                 sync(*filter(Path.exists, (*frames, frames[0].parent)))
-            except OSError as cause:
-                raise SetupError(f"Cannot write {frames[0].parent}: {cause.strerror}.") from cause
             frames.clear()
         self._memory.sync()
         self._log.sync()
 
-    def mark(self) -> Mark:
+    def mark(self) -> LogPosition:
         """Writes what has happened, and returns the point that `cut` goes back to."""
         self._memory.flush()
         self._log.flush()
-        return Mark(self._log.size, self._memory.size, self.manifest)
+        return LogPosition(self._log.size, self._memory.size, self.manifest)
 
-    def is_at(self, mark: Mark) -> bool:
+    def is_at(self, mark: LogPosition) -> bool:
         """Returns whether nothing has been recorded since a mark."""
         return self._log.size == mark.log and self.manifest is mark.manifest
 
-    def cut(self, mark: Mark) -> Run:
+    def cut(self, mark: LogPosition) -> Run:
         """Removes what was recorded since a mark, and returns the run. The env stays as it is."""
         self._log.cut(mark.log)
         self._memory.cut(mark.memory)
@@ -210,7 +192,7 @@ class Recorder:
         return run
 
     def memory(self) -> dict[str, Any]:
-        """Returns what the policy and its wrappers remember."""
+        """Returns the state of the policy and its wrappers."""
         attachments = self._env.episode.attachments
         return {
             "policy": self._policy.get_state(),
@@ -256,7 +238,7 @@ class Recorder:
 
     @contextmanager
     def muted(self) -> Iterator[None]:
-        """Leaves out what happens in the block, which goes over ground that the log has."""
+        """Records nothing during the block, which replays steps that are logged already."""
         self.is_muted = True
         try:
             yield
@@ -264,13 +246,13 @@ class Recorder:
             self.is_muted = False
 
     def caught_up(self) -> None:
-        """Takes note that the env has been brought to the run's last step."""
+        """Records that the env has been brought to the run's last step."""
         self._frames = self._env.episode.progress.frames
 
     def restored(self, to: int | None, reason: str, note: str = "") -> None:
         """Records that the env is back at a step, or at a state from outside. It costs one step."""
         self.step += 1
-        refund_nothing(self._env.episode, self.step, self._frames)
+        keep_spent_counts(self._env.episode, self.step, self._frames)
         check = check_of(self._env.session.emulator.memory)
         fields = {"to": to, "reason": reason, "note": note, "frames": self._frames, "check": check}
         self.add_aid(restore_aid(fields))
@@ -284,16 +266,16 @@ class Recorder:
         return {"id": self.manifest.id, "step": self._env.episode.progress.steps}
 
     def set_state(self, state: Any) -> None:
-        """Does nothing: a record never goes back."""
+        """Does nothing, since the log is append-only."""
 
     def close(self) -> None:
         """Stops listening."""
-        self._env.listeners.remove(self._hear)
+        self._env.listeners.remove(self._on_move)
         del self._env.episode.attachments[_MARK]
         self._log.close()
         self._memory.close()
 
-    def _hear(self, move: Reset | Press | Snapshot) -> None:
+    def _on_move(self, move: Reset | Press | Snapshot) -> None:
         if self.is_muted:
             return
         memory = self._env.session.emulator.memory
@@ -325,7 +307,7 @@ class Recorder:
     def _store_frame(self) -> None:
         if self._rules.storage.frames:
             session = self._env.session
-            data = png(session.screen(), **caption(session.state()))
+            data = png(session.screen(), caption(session.state()))
             write_file(path := step_file(self.folder, "frames", self.step), data, synced=False)
             self._unsynced.append(path)
 

@@ -1,4 +1,4 @@
-"""Bringing a policy, its wrappers and its game back to a step of their run."""
+"""Restoring a policy, its wrappers and its game to a step of their run."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,7 @@ from pokegym.recording.format.run import MEMORY, Run
 from pokegym.recording.replay.seeker import Seeker
 from pokegym.wrappers.stack import restore_through
 
-Sight = tuple[Any, Info]  # a policy's observation, and the `info` that goes with it
+Observed = tuple[Any, Info]  # a policy's observation, and the `info` that goes with it
 
 
 def memory_at(run: Run, step: int) -> tuple[tuple[int, dict[str, Any]], str | None]:
@@ -31,13 +31,13 @@ def memory_at(run: Run, step: int) -> tuple[tuple[int, dict[str, Any]], str | No
     return (step, {}), lost if run.log.last("memory", step) else None
 
 
-def recall(
+def resume_at(
     run: Run,
     step: int,
     kept: tuple[int, dict[str, Any]],
     policy: Policy,
     between_actions: Callable[[], object],
-) -> Sight:
+) -> Observed:
     """Goes to a step, and returns what the policy sees there. Nothing must be recording.
 
     Args:
@@ -54,15 +54,15 @@ def recall(
     free = not (run.log.count("turn") or run.log.count("usage"))
     if free and kept_at < step:
         seeker.seek(kept_at)
-        sight = _remind(seeker, policy, memory)
-        if again := _act_again(seeker, range(kept_at, step), policy, sight, between_actions):
+        observed = _restore_memory(seeker, policy, memory)
+        if again := _act_again(seeker, range(kept_at, step), policy, observed, between_actions):
             return again
         seeker.step = None
     seeker.seek(step)
-    return _remind(seeker, policy, memory)
+    return _restore_memory(seeker, policy, memory)
 
 
-def give_memory(run: Run, policy: Policy, memory: dict[str, Any]) -> None:
+def load_memory(run: Run, policy: Policy, memory: dict[str, Any]) -> None:
     """Gives a policy its part of what `Run.memory` found."""
     try:
         if "policy" in memory:
@@ -76,20 +76,20 @@ def give_memory(run: Run, policy: Policy, memory: dict[str, Any]) -> None:
         ) from error
 
 
-def _remind(seeker: Seeker, policy: Policy, memory: dict[str, Any]) -> Sight:
+def _restore_memory(seeker: Seeker, policy: Policy, memory: dict[str, Any]) -> Observed:
     snapshot = seeker.env.snapshot()
     episode = snapshot.episode | {"attachments": memory.get("attachments", {})}
-    sight = restore_through(policy.env, replace(snapshot, episode=episode))
+    observed = restore_through(policy.env, replace(snapshot, episode=episode))
     policy.reset(seeker.run.manifest.seed)
-    give_memory(seeker.run, policy, memory)
-    return sight
+    load_memory(seeker.run, policy, memory)
+    return observed
 
 
 def _act_again(
-    seeker: Seeker, steps: range, policy: Policy, sight: Sight, between: Callable[[], object]
-) -> Sight | None:
+    seeker: Seeker, steps: range, policy: Policy, observed: Observed, between: Callable[[], object]
+) -> Observed | None:
     """Lets the policy play from each of some steps. Returns `None` unless it does as before."""
-    log, (observation, info) = seeker.run.log, sight
+    log, (observation, info) = seeker.run.log, observed
     moves = (log.move(step + 1) for step in steps)
     recorded = [log.press(move) if move["type"] == "press" else None for move in moves]
     heard: list[Reset | Press | Snapshot] = []

@@ -1,4 +1,4 @@
-"""The one runner: a policy plays an episode, and all of it is recorded."""
+"""Playing one episode with a policy, and recording it."""
 
 import copy
 import logging
@@ -11,7 +11,6 @@ from pokegym.emulators import Button
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError, SetupError, UsageError
-from pokegym.evaluation.config import Rules
 from pokegym.files import StrPath, user_path
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
@@ -20,26 +19,34 @@ from pokegym.recording.folders import begin_run
 from pokegym.recording.format.entries import Entry
 from pokegym.recording.format.manifest import EpisodeResult
 from pokegym.recording.format.run import Checkpoint, Run
-from pokegym.recording.recorder import Recorder, sole_writer
-from pokegym.recording.resume import memory_at, recall
+from pokegym.recording.lock import sole_writer
+from pokegym.recording.recorder import Recorder
+from pokegym.recording.resume import memory_at, resume_at
+from pokegym.recording.rules import Rules
 from pokegym.recording.supervisor import Supervisor
 from pokegym.wrappers.stack import restore_through
 
 
 class Runner:
-    """One recorded episode. Between two calls it is paused; it is not for two threads at once.
+    """Plays and records one episode. It is not thread-safe.
+
+    Example:
+        ```python
+        policy = seat(find_policy("random"), "PokegymPractice-v0")
+        with Runner("runs/one", policy, seed=0) as runner:
+            result = runner.play()
+        ```
 
     Args:
-        folder: The run's folder. If it holds the run already, that is resumed at its last step.
-        policy: A policy that `seat` gave an env. A bare `Policy()` serves whoever acts through
-            `apply` and `press`.
+        folder: The run's folder. A run that is already there resumes at its last step.
+        policy: A policy with an env from `seat`. To act yourself, pass a bare `Policy()`.
         seed: The episode's seed.
-        rules: Caps, supervision and storage.
+        rules: Limits, supervision and storage settings.
 
     Attributes:
-        observation: What the policy sees now.
-        info: The `info` that goes with it.
-        result: How the episode ended; `None` while it goes on.
+        observation: The policy's current observation.
+        info: The current `info`.
+        result: How the episode ended, or `None` while it is running.
     """
 
     observation: Any
@@ -70,21 +77,21 @@ class Runner:
 
     @property
     def steps(self) -> int:
-        """The steps so far, which is the number of the present one."""
+        """The number of steps so far."""
         return self.recorder.step
 
     def watch(self, watcher: Callable[[Entry], None]) -> None:
-        """Has a function called with each later entry of the log other than a press."""
+        """Calls `watcher` with each new log entry other than a press."""
         self.recorder.watchers.append(watcher)
 
     def play(self, should_stop: Callable[[], object] = bool) -> EpisodeResult | None:
-        """Lets the policy act until the end, or until `should_stop()` between two actions."""
+        """Runs the policy to the end and returns the result, or `None` once `should_stop()`."""
         while self.result is None and not should_stop():
             self.step()
         return self.result
 
     def step(self) -> None:
-        """Lets the policy take one action, or ends the episode at a cap or the policy's error."""
+        """Takes one action of the policy. A cap or an exception in the policy ends the episode."""
         self._check_running()
         usage, rules = self.recorder.usage, self.rules
         try:
@@ -103,35 +110,35 @@ class Runner:
             self.recorder.emit("error", traceback.format_exc())
             self.finish("error", f"{type(error).__name__}: {error}")
         else:
-            self._settle()
+            self._supervise()
 
     def apply(self, action: Any) -> float:
-        """Takes an action that somebody else chose, and returns its reward."""
+        """Takes your own action in the env, and returns its reward."""
         self._check_running()
         reward = self._act(action)
-        self._settle()
+        self._supervise()
         return reward
 
     def press(self, *presses: Button | Press) -> None:
-        """Presses buttons behind the policy's back, as one action, until the episode ends."""
-        with self.aside(look=self.env is not self.base):
+        """Presses raw buttons as one action, bypassing the policy and its wrappers."""
+        with self.as_one_action(look=self.env is not self.base):
             for press in presses:
                 if self.base.episode.end_reason is None:
                     observation, _, _, _, info = self.base.press(press)
                     self.observation, self.info = observation, info
 
     @contextmanager
-    def aside(self, *, look: bool = True) -> Iterator[None]:
-        """Makes one action of what the block presses; `look` renews the policy's observation."""
+    def as_one_action(self, *, look: bool = True) -> Iterator[None]:
+        """Records a block's presses as one action. `look` refreshes the observation after it."""
         self._check_running()
         yield
         if look:
             self._look()
-        self._settle()
+        self._supervise()
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
-        """Puts all that a block does on the disk; or, if it fails, takes all of it back."""
+        """Syncs what a block does to disk, or undoes all of it if the block fails."""
         recorder, result = self.recorder, self.result
         mark, memory = recorder.mark(), copy.deepcopy(recorder.memory())
         try:
@@ -146,18 +153,18 @@ class Runner:
             raise
 
     def instruct(self, text: str) -> None:
-        """Passes a person's words to the policy. The run is marked as steered."""
+        """Sends an instruction to the policy. The run gets the aid `steering`."""
         self.recorder.add_aid("steering")
         self._tell(Note("instruction", text))
         self.recorder.commit(remember=True)
         self.recorder.sync()
 
     def checkpoint(self, name: str = "") -> Checkpoint:
-        """Takes a checkpoint that is never dropped."""
+        """Saves a checkpoint that is never deleted to free space."""
         return self.recorder.checkpoint("request", name)
 
     def rewind(self, step: int, *, reason: str = "rewind", note: str = "") -> None:
-        """Takes game and policy back to a step, even after the end. Nothing is refunded."""
+        """Returns the game and the policy to a step. Steps and dollars stay spent."""
         self.recorder.flush()
         run = Run(self.folder)
         kept, loss = memory_at(run, run.check_step(step))
@@ -168,7 +175,7 @@ class Runner:
         self._commit()
 
     def load(self, snapshot: Snapshot | StrPath) -> None:
-        """Restores a snapshot, and leaves the policy's memory as it is."""
+        """Restores a snapshot. The policy's state does not change."""
         self.observation, self.info = restore_through(self.env, snapshot)
         self._commit()
 
@@ -178,7 +185,7 @@ class Runner:
         return self.result
 
     def close(self) -> None:
-        """Lets go of the folder. The env stays open for the next episode."""
+        """Unlocks the folder. The env stays open for the next episode."""
         self._cleanup.close()
 
     def __enter__(self) -> Self:
@@ -194,7 +201,7 @@ class Runner:
     def _begin(self, seed: int) -> None:
         self.observation, self.info = self.env.reset(seed=seed)
         self.policy.reset(seed)
-        self._settle()
+        self._supervise()
 
     def _resume(self, run: Run) -> None:
         kept, loss = memory_at(run, run.steps)
@@ -204,7 +211,7 @@ class Runner:
             self.result = run.result
         else:
             self._warn(loss)
-            self._settle(remember=bool(loss))
+            self._supervise(remember=bool(loss))
 
     def _warn(self, text: str | None) -> None:
         if text:
@@ -217,22 +224,22 @@ class Runner:
         self.policy.observe(self.observation, float(reward), self._done, self.info)
         return float(reward)
 
-    def _settle(self, *, remember: bool = False) -> None:
-        ruling = self._supervisor and self._supervisor.review(self.recorder.restores)
-        if ruling and ruling.to is not None:
+    def _supervise(self, *, remember: bool = False) -> None:
+        intervention = self._supervisor and self._supervisor.review(self.recorder.restores)
+        if intervention and intervention.to is not None:
             assert self._supervisor is not None
-            self.rewind(ruling.to, reason=ruling.note.kind, note=ruling.note.text)
+            self.rewind(intervention.to, reason=intervention.note.kind, note=intervention.note.text)
             # Waiting turns the game's random generators, so that an attempt is no mere repeat.
-            for _ in range(len(ruling.earlier) + 1):
+            for _ in range(len(intervention.earlier) + 1):
                 if self.base.episode.end_reason is None:
                     self.base.press(Button.NONE)
             self._look()
             self._supervisor.failed()
-            for note in ruling.earlier:
+            for note in intervention.earlier:
                 self.policy.tell(note)
-        if ruling:
-            self._tell(ruling.note)
-        self._commit(remember=remember or bool(ruling))
+        if intervention:
+            self._tell(intervention.note)
+        self._commit(remember=remember or bool(intervention))
 
     def _commit(self, *, remember: bool = False) -> None:
         self.recorder.commit(remember=remember)
@@ -254,6 +261,6 @@ class Runner:
     def _go_to(self, run: Run, step: int, kept: tuple[int, dict[str, Any]]) -> None:
         supervisor = self._supervisor
         with self.recorder.muted():
-            self.observation, self.info = recall(
+            self.observation, self.info = resume_at(
                 run, step, kept, self.policy, lambda: supervisor and supervisor.review(())
             )

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
-from pokegym.evaluation.config import Supervision
 from pokegym.policies import Note
 from pokegym.recording.format.entries import Entry
+from pokegym.recording.rules import Supervision
 
 _STALL_STEPS = 2_000  # where neither the supervision nor the env sets a limit
 
 
 @dataclass(frozen=True)
-class Ruling:
-    """What the supervisor wants done.
+class Intervention:
+    """A note to the policy, and perhaps a rollback.
 
     Attributes:
         note: What the policy is told.
@@ -28,50 +28,48 @@ class Ruling:
 
 
 class Supervisor:
-    """Its memory is an attachment of the episode, so it resumes and rewinds with the game."""
+    """Detects failures. Its state is attached to the episode, so it rewinds with the game."""
 
     def __init__(self, env: PokemonEnv, supervision: Supervision) -> None:
         self._env, self._rollbacks = env, supervision.rollbacks
-        self._patience = supervision.stall_steps or env.episode.stall_steps or _STALL_STEPS
+        self._stall_steps = supervision.stall_steps or env.episode.stall_steps or _STALL_STEPS
         self.set_state({})
 
     def get_state(self) -> dict[str, int]:
-        """Returns its memory."""
+        """Returns its state."""
         return dict(self._seen)
 
     def set_state(self, state: dict[str, int]) -> None:
-        """Goes back to what `get_state` returned."""
+        """Restores a state from `get_state`."""
         # `safe` is the step at which the action that gained the last milestone ended.
         self._seen = dict.fromkeys(("safe", "milestones", "stalls", "failed"), 0) | state
 
     def failed(self) -> None:
-        """Takes note of a failure, so that the next milestone counts as a recovery."""
+        """Records a failure, so that the next milestone counts as a recovery."""
         self._seen["failed"] = 1
 
-    def review(self, restores: Sequence[Entry]) -> Ruling | None:
-        """Judges the state after an action, given the run's restores so far."""
+    def review(self, restores: Sequence[Entry]) -> Intervention | None:
+        """Checks the state after an action, given the run's restores so far."""
         episode, seen = self._env.episode, self._seen
         progress = episode.progress
-        seen.setdefault(
-            "blackouts", progress.blackouts
-        )  # those before its watch are not its affair
+        seen.setdefault("blackouts", progress.blackouts)  # earlier ones do not count
         fainted = progress.blackouts > seen["blackouts"] or episode.end_reason is EndReason.BLACKOUT
-        stalls = progress.stalled_for // self._patience
+        stalls = progress.stalled_for // self._stall_steps
         stalled = stalls > seen["stalls"] or episode.end_reason is EndReason.STALLED
         seen["blackouts"], seen["stalls"] = progress.blackouts, stalls
         if episode.end_reason in (EndReason.GOAL, EndReason.MAX_STEPS):
             return None
         if fainted or stalled:
             self.failed()
-            return self._rule(fainted, restores)
+            return self._on_failure(fainted, restores)
         if len(progress.milestones) > seen["milestones"]:
             seen["safe"], seen["milestones"] = progress.steps, len(progress.milestones)
             if seen["failed"]:
                 seen["failed"] = 0
-                return Ruling(Note("recovered", f"You reached {[*progress.milestones][-1]}."))
+                return Intervention(Note("recovered", f"You reached {[*progress.milestones][-1]}."))
         return None
 
-    def _rule(self, fainted: bool, restores: Sequence[Entry]) -> Ruling:
+    def _on_failure(self, fainted: bool, restores: Sequence[Entry]) -> Intervention:
         episode, state, safe = self._env.episode, self._env.game_state(), self._seen["safe"]
         progress = episode.progress
         text = (
@@ -89,9 +87,9 @@ class Supervisor:
         # The restore and the waits that follow it are steps too.
         fits = episode.max_steps is None or progress.steps + 1 + attempt < episode.max_steps
         if attempt > self._rollbacks or not fits:
-            return Ruling(Note("blackout" if fainted else "stall", text))
+            return Intervention(Note("blackout" if fainted else "stall", text))
         place = next((n for n, at in reversed(progress.milestones.items()) if at <= safe), None)
         text += (
             f" The game went back to {place or 'the start'}: retry {attempt} of {self._rollbacks}."
         )
-        return Ruling(Note("blackout" if fainted else "stall", text), safe, earlier)
+        return Intervention(Note("blackout" if fainted else "stall", text), safe, earlier)

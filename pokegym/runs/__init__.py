@@ -1,6 +1,5 @@
 """The public names of recording and evaluation."""
 
-from pokegym.evaluation.config import Rules, Storage, Supervision
 from pokegym.evaluation.evaluate import evaluate_policy
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.evaluation.report import Report
@@ -11,6 +10,7 @@ from pokegym.recording.folders import branch
 from pokegym.recording.format.manifest import EpisodeResult
 from pokegym.recording.format.run import Checkpoint, Run
 from pokegym.recording.replay.verify import Verdict, verify_run
+from pokegym.recording.rules import Rules, Storage, Supervision
 from pokegym.recording.runner import Runner
 
 __all__ = [

@@ -32,16 +32,22 @@ class ServerError(PokegymError):
 
 
 class Client:
-    """Plays the server's active playthrough. Threads may share it. Nothing is ever sent twice.
+    """Plays on a running server over HTTP. It is thread-safe, and never retries a request.
+
+    Example:
+        ```python
+        client = Client("http://127.0.0.1:8765")
+        client.press("up", "a")
+        print(client.observation()["text"])
+        ```
 
     Args:
-        url: The server's, or the dashboard's as it is printed; by default `POKEGYM_URL`, or else
-            port 8765 of this machine.
-        token: By default the one in `url`, or else `POKEGYM_TOKEN`.
-        timeout: Seconds to wait for an answer. A long walk at a slow pace takes minutes.
+        url: The server's or the dashboard's URL. Defaults to `POKEGYM_URL`, then local port 8765.
+        token: The server's token. Defaults to the one in `url`, then `POKEGYM_TOKEN`.
+        timeout: Seconds to wait for a response. A long walk at a slow pace takes minutes.
 
     Attributes:
-        url: The server's address, without any token.
+        url: The server's URL, without the token.
     """
 
     def __init__(
@@ -98,11 +104,11 @@ class Client:
         return self.request("POST", "/api/tools", {"calls": calls, "reasoning": reasoning})
 
     def save(self, name: str) -> None:
-        """Keeps this moment under a name."""
+        """Saves the game under a name."""
         self.request("POST", "/save", {"name": name})
 
     def load(self, name: str) -> Json:
-        """Goes back to a save, and returns the `state` there."""
+        """Loads a save, and returns the new `state`."""
         return dict(self.request("POST", "/load", {"name": name})["state_after"])
 
     def emit(self, kind: str, text: str) -> None:
@@ -110,10 +116,10 @@ class Client:
         self.request("POST", "/api/events", {"kind": kind, "text": text})
 
     def turn(self, summary: str = "", **details: Any) -> int:
-        """Closes a turn over the presses since the last one, and returns its number.
+        """Logs a turn that covers the presses since the last one, and returns its number.
 
         Args:
-            summary: The title of its card.
+            summary: The turn's title on the dashboard.
             **details: Such as `reasoning`, `prompt`, `reply`, `usage` and `picture=True`.
         """
         return int(self.request("POST", "/api/turns", {"summary": summary, **details})["number"])
@@ -121,12 +127,12 @@ class Client:
     def reset(
         self, *, seed: int | None = None, agent: str | None = None, name: str | None = None
     ) -> Json:
-        """Begins a playthrough of the same game or track, which is stopped until `start`.
+        """Starts a new playthrough of the same game or track. Call `start` next.
 
         Args:
-            seed: By default the server's.
-            agent: What its run calls whoever plays.
-            name: The playthrough's own name.
+            seed: The episode's seed. Defaults to the server's.
+            agent: The agent's name in the recorded run.
+            name: The playthrough's name.
 
         Returns:
             The env's `observation` and `info`, and the `playthrough`.
@@ -138,16 +144,16 @@ class Client:
         return self.request("GET", "/api/status")
 
     def start(self) -> None:
-        """Sets a stopped game running, as a server's is at first. A pause is left to the person."""
+        """Sets a stopped game to running; a server starts stopped. A paused game stays paused."""
         if self.status()["control"] == "stopped":
             self.request("POST", "/control", {"state": "running"})
 
     def stop(self) -> None:
-        """Shows the game as stopped."""
+        """Sets the game to stopped."""
         self.request("POST", "/control", {"state": "stopped"})
 
     def should_stop(self) -> bool:
-        """Waits out a pause, and returns whether the game is stopped or the episode is over."""
+        """Blocks while the game is paused, then returns whether it is stopped or over."""
         while (status := self.status())["control"] == "paused" and not status["end_reason"]:
             time.sleep(POLL)
         return status["control"] == "stopped" or bool(status["end_reason"])

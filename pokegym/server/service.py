@@ -1,4 +1,4 @@
-"""All that a server holds, apart from HTTP."""
+"""The server's state and operations, independent of HTTP."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from pokegym.errors import UsageError
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.agents.config import read_agents
 from pokegym.server.agents.launcher import Launcher
 from pokegym.server.agents.outside_actions import OutsideActions
 from pokegym.server.agents.outside_turns import OutsideTurns
 from pokegym.server.history.catalog import RunCatalog
 from pokegym.server.history.open_run import run_id
-from pokegym.server.history.scenes import scene_of
+from pokegym.server.history.step_details import step_details
 from pokegym.server.playthroughs.game_thread import GameThread
 from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
@@ -108,43 +108,34 @@ class Service:
         """Removes a playthrough."""
         await self.thread.call(lambda: self.playthroughs.delete(self.store.find(id)))
 
-    def describe(self, record: Playthrough) -> shapes.Playthrough:
+    def describe(self, record: Playthrough) -> schemas.PlaythroughInfo:
         """Returns a playthrough as a reply has it."""
         folder = self.store.path(record)
-        return {
-            "id": record.id,
-            "name": record.name,
-            "game": record.game,
-            "env": record.env,
-            "view": record.view,
-            "scored": record.scored,
-            "seed": record.seed,
-            "created": record.created,
-            "run": run_id(folder),
-            "run_folder": str(folder),
-            "active": record.id == self.live.record.id,
-            "conversation": record.conversation,
-        }
+        shown = {key: getattr(record, key, None) for key in schemas.PlaythroughInfo.__annotations__}
+        shown |= {"run": run_id(folder), "run_folder": str(folder)}
+        return cast(schemas.PlaythroughInfo, shown | {"active": record.id == self.live.record.id})
 
-    def status(self) -> shapes.Status:
+    def status(self) -> schemas.ServerStatus:
         """Returns the part of `present` that clients may rely on."""
-        kept = {k: v for k, v in self.present().items() if k in shapes.Status.__annotations__}
-        return cast(shapes.Status, kept)
+        kept = {
+            k: v for k, v in self.present().items() if k in schemas.ServerStatus.__annotations__
+        }
+        return cast(schemas.ServerStatus, kept)
 
-    def present(self) -> shapes.Live:
-        """Returns all that the dashboard shows of this moment. It never waits for the game."""
+    def present(self) -> schemas.Live:
+        """Returns all that the dashboard shows of this step. It never waits for the game."""
         # In this order, an agent that shows as stopped has left all that it did in the rest.
         agent, control, live = self.launcher.status(), self.launcher.control, self.live
-        record, result, moment = live.record, live.result, live.moment
+        record, result, frozen = live.record, live.result, live.frozen
         opened = self.catalog.of(record)
         index = opened.index
-        scene = scene_of(index, moment.step, moment, record.scored)
+        scene = step_details(index, frozen.step, frozen, record.scored)
         return {
             "playthrough": self.describe(record),
             "control": control,
             "pace": self.pace,
             "agent": agent,
-            "step": moment.step,
+            "step": frozen.step,
             "score": scene["score"],
             "stats": scene["stats"],
             "aids": list(live.recorder.manifest.aids),

@@ -44,28 +44,34 @@ def serve(
     token: str | None = None,
     allowed_hosts: Iterable[str] = (),
 ) -> Iterator[str]:
-    """Serves in a thread for the length of a block, and yields the URL. It prints nothing.
+    """Runs the server in a thread for the length of a `with` block, and yields its URL.
+
+    Example:
+        ```python
+        with serve("PokegymPractice-v0") as url:
+            Client(url).press("up")
+        ```
 
     Args:
-        env_id: An id, to score every playthrough on that track. By default play is free.
-        game: The title to play freely. By default that of `rom`, of the last playthrough, or of
-            the first imported ROM; or else the practice game.
-        rom: A ROM that is not imported.
-        seed: The seed of new playthroughs; 0 by default.
-        env_args: Keywords of the env, such as the `view` of a scored one.
-        playthroughs: Their folder; by default `playthroughs` in the data folder.
-        runs: Holds other runs to look at; by default `runs` in the working folder.
-        agents: The agents.yaml; by default that of the working folder or the data folder.
-        frames: Whether each step's picture is stored, so that a run opens without the ROM.
-        pace: Times the console's speed while control is running; 0 for no limit.
+        env_id: Scores every playthrough on this env. Without it, play is free.
+        game: The game for free play. Defaults to that of `rom`, of the last playthrough or of the
+            first imported ROM, and then to the practice game.
+        rom: The path of a ROM that is not imported.
+        seed: The seed of new playthroughs. Defaults to 0.
+        env_args: Env keywords, such as the `view` to score in.
+        playthroughs: Their folder. Defaults to `playthroughs` in the data folder.
+        runs: A folder of other runs for the dashboard. Defaults to `./runs`.
+        agents: The path of agents.yaml. By default it is looked for here, then in the data folder.
+        frames: Store every step's screen, so that runs can be viewed without a ROM.
+        pace: The speed while an agent runs, as a multiple of the console's. 0 is unlimited.
         host: The address to listen on. Any but loopback needs a token.
-        port: The port; 0 for a free one.
-        token: What every request must carry.
-        allowed_hosts: More names by which requests may call the server.
+        port: The port. 0 picks a free one.
+        token: A secret that every request must carry.
+        allowed_hosts: Further host names that requests may use.
 
     Raises:
-        PokegymError: An argument cannot work, the ROM is missing, or another server has the port
-            or the playthroughs.
+        PokegymError: An argument is invalid, the ROM is missing, or another server is using the
+            port or the playthroughs.
     """
     check_token(token, host)
     rom = None if rom is None else user_path(rom)

@@ -1,4 +1,4 @@
-"""What a training is asked to do."""
+"""The config of a training."""
 
 import hashlib
 import json
@@ -14,8 +14,8 @@ from pokegym.errors import UsageError
 from pokegym.evaluation.config import MAX_EPISODES
 from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
-from pokegym.train.curriculum import MILESTONES, REACHED, LaterStarts
-from pokegym.train.imitation.expert import Advised
+from pokegym.train.curriculum import MILESTONES, REACHED, CurriculumStarts
+from pokegym.train.imitation.expert import ExpertActions
 from pokegym.wrappers.make import check_keywords
 
 Fraction = Annotated[Amount, Field(le=1)]
@@ -65,7 +65,7 @@ def _starts(value: object) -> object:
 
 
 class Curriculum(StrictModel):
-    """Where training episodes begin, as `LaterStarts` takes it. Scores use the task's own start."""
+    """Where training episodes start. Validation and test use the task's own start."""
 
     starts: Annotated[str | list[str], BeforeValidator(_starts)]
     own_start: Fraction = 0.25
@@ -76,16 +76,16 @@ def _sources(value: object) -> object:
 
 
 class Imitation(StrictModel):
-    """Learning from a teacher before PPO.
+    """Behaviour cloning and DAgger before PPO.
 
     Attributes:
-        clone: `"guide"`, and folders with recorded runs.
-        guide_steps: Steps of the guide's play to clone, if `clone` names it.
-        epochs: Passes over all that is cloned.
-        dagger_steps: Steps in which the learner plays and the guide corrects it.
-        replays: Lessons studied for each of those steps.
-        noise: The share of those steps with a random button, which leads off the beaten path.
-        anchor: The weight of the lessons in each of PPO's updates.
+        clone: The sources of demonstrations: `"guide"`, and folders of recorded runs.
+        guide_steps: Steps of demonstrations to collect from the guide.
+        epochs: Epochs of behaviour cloning.
+        dagger_steps: Steps of DAgger, with the guide as the expert.
+        replays: Training samples drawn from the dataset for each DAgger step.
+        noise: Probability of a random action during DAgger, so that the dataset covers mistakes.
+        anchor: The weight of the cloning loss in PPO's updates.
     """
 
     clone: Annotated[tuple[str, ...], BeforeValidator(_sources), Field(min_length=1)] = (GUIDE,)
@@ -110,7 +110,7 @@ class Imitation(StrictModel):
 
     @property
     def steps(self) -> int:
-        """The steps that it plays, all under the guide's advice."""
+        """The env steps of imitation, each labelled by the guide."""
         return self.guide_steps * self.clones_guide + self.dagger_steps
 
     @property
@@ -143,19 +143,19 @@ class Training(StrictModel):
         format: The version of a saved config.
         env: The id.
         task: A `Task` of the user's own, as `module:Name`, in place of the id's.
-        env_args: Its keywords; `obs_type` is `"ram"` unless they say otherwise.
+        env_args: Env keywords; `obs_type` is `"ram"` unless they say otherwise.
         name: The policy's row in a comparison; by default the algorithm's name.
-        backend: The library that learns.
+        backend: The RL library.
         algorithm: PPO, PPO under the env's action masks, or PPO with an LSTM.
         steps: Steps to train for, imitation's included, rounded up to whole rollouts.
         minutes: Time to train for at most, validation included.
-        num_envs: Envs that play at once.
+        num_envs: The number of parallel envs.
         seed: The training seed.
         width: Units in each of the network's hidden layers.
-        bins: Ranges that the network splits each figure of the party, bag and battle into.
+        bins: Bins in the piecewise-linear encoding of each party, bag and battle value.
         scale_inputs: Whether each part of the observation is scaled by the bounds of its space.
         test_episodes: Episodes in which the best network, and random play, are scored at the end.
-        blind_replay: Whether a blind replay of its shortest win is scored too.
+        blind_replay: Also score the open-loop baseline, which replays the shortest win.
     """
 
     format: Annotated[Count, Field(le=CONFIG_FORMAT)] = CONFIG_FORMAT
@@ -197,7 +197,7 @@ class Training(StrictModel):
         return config.model_copy(update={"env_args": {"obs_type": "ram", **config.env_args}})
 
     def check_in_effect(self) -> None:
-        """Refuses a setting that the others would make pointless."""
+        """Rejects a setting that the others would make pointless."""
         plan, curriculum = self.imitation or Imitation(), self.curriculum
         pointless = {
             "ray.env_runners needs backend rllib.": self.ray.env_runners and self.backend == "sb3",
@@ -228,9 +228,9 @@ class Training(StrictModel):
         """The wrappers of each training env."""
         wrappers: list[Callable[[Any], Any]] = []
         if self.curriculum:
-            wrappers.append(partial(LaterStarts, **dict(self.curriculum)))
+            wrappers.append(partial(CurriculumStarts, **dict(self.curriculum)))
         if self.imitation and self.imitation.steps:
-            wrappers.append(partial(Advised, starter=self.all_env_args.get("starter")))
+            wrappers.append(partial(ExpertActions, starter=self.all_env_args.get("starter")))
         return wrappers
 
     @property
@@ -257,8 +257,8 @@ class Training(StrictModel):
         """The policy's name."""
         if self.imitation and self.imitation.steps == self.steps:
             return self.imitation_method
-        taught = "imitation + " * bool(self.imitation)
-        return self.name or taught + self.algorithm + " (RLlib)" * (self.backend == "rllib")
+        prefix = "imitation + " * bool(self.imitation)
+        return self.name or prefix + self.algorithm + " (RLlib)" * (self.backend == "rllib")
 
     @property
     def imitation_method(self) -> str:
@@ -307,7 +307,7 @@ def _check_imitation(config: Training, plan: Imitation) -> None:
     if config.backend != "sb3":
         raise UsageError("imitation needs backend sb3.")
     if config.recurrent:
-        raise UsageError("imitation needs algorithm ppo or masked-ppo; its lessons are unordered.")
+        raise UsageError("imitation needs algorithm ppo or masked-ppo; its dataset is unordered.")
     if (view := config.all_env_args.get("view", "buttons")) != "buttons":
         raise UsageError(f"imitation learns buttons, so env_args.view cannot be {view}.")
     if plan.steps > config.steps:

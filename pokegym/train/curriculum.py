@@ -1,4 +1,4 @@
-"""Beginning training episodes further along. Workers import this, so it needs no torch."""
+"""Starting training episodes further along. Workers import this, so it needs no torch."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -12,17 +12,17 @@ from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
 from pokegym.games.parts import Mode
 from pokegym.games.snapshot import Snapshot
-from pokegym.tasks.journey import start_names
+from pokegym.tasks.named_starts import start_names
 
 MILESTONES, REACHED = "milestones", "reached"  # the two kinds of starts that are not listed
 
 # Milestones behind a snapshot, its party's hit points, and minus its steps from the task's start.
-Merit = tuple[int, int, int]
+Rank = tuple[int, int, int]
 Snapshots = dict[str, Snapshot]  # by milestone
 CallEnvs = Callable[..., Sequence[Any]]  # calls a method of every env, by its name
 
 
-class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
+class CurriculumStarts(gym.Wrapper[Any, Any, Any, Any]):
     """Draws each episode's start.
 
     Args:
@@ -67,7 +67,7 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
             start = starts[self._rng.integers(len(starts))]
             options = {"start": start}
             if isinstance(start, Snapshot):
-                self._steps_before = -_merit(start)[-1]
+                self._steps_before = -_rank(start)[-1]
         return self.env.reset(seed=seed, options=options)
 
     def step(self, action: Any) -> Any:
@@ -77,11 +77,11 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
             self._offer_present()
         return result
 
-    def compare_starts(self, merits: Mapping[str, Merit]) -> tuple[Snapshots, bool]:
+    def compare_starts(self, ranks: Mapping[str, Rank]) -> tuple[Snapshots, bool]:
         """Returns its snapshots that beat these, and whether it differs from them at all."""
-        own = _merits(self._best)
-        better = {name: self._best[name] for name in own if own[name] > merits.get(name, ())}
-        return better, own != merits
+        own = _ranks(self._best)
+        better = {name: self._best[name] for name in own if own[name] > ranks.get(name, ())}
+        return better, own != ranks
 
     def adopt_starts(self, snapshots: Snapshots) -> None:
         """Takes these as the best snapshots."""
@@ -95,10 +95,10 @@ class LaterStarts(gym.Wrapper[Any, Any, Any, Any]):
         self._noted, name = len(progress.milestones), next(reversed(progress.milestones))
         behind = [*progress.start_milestones, *progress.milestones]
         health = sum(member.hp for member in state.party)
-        merit = len(behind), health, -self._steps_before - progress.steps
-        if name not in self._best or merit > _merit(self._best[name]):
+        rank = len(behind), health, -self._steps_before - progress.steps
+        if name not in self._best or rank > _rank(self._best[name]):
             self._best[name] = Snapshot.take(
-                self._base.session, episode={"behind": behind, "merit": merit}
+                self._base.session, episode={"behind": behind, "merit": rank}
             )
 
 
@@ -110,23 +110,23 @@ class Archive:
         self._best = {path.stem: Snapshot.load(path) for path in folder.glob("*.snapshot")}
 
     def exchange(self, call_envs: CallEnvs) -> None:
-        """Gathers the envs' better snapshots, and gives every env the best."""
-        answers = call_envs("compare_starts", _merits(self._best))
+        """Collects the envs' better snapshots, and gives every env the best."""
+        answers = call_envs("compare_starts", _ranks(self._best))
         for better, _ in answers:
             for name, snapshot in better.items():
-                if name not in self._best or _merit(snapshot) > _merit(self._best[name]):
+                if name not in self._best or _rank(snapshot) > _rank(self._best[name]):
                     self._best[name] = snapshot
                     snapshot.save(self._folder / f"{name}.snapshot")
         if any(differs for _, differs in answers):
             call_envs("adopt_starts", self._best)
 
 
-def _merit(snapshot: Snapshot) -> Merit:
+def _rank(snapshot: Snapshot) -> Rank:
     return tuple(snapshot.episode.get("merit", (0, 0, 0)))
 
 
-def _merits(snapshots: Snapshots) -> dict[str, Merit]:
-    return {name: _merit(snapshot) for name, snapshot in snapshots.items()}
+def _ranks(snapshots: Snapshots) -> dict[str, Rank]:
+    return {name: _rank(snapshot) for name, snapshot in snapshots.items()}
 
 
 def _on_the_way(env: PokemonEnv) -> list[str]:

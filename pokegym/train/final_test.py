@@ -6,8 +6,8 @@ from pokegym.errors import PokegymError
 from pokegym.evaluation.config import Evaluation, PolicyEntry
 from pokegym.evaluation.evaluate import episode_folder, evaluate, failure
 from pokegym.evaluation.report import REPORT, Report
-from pokegym.evaluation.staging import replacing
 from pokegym.evaluation.tensorboard import write_board
+from pokegym.files import replacing
 from pokegym.policies.network.files import Metadata
 from pokegym.recording.format.run import Run
 from pokegym.train.config import Training
@@ -23,36 +23,38 @@ from pokegym.train.storage.folder import (
 )
 
 
-def score(config: Training, card: Metadata, folder: Path, alone: bool = False) -> list[Report]:
-    """Returns the recorded evaluations of a folder's network and of random play on its track.
+def score(
+    config: Training, metadata: Metadata, folder: Path, skip_baselines: bool = False
+) -> list[Report]:
+    """Tests a folder's network and then random play, and returns their reports.
 
-    A blind replay comes third, if the config asks for one and the network has won. With `alone`,
-    as for a further seed of a grid, only the network is scored.
+    The open-loop baseline comes third, if the config asks for it and the network has won.
+    `skip_baselines` tests only the network, as for a further seed of a grid.
     """
     trained = _evaluate(config, _as_policy(folder), folder / TEST)
     write_board(
         folder / TENSORBOARD,
         trained,
-        step=card.steps,
+        step=metadata.steps,
         run=Run(episode_folder(folder / TEST, trained.best.seed)),
         rom=config.all_env_args.get("rom"),
         hyperparameters={"seed": config.seed, "num_envs": config.num_envs, **dict(config.ppo)},
     )
-    rivals = {}
-    if not alone:
+    baselines = {}
+    if not skip_baselines:
         if config.blind_replay and trained.success_rate:
-            rivals[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
+            baselines[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
         # Random play is scored last, so its report tells `saved_scores` that all are done.
-        rivals = {RANDOM: _evaluate(config, "random", folder / RANDOM), **rivals}
-    for name, report in rivals.items():
+        baselines = {RANDOM: _evaluate(config, "random", folder / RANDOM), **baselines}
+    for name, report in baselines.items():
         write_board(folder / name / TENSORBOARD, report)
     (folder / UNSCORED).unlink(missing_ok=True)
-    return [trained, *rivals.values()]
+    return [trained, *baselines.values()]
 
 
-def saved_scores(config: Training, folder: Path, alone: bool = False) -> list[Report]:
+def saved_scores(config: Training, folder: Path, skip_baselines: bool = False) -> list[Report]:
     """Returns what `score` did, if the folder holds this very training, finished; else nothing."""
-    last = folder / (TEST if alone else RANDOM) / REPORT
+    last = folder / (TEST if skip_baselines else RANDOM) / REPORT
     if not last.is_file() or (folder / UNSCORED).exists():
         return []
     if saved_config(folder, config.model_dump()) != config:
@@ -73,13 +75,8 @@ def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Re
         episodes=config.test_episodes,
         seed=unseen_seed(recorded_runs(config), config.test_episodes),
     )
-    play = None
-    if config.ray.address is not None:
-        from pokegym.evaluation.ray.episodes import playing_on
-
-        play = playing_on(config.ray.address)
     with replacing(folder) as new:
-        report = evaluate(evaluation, new, play=play)
+        report = evaluate(evaluation, new, ray=config.ray.address)
         if report.failed:
             raise PokegymError(f"{failure(report, new)} Then test again with --resume.")
     return report

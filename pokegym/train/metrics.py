@@ -11,27 +11,27 @@ if TYPE_CHECKING:
     from stable_baselines3.common.logger import Logger
 
 WINDOW = 50  # episodes behind each point of a curve
-_HEADLINES = "rollout/success_rate", "rollout/milestones", "rollout/length"
+_MAIN_TAGS = "rollout/success_rate", "rollout/milestones", "rollout/length"
 
-Summary = dict[str, float]  # an episode's figures, by tag
+Summary = dict[str, float]  # an episode's metrics, by tag
 
 
-class Tally:
-    """Adds up one env's episode."""
+class EpisodeStats:
+    """Accumulates the statistics of one env's episode."""
 
     def __init__(self) -> None:
         self._steps = 0
         self._sums: dict[str, float] = defaultdict(float)
 
     def add(self, info: Info) -> None:
-        """Takes note of a step."""
+        """Records a step."""
         self._steps += 1
         for key, value in info.items():
             if key.startswith("reward_") and value:
                 self._sums[key] += value
 
     def summary(self, info: Info) -> Summary:
-        """Returns the episode's figures, given its last `info`."""
+        """Returns the episode's metrics, given its last `info`."""
         terms = {key: self._sums[key] for key in info if key.startswith("reward_")}
         return {
             "rollout/length": self._steps,
@@ -56,6 +56,7 @@ class Curves:
         self.ended = 0
         self.means: list[float] = []
         self._episodes: deque[Summary] = deque(maxlen=WINDOW)
+        self._running: defaultdict[int, EpisodeStats] = defaultdict(EpisodeStats)  # by env
         self._mark = 0.0, 0
 
     @property
@@ -64,9 +65,15 @@ class Curves:
         return self.means[0] if self.means else None
 
     def add(self, *episodes: Summary) -> None:
-        """Takes note of episodes that have ended."""
+        """Records episodes that have ended."""
         self._episodes.extend(episodes)
         self.ended += len(episodes)
+
+    def add_step(self, env: int, info: Info, done: bool) -> None:
+        """Counts a step of one env."""
+        self._running[env].add(info)
+        if done:
+            self.add(self._running.pop(env).summary(info))
 
     def begin_rollout(self, steps: int) -> None:
         """Starts the clock."""
@@ -77,7 +84,7 @@ class Curves:
         episodes, recorded = self._episodes, self.logger.name_to_value
         for tag in {tag for episode in episodes for tag in episode}:
             self.logger.record(tag, fmean(episode[tag] for episode in episodes if tag in episode))
-        self.means = [recorded[tag] for tag in _HEADLINES if episodes]
+        self.means = [recorded[tag] for tag in _MAIN_TAGS if episodes]
         (then, before), now = self._mark, time.perf_counter()
         self.logger.record("rollout/steps_per_second", (steps - before) / (now - then))
         self.logger.dump(steps)

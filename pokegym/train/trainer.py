@@ -1,24 +1,22 @@
 """A training in its folder: learning, validating, checkpointing and resuming."""
 
-import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
+from pokegym.config.record import Record, Total
 from pokegym.errors import needs_extra
 from pokegym.files import StrPath, user_path
-from pokegym.recording.format.record import Record, Total
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
+from pokegym.train.signals import stop_signals
 from pokegym.train.storage.fingerprint import fingerprint
 from pokegym.train.storage.folder import (
     CHECKPOINT,
     CURRICULUM,
     HISTORY,
-    IMITATION,
     TENSORBOARD,
     claimed,
 )
@@ -29,12 +27,13 @@ with needs_extra("train"):
     import torch
     from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-    from pokegym.policies.network.files import Metadata, load_network, save_network
-    from pokegym.train.backends import sb3
+    from pokegym.policies.network.files import Metadata, load_network
     from pokegym.train.backends.protocol import CLONE, PPO, Learner, open_envs
-    from pokegym.train.imitation import learner
+    from pokegym.train.backends.sb3 import Sb3Learner
+    from pokegym.train.imitation.learner import ImitatingLearner
     from pokegym.train.metrics import WINDOW, Curves
-    from pokegym.train.validation import Score, validate
+    from pokegym.train.storage.best import save_best, update_recipe
+    from pokegym.train.validation import ValidationScore, validate
 
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
 
@@ -56,11 +55,11 @@ def train(
         folder: A new folder or, with `resume`, that of a training with the same config. Only
             `steps`, `minutes`, `ray`, the ROM's path and what concerns the test may differ.
         resume: Whether to go on from the folder's checkpoint.
-        on_start: Told the steps that it goes on from, once the envs and the folder are ready.
-        on_progress: Told the steps so far, and the recent rate of success.
+        on_start: Called with the first step, once the envs and the folder are ready.
+        on_progress: Called with the steps so far, and the recent rate of success.
 
     Returns:
-        The best network's card.
+        The best network's metadata.
 
     Raises:
         KeyboardInterrupt: After Ctrl-C or SIGTERM, once the checkpoint is written.
@@ -73,10 +72,10 @@ def train(
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
         learner = stack.enter_context(open_learner(config))  # a bad env leaves no folder
         stack.enter_context(claimed(folder, config, resume))
-        judges = stack.enter_context(open_envs(config, config.validation.episodes))
-        trainer = _Trainer(config, folder, learner, judges)
+        validation_envs = stack.enter_context(open_envs(config, config.validation.episodes))
+        trainer = _TrainingLoop(config, folder, learner, validation_envs)
         stack.callback(trainer.logger.close)
-        stop = stack.enter_context(_stop_signals())
+        stop = stack.enter_context(stop_signals())
         on_start(learner.steps)
         trainer.run(stop, on_progress)
     return load_network(folder)[1]
@@ -85,18 +84,23 @@ def train(
 class _Notes(Record):
     """What the trainer keeps in a checkpoint."""
 
-    best: Score | None
+    best: ValidationScore | None
     history: History
     seconds: Total
     fingerprints: list[str] = ["unknown"]  # noqa: RUF012  # release 1.0 kept none
 
 
-class _Trainer:
+class _TrainingLoop:
     def __init__(
-        self, config: Training, folder: Path, learner: Learner, judges: PokemonVectorEnv
+        self, config: Training, folder: Path, learner: Learner, validation_envs: PokemonVectorEnv
     ) -> None:
-        self._config, self._folder, self._learner, self._judges = config, folder, learner, judges
-        self._best: Score | None = None
+        self._config, self._folder, self._learner, self._validation_envs = (
+            config,
+            folder,
+            learner,
+            validation_envs,
+        )
+        self._best: ValidationScore | None = None
         self._history, self._began = History(), time.monotonic()
         self._fingerprints = [present := fingerprint(config)]
         if (path := folder / CHECKPOINT).exists():
@@ -105,9 +109,9 @@ class _Trainer:
             self._began -= notes.seconds
             if present:
                 self._fingerprints = list(dict.fromkeys([*notes.fingerprints, present]))
-        board = str(folder / TENSORBOARD)
-        self.logger = Logger(board, [TensorBoardOutputFormat(board)])
-        self._curves, self._judged_episodes = Curves(self.logger), 0
+        logdir = str(folder / TENSORBOARD)
+        self.logger = Logger(logdir, [TensorBoardOutputFormat(logdir)])
+        self._curves, self._episodes_at_validation = Curves(self.logger), 0
         self._archive = Archive(folder / CURRICULUM) if config.collects else None
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
@@ -165,7 +169,7 @@ class _Trainer:
         if learner.stage == CLONE and not self._spent(0, self._seconds):
             return False  # it learns nothing until it has seen all
         since = learner.steps - (self._last.steps if self._last else 0)
-        fresh = curves.ended - self._judged_episodes >= WINDOW
+        fresh = curves.ended - self._episodes_at_validation >= WINDOW
         return (
             since >= self._config.validate_every
             or self._spent(learner.steps, self._seconds)
@@ -177,7 +181,7 @@ class _Trainer:
             self._checkpoint()  # so that a kill never leaves a policy without one
         config, steps = self._config, self._learner.steps
         network, recipe = self._learner.network(), config.recipe(self._fingerprints)
-        score = validate(network, self._judges, config.masked)
+        score = validate(network, self._validation_envs, config.masked)
         for name, value in score._asdict().items():
             self.logger.record(f"validation/{name}", value)
         self.logger.dump(steps)
@@ -185,27 +189,10 @@ class _Trainer:
             self._best = None  # the folder's policy must be what its label says
         if self._best is None or score.rank >= self._best.rank:
             self._best = score
-            card = Metadata(
-                env=config.env,
-                env_args=config.all_env_args,
-                name=config.method if stage == PPO else config.imitation_method,
-                training_seed=config.seed,
-                steps=steps,
-                total_steps=config.steps,
-                recipe=recipe,
-                masked=config.masked,
-                aids=config.aids,
-                shape=network.shape,
-            )
-            save_network(self._folder, network, card)
-            if stage != PPO:
-                save_network(self._folder / IMITATION, network, card)
-        else:  # the best so far is now the best of a longer training
-            network, card = load_network(self._folder)
-            if card.recipe != recipe:
-                longer = {"total_steps": config.steps, "recipe": recipe}
-                save_network(self._folder, network, card.model_copy(update=longer))
-        self._judged_episodes = self._curves.ended
+            save_best(self._folder, network, config, recipe, steps, imitation=stage != PPO)
+        else:
+            update_recipe(self._folder, config, recipe)
+        self._episodes_at_validation = self._curves.ended
         self._history.add_validation(self._point(stage, *score))
         self._history.write(self._folder / HISTORY)
 
@@ -219,34 +206,14 @@ class _Trainer:
         self._learner.save(self._folder / CHECKPOINT, notes.model_dump(mode="json"))
 
 
-def open_learner(config: Training) -> AbstractContextManager[Learner]:
-    """Returns the config's back end, over envs of its own."""
-    if config.imitation:
-        return learner.open_learner(config)
-    if config.backend == "sb3":
-        return sb3.open_learner(config)
-    from pokegym.train.backends import rllib
-
-    return rllib.open_learner(config)
-
-
 @contextmanager
-def _stop_signals() -> Iterator[threading.Event]:
-    """Turns a first Ctrl-C or SIGTERM into a request to stop at the next step."""
-    stop = threading.Event()
-    handlers: dict[int, Any] = {}
+def open_learner(config: Training) -> Iterator[Learner]:
+    """Yields the config's back end, with its training envs."""
+    if config.backend == "rllib":
+        from pokegym.train.backends import rllib
 
-    def restore() -> None:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-
-    def request(*_: object) -> None:
-        stop.set()
-        restore()
-
-    if threading.current_thread() is threading.main_thread():
-        handlers |= {n: signal.signal(n, request) for n in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield stop
-    finally:
-        restore()
+        with rllib.open_learner(config) as learner:
+            yield learner
+    else:
+        with open_envs(config, config.num_envs, training=True) as envs:
+            yield (ImitatingLearner if config.imitation else Sb3Learner)(config, envs)

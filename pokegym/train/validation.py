@@ -10,7 +10,7 @@ from pokegym.recording.seeds import evaluation_seeds
 from pokegym.vector.env import PokemonVectorEnv
 
 
-class Score(NamedTuple):
+class ValidationScore(NamedTuple):
     """Means over the episodes."""
 
     success_rate: float
@@ -23,7 +23,7 @@ class Score(NamedTuple):
         return self.success_rate, self.milestones, -self.steps
 
 
-def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Score:
+def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> ValidationScore:
     """Plays one episode in each env, sampling actions as training does."""
     seeds = evaluation_seeds(envs.num_envs, split="validation")
     rngs = [np.random.default_rng(seed) for seed in seeds]
@@ -42,4 +42,4 @@ def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Score:
             results.append((infos["is_success"][row], infos["milestones_reached"][row], steps))
         observations = {name: values[goes_on] for name, values in observations.items()}
         playing, memory = playing[goes_on], memory and tuple(m[:, goes_on] for m in memory)
-    return Score(*np.mean(results, axis=0).tolist())
+    return ValidationScore(*np.mean(results, axis=0).tolist())

@@ -178,6 +178,6 @@ def test_the_same_episodes_in_two_folders_are_one_row(report, tracks):
 def test_a_table_works_out_only_the_leads_that_it_shows(cli, report, tmp_path, monkeypatch):
     for number in range(12):
         report(f"policy {number}", [1, number % 4])
-    pairs, lead = [], compare._lead
-    monkeypatch.setattr(compare, "_lead", lambda *pair: pairs.append(pair) or lead(*pair))
+    pairs, lead = [], compare._difference
+    monkeypatch.setattr(compare, "_difference", lambda *pair: pairs.append(pair) or lead(*pair))
     assert (cli("compare", tmp_path)[0], len(pairs)) == (0, 11)

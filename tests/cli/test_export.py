@@ -13,10 +13,10 @@ import pytest
 from PIL import Image
 
 from pokegym.emulators import Button
-from pokegym.evaluation.config import Rules, Storage
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.recording.attach import seat
 from pokegym.recording.format.run import Run
+from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
 from tests.recording.players import HOSTILE
 

@@ -7,8 +7,8 @@ import re
 import pytest
 from PIL import Image
 
-from pokegym.cli import doctor
-from pokegym.cli.arguments import parse_pairs
+from pokegym import doctor
+from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
 
 

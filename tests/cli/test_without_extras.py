@@ -29,6 +29,6 @@ TRAIN = "train", "PokegymPractice-v0"
 def test_the_extra_is_named_and_no_folder_is_left(tmp_path, lacking, arguments, extra):
     command = [sys.executable, "-c", PROGRAM, lacking, *arguments]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    advice = f'{lacking.split()[0]} is not installed. Run: pip install "pokegym-suite[{extra}]"'
-    assert (done.returncode, done.stderr) == (1, f"error: {advice}\n")
+    hint = f'{lacking.split()[0]} is not installed. Run: pip install "pokegym-suite[{extra}]"'
+    assert (done.returncode, done.stderr) == (1, f"error: {hint}\n")
     assert not list(tmp_path.iterdir())

@@ -35,12 +35,12 @@ def test_a_plain_library_trains_on_the_env(script, launcher, tmp_path, monkeypat
     assert re.search(r"Mean reward after 10\d\d steps: -?\d", done.stdout)
 
 
-def test_own_pieces_train_and_their_run_replays_without_them(cli, tmp_path, monkeypatch):
+def test_custom_components_train_and_their_run_replays_without_them(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     small = ["steps=32", "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "test_episodes=1"]
     small += ["validation.episodes=1", "env_args.max_steps=10"]
     flags = [word for setting in small for word in ("--set", setting)]
-    status, _, errors = cli("train", "examples/own_pieces.yaml", "--out", tmp_path, *flags)
+    status, _, errors = cli("train", "examples/custom_components.yaml", "--out", tmp_path, *flags)
     assert status == 0, errors
     assert json.loads((tmp_path / "policy.json").read_text())["shape"]["inputs"]["boredom"] == [1]
     assert any(b"reward/new_maps" in p.read_bytes() for p in tmp_path.glob("tensorboard/events*"))
@@ -56,6 +56,6 @@ def test_own_pieces_train_and_their_run_replays_without_them(cli, tmp_path, monk
         "ends_on_blackout": True,
     }
 
-    monkeypatch.setitem(sys.modules, "examples.own_pieces", None)
+    monkeypatch.setitem(sys.modules, "examples.custom_components", None)
     status, _, errors = cli("replay", tmp_path / "test", "--verify")
     assert status == 0, errors

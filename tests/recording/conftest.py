@@ -16,18 +16,18 @@ def player(rom):
 
     The GBA is the default, for its snapshots take a tenth of the time.
     """
-    seated = []
+    attached = []
 
     def make(name="guide", env_id="PokegymPracticeGBA-v0", options=None, **keywords):
         rom(IDS[env_id][0])
         if isinstance(name, str):
             name = f"tests.recording.players:{name}" if name.istitle() else name
         policy = name if isinstance(name, Policy) else find_policy(name, **options or {})
-        seated.append(seat(policy, env_id, **keywords))
+        attached.append(seat(policy, env_id, **keywords))
         return policy
 
     yield make
-    for policy in seated:
+    for policy in attached:
         policy.env.close()
 
 

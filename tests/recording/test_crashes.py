@@ -21,7 +21,8 @@ resource = pytest.importorskip("resource")
 PLAYERS = """
 import os, sys
 from pokegym.evaluation.find_policy import find_policy
-from pokegym.evaluation.config import Rules, Storage
+from pokegym.recording.rules import Rules
+from pokegym.recording.rules import Storage
 from pokegym.recording.runner import Runner
 from pokegym.recording.attach import seat
 

@@ -8,12 +8,12 @@ import pytest
 
 from pokegym import Press, StateError, UsageError
 from pokegym.emulators import Button
-from pokegym.evaluation.config import Rules, Storage, Supervision
 from pokegym.policies import Policy
 from pokegym.recording.folders import branch
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 from pokegym.recording.replay.verify import verify_run
+from pokegym.recording.rules import Rules, Storage, Supervision
 from pokegym.recording.runner import Runner
 
 EXPLORER = "pokegym.policies.template:Explorer"
@@ -180,12 +180,6 @@ def test_checkpoints_stay_within_their_limit_and_keep_the_milestones(player, tmp
     assert all(checkpoint.thumbnail.exists() for checkpoint in kept)
 
 
-def test_a_thumbnail_is_drawn_later_if_the_game_was_not(player, tmp_path):
-    play(tmp_path, player(obs_type="ram"), until=15)
-    with Replay(run := Run(tmp_path)) as replay:
-        assert replay.thumbnail(run.checkpoints[-1]).read_bytes().startswith(b"\x89PNG")
-
-
 def supervised(rollbacks, **more):
     return Rules(supervisor=Supervision(rollbacks=rollbacks, **more))
 
@@ -251,7 +245,7 @@ def test_a_key_that_the_log_would_overwrite_is_refused(player, tmp_path, call, k
 
 
 def test_a_wrapper_keeps_its_memory_in_snapshots(make):
-    class Tally(gym.Wrapper):
+    class Natural(gym.Wrapper):
         count = 0
 
         def get_state(self):
@@ -260,7 +254,7 @@ def test_a_wrapper_keeps_its_memory_in_snapshots(make):
         def set_state(self, state):
             self.count = state
 
-    env = Tally(make())
+    env = Natural(make())
     env.unwrapped.attachments["tally"] = env
     env.reset(seed=0)
     snapshot, env.count = env.unwrapped.snapshot(), 5

@@ -57,9 +57,9 @@ def test_events_and_turns_are_in_the_run(server, client):
     client.press("left")
     assert client.turn("Left", usage={"cost_usd": 0.25}) == 1
     status = client.status()
-    card = server.get(f"/api/runs/{status['playthrough']['run']}/turns/1")
-    assert (card["summary"], card["step"], status["stats"]["cost_usd"]) == ("Left", 1, 0.25)
-    assert "<b>Left</b>, I think." in [event["text"] for event in card["events"]]
+    metadata = server.get(f"/api/runs/{status['playthrough']['run']}/turns/1")
+    assert (metadata["summary"], metadata["step"], status["stats"]["cost_usd"]) == ("Left", 1, 0.25)
+    assert "<b>Left</b>, I think." in [event["text"] for event in metadata["events"]]
 
 
 def test_reset_begins_a_named_episode(client):

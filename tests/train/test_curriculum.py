@@ -7,7 +7,7 @@ from pokegym import UsageError
 from pokegym.policies.baselines import GuidePolicy
 from pokegym.train import trainer
 from pokegym.train.backends.protocol import open_envs
-from pokegym.train.curriculum import Archive, LaterStarts
+from pokegym.train.curriculum import Archive, CurriculumStarts
 from tests.train.tiny import tiny
 
 
@@ -36,18 +36,18 @@ def caller(*envs):
 
 def test_milestone_starts_lie_between_the_start_and_the_goal(make):
     env = make(obs_type="ram", start="leave-bedroom", goal="route-1")
-    found = starts_of(LaterStarts(env, "milestones", 0.5), 60)
+    found = starts_of(CurriculumStarts(env, "milestones", 0.5), 60)
     assert set(found) == {"leave-bedroom", "exit-house", "get-starter"}
     assert 20 < found["leave-bedroom"] < 40
-    assert starts_of(LaterStarts(env, "milestones", 0.5), 60) == found
-    assert starts_of(LaterStarts(env, ["exit-house"], 0), 5) == {"exit-house": 5}
+    assert starts_of(CurriculumStarts(env, "milestones", 0.5), 60) == found
+    assert starts_of(CurriculumStarts(env, ["exit-house"], 0), 5) == {"exit-house": 5}
     with pytest.raises(UsageError, match="past the goal"):
-        LaterStarts(env, ["hilltop-gym"], 0)
+        CurriculumStarts(env, ["hilltop-gym"], 0)
 
 
 def test_envs_share_the_best_snapshots_and_a_resumed_training_has_them(make, tmp_path):
     slow, quick, idle, later = (
-        LaterStarts(make(obs_type="ram", goal="get-starter"), "reached", 0) for _ in range(4)
+        CurriculumStarts(make(obs_type="ram", goal="get-starter"), "reached", 0) for _ in range(4)
     )
     assert starts_of(idle, 3) == {"bedroom": 3}
     play(slow, waits=30)
@@ -86,4 +86,6 @@ def test_training_keeps_the_snapshots_that_its_envs_reach(tmp_path):
 @pytest.mark.parametrize("starts", ["milestones", "reached"])
 def test_a_curriculum_with_no_start_to_offer_is_refused(make, starts):
     with pytest.raises(UsageError, match="between the start and the goal"):
-        LaterStarts(make(obs_type="ram", start="leave-bedroom", goal="exit-house"), starts, 0.5)
+        CurriculumStarts(
+            make(obs_type="ram", start="leave-bedroom", goal="exit-house"), starts, 0.5
+        )

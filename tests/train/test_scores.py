@@ -9,7 +9,7 @@ import torch
 from gymnasium.spaces import Box, Dict, Discrete
 
 from pokegym import UsageError
-from pokegym.cli.arguments import parse_pairs
+from pokegym.config.flags import parse_pairs
 from pokegym.policies.network.model import Encoder, Shape
 from pokegym.train import final_test, trainer
 from pokegym.train.storage.fingerprint import fingerprint
@@ -17,9 +17,9 @@ from tests.train.tiny import tiny
 
 
 def test_a_named_id_is_that_ids_task(cli, copied, tmp_path):
-    card = json.loads((copied / "policy.json").read_text())
-    card["env_args"] |= {"goal": "leave-bedroom", "stall_steps": 3}
-    (copied / "policy.json").write_text(json.dumps(card))
+    metadata = json.loads((copied / "policy.json").read_text())
+    metadata["env_args"] |= {"goal": "leave-bedroom", "stall_steps": 3}
+    (copied / "policy.json").write_text(json.dumps(metadata))
 
     def track(*arguments):
         quick = "--episodes", 1, "--max-turns", 1, "--max-steps", 5, "--no-tensorboard", "--json"

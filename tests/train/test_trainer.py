@@ -26,8 +26,8 @@ def test_a_training_leaves_curves_and_a_policy_that_is_no_pickle(trained):
     found = curves(trained)
     assert found["validation/success_rate"] == found["rollout/reward"] == [32, 64]
     assert {"reward/tiles", "train/value_loss", "rollout/steps_per_second"} < set(found)
-    card = json.loads((trained / "policy.json").read_text())
-    assert np.load(trained / card["weights"], allow_pickle=False)["actor.2.bias"].shape == (9,)
+    metadata = json.loads((trained / "policy.json").read_text())
+    assert np.load(trained / metadata["weights"], allow_pickle=False)["actor.2.bias"].shape == (9,)
     assert len(list(trained.glob("weights-*"))) == 1
 
 
@@ -209,12 +209,12 @@ def test_a_long_history_is_thinned_evenly():
 
 
 def test_time_ends_a_training_with_a_policy(tmp_path):
-    card = trainer.train(tiny(steps=10**9, minutes=0.001), tmp_path)
-    assert card.steps < 10**6
+    metadata = trainer.train(tiny(steps=10**9, minutes=0.001), tmp_path)
+    assert metadata.steps < 10**6
     assert History.read(tmp_path / "history.json").validations[-1].seconds >= 0.06
 
 
 def test_validation_comes_early_once_training_episodes_meet_the_mark(tmp_path):
     validation = {"episodes": 2, "every": 10**6, "stop_at": 0}
-    card = trainer.train(tiny(steps=10**5, validation=validation), tmp_path)
-    assert 50 * 12 <= card.steps < 50 * 12 + 32
+    metadata = trainer.train(tiny(steps=10**5, validation=validation), tmp_path)
+    assert 50 * 12 <= metadata.steps < 50 * 12 + 32

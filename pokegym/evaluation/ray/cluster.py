@@ -9,8 +9,8 @@ from typing import Any
 from unittest import mock
 from urllib.parse import urlsplit
 
+from pokegym.cpus import usable_cpus
 from pokegym.errors import PokegymError, SetupError, UsageError, needs_extra
-from pokegym.vector.cpus import usable_cpus
 
 with needs_extra("rllib"):
     import ray
@@ -29,6 +29,7 @@ def on_this_machine() -> Iterator[None]:
 
     Even with usage statistics and the dashboard off, Ray's API server asks the clouds' metadata
     services where it is running. Nothing switches that off, so the server is not started.
+    That takes private parts of Ray: its version is bounded, and a missing part raises at once.
     """
     variables = {
         ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0",  # or it looks for its outside address
@@ -58,7 +59,7 @@ def connected(address: str | None) -> Iterator[None]:
                 yield
         else:
             try:
-                _knock(address)
+                _check_reachable(address)
                 ray.init(address, **quiet)
             except (OSError, RuntimeError) as error:
                 cause = str(error).partition("\n")[0]
@@ -104,7 +105,7 @@ def check_nodes(trial: Callable[[], object]) -> None:
             raise type(error)(f"{where}: {error}")
 
 
-def _knock(address: str) -> None:
+def _check_reachable(address: str) -> None:
     if address == "auto":
         return
     try:

@@ -1,17 +1,16 @@
 """Playing an evaluation's episodes on Ray. The nodes need no shared folder."""
 
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError, SetupError, needs_extra
 from pokegym.evaluation.ray import cluster
-from pokegym.evaluation.staging import replacing
-from pokegym.evaluation.workers import Job, OnProgress, play_here
-from pokegym.files import write_file
+from pokegym.evaluation.workers import EpisodeJob, OnProgress, play_here
+from pokegym.files import replacing, write_file
 from pokegym.policies import Policy
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
 from pokegym.recording.format.run import Run
 
 with needs_extra("rllib"):
@@ -20,23 +19,19 @@ with needs_extra("rllib"):
 Files = dict[str, bytes]  # a run's, by path within its folder
 
 
-def playing_on(address: str) -> Callable[[Job, Mapping[int, Path], OnProgress], None]:
-    """Returns the `play` with which `evaluate` spreads its episodes over the Ray at an address."""
-    return partial(_play_on_ray, address)
-
-
-def _play_on_ray(
-    address: str, job: Job, folders: Mapping[int, Path], on_progress: OnProgress
+def play_on_ray(
+    address: str, job: EpisodeJob, folders: Mapping[int, Path], on_progress: OnProgress
 ) -> None:
+    """Plays each seed's episode on the Ray cluster at an address, and fetches its run."""
     if not folders:
         return
     # A policy from a folder travels, since only this machine has the folder. Any other is made on
     # the node, so that no key is sent.
-    name = job.entrant.policy
+    name = job.entry.policy
     from_folder = Path(name.removeprefix("blind:")).expanduser().is_dir()
     policy = job.make_policy() if from_folder else None
     with cluster.connected(address):
-        cluster.check_nodes(partial(_try_seat, job, policy))
+        cluster.check_nodes(partial(_try_env, job, policy))
         task, shared, steps = ray.remote(num_cpus=1)(_play), ray.put(policy), 0
         waiting = {
             task.remote(job, shared, seed, _read(folder)): folder
@@ -46,7 +41,9 @@ def _play_on_ray(
             while waiting:
                 (done,), _ = ray.wait(list(waiting))
                 folder = waiting.pop(done)
-                _replace(folder, ray.get(done))
+                files = ray.get(done)
+                with replacing(folder) as new:
+                    _write(new, files)
                 run = Run(folder)
                 steps += run.steps
                 on_progress(run.result, steps)
@@ -60,21 +57,19 @@ def _play_on_ray(
                 ray.cancel(unfinished, force=True)
 
 
-def _try_seat(job: Job, policy: Policy | None) -> None:
-    assert job.env_id is not None
-    with seated(policy or job.make_policy(), job.env_id, **job.env_args):
+def _try_env(job: EpisodeJob, policy: Policy | None) -> None:
+    with attached(policy or job.make_policy(), job.env_id, **job.env_args):
         pass
 
 
-def _play(job: Job, policy: Policy | None, seed: int, begun: Files) -> Files:
-    assert job.env_id is not None
+def _play(job: EpisodeJob, policy: Policy | None, seed: int, begun: Files) -> Files:
     with (
         tempfile.TemporaryDirectory() as name,
-        seated(policy or job.make_policy(), job.env_id, **job.env_args) as seat,
+        attached(policy or job.make_policy(), job.env_id, **job.env_args) as player,
     ):
         folder = Path(name)
         _write(folder, begun)
-        play_here(seat, job.rules, {seed: folder}, lambda *_: None)
+        play_here(player, job.rules, {seed: folder}, lambda *_: None)
         return _read(folder)
 
 
@@ -86,8 +81,3 @@ def _read(folder: Path) -> Files:
 def _write(folder: Path, files: Files) -> None:
     for name, data in files.items():
         write_file(folder / name, data)
-
-
-def _replace(folder: Path, files: Files) -> None:
-    with replacing(folder) as new:
-        _write(new, files)

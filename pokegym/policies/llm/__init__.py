@@ -1,4 +1,4 @@
-"""What a provider of your own is written with. `pokegym.runs.find_policy` makes it a policy."""
+"""The classes for writing your own provider. Use one as `--policy custom:module:Class`."""
 
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request, Usage
 

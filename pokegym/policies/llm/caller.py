@@ -1,4 +1,4 @@
-"""The one place where a model is called: the budget, the retries and the record of each call."""
+"""Calling a provider, with the budget, the retries and the logging of each call."""
 
 import math
 import random
@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Any, Protocol, runtime_checkable
 
 from pokegym.errors import UsageError
+from pokegym.images import encoded
 from pokegym.policies.llm import prices
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request, Usage
-from pokegym.policies.llm.providers.remote import encoded
 from pokegym.policies.protocol import Capped, Journal
 
 FIRST_WAIT = 1.0  # seconds before the first retry; it doubles

@@ -1,4 +1,4 @@
-"""What a model is told of the past. It is bounded, so that a turn's tokens stay flat."""
+"""The history in a model's prompt. It is bounded, so that tokens per turn stay flat."""
 
 import json
 import re

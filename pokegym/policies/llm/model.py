@@ -1,4 +1,4 @@
-"""Asking one model, and making up for what it or its server lacks."""
+"""Calling one model, with workarounds for what it or its server lacks."""
 
 import re
 import secrets
@@ -10,7 +10,7 @@ from pokegym.policies.llm.context import estimate_tokens
 from pokegym.policies.llm.provider import CUT, LOWEST_CAP, Answer, Provider, ProviderError, Request
 from pokegym.policies.llm.providers.remote import Remote
 from pokegym.policies.protocol import Journal
-from pokegym.wrappers.heads.replies import spoken
+from pokegym.wrappers.heads.replies import without_thinking
 
 HIGHEST_CAP = 16_384  # tokens that the default cap on a reply can grow to
 
@@ -62,7 +62,7 @@ class Model:
                 return answer
             if (
                 answer.calls
-                or spoken(answer.text)
+                or without_thinking(answer.text)
                 or self._is_cap_given
                 or self._cap >= HIGHEST_CAP
             ):

@@ -1,4 +1,4 @@
-"""A language model as a policy: one user of the heads."""
+"""A language model as a policy."""
 
 import base64
 import copy
@@ -14,13 +14,15 @@ import gymnasium as gym
 import numpy as np
 from PIL import Image
 
+from pokegym import images
 from pokegym.config.variables import ADDRESS, check_code, variables
 from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
+from pokegym.images import encoded
 from pokegym.policies.llm import prices, probabilities
 from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
-from pokegym.policies.llm.figures import figures
+from pokegym.policies.llm.metrics import metrics
 from pokegym.policies.llm.model import Model
 from pokegym.policies.llm.provider import (
     Answer,
@@ -30,12 +32,12 @@ from pokegym.policies.llm.provider import (
     Request,
 )
 from pokegym.policies.llm.providers import find_provider
-from pokegym.policies.llm.providers.remote import Remote, encoded
+from pokegym.policies.llm.providers.remote import Remote
 from pokegym.policies.llm.settings import Settings
 from pokegym.policies.protocol import Note, Policy, Profile
 from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
-from pokegym.wrappers.heads.replies import spoken
-from pokegym.wrappers.text import Shown
+from pokegym.wrappers.heads.replies import without_thinking
+from pokegym.wrappers.text import RenderedObservation
 
 DEFAULT_BUDGET = 5.0  # dollars, for a model that costs any
 
@@ -128,12 +130,12 @@ class LLMPolicy(Policy):
             model.warned.clear()
         self.journal.count(input_tokens=0, output_tokens=0, invalid_replies=0, fallbacks=0)
 
-    def preview(self, observation: Shown) -> list[dict[str, Any]]:
-        """Returns what the next turn would send, and sends nothing. A routine moment sends none."""
+    def preview(self, observation: RenderedObservation) -> list[dict[str, Any]]:
+        """Returns what the next turn would send, and sends nothing. A routine step sends none."""
         asked = self._requests(observation, self._sources[self._model])
         return [self._model.provider.body(request) for request in asked]
 
-    def act(self, observation: Shown, info: Info) -> Reply:
+    def act(self, observation: RenderedObservation, info: Info) -> Reply:
         self._record = {}
         if isinstance(self._head, ChoiceHead) and not self._head.questions():
             return Reply()
@@ -166,10 +168,12 @@ class LLMPolicy(Policy):
             self._record["mass"] = sum((reply.probabilities or {}).values())
         return reply
 
-    def observe(self, observation: Shown, reward: float, done: bool, info: Info) -> None:
+    def observe(
+        self, observation: RenderedObservation, reward: float, done: bool, info: Info
+    ) -> None:
         record, context, journal = self._record, self._context, self.journal
         self._record = {}
-        if not record:  # a routine moment, or somebody else's action
+        if not record:  # a routine step, or somebody else's action
             return
         if info["invalid"]:
             journal.count(invalid_replies=1, fallbacks=int(info["fallback"]))
@@ -207,7 +211,7 @@ class LLMPolicy(Policy):
             self._step_down()
 
     def report(self, turns: Sequence[Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
-        return {"llm": figures(turns)}
+        return {"llm": metrics(turns)}
 
     def get_state(self) -> Any:
         return asdict(self._context)
@@ -236,11 +240,13 @@ class LLMPolicy(Policy):
         self._context.escalated = 0
         self.journal.emit("escalation", f"{self._models[0].provider} plays again.")
 
-    def _requests(self, observation: Shown, source: ProbabilitySource) -> list[Request]:
+    def _requests(
+        self, observation: RenderedObservation, source: ProbabilitySource
+    ) -> list[Request]:
         context, head = self._context, self._head
         pictures = [base64.b64decode(png) for png in context.pictures]
         if "picture" in observation:
-            pictures.append(_png(observation["picture"]))
+            pictures.append(images.png(observation["picture"], level=1))
         questions = head.questions() if isinstance(head, ChoiceHead) else ()
         request = Request(
             self._system,
@@ -255,7 +261,7 @@ class LLMPolicy(Policy):
         return probabilities.requests(request, questions, source) if questions else []
 
     def _ask(
-        self, observation: Shown, source: ProbabilitySource
+        self, observation: RenderedObservation, source: ProbabilitySource
     ) -> tuple[list[Request], list[Answer]]:
         """Makes the turn's calls. The first shows what a server lacks, within the budget."""
         model, asked = self._model, self._requests(observation, source)
@@ -291,8 +297,8 @@ class LLMPolicy(Policy):
             return False
         if self._settings.probabilities_from:
             if lasts:
-                advice = "Use --policy-arg probabilities_from=words."
-                raise ProviderError(f"{model.provider} {lack}. {advice}")
+                hint = "Use --policy-arg probabilities_from=words."
+                raise ProviderError(f"{model.provider} {lack}. {hint}")
             return False
         model.warn(f"{model.provider} {lack}, so it is asked to write probabilities.", self.journal)
         if lasts:
@@ -310,18 +316,12 @@ class LLMPolicy(Policy):
                 SUMMARISE, context.oldest(count), settings.max_tokens, purpose="summary"
             )
             answer = model.ask(request, self.journal, {})
-            if not (summary := "" if answer.fault else spoken(answer.text)):
+            if not (summary := "" if answer.fault else without_thinking(answer.text)):
                 self.journal.emit("warning", "The model gave no summary, so a plain one stands in.")
                 self.journal.count(summary_fallbacks=1)
         context.fold(count, summary)
         if not settings.history:
             context.summary = ""
-
-
-def _png(picture: Pixels) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(picture).save(file, "PNG", compress_level=1)
-    return file.getvalue()
 
 
 def _pixels(png: bytes) -> Pixels:

@@ -1,4 +1,4 @@
-"""What a call cost, and the most that it could."""
+"""The actual and the worst-case cost of a call."""
 
 import json
 from dataclasses import replace

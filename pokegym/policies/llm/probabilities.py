@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pokegym.policies.llm.provider import Answer, ProbabilitySource, Request
-from pokegym.wrappers.heads import Question, Reply
+from pokegym.wrappers.heads import ChoiceQuestion, Reply
 from pokegym.wrappers.heads.choice import FAINT
-from pokegym.wrappers.heads.replies import spoken
+from pokegym.wrappers.heads.replies import without_thinking
 
 MIN_MASS = 0.05  # that the options must hold together, for an answer to be acted on
 NO_MASS = "It gives no option any probability worth acting on."
@@ -21,7 +21,7 @@ _WORDS_FORECAST = ' Add "faint": the probability that our Pokémon faints in thi
 
 
 def requests(
-    request: Request, questions: Sequence[Question], source: ProbabilitySource
+    request: Request, questions: Sequence[ChoiceQuestion], source: ProbabilitySource
 ) -> list[Request]:
     """Returns the calls that ask the questions, given one whose text ends with the first."""
     if source == "words":
@@ -58,7 +58,7 @@ def mass(request: Request, answer: Answer) -> float:
 
 def thinks_first(request: Request, answer: Answer) -> bool:
     """Returns whether the first token began a thought, and so says nothing of the options."""
-    only_thought = (answer.reasoning or answer.text).strip() and not spoken(answer.text)
+    only_thought = (answer.reasoning or answer.text).strip() and not without_thinking(answer.text)
     return bool(only_thought) or mass(request, answer) < _THINKER_MASS
 
 

@@ -1,4 +1,4 @@
-"""What a provider is asked, and what it answers."""
+"""The provider interface: requests, answers and errors."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pokegym.errors import PokegymError
 from pokegym.policies.llm.settings import Settings
-from pokegym.wrappers.heads import Call, Question
+from pokegym.wrappers.heads import Call, ChoiceQuestion
 
 ProbabilitySource = Literal["native", "tokens", "words"]
 
@@ -17,18 +17,18 @@ REFUSED = "It was a refusal."
 
 @dataclass(frozen=True)
 class Request:
-    """One call. It stands alone: no earlier message or tool call is replayed.
+    """One call to a model. It is self-contained: no earlier messages are sent.
 
     Attributes:
-        system: The stable prefix.
-        text: The past in short, and the present.
-        max_tokens: The most that may be written, reasoning included.
-        pictures: PNG files, the present one last.
+        system: The system prompt, which stays the same between turns.
+        text: The user message: a short history, then the current state.
+        max_tokens: The limit on output tokens, reasoning included.
+        pictures: PNG files. The current screen is last.
         tools: Each tool's `name`, `description` and `parameters`.
-        letters: If given, the probabilities of the first token are wanted, for these.
-        questions: What to put probabilities on, if `probabilities_from` is `"native"`.
-        purpose: Why it is made.
-        seed: For a provider that samples on this machine.
+        letters: If not empty, the letters whose first-token probabilities are wanted.
+        questions: The multiple-choice questions, if `probabilities_from` is `"native"`.
+        purpose: Why the call is made.
+        seed: A sampling seed for local models.
     """
 
     system: str
@@ -38,21 +38,21 @@ class Request:
     pictures: tuple[bytes, ...] = ()
     tools: tuple[Mapping[str, Any], ...] = ()
     letters: tuple[str, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[ChoiceQuestion, ...] = ()
     purpose: Literal["turn", "forecast", "summary", "check"] = "turn"
     seed: int = 0
 
 
 @dataclass(frozen=True)
 class Usage:
-    """What a call took.
+    """The tokens and cost of one call.
 
     Attributes:
-        input_tokens: All that were read, the cached ones included.
-        output_tokens: All that were written, reasoning included.
-        cache_read_tokens: Those of the input that came from the provider's cache.
-        cache_write_tokens: Those of the input that went into it.
-        cost_usd: The cost, where the provider states it.
+        input_tokens: Input tokens, cached ones included.
+        output_tokens: Output tokens, reasoning included.
+        cache_read_tokens: Input tokens read from the provider's cache.
+        cache_write_tokens: Input tokens written to that cache.
+        cost_usd: The cost, if the provider reports it.
     """
 
     input_tokens: int = 0
@@ -65,18 +65,18 @@ class Usage:
 
 @dataclass(frozen=True)
 class Answer:
-    """What came back.
+    """A model's response to a `Request`.
 
     Attributes:
-        text: What the model wrote.
-        calls: The tools that it called.
-        reasoning: Its thinking, or the provider's summary of that.
+        text: The output text.
+        calls: The tool calls.
+        reasoning: The model's reasoning, or the provider's summary of it.
         tokens: The probabilities of the likeliest first tokens.
-        probabilities: For each question by name, a probability by letter.
-        fault: Why it cannot be acted on: it was cut off, or a refusal.
-        usage: `None` if the provider did not say; the worst case is then charged.
-        model: The version that answered.
-        raw: The reply as it came, as JSON values.
+        probabilities: For each question by name, a probability for each letter.
+        fault: Why the response is unusable, such as a cut-off or a refusal.
+        usage: The tokens used. With `None`, the worst-case cost is charged.
+        model: The model version that answered.
+        raw: The raw response, as JSON values.
     """
 
     text: str = ""
@@ -92,13 +92,13 @@ class Answer:
 
 
 class ProviderError(PokegymError):
-    """A call failed.
+    """A call to a provider failed.
 
     Attributes:
         status: The HTTP status, if there was one.
-        transient: Whether the same call may work later.
-        retry_after: The seconds that the provider asked to wait.
-        maybe_billed: Whether the provider may have done the work all the same.
+        transient: Whether a retry may succeed.
+        retry_after: Seconds that the provider asked to wait.
+        maybe_billed: Whether the provider may have charged for the call anyway.
     """
 
     def __init__(
@@ -116,19 +116,28 @@ class ProviderError(PokegymError):
 
 
 class Provider:
-    """A way to ask a model. Only `answer` must be written; it makes one try and never waits.
+    """The base class of model providers. Only `answer` is required; pokegym does the retries.
+
+    Example:
+        ```python
+        class Mine(Provider):
+            free = True
+
+            def answer(self, request):
+                return Answer(my_model(request.system, request.text))
+        ```
 
     Attributes:
-        name: The prefix that it goes by.
-        model: The model that is asked for.
-        settings: The policy's settings as attributes, such as `temperature`, `effort`, `timeout`.
-        probabilities_from: `"native"` if it answers `Request.questions`, `"tokens"` if it weighs
-            `Request.letters`, or `"words"` if the model writes them as JSON.
+        name: The prefix in `PROVIDER:MODEL`.
+        model: The model's name.
+        settings: The policy's settings as attributes, such as `temperature` and `timeout`.
+        probabilities_from: `"native"` if it answers `Request.questions`, `"tokens"` if it scores
+            `Request.letters`, or `"words"` if the model writes probabilities as JSON.
         free: Whether calls cost nothing.
-        price: Dollars for a million tokens in and out, if the price table does not know them.
-        priced_as: Its id in the price table.
-        stand_in: Whether it is no model. Its answers are marked, and kept out of the figures.
-        max_workers: The processes that should ask it at once, at most.
+        price: Dollars for a million input and output tokens. It overrides the price table.
+        priced_as: The provider's id in the price table.
+        stand_in: Whether it is a mock. Its turns are then left out of the model's metrics.
+        max_workers: The most processes that should call it at once.
     """
 
     name = "custom"
@@ -153,8 +162,8 @@ class Provider:
         return {"system": request.system, "text": request.text, "tools": list(request.tools)}
 
     def answer(self, request: Request) -> Answer:
-        """Asks the model, or raises `ProviderError`."""
+        """Calls the model once, or raises `ProviderError`."""
         raise NotImplementedError
 
     def close(self) -> None:
-        """Frees what it holds."""
+        """Releases its resources."""

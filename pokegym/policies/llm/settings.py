@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
+from pokegym.config.validation import StrictModel, error_text
 from pokegym.config.variables import ADDRESS, MODEL, PREFIX, variables
 from pokegym.errors import UsageError
 from pokegym.wrappers.heads.choice import Pick
@@ -38,10 +39,8 @@ Price = Annotated[tuple[Dollars, Dollars], BeforeValidator(_pair)]  # a million 
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 
-class Settings(BaseModel):
-    """How a model plays. docs/llm.md explains each; none is a secret."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+class Settings(StrictModel):
+    """A model policy's arguments. They are recorded, so none may be a secret."""
 
     head: Literal["tools", "json", "choice"] | None = None
     show: Show = "text"
@@ -76,7 +75,7 @@ class Settings(BaseModel):
     device: str | None = None
     dtype: Literal["float32", "bfloat16", "float16"] | None = None
     quantize: Literal["nf4"] | None = None
-    processor: dict[str, bool | int | dict[str, int]] = {}
+    processor: dict[str, bool | int | dict[str, int]] = Field(default_factory=dict)
 
     @classmethod
     def read(cls, policy_args: Mapping[str, Any]) -> Self:
@@ -85,17 +84,16 @@ class Settings(BaseModel):
         found = {key: value for key, value in variables().items() if key.upper().startswith(PREFIX)}
         if unknown := sorted(found.keys() - {*names, MODEL}):
             raise UsageError.unknown("variable", unknown[0], [*names, MODEL])
-        found.pop(ADDRESS, None)  # `find_access` decides whether a key may go there
+        found.pop(ADDRESS, None)  # `find_credentials` decides whether a key may go there
         values = {name: found[key] for key, name in names.items() if key in found}
         try:
             return cls.model_validate(values | dict(policy_args))
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
-            if first["type"] != "extra_forbidden":  # the value is not repeated: it may be a key
+            if first["type"] != "extra_forbidden":
                 where = name if name in policy_args else PREFIX + name.upper()
-                cause = first["msg"].removeprefix("Value error, ")
-                raise UsageError(f"{where}: {cause}.") from None
+                raise UsageError(f"{error_text(first, where)}.") from None
             if "key" in name.lower():
                 raise UsageError(
                     "Settings are recorded, so a key goes in the environment or a .env file."

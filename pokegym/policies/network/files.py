@@ -4,25 +4,25 @@ import hashlib
 import io
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field
 
+from pokegym.config.record import FORMAT_VERSION, Record
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, read_file, user_path, write_file
 from pokegym.games.zips import ZipError, unzip
 from pokegym.policies.network.model import Network, Shape
 
-FORMAT_VERSION = 1
 METADATA_FILE = "policy.json"
 
-_MAX_METADATA_BYTES, _MAX_WEIGHTS_BYTES = 1 << 20, 1 << 30
+_MAX_WEIGHTS_BYTES = 1 << 30
 
 
-class Metadata(BaseModel):
+class Metadata(Record):
     """The content of `policy.json`.
 
     Attributes:
@@ -40,6 +40,8 @@ class Metadata(BaseModel):
         weights: The name of the file with its arrays, which `save_network` sets.
     """
 
+    MAX_BYTES: ClassVar[int] = 1 << 20
+
     format: int = FORMAT_VERSION
     env: str
     env_args: dict[str, Any]
@@ -54,14 +56,14 @@ class Metadata(BaseModel):
     weights: str = Field(default="weights-0.npz", pattern=r"^weights-[0-9a-f]{1,64}\.npz$")
 
 
-def save_network(folder: Path, network: Network, card: Metadata) -> None:
-    """Replaces the folder's policy. The card is written last, so a kill leaves a whole one."""
+def save_network(folder: Path, network: Network, metadata: Metadata) -> None:
+    """Replaces the folder's policy. The metadata goes last, so a kill leaves a whole policy."""
     file = io.BytesIO()
     arrays: dict[str, Any] = {k: v.cpu().numpy() for k, v in network.state_dict().items()}
     np.savez(file, **arrays)
     name = _name(file.getvalue())
     write_file(folder / name, file.getvalue())
-    text = card.model_copy(update={"weights": name}).model_dump_json(indent=2)
+    text = metadata.model_copy(update={"weights": name}).model_dump_json(indent=2)
     write_file(folder / METADATA_FILE, f"{text}\n".encode())
     for old in folder.glob("weights-*.npz"):
         if old.name != name:
@@ -75,32 +77,27 @@ def load_network(folder: StrPath) -> tuple[Network, Metadata]:
         UsageError: The folder holds none.
         StateError: It is damaged, or from a newer pokegym.
     """
-    path = user_path(folder) / METADATA_FILE
-    if not path.exists():
-        raise UsageError(
-            f"{folder} holds no {METADATA_FILE}. Give a folder that `pokegym train` wrote."
-        )
-    card = _read_metadata(path)
-    weights = path.with_name(card.weights)
+    if not (path := user_path(folder) / METADATA_FILE).exists():
+        raise UsageError(f"{folder} holds no {path.name}. Give a folder that pokegym train wrote.")
+    metadata = Metadata.read(path)
+    weights = path.with_name(metadata.weights)
     data = read_file(weights, _MAX_WEIGHTS_BYTES, StateError)
-    if _name(data) != card.weights:
+    if _name(data) != metadata.weights:
         raise StateError(f"{weights} is damaged: it does not match the checksum in its name.")
     try:
         arrays = read_arrays(data, len(data))
-        if not all(
-            each.dtype == np.float32 and np.isfinite(each).all() for each in arrays.values()
-        ):
+        if not all(a.dtype == np.float32 and np.isfinite(a).all() for a in arrays.values()):
             raise ValueError("it holds what are no finite 32-bit floats")
     except ValueError as error:
         raise StateError(f"{weights} is damaged: {error}.") from None
     try:
-        if card.shape.least_weights > sum(each.size for each in arrays.values()):
-            raise ValueError("the card asks for more memory than the file accounts for")
-        network = Network(card.shape)
+        if metadata.shape.least_weights > sum(each.size for each in arrays.values()):
+            raise ValueError("the metadata asks for more memory than the file accounts for")
+        network = Network(metadata.shape)
         network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
     except (RuntimeError, ValueError) as error:
         raise StateError(f"{weights} does not fit the shape in {METADATA_FILE}.") from error
-    return network.eval(), card
+    return network.eval(), metadata
 
 
 def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
@@ -120,25 +117,6 @@ def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
         raise ValueError(f"it {error}") from None
     except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
         raise ValueError("it holds what are no plain arrays") from None
-
-
-def _read_metadata(path: Path) -> Metadata:
-    text = read_file(path, _MAX_METADATA_BYTES, StateError).decode("utf-8-sig", "replace")
-    try:
-        if (found := _Version.model_validate_json(text).format) > FORMAT_VERSION:
-            raise StateError(
-                f"{path} is in format {found}, from a newer pokegym; this one reads format "
-                f"{FORMAT_VERSION}. Upgrade to open it."
-            )
-        return Metadata.model_validate_json(text)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = f"{'.'.join(map(str, first['loc'])):.100}: " if first["loc"] else ""
-        raise StateError(f"{path} is damaged: {where}{first['msg']}.") from None
-
-
-class _Version(BaseModel):
-    format: int
 
 
 def _name(weights: bytes) -> str:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from torch import Tensor, nn
 
-Memory = tuple[Tensor, ...]  # an LSTM's
+LstmState = tuple[Tensor, ...]  # an LSTM's
 
 _MAP_BITS, _TILE_BITS = 16, 32  # the first entries of `place`: the map, then x and y too
 _MAP_SLOTS, _TILE_SLOTS = 251, 4093  # primes, which ids are hashed to
@@ -19,7 +19,7 @@ _PIXEL_RANGE = 255
 _UNBOUNDED = 1e9  # a bound beyond this, such as the largest float, stands for none
 _MAX_BOUNDS = 4096  # entries of a part that may each have their own
 _PIXELS_A_FEATURE = 32  # at most, in what the convolutions make of a screen
-_FIGURES = ("bag", "battle", "party")  # the parts that `bins` splits
+_NUMERIC_PARTS = ("bag", "battle", "party")  # the parts that `bins` splits
 
 _Sizes = Annotated[tuple[Annotated[int, Field(ge=1, le=1 << 24)], ...], Field(max_length=32)]
 _Limits = Annotated[tuple[Annotated[float, Field(allow_inf_nan=False)], ...], Field(min_length=1)]
@@ -33,7 +33,7 @@ class Shape(BaseModel):
         inputs: The shape of each part of the observation.
         choices: The number of choices in each part of the action.
         width: Units in a hidden layer.
-        bins: Ranges that each figure of the party, the bag and the battle is split into.
+        bins: Bins in the piecewise-linear encoding of each party, bag and battle value.
         recurrent: Whether an LSTM follows the encoder.
         bounds: The range of each part that is scaled to lie between 0 and 1. Without an entry,
             the screen is divided by 255 and any other part is left as it is.
@@ -73,7 +73,7 @@ class Shape(BaseModel):
         """A lower bound on the weights of its network, which is known without building that."""
         sizes = {name: math.prod(sizes) for name, sizes in self.inputs.items()}
         screen = sizes.pop("screen", 0) // _PIXELS_A_FEATURE
-        binned = self.bins * sum(sizes.get(name, 0) for name in _FIGURES)
+        binned = self.bins * sum(sizes.get(name, 0) for name in _NUMERIC_PARTS)
         return self.width * (sum(sizes.values()) + screen + binned + self.width + sum(self.choices))
 
 
@@ -109,12 +109,11 @@ class _Scale(nn.Module):
 class Encoder(nn.Module):
     """Turns a batch of observations into `width` features.
 
-    One layer reads every flat part, the tile grid among them. Embeddings of the map and the tile
-    are added to it, so that a way can be learned for each place, and so is a small convolutional
-    network's view of the screen, if there is one.
+    One linear layer reads all flat parts, the tile grid included. Embeddings of the map and the
+    tile are added to its output, and so is a small CNN over the screen, if there is one.
 
-    With `bins`, the layer also reads how far each figure has come through each of so many ranges,
-    which are narrowest near 0. That makes level 8 and level 9 easy to tell apart.
+    `bins` adds a piecewise-linear encoding of the party, bag and battle values. The bins are
+    narrowest near 0, which makes level 8 and level 9 easy to tell apart.
     """
 
     def __init__(self, shape: Shape) -> None:
@@ -122,8 +121,10 @@ class Encoder(nn.Module):
         self.scales = nn.ModuleList(_Scale(*each) for each in shape.bounds.items())
         self._flat_names = sorted(name for name in shape.inputs if name != "screen")
         size = sum(math.prod(shape.inputs[name]) for name in self._flat_names)
-        self._figure_names = [name for name in _FIGURES if shape.bins and name in shape.inputs]
-        size += shape.bins * sum(math.prod(shape.inputs[name]) for name in self._figure_names)
+        self._binned_names = [
+            name for name in _NUMERIC_PARTS if shape.bins and name in shape.inputs
+        ]
+        size += shape.bins * sum(math.prod(shape.inputs[name]) for name in self._binned_names)
         self.flat = nn.Linear(size, shape.width) if size else None
         self.places = None
         if "place" in shape.inputs:
@@ -139,7 +140,7 @@ class Encoder(nn.Module):
         observation, terms = {**observation, **scaled}, []
         if self.flat is not None:
             parts = [observation[name].flatten(1).float() for name in self._flat_names]
-            parts += (self._binned(observation[name]) for name in self._figure_names)
+            parts += (self._binned(observation[name]) for name in self._binned_names)
             terms.append(self.flat(torch.cat(parts, dim=1)))
         if self.places is not None:
             tile = (observation["place"][:, :_TILE_BITS].long() * self.get_buffer("_powers")).sum(1)
@@ -150,9 +151,9 @@ class Encoder(nn.Module):
         features: Tensor = self.out(sum(terms))
         return features
 
-    def _binned(self, figures: Tensor) -> Tensor:
+    def _binned(self, metrics: Tensor) -> Tensor:
         bins = self.get_buffer("_bins")
-        return (figures.float().sqrt()[..., None] * len(bins) - bins).clamp(0, 1).flatten(1)
+        return (metrics.float().sqrt()[..., None] * len(bins) - bins).clamp(0, 1).flatten(1)
 
 
 def _convolutions(shape: Shape) -> nn.Module:
@@ -176,8 +177,8 @@ class Network(nn.Module):
         self.critic = _head(shape.width, 1)
 
     def forward(
-        self, observation: Mapping[str, Tensor], memory: Memory | None = None
-    ) -> tuple[Tensor, Memory | None]:
+        self, observation: Mapping[str, Tensor], memory: LstmState | None = None
+    ) -> tuple[Tensor, LstmState | None]:
         """Returns the logits of a batch of observations, and the memory for the next one."""
         features = self.encoder(observation)
         if self.lstm is not None:

@@ -30,9 +30,9 @@ class NetworkPolicy(Policy):
         greedy: Whether it takes its likeliest action, or samples one as it did in training.
     """
 
-    def __init__(self, network: Network, card: Metadata, *, greedy: bool = False) -> None:
-        self._network, self._masked, self._greedy = network, card.masked, greedy
-        stored = card.env_args
+    def __init__(self, network: Network, metadata: Metadata, *, greedy: bool = False) -> None:
+        self._network, self._masked, self._greedy = network, metadata.masked, greedy
+        stored = metadata.env_args
         self._parts = {"observations": stored.get("observations")}
         env_args = {key: stored[key] for key in _INPUTS if key in stored}
         if trust.untrusted(self._parts):  # `wrap` refuses, unless the user gives the parts
@@ -41,18 +41,18 @@ class NetworkPolicy(Policy):
         if isinstance(rom, str) and rom and not trust.untrusted({"rom": rom}):
             env_args |= {"rom": rom} if user_path(rom).exists() else {}
         self.profile = Profile(
-            name=card.name,
+            name=metadata.name,
             view=stored.get("view", "buttons"),
-            aids=(*card.aids, *["masks"] * card.masked),
+            aids=(*metadata.aids, *["masks"] * metadata.masked),
             settings={
                 "actions": "greedy" if greedy else "sampled",
-                "total_steps": card.total_steps,
-                "recipe": card.recipe,
+                "total_steps": metadata.total_steps,
+                "recipe": metadata.recipe,
             },
-            env_id=card.env,
+            env_id=metadata.env,
             env_args=env_args,
             task_args={key: value for key, value in stored.items() if key not in _NOT_TASK},
-            training_seed=card.training_seed,
+            training_seed=metadata.training_seed,
         )
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Runs as trajectories over buttons, for imitation. Observations are rebuilt by replay."""
+"""Runs as button-level trajectories for imitation. Replay rebuilds the observations."""
 
 import io
 import os
@@ -26,12 +26,20 @@ _OWN_KEYWORDS = ("obs_type", "observations", "rewards", "tile_maps")  # what is 
 
 @dataclass(frozen=True)
 class Transition:
-    """One press, and what the policy saw before it.
+    """One button press of a run, with the observation before it.
 
     Attributes:
-        action: Its index in the buttons view; -1 for several buttons at once.
-        first: Whether a reset or a restore came right before it.
-        undone: Whether a later restore took it back.
+        observation: The observation before the press.
+        action: The action in the `buttons` view, or -1 for several buttons at once.
+        reward: The reward for the press.
+        terminated: As `env.step` returns it.
+        truncated: As `env.step` returns it.
+        first: Whether it directly follows a reset or a restore.
+        undone: Whether a later restore undid it.
+        seed: The episode's seed.
+        step: Its step in the run.
+        hold: Frames for which the buttons were held.
+        frames: Frames that the press took in all.
     """
 
     observation: Observation
@@ -50,15 +58,20 @@ class Transition:
 def transitions(
     run: Run | StrPath, *, rom: StrPath | None = None, **env_args: Any
 ) -> Iterator[Transition]:
-    """Yields a run's presses, in any view, with what its policy saw and was paid.
+    """Replays a run of any view, and yields a `Transition` for each button press.
+
+    Example:
+        ```python
+        pairs = [(t.observation, t.action) for t in transitions("runs/one", obs_type="ram")]
+        ```
 
     Args:
         run: The run, or its folder.
-        rom: Its ROM, if that is not among those imported.
-        **env_args: Keywords of the env that choose another observation or reward.
+        rom: The path of the ROM, if it is not imported.
+        **env_args: Env keywords that select another observation or reward.
 
     Raises:
-        UsageError: The run names a part or a term that the user has not given.
+        UsageError: The run names a custom observation part or reward term that is not trusted.
     """
     run = as_run(run)
     own = {

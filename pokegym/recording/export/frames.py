@@ -15,7 +15,7 @@ from pokegym.wrappers.pictures import ScreenGrid
 
 
 @dataclass(frozen=True)
-class Shot:
+class CaptionedFrame:
     """The picture, place, mode and text of one and the same frame."""
 
     step: int
@@ -33,10 +33,10 @@ def every_nth(run: Run, first: int, last: int | None, every: int | None, most: i
     return [*range(first, last, every or (last - first) // most + 1), last]
 
 
-def shots(
+def captioned_frames(
     run: Run, steps: Iterable[int], rom: StrPath | None = None, scale: int = 1, grid: bool = False
-) -> Iterator[Shot]:
-    """Yields the shots of steps, enlarged; with `grid`, the cells on foot are labelled."""
+) -> Iterator[CaptionedFrame]:
+    """Yields the frames of steps, enlarged; with `grid`, the cells on foot are labelled."""
     if run.has_frames and not grid:
         yield from (_stored(run, step, scale) for step in steps)
         return
@@ -47,16 +47,16 @@ def shots(
                 image = Image.fromarray(cells.overlay(frame.picture, scale=scale))
             else:
                 image = _enlarged(Image.fromarray(frame.picture), scale)
-            yield Shot(frame.step, image, **caption(frame.state))
+            yield CaptionedFrame(frame.step, image, **caption(frame.state))
 
 
-def _stored(run: Run, step: int, scale: int) -> Shot:
+def _stored(run: Run, step: int, scale: int) -> CaptionedFrame:
     try:
         with Image.open(run.frame(step) or "", formats=["PNG"]) as image:
             if image.width > Console.GBA.width or image.height > Console.GBA.height:
                 raise ValueError("it is larger than any screen")
             place, mode, text = (str(image.info.get(key, "")) for key in ("place", "mode", "text"))
-            return Shot(step, _enlarged(image.convert("RGB"), scale), place, mode, text)
+            return CaptionedFrame(step, _enlarged(image.convert("RGB"), scale), place, mode, text)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise StateError(
             f"The stored frame of step {step} is missing or damaged. Delete "

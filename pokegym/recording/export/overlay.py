@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pokegym.evaluation import tables
-from pokegym.recording.export.frames import Shot
+from pokegym.recording import units
+from pokegym.recording.export.frames import CaptionedFrame
 from pokegym.recording.format.entries import Entry
 from pokegym.recording.format.run import Run
 
@@ -36,13 +36,13 @@ class Overlay:
         self._banners = list(run.log.entries("milestone", "restore"))
         self._font = ImageFont.load_default(13)
 
-    def __call__(self, shot: Shot) -> Image.Image:
-        """Returns a shot with its panel."""
-        left, height = shot.image.width + _MARGIN, max(shot.image.height, _LEAST_HEIGHT)
-        sheet = Image.new("RGB", (shot.image.width + _WIDTH, height), _BACK)
-        sheet.paste(shot.image)
+    def __call__(self, frame: CaptionedFrame) -> Image.Image:
+        """Returns a frame with its panel."""
+        left, height = frame.image.width + _MARGIN, max(frame.image.height, _LEAST_HEIGHT)
+        sheet = Image.new("RGB", (frame.image.width + _WIDTH, height), _BACK)
+        sheet.paste(frame.image)
         draw, top = ImageDraw.Draw(sheet), _MARGIN
-        for text, colour, share in self._lines(shot):
+        for text, colour, share in self._lines(frame):
             if share:
                 right = left - 2 + share * (_WIDTH - 2 * _MARGIN)
                 draw.rectangle((left - 2, top, right, top + _LINE - 3), _BAR)
@@ -50,20 +50,20 @@ class Overlay:
             top += _LINE
         return sheet
 
-    def _lines(self, shot: Shot) -> list[tuple[str, str, float]]:
-        run, move = self._run, self._run.log.move(shot.step)
+    def _lines(self, frame: CaptionedFrame) -> list[tuple[str, str, float]]:
+        run, move = self._run, self._run.log.move(frame.step)
         lines = [
             *_wrapped(run.manifest.policy.name, _INK, 1),
-            *_wrapped(f"Step {shot.step:,}: {move.get('buttons', move['type'])}", _INK, 1),
-            *_wrapped(f"{shot.place}, {shot.mode}", _FAINT, 2),
+            *_wrapped(f"Step {frame.step:,}: {move.get('buttons', move['type'])}", _INK, 1),
+            *_wrapped(f"{frame.place}, {frame.mode}", _FAINT, 2),
         ]
-        if passed := bisect_right(self._banners, shot.step, key=_step):
+        if passed := bisect_right(self._banners, frame.step, key=_step):
             banner = self._banners[passed - 1]
             if banner["type"] == "milestone":
                 lines += _wrapped(f"Reached {banner['name']} at {banner['step']:,}", _GOOD, 1)
             else:
                 lines += _wrapped(f"Went back at {banner['step']:,}: {banner['reason']}", _BAD, 1)
-        if (index := bisect_left(self._turns, shot.step, key=_step)) < len(self._turns):
+        if (index := bisect_left(self._turns, frame.step, key=_step)) < len(self._turns):
             turn = self._turns[index]
             cost = turn["usage"].get("cost_usd")
             lines += [("", _INK, 0)]
@@ -71,7 +71,7 @@ class Overlay:
             lines += [
                 (_plain(f"{p:.0%}  {name}"), _INK, p) for name, p in probabilities(turn)[:_BARS]
             ]
-            lines += _wrapped(tables.dollars(cost) if cost else "", _FAINT, 1)
+            lines += _wrapped(units.dollars(cost) if cost else "", _FAINT, 1)
             lines += _wrapped(str(turn.get("reasoning") or ""), _FAINT, 8)
         return lines
 

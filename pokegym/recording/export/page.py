@@ -1,6 +1,5 @@
 """A run as one HTML file that needs nothing else."""
 
-import base64
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
@@ -10,10 +9,10 @@ from typing import Any
 import jinja2
 from PIL import Image
 
-from pokegym.evaluation import tables
 from pokegym.files import StrPath
-from pokegym.recording.checkpoints import png
-from pokegym.recording.export.frames import shots
+from pokegym.images import data_url, encoded, png
+from pokegym.recording import units
+from pokegym.recording.export.frames import captioned_frames
 from pokegym.recording.export.overlay import probabilities
 from pokegym.recording.format.entries import Entry, listed
 from pokegym.recording.format.run import Run
@@ -34,15 +33,15 @@ def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
     wanted = sorted({*steps, *banners, *turns[:: len(turns) // _MAX_TURN_FRAMES + 1]})
     pictures: dict[str, int] = {}
     frames = []
-    for shot in shots(run, wanted, rom):
-        move = run.log.move(shot.step)
-        index = pictures.setdefault(_data_url(png(_paletted(shot.image))), len(pictures))
+    for frame in captioned_frames(run, wanted, rom):
+        move = run.log.move(frame.step)
+        index = pictures.setdefault(data_url(png(_paletted(frame.image))), len(pictures))
         pressed = str(move.get("buttons", move["type"]))
-        frames.append([shot.step, index, pressed, shot.place, shot.mode, shot.text])
+        frames.append([frame.step, index, pressed, frame.place, frame.mode, frame.text])
     assets = files(__package__)
     script = assets.joinpath("page.js").read_text("utf-8")
     templates = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    templates.filters.update(amount=tables.amount, dollars=tables.dollars, readable=_readable)
+    templates.filters.update(amount=units.amount, dollars=units.dollars, readable=_readable)
     html = templates.from_string(assets.joinpath("page.html").read_text("utf-8")).render(
         manifest=run.manifest,
         result=run.result,
@@ -50,7 +49,7 @@ def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
         items=items,
         film={"pictures": list(pictures), "frames": frames},
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script_hash=encoded(hashlib.sha256(script.encode()).digest()),
     )
     return html.encode(errors="replace")
 
@@ -70,7 +69,7 @@ def _timeline(run: Run) -> Iterator[Entry]:
             shown = []
             for path in map(run.picture, listed(entry.get("pictures"))):
                 if path and (room := room - path.stat().st_size) > 0:
-                    shown.append(_data_url(path.read_bytes()))
+                    shown.append(data_url(path.read_bytes()))
             calls = listed(entry.get("tool_calls"))
             own = {"pictures": shown, "tool_calls": calls, "bars": probabilities(entry)}
             yield entry | own | {"events": events}
@@ -88,7 +87,3 @@ def _paletted(image: Image.Image) -> Image.Image:
     """Returns the same picture in a third of the bytes, where it has few enough colours."""
     colours = image.getcolors()
     return image.quantize(len(colours), Image.Quantize.MAXCOVERAGE) if colours else image
-
-
-def _data_url(data: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(data).decode()}"

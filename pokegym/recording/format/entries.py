@@ -1,10 +1,11 @@
-"""What each type of entry in a log must hold, so that whoever reads one can rely on it."""
+"""The required keys of each type of log entry."""
 
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from pokegym.recording.format.record import Tally, Total
+from pokegym.config.record import Natural, Total
+from pokegym.config.validation import error_text
 
 Entry = dict[str, Any]
 
@@ -13,50 +14,50 @@ class _Keys(BaseModel):
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
 
-class _Restore(_Keys):
-    to: Tally | None
-    frames: Tally
+class _RestoreKeys(_Keys):
+    to: Natural | None
+    frames: Natural
     reason: str
     note: str
 
 
-class _Milestone(_Keys):
+class _MilestoneKeys(_Keys):
     name: str
-    steps: Tally
-    frames: Tally
+    steps: Natural
+    frames: Natural
     seconds: Total
     cost_usd: Total
 
 
-class _Event(_Keys):
+class _EventKeys(_Keys):
     kind: str
     text: str
 
 
-class _Usage(_Keys):
+class _UsageKeys(_Keys):
     amounts: dict[str, Total | bool]
 
 
-class _Turn(_Keys):
-    number: Tally
-    from_step: Tally
+class _TurnKeys(_Keys):
+    number: Natural
+    from_step: Natural
     summary: str
     usage: dict[str, Total | bool]
 
 
-class _Memory(_Keys):
-    offset: Tally
-    size: Tally
+class _MemoryKeys(_Keys):
+    offset: Natural
+    size: Natural
     seconds: Total
 
 
 _KEYS: dict[str, type[_Keys]] = {
-    "restore": _Restore,
-    "milestone": _Milestone,
-    "event": _Event,
-    "usage": _Usage,
-    "turn": _Turn,
-    "memory": _Memory,
+    "restore": _RestoreKeys,
+    "milestone": _MilestoneKeys,
+    "event": _EventKeys,
+    "usage": _UsageKeys,
+    "turn": _TurnKeys,
+    "memory": _MemoryKeys,
 }
 
 
@@ -66,8 +67,7 @@ def fault(entry: Entry) -> str | None:
         if keys := _KEYS.get(entry["type"]):
             keys.model_validate(entry)
     except ValidationError as error:
-        first = error.errors()[0]
-        return f"{first['loc'][0] if first['loc'] else entry['type']}: {first['msg']}"
+        return error_text(error.errors()[0])
     return None
 
 

@@ -1,14 +1,12 @@
 """A run's log: JSON lines that are only ever appended.
 
-A move is a `reset`, a `press` or a `restore`. Step n is the moment after move n; the reset is 0.
+A move is a `reset`, a `press` or a `restore`. Step n is the step after move n; the reset is 0.
 """
 
 import json
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +14,8 @@ import numpy as np
 import xxhash
 
 from pokegym.emulators import Button, Memory
-from pokegym.errors import SetupError, StateError
-from pokegym.files import read_file, sync
+from pokegym.errors import StateError
+from pokegym.files import read_file
 from pokegym.games.session import Press
 from pokegym.recording.format.entries import Entry, fault
 
@@ -149,10 +147,10 @@ class Log:
         """Returns the number of entries of a type other than `press`."""
         return len(self._lines.get(kind, ()))
 
-    def entries(self, *kinds: str, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
-        """Yields a slice of the entries of these types, in order, each with its `step`."""
+    def entries(self, *kinds: str) -> Iterator[Entry]:
+        """Yields the entries of these types, in order, each with its `step`."""
         lines = sorted(line for kind in kinds for line in self._lines.get(kind, ()))
-        return map(self.entry, lines[start:stop])
+        return map(self.entry, lines)
 
     def last(self, kind: str, until: int | None = None) -> Entry | None:
         """Returns the last entry of a type, or the last that is not after the step `until`."""
@@ -206,74 +204,3 @@ class Log:
         if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
             raise StateError(f"Line {line + 1:,} of {self.path} is damaged.")
         return entry
-
-
-class Appender:
-    """A file that grows by one write at each `flush`, so that a kill cuts it between two actions.
-
-    Args:
-        path: The file.
-        keep: The bytes of it that are whole, to which it is cut or padded; by default all.
-
-    Attributes:
-        size: Its bytes, with those that wait for `flush`.
-    """
-
-    def __init__(self, path: Path, keep: int | None = None) -> None:
-        self._path = path
-        self._pending = bytearray()
-        with self._writing():
-            is_new = not path.exists()
-            self._file = path.open("ab", buffering=0)
-            self._written: int = self._file.tell() if keep is None else self._file.truncate(keep)
-            if is_new:
-                sync(path.parent)
-        self._synced = self._written
-        self.add = self._pending.extend
-
-    @property
-    def size(self) -> int:
-        return self._written + len(self._pending)
-
-    def flush(self) -> None:
-        """Writes what was added. After an error, another call goes on where this one stopped."""
-        try:
-            while self._pending:
-                written = self._file.write(self._pending)
-                self._written += written
-                del self._pending[:written]
-        except OSError as cause:
-            raise self._failure(cause) from cause
-
-    def sync(self) -> None:
-        """Writes what was added, and returns when a power cut would leave it."""
-        self.flush()
-        if self._synced != self._written:
-            with self._writing():
-                os.fsync(self._file.fileno())
-            self._synced = self._written
-
-    def cut(self, size: int) -> None:
-        """Drops what was added since it had a size, at which all of it was flushed."""
-        self._pending.clear()
-        if self._written > size:
-            with self._writing():
-                self._written, self._synced = self._file.truncate(size), -1
-
-    def close(self) -> None:
-        """Closes the file, and drops what was not flushed: half an action."""
-        self._pending.clear()
-        with suppress(SetupError):  # whatever was reported as saved is synced already
-            self.sync()
-        self._synced = self._written
-        self._file.close()
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as cause:
-            raise self._failure(cause) from cause
-
-    def _failure(self, cause: OSError) -> SetupError:
-        return SetupError(f"Cannot write {self._path}: {cause.strerror}. The run can be resumed.")

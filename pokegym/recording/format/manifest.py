@@ -1,4 +1,4 @@
-"""What a run says of itself: how it was set up, and how it ended."""
+"""The schemas of a run's manifest and of its result."""
 
 import json
 import secrets
@@ -10,17 +10,17 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from pokegym import __version__
-from pokegym.games.session import Fidelity
-from pokegym.policies import Profile
-from pokegym.recording.format.record import (
+from pokegym.config.record import (
     FORMAT_VERSION,
     MAX_AMOUNT,
     FreeValues,
+    Natural,
     Record,
-    Tally,
     Total,
     shallow,
 )
+from pokegym.games.session import Fidelity
+from pokegym.policies import Profile
 
 MAX_MILESTONES = 1_000
 FIRST_STARTS_VERSION = 2  # of the first release
@@ -29,7 +29,7 @@ Counted = Annotated[dict[str, bool], Field(max_length=MAX_MILESTONES)]
 
 
 class Track(Record):
-    """What scores must share to be ranked together.
+    """The env, view and settings that scores must share to be ranked together.
 
     Attributes:
         settings: The keywords that change the problem, where they are not the id's own.
@@ -58,7 +58,7 @@ class PolicyRecord(Record):
 
 
 class Machine(Record):
-    """What a replay must run on."""
+    """The ROM, core and fast path that a replay needs."""
 
     game: str
     revision: int
@@ -104,7 +104,7 @@ class Manifest(Record):
         rules: The runner's: caps, supervision and storage.
     """
 
-    model_config = ConfigDict(extra="allow")  # so that going on with a run loses no newer key
+    model_config = ConfigDict(extra="allow")  # so that resuming a run loses no newer key
 
     format: int = FORMAT_VERSION
     id: str = Field(default_factory=lambda: secrets.token_hex(8))
@@ -131,35 +131,45 @@ class Manifest(Record):
 class Reached(Record):
     """What an episode had spent when it reached a milestone."""
 
-    steps: Tally
-    frames: Tally
+    steps: Natural
+    frames: Natural
     seconds: Total
     cost_usd: Total
 
 
 class EpisodeResult(Record):
-    """How an episode ended. The policy's other totals, such as `input_tokens`, are further keys.
+    """How an episode ended. The policy's own counters, such as `input_tokens`, are extra keys.
 
     Attributes:
-        milestones: The step of each milestone gained.
-        score: How many of them count.
-        end_reason: The env's; or a cap such as `"budget"`; or `"error"`.
-        trajectory: A hash of its presses.
+        seed: The episode's seed.
+        success: Whether it reached the goal.
+        milestones: The step at which each milestone was reached.
+        score: The number of reached milestones that count.
+        steps: Button presses and restores.
+        frames: Emulated frames.
+        end_reason: The env's `EndReason`, a cap such as `"budget"`, or `"error"`.
+        seconds: Wall-clock time.
+        turns: Decisions of a model or an agent.
+        cost_usd: Dollars spent.
+        restores: Rollbacks, rewinds and loads.
+        aids: The help that the policy had.
+        trajectory: A hash of the presses.
+        error: The message, if the episode ended in an error.
     """
 
     model_config = ConfigDict(extra="allow")
 
     seed: int
     success: bool
-    milestones: dict[str, Tally]
+    milestones: dict[str, Natural]
     score: Annotated[int, Field(ge=0, le=MAX_MILESTONES)]
-    steps: Tally
-    frames: Tally
+    steps: Natural
+    frames: Natural
     end_reason: str
     seconds: Total
-    turns: Tally = 0
+    turns: Natural = 0
     cost_usd: Total = 0.0
-    restores: Tally = 0
+    restores: Natural = 0
     reached: dict[str, Reached] = Field(default_factory=dict)
     aids: tuple[str, ...] = ()
     trajectory: str = ""

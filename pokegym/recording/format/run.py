@@ -19,12 +19,13 @@ MAX_MEMORY_BYTES = 64 << 20  # of one copy of a policy's memory, unpacked
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A step from which the game, the episode and the policy can go on.
+    """A saved step from which the game, the episode and the policy can resume.
 
     Attributes:
+        step: Its step in the run.
         reason: `"start"`, `"milestone"`, `"map"`, `"interval"`, `"restore"` or `"request"`.
-        name: The milestone, the map, or the name that was asked for.
-        path: Its snapshot, which any env on the same ROM can restore.
+        name: The name of the milestone, the map or the save.
+        path: Its snapshot file, which any env on the same ROM can restore.
     """
 
     step: int
@@ -34,7 +35,7 @@ class Checkpoint:
 
     @property
     def thumbnail(self) -> Path:
-        """Its PNG. If the game was not being drawn, `Replay.thumbnail` makes it."""
+        """Its PNG. It is missing if the game was not being drawn."""
         return self.path.with_suffix(".png")
 
 
@@ -64,14 +65,14 @@ def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
     """Returns a folder's run of a seed; by default that which got furthest, ended or not."""
     best: tuple[tuple[int, ...], Run] | None = None
     for run in map(Run, find_runs(folder)):
-        if seed in (None, run.manifest.seed) and (best is None or _merit(run) > best[0]):
-            best = _merit(run), run
+        if seed in (None, run.manifest.seed) and (best is None or _run_rank(run) > best[0]):
+            best = _run_rank(run), run
     if best is None:
         raise UsageError(f"{folder} holds no run with the seed {seed}.")
     return best[1]
 
 
-def _merit(run: "Run") -> tuple[int, ...]:
+def _run_rank(run: "Run") -> tuple[int, ...]:
     """Ranks by milestones. Of equals, that which ended soonest leads, or else the longest."""
     gained = {entry["name"] for entry in run.log.entries("milestone")}
     result = run.result
@@ -86,14 +87,20 @@ def as_run(run: "Run | StrPath") -> "Run":
 
 
 class Run:
-    """A run as it was when opened; it may be open for writing elsewhere.
+    """Reads a recorded run as it is when opened. It needs no ROM.
+
+    Example:
+        ```python
+        run = Run("runs/one")
+        print(run.steps, run.result)
+        ```
 
     Args:
-        folder: The run's folder.
+        folder: The run's folder. Another process may still be writing to it.
 
     Attributes:
-        folder: That folder.
-        manifest: How the run was set up.
+        folder: The run's folder.
+        manifest: How the run was set up, with the keys of `manifest.json` as attributes.
         steps: Its last step.
 
     Raises:
@@ -121,7 +128,7 @@ class Run:
 
     @cached_property
     def result(self) -> EpisodeResult | None:
-        """How it ended; `None` while it has not."""
+        """How the episode ended, or `None` if it has not."""
         end = self.log.last("end")
         if end is None or end["step"] < self.steps:
             return None
@@ -129,7 +136,7 @@ class Run:
 
     @cached_property
     def checkpoints(self) -> list[Checkpoint]:
-        """Those whose files are there, by step."""
+        """The checkpoints on disk, in order of step."""
         folder = self.folder / "checkpoints"
         paths = () if folder.is_symlink() else folder.glob("*.snapshot")
         present = {path.name for path in paths if not path.is_symlink()}
@@ -140,12 +147,17 @@ class Run:
         ]
 
     @property
+    def cost_usd(self) -> float:
+        """The dollars that the policy has spent."""
+        return sum(entry["amounts"].get("cost_usd", 0) for entry in self.log.entries("usage"))
+
+    @property
     def has_frames(self) -> bool:
         """Whether its pictures are stored, so that it can be seen without a ROM."""
         return bool(self.frame(0) and self.frame(self.steps))
 
     def turns(self) -> list[Entry]:
-        """Returns the turns, each with the `events` that belong to it."""
+        """Returns the policy's turns as log entries, each with its `events`."""
         turns, events = [], []
         for entry in self.log.entries("event", "turn"):
             if entry["type"] == "event":

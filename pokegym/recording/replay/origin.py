@@ -1,4 +1,4 @@
-"""Finding again what a run began on: its ROM, core, fidelity and start."""
+"""Rebuilding a run's env keywords: its ROM, core, fidelity and start."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from pokegym.recording.format.log import MAX_PRESS_FRAMES, named_buttons
 from pokegym.recording.format.manifest import Machine
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.seeker import DivergedError, outside_state
-from pokegym.tasks.journey import start_names
+from pokegym.tasks.named_starts import start_names
 from pokegym.tasks.starts import Start, StartFinder
 
 MAX_START_FRAMES = 2_160_000  # from power-on: ten hours of the game
@@ -35,7 +35,7 @@ def ending_env_args(run: Run) -> dict[str, Any]:
 
 
 def resuming_env_args(run: Run, given: dict[str, Any], cached: bool = False) -> dict[str, Any]:
-    """Returns the env's keywords for going on with a run. None of the run's own names code."""
+    """Returns the env's keywords for resuming a run. None of the run's own names code."""
     manifest = run.manifest
     plain = {k: v for k, v in manifest.env_args.items() if k in ("obs_type", "starter")}
     pinned = pinned_env_args(run, given.get("rom"), cached=cached)

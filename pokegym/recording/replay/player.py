@@ -1,18 +1,16 @@
-"""A run in a game of its own."""
+"""Replaying a run in an env of its own."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, refuse_links, write_file
+from pokegym.files import StrPath
 from pokegym.games.state import GameState
-from pokegym.recording.checkpoints import thumbnail
-from pokegym.recording.format.entries import Entry
-from pokegym.recording.format.run import Checkpoint, Run
+from pokegym.recording.format.run import Run
 from pokegym.recording.replay.origin import ending_env_args, pinned_env_args
 from pokegym.recording.replay.seeker import Seeker
 from pokegym.tasks.table import find_id
@@ -21,16 +19,15 @@ from pokegym.wrappers.make import KEYWORDS
 
 @dataclass(frozen=True)
 class Frame:
-    """One step of a run. The picture and the state are of the same moment."""
+    """One step of a run. The picture and the state are of the same step."""
 
     step: int
-    move: Entry
     picture: Pixels
     state: GameState
 
 
-class Replay(Seeker):
-    """A run in a game of its own, made from the manifest alone. It runs none of the run's code.
+class Replay(Seeker, AbstractContextManager["Replay"]):
+    """Replays a run in an env built from its manifest. It imports no code that the run names.
 
     Args:
         run: The run.
@@ -54,7 +51,7 @@ class Replay(Seeker):
         env_args = {"obs_type": "ram", "render_mode": "rgb_array"} | ending_env_args(run) | env_args
         if unknown := env_args.keys() - (set(KEYWORDS) - {"view"}):
             raise UsageError.unknown("keyword", unknown.pop(), set(KEYWORDS) - {"view"})
-        env = PokemonEnv(title, task.name, **env_args | pinned_env_args(run, rom, cached=cached))
+        env = PokemonEnv(title, task.key, **env_args | pinned_env_args(run, rom, cached=cached))
         try:
             super().__init__(run, env, checkpoints=checkpoints)
         except BaseException:
@@ -70,19 +67,7 @@ class Replay(Seeker):
     def frame(self, step: int) -> Frame:
         """Returns one step."""
         self.seek(step)
-        return Frame(
-            step, self.run.log.move(step), self.env.session.screen(), self.env.game_state()
-        )
-
-    def thumbnail(self, checkpoint: Checkpoint) -> Path:
-        """Returns a checkpoint's thumbnail, drawing it if the run did not."""
-        if not self.run.own_file(checkpoint.thumbnail):
-            refuse_links(self.run.folder, "checkpoints")
-            write_file(checkpoint.thumbnail, thumbnail(self.frame(checkpoint.step).picture))
-        return checkpoint.thumbnail
-
-    def __enter__(self) -> Self:
-        return self
+        return Frame(step, self.env.session.screen(), self.env.game_state())
 
     def __exit__(self, *_: object) -> None:
         self.env.close()

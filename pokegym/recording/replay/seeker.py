@@ -1,4 +1,4 @@
-"""Bringing an env to any step of a run."""
+"""Seeking to any step of a run."""
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason, Episode, StepResult
@@ -12,7 +12,7 @@ from pokegym.recording.format.run import Run, step_file
 
 
 class DivergedError(StateError):
-    """The game is not where the log says.
+    """The replay differs from the log.
 
     Attributes:
         step: The first step that differs.
@@ -50,7 +50,7 @@ class Seeker:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Takes note of the checkpoints and restores that its run has now."""
+        """Records the checkpoints and restores that its run has now."""
         run = self.run
         self._files = {c.step: c.path for c in run.checkpoints} if self._uses_checkpoints else {}
         self._restores = {entry["step"]: entry for entry in run.log.entries("restore")}
@@ -88,7 +88,7 @@ class Seeker:
         else:
             observation, info = env.restore(self._target(step, move["to"]))
             self.outcome = observation, 0.0, False, False, info
-            refund_nothing(env.episode, step, move["frames"])
+            keep_spent_counts(env.episode, step, move["frames"])
         self._arrive(step)
         if check_of(env.session.emulator.memory, press) != move.get("check"):
             raise DivergedError(step, f"the {move['type']} or the RAM after it is another")
@@ -122,7 +122,7 @@ class Seeker:
         return self._passed[to]
 
 
-def refund_nothing(episode: Episode, steps: int, frames: int) -> None:
+def keep_spent_counts(episode: Episode, steps: int, frames: int) -> None:
     """Sets an episode that was just restored to the steps and frames that its run has spent."""
     episode.progress.steps, episode.progress.frames = steps, frames
     if episode.end_reason is None and episode.max_steps is not None and steps >= episode.max_steps:

@@ -1,24 +1,19 @@
-"""Checking a run's every claim, from its manifest and log alone."""
+"""Verifying a run by replaying it from its manifest and log."""
 
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
-from statistics import fmean
 from typing import Literal
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.errors import SetupError
-from pokegym.evaluation.evaluate import EPISODES, episode_folder
-from pokegym.evaluation.report import REPORT, Report
-from pokegym.files import StrPath, refuse_links
+from pokegym.files import StrPath
 from pokegym.recording.describe import milestones_ahead, start_name, start_record
 from pokegym.recording.format.entries import Entry, restore_aid
-from pokegym.recording.format.manifest import Manifest
-from pokegym.recording.format.run import Run, as_run, is_run
+from pokegym.recording.format.run import Run, as_run
 from pokegym.recording.replay.player import Replay
 from pokegym.recording.replay.seeker import DivergedError
-from pokegym.tasks.journey import start_names
+from pokegym.tasks.named_starts import start_names
 from pokegym.tasks.starts import StartFinder
 
 StartKind = Literal["standard", "outside", "unconfirmed"]
@@ -32,15 +27,14 @@ _ORIGINS = {
 
 @dataclass(frozen=True)
 class Verdict:
-    """What a verification found.
+    """The result of `verify_run`.
 
     Attributes:
         steps: The run's last step.
-        differs_at: The first step that is not as recorded; `None` if all are.
-        start: `"standard"` if it is the one that this version makes, `"outside"` for a file of the
-            user's, `"unconfirmed"` for another that an earlier version is said to have made;
-            `None` if the run differs.
-        message: The finding, as a sentence.
+        differs_at: The first step that differs from the record, or `None`.
+        start: `"standard"` for a built-in start, `"outside"` for a user's file, or `"unconfirmed"`
+            for an earlier version's start that cannot be rebuilt. `None` if the run differs.
+        message: The result as a sentence.
     """
 
     steps: int
@@ -55,16 +49,16 @@ class Verdict:
 
 
 def verify_run(run: Run | StrPath, *, rom: StrPath | None = None) -> Verdict:
-    """Plays a run from power-on, and compares RAM, milestones and result with the record.
+    """Replays a run from power-on, and checks its RAM, milestones and result against the record.
 
     Args:
-        run: The run, or its folder. Only its manifest and log are needed.
-        rom: Its ROM, if that is not among those imported.
+        run: The run, or its folder. Only the manifest and the log are needed.
+        rom: The path of the ROM, if it is not imported.
 
     Raises:
         StateError: The run is damaged.
-        RomError: The ROM is another.
-        SetupError: The core or the fast path is another.
+        RomError: The run was recorded on a different ROM.
+        SetupError: The run was recorded on a different core or fast path.
     """
     run = as_run(run)
     claims: dict[int, list[Entry]] = defaultdict(list)
@@ -95,45 +89,6 @@ def verify_run(run: Run | StrPath, *, rom: StrPath | None = None) -> Verdict:
     message = f"{run.steps:,} steps match, from {origin}; milestones: {len(gained)}"
     message += f", restores: {restores}." if restores else "."
     return Verdict(run.steps, None, start, message)
-
-
-def report_faults(folder: Path) -> list[str]:
-    """Returns where the reports below a folder say something else than their runs do."""
-    faults = []
-    for path in sorted(folder.rglob(REPORT)):
-        if not (path.parent / EPISODES).is_dir():
-            continue
-        refuse_links(path.parent, REPORT, EPISODES)
-        report = Report.read(path)
-        if len({episode.seed for episode in report.episodes}) < len(report.episodes):
-            faults.append(f"{path} lists a run twice.")
-            continue
-        for episode in report.episodes:
-            place = episode_folder(path.parent, episode.seed)
-            refuse_links(place.parent, place.name)
-            run = Run(place) if is_run(place) else None
-            if run is None or run.result != episode or not _describes(report, run.manifest):
-                faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
-        listed = {episode_folder(path.parent, episode.seed) for episode in report.episodes}
-        for place in sorted(set((path.parent / EPISODES).iterdir()) - listed):
-            if is_run(place):
-                faults.append(f"{path} leaves out the run {place}.")
-        written = Report.read_values(path)
-        # Release 1.0 wrote the mean of the episodes that had not failed.
-        rest = [episode for episode in report.episodes if episode.end_reason != "error"]
-        for key, field in (("success_rate", "success"), ("mean_milestones", "score")):
-            of_the_rest = fmean(getattr(episode, field) for episode in rest) if rest else None
-            if written.get(key) not in (getattr(report, key), of_the_rest):
-                faults.append(f"The {key} in {path} does not follow from its episodes.")
-    return faults
-
-
-def _describes(report: Report, manifest: Manifest) -> bool:
-    return (
-        (report.track, report.policy) == (manifest.track, manifest.policy)
-        and (report.machine, report.counted) == (manifest.machine, manifest.counted)
-        and set(report.aids) >= set(manifest.aids)
-    )
 
 
 def _check_start(run: Run, env: PokemonEnv) -> StartKind:

@@ -1,1 +1,1 @@
-"""Whoever plays: agents that the server launches, and outside ones that call it."""
+"""Agents: those that the server launches, and external ones that call it."""

@@ -10,7 +10,12 @@ from pathlib import Path
 
 from pokegym.server.agents.config import PLACEHOLDER, CommandAgent
 from pokegym.server.agents.process import AgentError, Output, run_program
-from pokegym.server.agents.prompts import briefing, in_words, read_reply, situation
+from pokegym.server.agents.prompts import (
+    describe_calls,
+    observation_prompt,
+    read_reply,
+    rules_prompt,
+)
 from pokegym.server.client import POLL, TOKEN_VARIABLE, URL_VARIABLE, Client, Json, ServerError
 from pokegym.wrappers.heads.replies import InvalidReplyError
 from pokegym.wrappers.text_lines import clip
@@ -94,9 +99,10 @@ class CommandDriver:
         seen["instructions"] = self._instructions
         (folder / "picture.png").write_bytes(client.screenshot(grid=True))
         # A conversation holds the rules already, unless it shows that it has lost them.
+        url = client.url if agent.once else None
         rules = not (conversation and self._briefed) or self._invalid
-        first = briefing(tools, client.url if agent.once else None) if rules else "Your next turn."
-        prompt = "\n\n".join(filter(None, (first, self._remark, situation(seen))))
+        first = rules_prompt(tools, url) if rules else "Your next turn."
+        prompt = "\n\n".join(filter(None, (first, self._remark, observation_prompt(seen))))
         began = time.monotonic()
         if (output := self._call(folder, prompt, conversation)) is None:
             return False
@@ -110,7 +116,9 @@ class CommandDriver:
     def _call(self, folder: Path, prompt: str, conversation: str | None) -> Output | None:
         agent, file = self._agent, folder / "prompt.txt"
         if conversation and not _CONVERSATION.fullmatch(conversation):
-            raise AgentError(f"{conversation!r:.80} is no id of a conversation. {self._anew()}")
+            raise AgentError(
+                f"{conversation!r:.80} is no id of a conversation. {self._restart_hint()}"
+            )
         file.write_text(prompt, "utf-8", "replace")
         values = {
             "prompt": file.read_text("utf-8").replace("\0", ""),
@@ -136,11 +144,11 @@ class CommandDriver:
             )
         except AgentError as error:
             if conversation and not self._briefed:
-                hint = f"It was to resume the conversation {conversation}. {self._anew()}"
+                hint = f"It was to resume the conversation {conversation}. {self._restart_hint()}"
                 raise AgentError(f"{error}\n{hint}") from None
             raise
 
-    def _anew(self) -> str:
+    def _restart_hint(self) -> str:
         route = f"/games/{self._playthrough}/hermes"
         return f'For a new one, POST {{"hermes_session_id": null}} to {route}.'
 
@@ -165,7 +173,7 @@ class CommandDriver:
         moved, self._remark = status["step"] != seen["step"], ""
         try:
             record["reasoning"], calls = read_reply(reply, [tool["name"] for tool in tools])
-            summary = in_words(calls)
+            summary = describe_calls(calls)
             if moved:
                 result = self._remark = _MOVED
             else:

@@ -12,10 +12,11 @@ from pokegym import trust
 from pokegym.config.validation import Amount, Count, StrictModel
 from pokegym.config.yaml_files import read_yaml
 from pokegym.errors import UsageError
-from pokegym.evaluation.config import Budget, PolicyEntry, SupervisorSetting
+from pokegym.evaluation.config import PolicyEntry
 from pokegym.evaluation.find_policy import PREFIXES, check_name
 from pokegym.files import StrPath, home, user_path
-from pokegym.server import shapes
+from pokegym.recording.rules import Budget, SupervisorSetting
+from pokegym.server import schemas
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS
 
 FILE_NAMES = ("agents.yaml", "agents.yml")
@@ -114,12 +115,12 @@ class PolicyAgent(PolicyEntry):
     max_turns: Count | None = None
     supervisor: SupervisorSetting = None
 
-    def summary(self) -> shapes.ListedAgent:
+    def summary(self) -> schemas.ListedAgent:
         """Returns what a viewer may know of it."""
         return {"name": self.name, "kind": "policy", "description": self.description or self.policy}
 
     def check(self, may_import: bool = True) -> None:
-        """Refuses what is wrong with it, as far as that shows without making the policy."""
+        """Rejects what is wrong with it, as far as that shows without making the policy."""
         if fixed := [key for key in self.env_args if key not in POLICY_ENV_ARGS]:
             raise UsageError(
                 f"env_args takes only {', '.join(POLICY_ENV_ARGS)}, not {fixed[0]!r}. The "
@@ -143,7 +144,7 @@ class CommandAgent(StrictModel):
         preset: The entry of `PRESETS` that gave the other keys their defaults.
         command: The program and its arguments, with `PLACEHOLDERS` in braces.
         arguments: More arguments, as for a preset.
-        resume: Arguments that are added once there is a conversation to go on with.
+        resume: Arguments that are added once there is a conversation to resume.
         conversation: Finds the conversation's id in what the command prints.
         timeout: Seconds that a turn may take.
         once: Whether it is started once and plays by itself, with no time limit.
@@ -167,13 +168,13 @@ class CommandAgent(StrictModel):
             raise UsageError(f"{source}: {UsageError.unknown('preset', preset, PRESETS)}")
         return super().checked(PRESETS.get(preset, {}) | values, source)
 
-    def summary(self) -> shapes.ListedAgent:
+    def summary(self) -> schemas.ListedAgent:
         """Returns what a viewer may know of it. Its arguments may hold a secret."""
         description = self.description or Path(self.command[0]).name
         return {"name": self.name, "kind": "command", "description": description}
 
     def check(self) -> None:
-        """Refuses keys that do not go together."""
+        """Rejects keys that do not go together."""
         if not self.command[0] or PLACEHOLDER.search(self.command[0]):
             raise UsageError("command should begin with a program.")
         if "{conversation}" in " ".join(self.command + self.arguments):
@@ -207,7 +208,7 @@ def read_agents(path: StrPath | None = None) -> dict[str, Agent]:
 
 
 def check_address(agent: Agent, path: StrPath | None = None) -> None:
-    """Refuses a `base_url` from a file that merely lies in the working folder: it gets a key."""
+    """Rejects a `base_url` from a file that merely lies in the working folder: it gets a key."""
     file = _find_file() if path is None else None
     if file and file.parent == Path() and isinstance(agent, PolicyAgent):
         chosen = {"policy": agent.policy}

@@ -15,24 +15,24 @@ from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError, UsageError
-from pokegym.evaluation import tables
-from pokegym.evaluation.config import Rules
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy, Profile
 from pokegym.policies.llm.policy import LLMPolicy
+from pokegym.recording import units
 from pokegym.recording.format.entries import Entry
-from pokegym.server import shapes
+from pokegym.recording.rules import Rules
+from pokegym.server import schemas
 from pokegym.server.agents import log
 from pokegym.server.agents.command import CommandDriver
 from pokegym.server.agents.config import Agent, CommandAgent, PolicyAgent
 from pokegym.server.agents.stoppable import Interrupted, Signals, StoppablePolicy
+from pokegym.server.errors import ConflictError
+from pokegym.server.playthroughs.dispatcher import AgentCappedError
 from pokegym.server.playthroughs.game_thread import GameThread
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
-from pokegym.server.playthroughs.relay import AgentCappedError
 from pokegym.server.playthroughs.store import AGENT_LOG
-from pokegym.server.refusals import ConflictError
-from pokegym.server.shapes import Control
+from pokegym.server.schemas import Control
 
 _COMMAND_SECONDS = 10  # that a stopped command is waited for when the server ends
 
@@ -69,7 +69,7 @@ class Launcher:
         self._launch: _Launch | None = None
         self._threads: list[threading.Thread] = []
         self._lock = threading.RLock()
-        thread.idle, thread.after_job = self._play, self._heed_the_end
+        thread.idle, thread.after_job = self._play, self._stop_if_over
 
     @property
     def command(self) -> CommandAgent | None:
@@ -77,7 +77,7 @@ class Launcher:
         agent = launch.agent if (launch := self._current()) else None
         return agent if isinstance(agent, CommandAgent) else None
 
-    def status(self) -> shapes.LaunchedAgent:
+    def status(self) -> schemas.LaunchedAgent:
         """Returns how the last agent is doing."""
         if (launch := self._launch) is None:
             return {"name": None, "kind": None, "status": "stopped", "error": None, "note": ""}
@@ -117,7 +117,7 @@ class Launcher:
             self._thread.submit(bool)  # wakes the game's thread
 
     def check_free(self) -> None:
-        """Refuses an outside action while a policy plays."""
+        """Rejects an outside action while a policy plays."""
         launch = self._current()
         if launch and isinstance(launch.agent, PolicyAgent) and self.control == "running":
             raise ConflictError(f"{launch.agent.name} is playing. Pause it first.")
@@ -145,7 +145,7 @@ class Launcher:
             launch.signals.set(stopped=True)
             launch.note, launch.error = note or launch.note, error
             launch.say(f"Failed: {error}" if error else f"Stopped. {launch.note}")
-            self._thread.submit(self._take_back)
+            self._thread.submit(self._detach_policy)
             launch.ended, self.control = True, "stopped"
             if launch.driver:
                 launch.driver.stop()
@@ -171,8 +171,8 @@ class Launcher:
         with self._watching(launch):
             cap = ""
             if isinstance(agent, PolicyAgent):
-                if math.isfinite(dollars := self._hand_to(launch, agent)):
-                    cap = f" It may spend {tables.dollars(dollars)}: its budget in agents.yaml."
+                if math.isfinite(dollars := self._attach_policy(launch, agent)):
+                    cap = f" It may spend {units.dollars(dollars)}: its budget in agents.yaml."
                     launch.say(cap.strip())
             else:
                 record = playthroughs.record.model_copy(update={"last_command": agent.name})
@@ -187,7 +187,7 @@ class Launcher:
                     self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
                     thread.start()
 
-    def _hand_to(self, launch: _Launch, agent: PolicyAgent) -> float:
+    def _attach_policy(self, launch: _Launch, agent: PolicyAgent) -> float:
         """Gives the playthrough to a policy, and returns the dollars that it may spend."""
         make = partial(find_policy, agent.policy, **agent.policy_args)
         policy = StoppablePolicy(make, launch.signals)
@@ -207,8 +207,8 @@ class Launcher:
         self._playthroughs.live.recorder.watchers.append(partial(_narrate, launch))
         return dollars
 
-    def _take_back(self) -> None:
-        if self._playthroughs.live.relay.policy:
+    def _detach_policy(self) -> None:
+        if self._playthroughs.live.dispatcher.policy:
             self._playthroughs.hand_over()
 
     def _drive(self, launch: _Launch) -> None:
@@ -240,10 +240,10 @@ class Launcher:
                 self._end(launch, f"It has reached its {cap}.")
             if (result := live.runner.result) and result.error:
                 self._end(launch, error=result.error)
-            self._heed_the_end()
+            self._stop_if_over()
         return True
 
-    def _heed_the_end(self) -> None:
+    def _stop_if_over(self) -> None:
         live = getattr(self._playthroughs, "live", None)
         if live is None or (result := live.result) is None or self.control == "stopped":
             return
@@ -256,14 +256,14 @@ class Launcher:
 
 
 def _act(live: LiveRun, launch: _Launch) -> None:
-    """Lets a policy take one action, and lets go of the instructions that it has followed."""
-    waiting, policy = live.relay.instructions, launch.policy
+    """Lets a policy take one action, and releases the instructions that it has followed."""
+    waiting, policy = live.dispatcher.instructions, launch.policy
     before = Counter(live.recorder.usage)
-    with live.action(), live.relay.acting():
+    with live.action(), live.dispatcher.acting():
         live.runner.step()
     if not waiting or (live.runner.result and live.runner.result.error):
         return
-    if isinstance(policy, LLMPolicy):  # which is not asked at a routine moment
+    if isinstance(policy, LLMPolicy):  # which is not asked at a routine step
         spent = live.recorder.usage - before
         has_read = spent["turns"] > spent["invalid_replies"]
     else:

@@ -1,4 +1,4 @@
-"""What an agent or a person does over HTTP. Every method runs on the game's thread."""
+"""Actions that arrive over HTTP. Every method runs on the game's thread."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,14 +9,14 @@ import numpy as np
 from pokegym.envs.episode import StepResult
 from pokegym.errors import UsageError
 from pokegym.policies import Profile
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.agents.launcher import Launcher
 from pokegym.server.agents.outside_turns import REPORTED_COST, OutsideTurns
 from pokegym.server.agents.text_actions import Action, check_scored
+from pokegym.server.errors import MissingError
 from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.track_head import find_option
-from pokegym.server.refusals import MissingError
 from pokegym.skills import SKILLS
 from pokegym.wrappers.heads.replies import Call
 
@@ -24,12 +24,14 @@ _CUT = " The episode ended."
 
 
 class OutsideActions:
-    """Plays the active playthrough for somebody else, within its track."""
+    """Applies a client's actions to the active playthrough, within its track."""
 
     def __init__(self, playthroughs: Playthroughs, launcher: Launcher, turns: OutsideTurns) -> None:
         self._playthroughs, self._launcher, self._turns = playthroughs, launcher, turns
 
-    def press(self, actions: Sequence[Action], manual: bool = False) -> tuple[int, shapes.Outcome]:
+    def press(
+        self, actions: Sequence[Action], manual: bool = False
+    ) -> tuple[int, schemas.ActionOutcome]:
         """Takes actions until the episode ends. Returns how many it began, and the outcome."""
         live, taken, reward, cut = self._live, 0, 0.0, False
         base, scored = live.base, live.record.scored
@@ -48,7 +50,7 @@ class OutsideActions:
             outcome["reason"] = f"Took {taken} of {len(actions)} actions." + _CUT * cut
         return taken, outcome
 
-    def step(self, action: Any) -> shapes.StepResult:
+    def step(self, action: Any) -> schemas.StepResult:
         """Takes one step of the env, in the track's view."""
         live = self._live
         env = live.track if live.record.scored or isinstance(action, dict) else live.base
@@ -70,18 +72,18 @@ class OutsideActions:
             "info": info,
         }
 
-    def skill(self, name: str, arguments: dict[str, Any]) -> shapes.Outcome:
+    def skill(self, name: str, arguments: dict[str, Any]) -> schemas.ActionOutcome:
         """Runs a skill."""
         self._check_skill(name, arguments)
         return self._run(name, arguments)
 
-    def option(self, id: str) -> shapes.Outcome:
+    def option(self, id: str) -> schemas.ActionOutcome:
         """Does one of the legal options."""
         self._live.check_view("options", "options", "skills")
         option = find_option(self._live.tools, id)
         return self._run(option.skill, option.arguments)
 
-    def call(self, calls: Sequence[Call], reasoning: str, turn: bool) -> shapes.Outcome:
+    def call(self, calls: Sequence[Call], reasoning: str, turn: bool) -> schemas.ActionOutcome:
         """Makes tool calls, and with `turn` records them as one."""
         tools, before = self._live.tools, self._live.settled
         reply, text = tools.checked(calls), tools.look()["text"]
@@ -120,14 +122,14 @@ class OutsideActions:
         if fault := SKILLS[name].fault(arguments):
             raise UsageError(fault)
 
-    def _run(self, skill: str, arguments: dict[str, Any]) -> shapes.Outcome:
+    def _run(self, skill: str, arguments: dict[str, Any]) -> schemas.ActionOutcome:
         tools = self._live.tools
         with self._acting() as outcome:
             _report(outcome, tools.run(tools.skills.call(skill, **arguments)))
         return outcome
 
     @contextmanager
-    def _acting(self, manual: bool = False) -> Iterator[shapes.Outcome]:
+    def _acting(self, manual: bool = False) -> Iterator[schemas.ActionOutcome]:
         """Makes one action of a block, and fills in the outcome that it yields."""
         live, command = self._live, self._launcher.command
         live.check_running()
@@ -138,14 +140,17 @@ class OutsideActions:
         live.tools.memory.last = live.tools.memory.heard = ""  # they would be out of date
         step, had = live.recorder.step, live.base.milestones
         outcome: Any = {"reward": 0.0, "result": "done", "reason": "", "text": ""}
-        with live.action(manual), live.runner.aside(look=live.relay.policy is not None):
+        with (
+            live.action(manual),
+            live.runner.as_one_action(look=live.dispatcher.policy is not None),
+        ):
             yield outcome
         outcome |= {
             "step": live.recorder.step,
             "presses": live.recorder.step - step,
             "new_milestones": [name for name in live.base.milestones if name not in had],
             "end_reason": live.end_reason,
-            "instructions": [each.text for each in live.relay.instructions],
+            "instructions": [each.text for each in live.dispatcher.instructions],
         }
 
 
@@ -158,7 +163,7 @@ def _holds(space: Any, action: Any) -> bool:
     return np.shape(action) == space.shape and bool(space.contains(np.array(action)))
 
 
-def _report(outcome: shapes.Outcome, step: StepResult) -> dict[str, Any]:
+def _report(outcome: schemas.ActionOutcome, step: StepResult) -> dict[str, Any]:
     _, outcome["reward"], _, _, info = step
     outcome.update({"result": info["result"], "reason": info["reason"], "text": info["text"]})
     return info

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.agents.launcher import Launcher
-from pokegym.server.playthroughs.frozen_state import Moment
-from pokegym.server.playthroughs.instructions import Instruction
+from pokegym.server.playthroughs.frozen_state import FrozenState
+from pokegym.server.playthroughs.instructions import StoredInstruction
 from pokegym.server.playthroughs.manager import Playthroughs
 
 REPORTED_COST = "reported cost"  # the aid that says: the totals are the agent's own word
@@ -22,8 +22,8 @@ class _OpenTurn:
     """What the agent has been shown, and has said, since its last turn."""
 
     playthrough: str = ""
-    moment: Moment | None = None
-    instructions: list[Instruction] = field(default_factory=list)
+    frozen: FrozenState | None = None
+    instructions: list[StoredInstruction] = field(default_factory=list)
     thoughts: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -33,10 +33,10 @@ class OutsideTurns:
     def __init__(self, playthroughs: Playthroughs, launcher: Launcher) -> None:
         self._playthroughs, self._launcher, self._last = playthroughs, launcher, _OpenTurn()
 
-    def observation(self) -> shapes.Observation:
+    def observation(self) -> schemas.Observation:
         """Returns the game in words, as a model is shown it."""
         live = self._playthroughs.live
-        self._turn.moment = live.settled
+        self._turn.frozen = live.settled
         if live.record.scored and live.result is None:
             live.recorder.add_aid("hints")  # the next goal, as a sentence
         return {
@@ -50,7 +50,7 @@ class OutsideTurns:
 
     def show_instructions(self) -> list[str]:
         """Returns the instructions that wait. The next turn counts as having followed them."""
-        self._turn.instructions = list(self._playthroughs.live.relay.instructions)
+        self._turn.instructions = list(self._playthroughs.live.dispatcher.instructions)
         return [each.text for each in self._turn.instructions]
 
     @contextmanager
@@ -67,7 +67,7 @@ class OutsideTurns:
         self,
         summary: str,
         *,
-        seen: Moment | None = None,
+        seen: FrozenState | None = None,
         usage: dict[str, float] | None = None,
         picture: bool = False,
         context: Any = None,
@@ -75,7 +75,7 @@ class OutsideTurns:
     ) -> int:
         """Closes a turn that began at `seen` or at the last observation, and returns its number."""
         live, turn = self._playthroughs.live, self._turn
-        recorder, seen = live.recorder, seen or turn.moment or live.settled
+        recorder, seen = live.recorder, seen or turn.frozen or live.settled
         self._launcher.check_free()
         if picture:
             data["pictures"] = [recorder.keep_picture(seen.grid_picture(_PICTURE_SCALE))]
@@ -84,7 +84,7 @@ class OutsideTurns:
             recorder.count(**usage)
         if not data.get("invalid"):
             live.follow(turn.instructions)
-        live.relay.outside_turn(context)
+        live.dispatcher.outside_turn(context)
         recorder.end_turn(summary, place=seen.state.map_name, **data)
         recorder.commit()
         self._last = _OpenTurn()
@@ -96,7 +96,7 @@ class OutsideTurns:
         """Keeps a thought of an agent that knows no turns."""
         self._turn.thoughts = [*self._turn.thoughts, (kind, text)][-_MAX_THOUGHTS:]
 
-    def end_with_thoughts(self, seen: Moment, actions: list[str], result: str) -> None:
+    def end_with_thoughts(self, seen: FrozenState, actions: list[str], result: str) -> None:
         """Makes a turn of the thoughts, if there are any, and the actions that followed them."""
         if thoughts := self._turn.thoughts:
             decisions = (text for kind, text in reversed(thoughts) if kind == "decision")

@@ -1,4 +1,4 @@
-"""What an outside agent is told of a turn, and how its reply is read."""
+"""Writing an external agent's prompt, and parsing its reply."""
 
 import json
 from collections.abc import Collection
@@ -17,7 +17,7 @@ _GAME = (
 _SHAPE = '{"reasoning": "why", "action": {"name": "NAME", "arguments": {"ARGUMENT": "value"}}}'
 
 
-def briefing(tools: list[Json], url: str | None = None) -> str:
+def rules_prompt(tools: list[Json], url: str | None = None) -> str:
     """Returns how to play: by replying, or with a `url` by calling the server."""
     if url is None:
         how = f"Reply with one JSON object: {_SHAPE}\nThe action may list up to {MAX_CALLS} calls."
@@ -30,7 +30,7 @@ def briefing(tools: list[Json], url: str | None = None) -> str:
     return "\n".join([_GAME, "Actions:", *map(signature, tools), how])
 
 
-def situation(observation: Json) -> str:
+def observation_prompt(observation: Json) -> str:
     """Returns an observation in words, with what the person watching has said."""
     said = (f"Instruction from the person watching: {t}" for t in observation["instructions"])
     ending = [f"The episode is over ({reason})."] if (reason := observation["end_reason"]) else []
@@ -51,7 +51,7 @@ def read_reply(text: str, tools: Collection[str]) -> tuple[str, list[Json]]:
     return str(reply.get("reasoning") or ""), plain
 
 
-def in_words(calls: list[Json]) -> str:
+def describe_calls(calls: list[Json]) -> str:
     """Returns calls as a turn's title, such as `press_buttons(up a)`."""
 
     def word(value: object) -> str:

@@ -49,7 +49,7 @@ class StoppablePolicy(Policy):
 
     def __init__(self, make: Callable[[], Policy], signals: Signals) -> None:
         self._signals, self._thread = signals, GameThread("policy")
-        self._is_acting = self._is_left = False
+        self._is_acting = self._is_abandoned = False
         self._state: Any = None
         self._recording = threading.Lock()
         try:
@@ -74,7 +74,7 @@ class StoppablePolicy(Policy):
             return self._until_stopped(partial(self.policy.act, observation, info))
         finally:
             with self._recording:  # waits for an entry that is being written
-                self._is_acting = self._is_left
+                self._is_acting = self._is_abandoned
 
     def observe(self, observation: Any, reward: float, done: bool, info: Info) -> None:
         if type(self.policy).observe is not Policy.observe:
@@ -84,7 +84,7 @@ class StoppablePolicy(Policy):
         self._call(self.policy.tell, note)
 
     def get_state(self) -> Any:
-        if not self._is_left:
+        if not self._is_abandoned:
             self._state = self._call(self.policy.get_state)
         return self._state
 
@@ -102,7 +102,7 @@ class StoppablePolicy(Policy):
             finally:
                 then()
 
-        self._thread.close(close, wait=not self._is_left)
+        self._thread.close(close, wait=not self._is_abandoned)
 
     def _make(self, make: Callable[[], Policy]) -> None:
         self.policy = make()
@@ -110,7 +110,11 @@ class StoppablePolicy(Policy):
             self.policy.check()
 
     def _call(self, method: Callable[..., _Value], *arguments: Any) -> _Value | None:
-        return None if self._is_left else self._thread.submit(partial(method, *arguments)).result()
+        return (
+            None
+            if self._is_abandoned
+            else self._thread.submit(partial(method, *arguments)).result()
+        )
 
     def _until_stopped(self, job: Callable[[], _Value]) -> _Value:
         signals, future = self._signals, self._thread.submit(job)
@@ -123,7 +127,7 @@ class StoppablePolicy(Policy):
         with signals.changed:
             signals.changed.wait_for(lambda: future.done() or signals.stopped)
             if not signals.changed.wait_for(future.done, _GRACE_SECONDS):
-                self._is_left = True
+                self._is_abandoned = True
                 raise Interrupted
         return future.result()
 

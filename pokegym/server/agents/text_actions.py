@@ -8,8 +8,8 @@ from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.errors import UsageError
 from pokegym.games.session import STEP_FRAMES, Press
+from pokegym.server.errors import OffTrackError
 from pokegym.server.limits import MAX_LIST_FRAMES, MAX_WAIT
-from pokegym.server.refusals import OffTrackError
 
 MAX_DIALOG_PRESSES = 100
 
@@ -66,7 +66,7 @@ def parse(texts: Sequence[str]) -> list[Action]:
 
 
 def check_scored(actions: Sequence[Action]) -> None:
-    """Refuses what no step of a track can do."""
+    """Rejects what no step of a track can do."""
     if any(action.button and action.frames is not None for action in actions):
         raise OffTrackError("A scored episode has no timed holds. Use press_ and walk_.")
 

@@ -1,5 +1,6 @@
 """The runs that can be looked at: those of the playthroughs, and those below one folder."""
 
+import itertools
 import os
 import threading
 from collections import OrderedDict
@@ -8,12 +9,12 @@ from pathlib import Path
 
 from pokegym.errors import PokegymError
 from pokegym.recording.format.run import LOG, MANIFEST, Run
-from pokegym.server import shapes
+from pokegym.server import schemas
+from pokegym.server.errors import MissingError
 from pokegym.server.history.open_run import Location, OpenRun, run_id
 from pokegym.server.limits import MAX_PAGE
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.store import Playthrough
-from pokegym.server.refusals import MissingError
 
 _OPEN_RUNS = 4  # each holds its log, and perhaps a game
 _MAX_FOLDERS = 50_000  # that are searched for runs
@@ -32,7 +33,7 @@ class RunCatalog:
         self._store, self._roms = playthroughs.store, playthroughs.roms
         self._others: dict[str, Location] = {}
         self._open: OrderedDict[str, OpenRun] = OrderedDict()
-        self._rows: dict[str, tuple[tuple[int, int], shapes.ListedRun, str]] = {}
+        self._rows: dict[str, tuple[tuple[int, int], schemas.ListedRun, str]] = {}
         self._lock = threading.Lock()
 
     def of(self, record: Playthrough) -> OpenRun:
@@ -50,7 +51,7 @@ class RunCatalog:
             raise MissingError(f"There is no run {id!r:.70}.")
         return self._opened(location)
 
-    def rows(self) -> list[shapes.ListedRun]:
+    def rows(self) -> list[schemas.ListedRun]:
         """Returns the runs that were written last, newest first. Damaged ones are left out."""
         stamped, rows = [], []
         for location in (*map(self._locate, self._store.all()), *self._search().values()):
@@ -62,7 +63,7 @@ class RunCatalog:
                 rows.append(self._kept_row(location, stamp))
         return sorted(rows, key=lambda row: row["created"], reverse=True)
 
-    def row(self, location: Location, run: Run) -> shapes.ListedRun:
+    def row(self, location: Location, run: Run) -> schemas.ListedRun:
         """Returns a run in brief."""
         manifest, result, record = run.manifest, run.result, location.record
         return {
@@ -87,7 +88,7 @@ class RunCatalog:
             while self._open:
                 self._open.popitem()[1].close()
 
-    def _kept_row(self, location: Location, stamp: tuple[int, int]) -> shapes.ListedRun:
+    def _kept_row(self, location: Location, stamp: tuple[int, int]) -> schemas.ListedRun:
         """Reads a run only if its log has changed. Its ROM may have come or gone all the same."""
         id = run_id(location.folder)
         if id not in self._rows or self._rows[id][0] != stamp:
@@ -122,9 +123,7 @@ class RunCatalog:
 
     def _search(self) -> dict[str, Location]:
         found = {}
-        for _, (path, folders, files) in zip(
-            range(_MAX_FOLDERS), os.walk(self._folder), strict=False
-        ):
+        for path, folders, files in itertools.islice(os.walk(self._folder), _MAX_FOLDERS):
             folder = Path(path)
             if folder == self._store.folder:
                 folders.clear()

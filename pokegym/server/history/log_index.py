@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 from pokegym.recording.format.entries import Entry
 from pokegym.recording.format.manifest import Manifest
 from pokegym.recording.format.run import MANIFEST, Run
-from pokegym.server import shapes
-from pokegym.server.refusals import MissingError
+from pokegym.server import schemas
+from pokegym.server.errors import MissingError
 
 _TOTALS = ("cost_usd", "input_tokens", "output_tokens")
 
@@ -32,7 +31,7 @@ class LogIndex:
         self.run = Run(folder)
         self.lock = threading.RLock()
         self._indexed: dict[str, int] = defaultdict(int)  # entries, by type
-        self._story: list[int] = []  # the lines that the narration tells
+        self._narration: list[int] = []  # the lines that the narration tells
         self._events: dict[str, list[int]] = defaultdict(list)  # lines, by kind
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         self._totals = [dict.fromkeys(_TOTALS, 0.0)]  # before the first usage entry, and after each
@@ -60,7 +59,7 @@ class LogIndex:
 
     def count_events(self, kind: str | None = None, step: int | None = None) -> int:
         """Returns the events of a kind up to a step; by default, all that `events` lists."""
-        return self._until(self._story if kind is None else self._events.get(kind, ()), step)
+        return self._until(self._narration if kind is None else self._events.get(kind, ()), step)
 
     def totals(self, step: int) -> dict[str, float]:
         """Returns the dollars and tokens that were spent up to a step."""
@@ -68,16 +67,16 @@ class LogIndex:
 
     def milestones(self, step: int) -> dict[str, Entry]:
         """Returns the milestones that lie on the way to a step."""
-        found = self._on_the_way("milestone", step, through_outside=False)
-        return {str(entry.get("name")): entry for entry in found}
+        found = self._not_undone("milestone", step, through_outside=False)
+        return {entry["name"]: entry for entry in found}
 
-    def objectives(self, step: int) -> list[shapes.Json]:
+    def objectives(self, step: int) -> list[schemas.Json]:
         """Returns the objectives that held at a step."""
-        last = next(self._on_the_way("objectives", step, through_outside=True), {})
+        last = next(self._not_undone("objectives", step, through_outside=True), {})
         objectives = last.get("objectives")
         return [o for o in objectives if isinstance(o, dict)] if type(objectives) is list else []
 
-    def marks(self) -> list[shapes.Mark]:
+    def marks(self) -> list[schemas.TimelineMark]:
         """Returns the milestones and restores, in order."""
         entries = sorted(self._entries["milestone"] + self._entries["restore"], key=_STEP)
         return [
@@ -85,7 +84,7 @@ class LogIndex:
             for e in entries
         ]
 
-    def turns(self, start: int, limit: int, until: int | None) -> shapes.TurnPage:
+    def turns(self, start: int, limit: int, until: int | None) -> schemas.TurnPage:
         """Returns a page of turns in brief. A negative `start` counts from the end."""
         with self.lock:
             total, start, entries = self._page(self.run.log.lines("turn"), start, limit, until)
@@ -107,11 +106,11 @@ class LogIndex:
             lines = events[first : bisect_left(events, turns[number - 1])]
             return log.entry(turns[number - 1]) | {"events": [log.entry(n) for n in lines]}
 
-    def events(self, start: int, limit: int, until: int | None) -> shapes.EventPage:
+    def events(self, start: int, limit: int, until: int | None) -> schemas.EventPage:
         """Returns a page of the narration: all events but calls of a model, and the marks."""
         with self.lock:
-            total, start, entries = self._page(self._story, start, limit, until)
-        events = [{"index": n} | _told(entry) for n, entry in enumerate(entries, start)]
+            total, start, entries = self._page(self._narration, start, limit, until)
+        events = [{"index": n} | _narration_item(entry) for n, entry in enumerate(entries, start)]
         return {"total": total, "start": start, "events": events}
 
     def _until(self, lines: Sequence[int], step: int | None) -> int:
@@ -124,7 +123,7 @@ class LogIndex:
         start = max(total + start, 0) if start < 0 else min(start, total)
         return total, start, [*map(self.run.log.entry, lines[start : min(start + limit, total)])]
 
-    def _on_the_way(self, kind: str, step: int, *, through_outside: bool) -> Iterator[Entry]:
+    def _not_undone(self, kind: str, step: int, *, through_outside: bool) -> Iterator[Entry]:
         """Yields entries from a step backwards, without those that a restore has undone."""
         entries, restores = self._entries[kind], self._entries["restore"]
         while True:
@@ -132,7 +131,7 @@ class LogIndex:
             since, to = itemgetter("step", "to")(restores[count - 1]) if count else (0, None)
             first = bisect_left(entries, since, key=_STEP)
             yield from reversed(entries[first : bisect_right(entries, step, key=_STEP)])
-            if type(to) is int and 0 <= to < since:
+            if to is not None and to < since:
                 step = to
             elif count and through_outside:
                 step = since - 1
@@ -145,35 +144,30 @@ class LogIndex:
         return lines
 
     def _index(self) -> None:
-        log, story = self.run.log, []
+        log, narration = self.run.log, []
         for line in self._new("event"):
             self._events[kind := log.event_kind(line)].append(line)
             if kind != "call":
-                story.append(line)
+                narration.append(line)
             if kind == "objectives":
                 self._entries[kind].append(log.entry(line))
         for kind in ("milestone", "restore"):
             for line in self._new(kind):
-                story.append(line)
-                self._entries[kind].append({"to": None} | log.entry(line))
-        self._story += sorted(story)
+                narration.append(line)
+                self._entries[kind].append(log.entry(line))
+        self._narration += sorted(narration)
         for line in self._new("usage"):
-            amounts, before = log.entry(line).get("amounts"), self._totals[-1]
-            self._totals.append({key: before[key] + _amount(amounts, key) for key in _TOTALS})
+            amounts, before = log.entry(line)["amounts"], self._totals[-1]
+            self._totals.append({key: before[key] + amounts.get(key, 0) for key in _TOTALS})
 
 
-def _amount(amounts: Any, key: str) -> float:
-    value = amounts.get(key) if isinstance(amounts, dict) else None
-    return value if isinstance(value, int | float) else 0
-
-
-def _told(entry: Entry) -> shapes.Json:
+def _narration_item(entry: Entry) -> schemas.Json:
     told = {"step": entry["step"], "kind": entry["type"]}
     if entry["type"] == "milestone":
-        return told | {"text": str(entry.get("name"))}
+        return told | {"text": entry["name"]}
     if entry["type"] == "restore":
-        to, note = entry.get("to"), entry.get("note")
+        to, note = entry["to"], entry["note"]
         text = "Loaded a state from outside" if to is None else f"Went back to step {to}"
         return told | {"text": f"{text}: {note}" if note else f"{text}."}
-    told |= {"kind": str(entry.get("kind")), "text": str(entry.get("text"))}
+    told |= {"kind": entry["kind"], "text": entry["text"]}
     return told | ({"category": str(entry["category"])} if "category" in entry else {})

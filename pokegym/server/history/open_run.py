@@ -12,13 +12,13 @@ import xxhash
 
 from pokegym.emulators import Pixels
 from pokegym.errors import PokegymError, RomError, SetupError, StateError
-from pokegym.recording.export.frames import shots
+from pokegym.recording.export.frames import captioned_frames
 from pokegym.recording.format.run import Checkpoint
 from pokegym.recording.replay.player import Replay
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.history.log_index import LogIndex
-from pokegym.server.history.scenes import scene_of
-from pokegym.server.playthroughs.frozen_state import Moment
+from pokegym.server.history.step_details import step_details
+from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.store import Playthrough
 
@@ -45,7 +45,7 @@ class OpenRun:
         self.index = LogIndex(location.folder)
         self._rom = roms.path(self.index.run.manifest.machine.game, location.record)
         self._replay: Replay | None = None
-        self._lacks: PokegymError | None = None  # why there can be no replay
+        self._replay_error: PokegymError | None = None  # why there can be no replay
         self._known = 0  # bytes of the log that the replay has taken note of
         self._seeking = threading.Lock()
 
@@ -54,20 +54,20 @@ class OpenRun:
         """Whether it was held to its track."""
         return self.location.record is None or self.location.record.scored
 
-    def scene(self, step: int) -> shapes.Scene:
+    def scene(self, step: int) -> schemas.StepDetails:
         """Returns a step, with as much as shows without the ROM if that is missing."""
         self.index.check_step(step)
         try:
-            return scene_of(self.index, step, self._moment(step), self.scored)
+            return step_details(self.index, step, self._frozen_at(step), self.scored)
         except (RomError, SetupError):
             caption = None
             if self.index.run.has_frames:
                 with suppress(StateError):
-                    shot = next(shots(self.index.run, [step]))
-                    caption = {"place": shot.place, "mode": shot.mode, "text": shot.text}
-            return scene_of(self.index, step, None, self.scored, caption)
+                    frame = next(captioned_frames(self.index.run, [step]))
+                    caption = {"place": frame.place, "mode": frame.mode, "text": frame.text}
+            return step_details(self.index, step, None, self.scored, caption)
 
-    def checkpoints(self) -> list[shapes.Checkpoint]:
+    def checkpoints(self) -> list[schemas.CheckpointInfo]:
         """Returns the checkpoints. An automatic one is left out where another has its step."""
         with self.index.lock:
             found = self.index.run.checkpoints
@@ -83,10 +83,10 @@ class OpenRun:
         run = self.index.run
         self.index.check_step(step)
         if grid:
-            return self._moment(step).grid_picture()
+            return self._frozen_at(step).grid_picture()
         if run.has_frames and run.frame(step):
-            return np.asarray(next(shots(run, [step])).image)
-        return self._moment(step).picture
+            return np.asarray(next(captioned_frames(run, [step])).image)
+        return self._frozen_at(step).picture
 
     def close(self) -> None:
         """Frees its game."""
@@ -95,23 +95,23 @@ class OpenRun:
                 self._replay.env.close()
             self._replay = None
 
-    def _moment(self, step: int) -> Moment:
+    def _frozen_at(self, step: int) -> FrozenState:
         with self._replaying() as replay:
             replay.seek(step)
-            return Moment.of(replay.env)
+            return FrozenState.of(replay.env)
 
     @contextmanager
     def _replaying(self) -> Iterator[Replay]:
         run = self.index.run
         with self._seeking:
-            if self._lacks:
-                raise self._lacks.with_traceback(None)
+            if self._replay_error:
+                raise self._replay_error.with_traceback(None)
             size = run.log.size
             if self._replay is None:
                 try:
                     self._replay = Replay(run, self._rom, cached=True)
                 except (RomError, SetupError) as error:
-                    self._lacks = error
+                    self._replay_error = error
                     raise
             elif size != self._known:
                 with self.index.lock:

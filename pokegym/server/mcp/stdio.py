@@ -1,6 +1,5 @@
 """The Model Context Protocol over standard input and output, on the official SDK."""
 
-import base64
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -12,6 +11,7 @@ from mcp.server.stdio import stdio_server
 
 from pokegym import __version__
 from pokegym.errors import PokegymError
+from pokegym.images import encoded
 from pokegym.server.client import Client
 from pokegym.server.mcp.tools import McpTools, skill
 
@@ -74,5 +74,5 @@ def _tool(tool: dict[str, Any]) -> types.Tool:
 
 def _content(part: str | bytes) -> types.ContentBlock:
     if isinstance(part, bytes):
-        return types.ImageContent(data=base64.b64encode(part).decode(), mime_type="image/png")
+        return types.ImageContent(data=encoded(part), mime_type="image/png")
     return types.TextContent(text=part.encode(errors="replace").decode())

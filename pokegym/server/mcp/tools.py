@@ -12,7 +12,7 @@ from pydantic import Field
 
 from pokegym.config.validation import StrictModel
 from pokegym.errors import UsageError
-from pokegym.server.agents.prompts import situation
+from pokegym.server.agents.prompts import observation_prompt
 from pokegym.server.client import POLL, Client, Json, ServerError
 
 PAUSE_WAIT = 20.0  # seconds that a call waits for a pause to end; MCP clients have time-outs
@@ -46,7 +46,7 @@ class _New(_Named):
     agent: Annotated[str | None, Field(description="Your name in a comparison.")] = None
 
 
-class _Event(StrictModel):
+class _EmitArguments(StrictModel):
     text: str
     kind: Literal["reasoning", "decision", "alert", "key_moment"] = "reasoning"
 
@@ -81,7 +81,7 @@ class McpTools:
             ),
             "save": _Own("Keep this moment under a name.", _Named, self._save),
             "load": _Own("Go back to a save. Loads are counted.", _Named, self._load),
-            "emit": _Own("Tell the person watching something.", _Event, self._emit),
+            "emit": _Own("Tell the person watching something.", _EmitArguments, self._emit),
             "new_playthrough": _Own(
                 "Start the game over under a name. The present playthrough is kept.",
                 _New,
@@ -113,7 +113,7 @@ class McpTools:
         outcome = self._client.call(name, arguments, reasoning=reasoning)
         lines = [f"{outcome['result']}: {outcome['reason']}"]
         lines += [f"Milestone reached: {milestone}" for milestone in outcome["new_milestones"]]
-        return ["\n".join([*lines, self._situation()])]
+        return ["\n".join([*lines, self._observation_prompt()])]
 
     def close(self) -> None:
         """Shows the game as stopped, if it was playing and nobody else is."""
@@ -123,11 +123,11 @@ class McpTools:
             if status["playthrough"]["id"] == self._started and not launched:
                 self._client.stop()
 
-    def _situation(self) -> str:
-        return situation(self._client.observation())
+    def _observation_prompt(self) -> str:
+        return observation_prompt(self._client.observation())
 
     def _await_turn(self) -> Json:
-        """Refuses an action that was chosen before a pause, a stop or a change of playthrough.
+        """Rejects an action that was chosen before a pause, a stop or a change of playthrough.
 
         Returns:
             The server's status.
@@ -153,7 +153,7 @@ class McpTools:
         return status
 
     def _refusal(self, why: str) -> UsageError:
-        return UsageError(f"Nothing was done. {why}\n{self._situation()}")
+        return UsageError(f"Nothing was done. {why}\n{self._observation_prompt()}")
 
     def _look(self, look: _Look) -> Parts:
         client, status = self._client, self._client.status()
@@ -165,7 +165,7 @@ class McpTools:
             f"{status['step']}, {score['reached']} of {score['of']} milestones. "
             f"A person can watch at {client.url}/dashboard"
         )
-        parts: Parts = [f"{heading}\n{self._situation()}"]
+        parts: Parts = [f"{heading}\n{self._observation_prompt()}"]
         if look.picture != "none":
             parts.append(client.screenshot(grid=look.picture == "grid"))
         return parts
@@ -178,9 +178,9 @@ class McpTools:
         if (status := self._await_turn())["playthrough"]["scored"]:
             _check_not_over(status)
         self._client.load(save.name)
-        return [f"Loaded.\n{self._situation()}"]
+        return [f"Loaded.\n{self._observation_prompt()}"]
 
-    def _emit(self, event: _Event) -> Parts:
+    def _emit(self, event: _EmitArguments) -> Parts:
         self._client.emit(event.kind, event.text)
         return ["Shown."]
 
@@ -191,7 +191,7 @@ class McpTools:
 
 
 def _check_not_over(status: Json) -> None:
-    """Refuses an action after the end. The server's own refusal names a route, not a tool."""
+    """Rejects an action after the end. The server's own refusal names a route, not a tool."""
     if reason := status["end_reason"]:
         ways = "new_playthrough" if status["playthrough"]["scored"] else "load or new_playthrough"
         raise UsageError(f"The episode is over ({reason}). To play on, call {ways}.")

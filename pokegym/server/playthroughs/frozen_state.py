@@ -1,4 +1,4 @@
-"""A frozen moment of a game, which any thread may read."""
+"""An immutable view of one step, which any thread may read."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +11,7 @@ from pokegym.wrappers.pictures import ScreenGrid
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class FrozenState:
     """One step of a run: its picture, its state, and what the episode has counted."""
 
     step: int

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from pokegym.server import limits
-from pokegym.server.refusals import ConflictError
+from pokegym.server.errors import ConflictError
 
 _Value = TypeVar("_Value")
 _CLOSING_SECONDS = 10  # that the action in progress is waited for at a stop
@@ -42,7 +42,7 @@ class GameThread:
         return future
 
     def check_room(self) -> None:
-        """Refuses a request when too many wait already."""
+        """Rejects a request when too many wait already."""
         if self._jobs.qsize() >= limits.MAX_QUEUED:
             raise ConflictError(f"{limits.MAX_QUEUED} requests are waiting for the game already.")
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from pydantic import Field
 
+from pokegym.config.record import FORMAT_VERSION, Record
 from pokegym.errors import SetupError
-from pokegym.recording.format.record import FORMAT_VERSION, Record
+from pokegym.server.errors import ConflictError
 from pokegym.server.limits import MAX_INSTRUCTIONS
-from pokegym.server.refusals import ConflictError
 
 
-class Instruction(Record):
+class StoredInstruction(Record):
     """One instruction. Its event in the run has the same `id`."""
 
     id: str = Field(default_factory=lambda: secrets.token_hex(6))
@@ -23,7 +23,7 @@ class Instruction(Record):
 
 class _File(Record):
     format: int = FORMAT_VERSION
-    waiting: tuple[Instruction, ...]
+    waiting: tuple[StoredInstruction, ...]
 
 
 class Instructions:
@@ -44,7 +44,7 @@ class Instructions:
         """Takes over those in the memory of a run, such as a branch, that came without the file."""
         with self._lock:
             if self._is_new:
-                self.waiting, self._is_new = tuple(Instruction(text=t) for t in texts), False
+                self.waiting, self._is_new = tuple(StoredInstruction(text=t) for t in texts), False
                 if self.waiting:
                     _File(waiting=self.waiting).write(self._path)
 
@@ -56,12 +56,12 @@ class Instructions:
                     f"{MAX_INSTRUCTIONS} instructions are waiting already. Let an agent that "
                     "reads them take a turn."
                 )
-            waiting = *self.waiting, Instruction(text=text)
+            waiting = *self.waiting, StoredInstruction(text=text)
             _File(waiting=waiting).write(self._path)
             self.waiting = waiting
 
-    def remove(self, followed: Collection[Instruction]) -> None:
-        """Lets go of some. If the disk is full, a restart delivers them again."""
+    def remove(self, followed: Collection[StoredInstruction]) -> None:
+        """Releases some. If the disk is full, a restart delivers them again."""
         with self._lock, suppress(SetupError):
             self.waiting = tuple(each for each in self.waiting if each not in followed)
             _File(waiting=self.waiting).write(self._path)

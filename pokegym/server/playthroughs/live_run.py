@@ -8,7 +8,6 @@ import gymnasium as gym
 
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import UsageError
-from pokegym.evaluation.config import Rules
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
@@ -16,15 +15,16 @@ from pokegym.policies import Profile
 from pokegym.recording.format.entries import Entry
 from pokegym.recording.format.manifest import EpisodeResult, Manifest
 from pokegym.recording.format.run import MANIFEST, Run, is_run, step_file
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 from pokegym.server.agents.stoppable import StoppablePolicy
-from pokegym.server.playthroughs.frozen_state import Moment
-from pokegym.server.playthroughs.instructions import Instruction, Instructions
+from pokegym.server.errors import ConflictError, OffTrackError
+from pokegym.server.playthroughs.dispatcher import NO_AGENT, Dispatcher, joined
+from pokegym.server.playthroughs.frozen_state import FrozenState
+from pokegym.server.playthroughs.instructions import Instructions, StoredInstruction
 from pokegym.server.playthroughs.pacer import Pacer
-from pokegym.server.playthroughs.relay import NOBODY, Relay, joined
 from pokegym.server.playthroughs.store import Playthrough, Store
 from pokegym.server.playthroughs.track_head import TrackHead
-from pokegym.server.refusals import ConflictError, OffTrackError
 from pokegym.tasks.table import find_id
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
@@ -38,7 +38,7 @@ _TIERS = ("primary", "secondary", "tertiary")
 
 
 class LiveRun:
-    """An env and a runner. Only the game's thread may use it, but for its moments.
+    """An env and a runner. Only the game's thread may use it, but for its frozen states.
 
     Args:
         record: The playthrough.
@@ -49,7 +49,7 @@ class LiveRun:
         policy_env_args: Those that the policy asks for, among `POLICY_ENV_ARGS`.
 
     Attributes:
-        moment: The last press.
+        step: The last press.
         settled: The end of the last action.
         instructions: The playthrough's, which any thread may add to.
         track: The env in the view of the playthrough's track.
@@ -57,8 +57,8 @@ class LiveRun:
     """
 
     runner: Runner
-    moment: Moment
-    settled: Moment
+    frozen: FrozenState
+    settled: FrozenState
     instructions: Instructions
 
     def __init__(
@@ -70,8 +70,8 @@ class LiveRun:
         name: str = "",
         policy_env_args: dict[str, Any] | None = None,
     ) -> None:
-        self.record, self._pacer, wished = record, pacer, dict(policy_env_args or {})
-        view = checked_view(wished.pop("view", record.view if record.scored else "buttons"))
+        self.record, self._pacer, requested = record, pacer, dict(policy_env_args or {})
+        view = checked_view(requested.pop("view", record.view if record.scored else "buttons"))
         if record.scored and view != record.view:
             raise UsageError(
                 f"{name} plays in view={view}, and this episode is scored in view={record.view}."
@@ -82,14 +82,14 @@ class LiveRun:
         find_id(record.env)  # `gym.make` would import the module in an id such as `module:Env-v0`
         with ExitStack() as cleanup:
             fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
-            self.track = cleanup.enter_context(gym.make(record.env, **env_args | wished | fixed))
+            self.track = cleanup.enter_context(gym.make(record.env, **env_args | requested | fixed))
             self.base = base = cast(PokemonEnv, self.track.unwrapped)
             self.toolbox = TrackHead(base, record.view)
-            self.relay = Relay(NOBODY, policy, name)
-            self.relay.env = base
+            self.dispatcher = Dispatcher(NO_AGENT, policy, name)
+            self.dispatcher.env = base
             if policy:
                 wrapper = VIEWS[view]
-                self.relay.env = policy.wrap(wrapper(base) if wrapper else base)
+                self.dispatcher.env = policy.wrap(wrapper(base) if wrapper else base)
             # Every view walks with the same memory, which is the one that checkpoints keep.
             for env in (self.track, self.toolbox):
                 if isinstance(env, View):
@@ -101,24 +101,26 @@ class LiveRun:
         folder, instructions = store.path(self.record), store.instructions(self.record)
         if is_run(folder):
             played = Manifest.read(folder / MANIFEST).policy
-            self.relay.profile = Profile(played.name, settings=played.settings)
+            self.dispatcher.profile = Profile(played.name, settings=played.settings)
         if step_file(folder, "frames", 0).exists():  # a gap would make them all useless
             storage = rules.storage.model_copy(update={"frames": True})
             rules = rules.model_copy(update={"storage": storage})
         self.runner = self._run.enter_context(
-            Runner(folder, self.relay, seed=self.record.seed, rules=rules)
+            Runner(folder, self.dispatcher, seed=self.record.seed, rules=rules)
         )
         self.recorder, self._is_open = self.runner.recorder, True
-        self.base.listeners.append(self._hear)
+        self.base.listeners.append(self._on_move)
         self.recorder.watchers.append(self._watch)
         self._count_catch(self.base.game_state())
         self.publish()
         self.instructions, self._cuts = instructions, store.cuts
-        instructions.inherit(self.relay.remembered)
+        instructions.inherit(self.dispatcher.remembered)
         if instructions.waiting:
             events = Run(folder).log.entries("event")
             recorded = [event.get("id") for event in events if event["kind"] == "instruction"]
-            self.relay.instructions = [each for each in instructions.waiting if each.id in recorded]
+            self.dispatcher.instructions = [
+                each for each in instructions.waiting if each.id in recorded
+            ]
 
     @property
     def tools(self) -> TrackHead:
@@ -153,15 +155,15 @@ class LiveRun:
             self.recorder.add_aid(aid)
 
     def check_running(self) -> None:
-        """Refuses an action after the end."""
+        """Rejects an action after the end."""
         if (result := self.result) is not None:
-            advice = "Begin another" if self.record.scored else "Load a save, or begin another"
+            hint = "Begin another" if self.record.scored else "Load a save, or begin another"
             raise ConflictError(
-                f"The episode is over ({result.end_reason}). {advice} with POST /api/reset."
+                f"The episode is over ({result.end_reason}). {hint} with POST /api/reset."
             )
 
     def check_view(self, what: str, *views: str) -> None:
-        """Refuses what only other tracks allow."""
+        """Rejects what only other tracks allow."""
         if (view := self.record.view) not in views:
             raise OffTrackError(f"This episode is scored in view={view}, which has no {what}.")
 
@@ -182,20 +184,20 @@ class LiveRun:
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
-        """Puts all that a block does on the disk; or, if it fails, takes all of it back."""
-        waiting, told, owned = self.relay.instructions, set(self.relay.told), self._owned
+        """Syncs what a block does to disk, or undoes all of it if the block fails."""
+        waiting, told, owned = self.dispatcher.instructions, set(self.dispatcher.told), self._owned
         cuts = self.recorder.cuts
         try:
             with self.runner.atomic():
                 yield
         except Exception:
-            self.relay.instructions, self.relay.told, self._owned = waiting, told, owned
+            self.dispatcher.instructions, self.dispatcher.told, self._owned = waiting, told, owned
             if self.recorder.cuts != cuts:
                 self._cuts[self.record.id] += 1
             self.publish()
             raise
         finally:
-            if followed := set(waiting) - set(self.relay.instructions):
+            if followed := set(waiting) - set(self.dispatcher.instructions):
                 self.instructions.remove(followed)
 
     def emit(self, kind: str, text: str, **data: Any) -> int:
@@ -206,20 +208,24 @@ class LiveRun:
 
     def take_instructions(self) -> None:
         """Records those that have arrived, and passes them to whoever plays."""
-        relay = self.relay
-        arrived = [each for each in self.instructions.waiting if each not in relay.instructions]
+        dispatcher = self.dispatcher
+        arrived = [
+            each for each in self.instructions.waiting if each not in dispatcher.instructions
+        ]
         if arrived and self.result is None:
             with self.atomic():
                 self.recorder.add_aid("steering")
                 for each in arrived:
                     self.recorder.emit("instruction", each.text, id=each.id)
-                relay.instructions = [*relay.instructions, *arrived]
-                relay.pass_on()
+                dispatcher.instructions = [*dispatcher.instructions, *arrived]
+                dispatcher.pass_on()
                 self.recorder.commit(remember=True)
 
-    def follow(self, followed: Collection[Instruction]) -> None:
-        """Takes note that an agent has acted on some instructions. Call it within `atomic`."""
-        self.relay.instructions = [each for each in self.relay.instructions if each not in followed]
+    def follow(self, followed: Collection[StoredInstruction]) -> None:
+        """Records that an agent has acted on some instructions. Call it within `atomic`."""
+        self.dispatcher.instructions = [
+            each for each in self.dispatcher.instructions if each not in followed
+        ]
 
     def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
         """Records the objectives. A model is shown the most urgent of those that are open."""
@@ -230,13 +236,13 @@ class LiveRun:
         self.recorder.commit(remember=True)
 
     def publish(self) -> None:
-        """Shows the present to the other threads."""
-        moment = getattr(self, "moment", None)
+        """Publishes the current state to the other threads."""
+        frozen = getattr(self, "moment", None)
         progress = self.base.episode.progress
-        if not (moment and moment.step == progress.steps):
-            moment = Moment.of(self.base)
-        self.moment = self.settled = moment
-        self._pacer.picture = moment.picture
+        if not (frozen and frozen.step == progress.steps):
+            frozen = FrozenState.of(self.base)
+        self.frozen = self.settled = frozen
+        self._pacer.picture = frozen.picture
 
     def leave(self) -> None:
         """Takes a checkpoint, so that the next `open` begins at once and forgets nothing."""
@@ -244,7 +250,7 @@ class LiveRun:
             self.recorder.checkpoint("interval", self.base.game_state().map_name)
 
     def close(self) -> None:
-        """Lets go of the run, the env and the policy."""
+        """Releases the run, the env and the policy."""
         self._is_open = False
         self._run.close()
         if self._policy:  # which may still be looking at its env
@@ -252,14 +258,14 @@ class LiveRun:
         else:
             self._cleanup.close()
 
-    def _hear(self, move: Reset | Press | Snapshot) -> None:
+    def _on_move(self, move: Reset | Press | Snapshot) -> None:
         if self.recorder.is_muted or not isinstance(move, Press):
             return
-        self.moment = moment = Moment.of(self.base)
-        self._pacer.picture = moment.picture
-        self._count_catch(moment.state)
+        self.frozen = frozen = FrozenState.of(self.base)
+        self._pacer.picture = frozen.picture
+        self._count_catch(frozen.state)
         if self.base.episode.progress.new_blackouts:
-            self.recorder.emit("blackout", f"The whole party fainted in {moment.state.map_name}.")
+            self.recorder.emit("blackout", f"The whole party fainted in {frozen.state.map_name}.")
         self._pacer.pressed(self.base.session, move)
 
     def _watch(self, entry: Entry) -> None:

@@ -8,18 +8,18 @@ from typing import Any
 
 from pokegym import trust
 from pokegym.errors import PokegymError, RomError, UsageError
-from pokegym.evaluation.config import Rules, Storage
 from pokegym.recording.folders import branch
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.origin import resuming_env_args
+from pokegym.recording.rules import Rules, Storage
 from pokegym.server.agents.stoppable import StoppablePolicy
+from pokegym.server.errors import OffTrackError
+from pokegym.server.playthroughs.dispatcher import NO_AGENT, is_dispatcher
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun, checked_view
 from pokegym.server.playthroughs.pacer import Pacer
-from pokegym.server.playthroughs.relay import NOBODY, is_relay
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.settings import PlaySettings, find_title
 from pokegym.server.playthroughs.store import OUTSIDE, RECORD, Playthrough, Store
-from pokegym.server.refusals import OffTrackError
 from pokegym.tasks.table import IDS, find_id
 
 _CHECKPOINT_SECONDS = 0.5  # of CPU time, so that a timeline follows the hand
@@ -53,7 +53,7 @@ class Playthroughs:
         return self.live.record
 
     def start(self) -> None:
-        """Goes on with the last playthrough that fits the settings, or begins one."""
+        """Resumes the last playthrough that fits the settings, or begins one."""
         last, settings = self.store.last_active, self.settings
         for record in sorted(self.store.all(), key=lambda record: record.id != last):
             fits = settings.allows(record) and record.scored == bool(settings.env_id)
@@ -127,7 +127,7 @@ class Playthroughs:
         if self.settings.env_id:
             raise OffTrackError("A branch would refund steps, so a server that scores makes none.")
         manifest, track = run.manifest, run.manifest.track
-        free = is_relay(manifest.policy) and track.settings.get("max_steps", 1) is None
+        free = is_dispatcher(manifest.policy) and track.settings.get("max_steps", 1) is None
         record = Playthrough(
             name=name or f"{source.name if source else manifest.policy.name:.80} from step {step}",
             game=manifest.machine.game,
@@ -140,7 +140,7 @@ class Playthroughs:
         )
 
         def copy(folder: Path) -> dict[str, Any]:
-            branch(run, step, folder, profile=None if is_relay(manifest.policy) else NOBODY)
+            branch(run, step, folder, profile=None if is_dispatcher(manifest.policy) else NO_AGENT)
             return self._resuming(record)
 
         self._add(record, copy)

@@ -3,16 +3,15 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import cast
 
 from pokegym.emulators import Button, Emulator, Pixels
 from pokegym.games.session import STEP_FRAMES, Press, Session
+from pokegym.recording.real_time import CONSOLE_RATE, FrameClock, HookedEmulator
 
 FRAME_RATE = 30  # pictures a second that a viewer gets at most
 
-_CONSOLE_RATE = 4_194_304 / 70_224  # frames a second
 _SLACK_SECONDS = 1
-_MAX_LAG_SECONDS = 0.1  # that is made up for by hurrying
 _MAX_PACED_SECONDS = 20  # of one action; the rest runs at full speed
 
 
@@ -33,7 +32,8 @@ class Pacer:
 
     def __init__(self, pace: Callable[[bool], float]) -> None:
         self._pace, self._manual = pace, False
-        self._due = self._until = self._slept_at = 0.0
+        self._clock = FrameClock()
+        self._until = self._slept_at = 0.0
         self._is_muted: Callable[[], bool] = bool
 
     @property
@@ -45,11 +45,11 @@ class Pacer:
     def action(
         self, session: Session, is_muted: Callable[[], bool], manual: bool
     ) -> Iterator[None]:
-        """Paces the presses of a block, but for those that go over old ground."""
+        """Paces the presses of a block, but for those that replay steps that are logged already."""
         emulator, self._is_muted = session.emulator, is_muted
         self._until, self._manual = 0.0, manual
         if session.fidelity == "exact" and self._pace(self._manual):
-            session.emulator = cast(Emulator, _Watched(emulator, self._run))
+            session.emulator = cast(Emulator, HookedEmulator(emulator, self._run))
         try:
             yield
         finally:
@@ -57,7 +57,7 @@ class Pacer:
 
     def pressed(self, session: Session, press: Press) -> None:
         """Waits out a press that was not shown as it went."""
-        if not isinstance(session.emulator, _Watched) or not press.frames:
+        if not isinstance(session.emulator, HookedEmulator) or not press.frames:
             self._wait(min(press.frames, STEP_FRAMES) or STEP_FRAMES)
 
     def _present_pace(self) -> float:
@@ -67,29 +67,12 @@ class Pacer:
 
     def _run(self, emulator: Emulator, frames: int, buttons: Button, draw: bool) -> None:
         while frames > 0 and (pace := self._present_pace()):
-            part = min(max(round(pace * _CONSOLE_RATE / FRAME_RATE), 1), frames)
+            part = min(max(round(pace * CONSOLE_RATE / FRAME_RATE), 1), frames)
             emulator.run(part, buttons, draw=True)
             self.picture, frames = emulator.screen(), frames - part
             self._wait(part)
         emulator.run(frames, buttons, draw=draw)
 
     def _wait(self, frames: int) -> None:
-        if pace := self._present_pace():
-            now = time.monotonic()
-            self._due = max(self._due, now - _MAX_LAG_SECONDS) + frames / _CONSOLE_RATE / pace
-            if self._due > now:
-                self._slept_at = now
-                time.sleep(self._due - now)
-
-
-class _Watched:
-    """An emulator whose frames go through a function."""
-
-    def __init__(self, emulator: Emulator, run: Callable[..., None]) -> None:
-        self._emulator, self._run = emulator, run
-
-    def run(self, frames: int, buttons: Button = Button.NONE, *, draw: bool = False) -> None:
-        self._run(self._emulator, frames, buttons, draw)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._emulator, name)
+        if (pace := self._present_pace()) and self._clock.wait(frames, pace):
+            self._slept_at = time.monotonic()

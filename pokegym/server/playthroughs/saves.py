@@ -3,10 +3,11 @@
 from pokegym.errors import StateError, UsageError
 from pokegym.games.saves import external
 from pokegym.games.session import Session
-from pokegym.games.snapshot import Snapshot, is_snapshot
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.zips import is_zip
 from pokegym.recording.format.run import Checkpoint, Run
+from pokegym.server.errors import MissingError, OffTrackError
 from pokegym.server.playthroughs.live_run import LiveRun
-from pokegym.server.refusals import MissingError, OffTrackError
 
 _MAX_LISTED = 20  # names in the message for an unknown save; the newest
 
@@ -36,7 +37,7 @@ def rewind(live: LiveRun, step: int, reason: str = "rewind", note: str = "") -> 
 
 
 def check_upload(live: LiveRun) -> None:
-    """Refuses a state from outside in a scored episode."""
+    """Rejects a state from outside in a scored episode."""
     if live.record.scored:
         raise OffTrackError("A scored episode loads only its own saves.")
 
@@ -45,7 +46,7 @@ def read_upload(session: Session, data: bytes) -> Snapshot:
     """Returns the game in a file, once another process has tried it. Any thread may call it."""
     name, release = "the upload", session.rom.release
     try:
-        if is_snapshot(data):
+        if is_zip(data):
             snapshot = Snapshot.from_bytes(data, name=name)
             if snapshot.release.sha1 != release.sha1:
                 raise StateError(f"{name} is of {snapshot.release}, but this is {release}.")

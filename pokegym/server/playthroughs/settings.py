@@ -1,4 +1,4 @@
-"""What a server is told to play."""
+"""The settings that choose what a server plays."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -13,12 +13,12 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 from pydantic import Field
 
+from pokegym.config.record import FORMAT_VERSION, Record
 from pokegym.errors import SetupError, StateError, UsageError
-from pokegym.files import make_folder, refuse_links, sync
-from pokegym.recording.format.record import FORMAT_VERSION, Record
+from pokegym.files import make_folder, refuse_links, sync, writing
+from pokegym.server.errors import ConflictError, MissingError
 from pokegym.server.limits import MAX_PLAYTHROUGHS
 from pokegym.server.playthroughs.instructions import Instructions
-from pokegym.server.refusals import ConflictError, MissingError
 
 RECORD, RUN, AGENT_LOG = "playthrough.json", "run", "agent.log"
 INSTRUCTIONS = "instructions.json"
@@ -67,7 +67,7 @@ class Playthrough(Record):
         return self.model_copy(update={"conversations": kept})
 
 
-class _Server(Record):
+class _ServerFile(Record):
     """`server.json`: the playthrough that was active last, and where its server listened."""
 
     format: int = FORMAT_VERSION
@@ -84,8 +84,8 @@ class FolderHeldError(UsageError):
 
     def __init__(self, folder: Path, url: str | None) -> None:
         where = f" at {url}" if url else ""
-        advice = "Stop it, or give --playthroughs."
-        super().__init__(f"Another server{where} is using {folder}. {advice}")
+        hint = "Stop it, or give --playthroughs."
+        super().__init__(f"Another server{where} is using {folder}. {hint}")
         self.url = url
 
 
@@ -100,14 +100,13 @@ class Store:
         self.folder = folder.absolute()
         self.cuts: Counter[str] = Counter()
         self._lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
-        try:
+        with writing(folder):
             make_folder(folder)
             refuse_links(folder, _LOCK, _SERVER)
-            self._lock.acquire()
-        except Timeout:
-            raise FolderHeldError(folder, self._read_server().url) from None
-        except OSError as cause:
-            raise SetupError(f"Cannot write {folder}: {cause.strerror}.") from cause
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise FolderHeldError(folder, self._read_server().url) from None
         self._server = self._read_server()
         if self._server.url:  # whoever finds the folder held must not be sent to the last server
             self.note(url=None)
@@ -185,10 +184,10 @@ class Store:
         shutil.rmtree(self.folder / record.id, ignore_errors=True)
 
     def close(self) -> None:
-        """Lets go of the folder."""
+        """Releases the folder."""
         self._lock.release()
 
-    def _read_server(self) -> _Server:
+    def _read_server(self) -> _ServerFile:
         with suppress(StateError):
-            return _Server.read(self.folder / _SERVER)
-        return _Server()
+            return _ServerFile.read(self.folder / _SERVER)
+        return _ServerFile()

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError
 from pokegym.skills import Option, legal_options
+from pokegym.skills.table import define
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
-from pokegym.wrappers.heads.toolbox import Deed, Tool
+from pokegym.wrappers.heads.toolbox import PreparedCall, Tool
 from pokegym.wrappers.heads.tools import ToolsHead
 
 
@@ -21,7 +21,7 @@ class TrackHead(ToolsHead):
         self._lists_options = view == "options"
         if self._lists_options:
             del self._toolbox["press_buttons"]
-            self._toolbox = {_CHOOSE.name: _CHOOSE} | self._toolbox
+            self._toolbox = {_CHOOSE.spec.name: _CHOOSE} | self._toolbox
             self.tools = tuple(tool.schema() for tool in self._toolbox.values())
 
     def checked(self, calls: Sequence[Call]) -> Reply:
@@ -53,18 +53,15 @@ def find_option(head: Head, id: object) -> Option:
     return options[id]
 
 
-def _prepare_choice(head: Head, arguments: dict[str, Any]) -> Deed:
+def _prepare_choice(head: Head, id: str) -> PreparedCall:
     try:
-        option = find_option(head, arguments.get("id"))
+        option = find_option(head, id)
     except UsageError as error:
         raise InvalidReplyError(str(error)) from None
     return partial(head.skills.call, option.skill, **option.arguments)
 
 
 _CHOOSE = Tool(
-    "choose_option",
-    "Do one of the options that the observation lists.",
-    {"id": {"type": "string"}},
-    ("id",),
+    define("choose_option", "Do one of the options that the observation lists.", id=(str, ...)),
     _prepare_choice,
 )

@@ -11,8 +11,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
 from pokegym import __version__
+from pokegym.config.validation import error_text
 from pokegym.errors import PokegymError
-from pokegym.server.refusals import status_of
+from pokegym.server.errors import status_of
 from pokegym.server.service import Service
 from pokegym.server.web.guard import Guard
 from pokegym.server.web.replies import Json
@@ -111,6 +112,6 @@ async def _refuse_input(_: Request, error: Any) -> Json:
         detail = "The body should be a JSON object."
     else:
         where = ".".join(str(key) for key in first["loc"][1:] if not _BRANCH.fullmatch(str(key)))
-        fault = first["msg"].removeprefix("Value error, ")
-        detail = f"{where:.100}: " * bool(where) + fault + "." * (fault[-1] not in ".?")
+        detail = error_text(first, where)
+        detail += "." * (detail[-1] not in ".?")
     return Json({"detail": detail}, 400)

@@ -22,7 +22,7 @@ from pokegym.server.limits import (
     MAX_OBJECTIVES,
     MAX_TURN_TEXT,
 )
-from pokegym.server.shapes import Control
+from pokegym.server.schemas import Control
 from pokegym.wrappers.heads.tools import MAX_CALLS
 
 # Kinds of event from which pokegym counts or tells, so that no client may write them.
@@ -146,7 +146,7 @@ class Actions(Strict):
     manual: bool = False
 
 
-class Reset(Strict):
+class ResetBody(Strict):
     """A new episode. `agent` is what its run calls whoever plays, and `name` is its own."""
 
     seed: Whole | None = None
@@ -154,7 +154,7 @@ class Reset(Strict):
     agent: Name | None = None
 
 
-class NewPlaythrough(Reset):
+class NewPlaythrough(ResetBody):
     """A `game` to play freely, or an `env` id to be scored on, in a `view`."""
 
     game: ShortText | None = None
@@ -174,7 +174,7 @@ class Choice(Strict):
     id: Annotated[str, Field(max_length=200)]
 
 
-class Call(Strict):
+class CallBody(Strict):
     """A tool, by its name."""
 
     name: ShortText
@@ -184,12 +184,12 @@ class Call(Strict):
 class Calls(Strict):
     """Calls that run in order until one fails. With `turn`, they are recorded as one."""
 
-    calls: Annotated[list[Call], Field(min_length=1, max_length=MAX_CALLS)]
+    calls: Annotated[list[CallBody], Field(min_length=1, max_length=MAX_CALLS)]
     reasoning: Text = ""
     turn: bool = True
 
 
-class Turn(Strict):
+class TurnBody(Strict):
     """What an agent saw, thought and did since its last turn.
 
     `usage` holds `cost_usd` and any `..._tokens`. `picture` keeps the grid picture of the last
@@ -203,7 +203,7 @@ class Turn(Strict):
     reply: Text | None = None
     result: Text | None = None
     model: ShortText | None = None
-    tool_calls: Annotated[list[Call], Field(max_length=MAX_ACTIONS)] | None = None
+    tool_calls: Annotated[list[CallBody], Field(max_length=MAX_ACTIONS)] | None = None
     probabilities: Annotated[dict[Remark, Amount], Field(max_length=MAX_ACTIONS)] | None = None
     usage: Annotated[
         dict[Annotated[str, Field(pattern=r"^(cost_usd|[a-z_]{1,20}_tokens)$")], Amount],
@@ -219,7 +219,7 @@ class Turn(Strict):
         return self.model_dump(exclude_none=True, exclude={"context"}) | {"context": self.context}
 
 
-class Event(Strict):
+class EventBody(Strict):
     """A line of narration."""
 
     kind: Annotated[str, Field(pattern=r"^[a-z_]{1,30}$"), AfterValidator(_free_kind)]
@@ -227,7 +227,7 @@ class Event(Strict):
     category: ShortText | None = None
 
 
-class Instruction(Strict):
+class InstructionBody(Strict):
     """A person's words to whoever plays."""
 
     text: Annotated[str, Field(max_length=MAX_INSTRUCTION), AfterValidator(_filled)]

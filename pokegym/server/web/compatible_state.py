@@ -1,46 +1,45 @@
 """The state in the shape that existing agents know, for every game."""
 
-import base64
 from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import lru_cache
 
 from pokegym.games.parts import Pokemon
-from pokegym.recording.checkpoints import png
-from pokegym.server.playthroughs.frozen_state import Moment
+from pokegym.images import encoded, png
+from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.live_run import LiveRun
-from pokegym.server.shapes import Json
+from pokegym.server.schemas import Json
 from pokegym.skills.routes.map_graph import WALKABLE
 
 
 def state_of(live: LiveRun) -> Json:
     """Returns the state at the end of the last action."""
-    result, moment = live.result, live.settled
+    result, frozen = live.result, live.settled
     metadata = {
         "game": live.record.game,
         "timestamp": datetime.now(UTC).isoformat(),
-        "frame_count": moment.frames,
+        "frame_count": frozen.frames,
     }
     episode = {
         "scored": live.record.scored,
-        "step": moment.step,
-        "milestones": list(moment.milestones),
+        "step": frozen.step,
+        "milestones": list(frozen.milestones),
         "restores": len(live.recorder.restores),
         "over": result is not None,
         "end_reason": result and result.end_reason,
         "result": result and result.model_dump(mode="json"),
     }
-    return {"metadata": metadata, **_of_game(moment), "episode": episode}
+    return {"metadata": metadata, **_of_game(frozen), "episode": episode}
 
 
-def screenshot(moment: Moment) -> Json:
-    """Returns a moment's picture in Base64."""
-    return {"image": base64.b64encode(png(moment.picture)).decode(), "format": "png"}
+def screenshot(frozen: FrozenState) -> Json:
+    """Returns a step's picture in Base64."""
+    return {"image": encoded(png(frozen.picture)), "format": "png"}
 
 
 @lru_cache(1)
-def _of_game(moment: Moment) -> Json:
-    state, grid = moment.state, moment.grid()
+def _of_game(frozen: FrozenState) -> Json:
+    state, grid = frozen.state, frozen.grid()
     battle, badges = state.battle, list(state.badges)
     place = {"map_id": state.map_id, "map_name": state.map_name}
     minutes, seconds = divmod(state.play_time, 60)
@@ -69,7 +68,7 @@ def _of_game(moment: Moment) -> Json:
         "map": place,
         "flags": {
             # The story hands over the Pokédex for the parcel.
-            "has_pokedex": "deliver-parcel" in moment.milestones,
+            "has_pokedex": "deliver-parcel" in frozen.milestones,
             "has_oaks_parcel": any("parcel" in item.name.lower() for item in state.bag),
             "pokedex_owned": len(state.pokedex.owned),
             "pokedex_seen": len(state.pokedex.seen),

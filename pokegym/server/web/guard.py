@@ -1,7 +1,6 @@
-"""What every request must pass before a route sees it: Host, Origin, the token and its size."""
+"""Middleware that checks every request's Host, Origin, token and size."""
 
 import hmac
-import ipaddress
 import re
 import socket
 from collections.abc import Iterable
@@ -13,6 +12,7 @@ from starlette.requests import cookie_parser
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pokegym.config.hosts import is_loopback, parse_ip
 from pokegym.errors import UsageError
 from pokegym.server.limits import MAX_BODY, MAX_UPLOAD
 
@@ -34,14 +34,8 @@ _HEADERS = [
 ]
 
 
-def is_loopback(host: str) -> bool:
-    """Returns whether a name or an address stands for this machine alone."""
-    address = _address(host)
-    return address.is_loopback if address else host.lower() == "localhost"
-
-
 def check_token(token: str | None, host: str) -> None:
-    """Refuses a token that cannot be sent, and an address that other machines reach without one."""
+    """Rejects a token that cannot be sent, and an address that other machines reach without one."""
     if token is not None and not _TOKEN.fullmatch(token):
         raise UsageError("A token is 8 to 200 letters, digits and . _ ~ + / = -.")
     if token is None and not is_loopback(host):
@@ -119,7 +113,7 @@ class Guard:
         if not (match := _HOST.fullmatch(host)):
             return False
         name = match[1] or match[2]
-        return is_loopback(name) or name in self._hosts or bool(self._token and _address(name))
+        return is_loopback(name) or name in self._hosts or bool(self._token and parse_ip(name))
 
     def _is_token(self, given: str) -> bool:
         return hmac.compare_digest(given.strip().encode(), (self._token or "").encode())
@@ -144,13 +138,6 @@ async def _buffered(scope: Scope, receive: Receive, limit: int) -> Receive:
         return waiting.pop() if waiting else await receive()
 
     return hand_on
-
-
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None
 
 
 def _refusal(status: int, detail: str) -> Response:

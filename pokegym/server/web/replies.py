@@ -35,7 +35,7 @@ class Png(Response):
     media_type = "image/png"
 
 
-class Route(APIRoute):
+class JsonRoute(APIRoute):
     """A route whose return type only documents it. Pydantic would refuse some of a log's text."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
@@ -52,9 +52,13 @@ class Route(APIRoute):
         super().__init__(path, functools.update_wrapper(wrapper, endpoint), **options)
 
 
-async def _service(connection: HTTPConnection) -> Service:
-    service: Service = connection.app.state.service
-    return service
+def app_state(name: str) -> Any:
+    """Returns a dependency that gives a route an attribute of `app.state`."""
+
+    async def get(connection: HTTPConnection) -> Any:
+        return getattr(connection.app.state, name)
+
+    return Depends(get)
 
 
-Served = Annotated[Service, Depends(_service)]
+ServiceDep = Annotated[Service, app_state("service")]

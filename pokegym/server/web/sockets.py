@@ -1,4 +1,4 @@
-"""The WebSockets. The game never hears of them: they look at its frozen moments, on a clock.
+"""The WebSockets. They poll frozen states on a timer, and never block the game.
 
 A picture or a message is encoded once for all viewers. Each has one slot for each, which the next
 overwrites, so a viewer that stalls holds nobody up and piles nothing up.
@@ -12,17 +12,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import Depends
-from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pokegym.errors import PokegymError
-from pokegym.recording.checkpoints import png
+from pokegym.images import png
 from pokegym.server.limits import MAX_SOCKETS
 from pokegym.server.playthroughs.pacer import FRAME_RATE
 from pokegym.server.service import Service
 from pokegym.server.web.compatible_state import screenshot, state_of
-from pokegym.server.web.replies import to_json
+from pokegym.server.web.replies import app_state, to_json
 
 # Messages a second, by topic: for each viewer; and, while the game runs as fast as it can and so
 # pays for each, in all and for each viewer.
@@ -37,7 +35,7 @@ _PONG = to_json({"type": "pong"})
 
 
 class _Viewer:
-    """One socket. It hears the topics `frame` or `grid` and `live`; or, at /ws, `agent`."""
+    """One socket. It subscribes to the topics `frame` or `grid` and `live`; or, at /ws, `agent`."""
 
     def __init__(self, socket: WebSocket, *topics: str) -> None:
         self.socket, self.topics = socket, set(topics)
@@ -81,7 +79,7 @@ class Feed:
         """Serves /ws."""
         viewer, live = _Viewer(socket, "agent"), await asyncio.to_thread(self._service.present)
         present = {"objectives": live["scene"]["objectives"], "control": live["control"]}
-        if not self._hearing("agent"):
+        if not self._subscribers("agent"):
             self._last["objectives"] = {"objectives": present["objectives"]}
             self._last["control"] = {"state": present["control"]}
             self._is_new("shown", self._service.live.settled)
@@ -91,7 +89,7 @@ class Feed:
     def tell(self, kind: str, **fields: Any) -> None:
         """Sends a message to the sockets at /ws."""
         self._last[kind] = fields
-        if viewers := self._hearing("agent"):
+        if viewers := self._subscribers("agent"):
             message = to_json({"type": kind, **fields})
             for viewer in viewers:
                 viewer.tell(message)
@@ -99,8 +97,8 @@ class Feed:
     def show(self) -> None:
         """Sends the sockets at /ws the screen and the state, unless they have them."""
         live = self._service.live
-        if self._hearing("agent") and self._is_new("shown", moment := live.settled):
-            self.tell("screenshot", data=screenshot(moment))
+        if self._subscribers("agent") and self._is_new("shown", frozen := live.settled):
+            self.tell("screenshot", data=screenshot(frozen))
             self.tell("state_update", state=state_of(live))
 
     async def _serve(self, viewer: _Viewer) -> None:
@@ -113,12 +111,12 @@ class Feed:
             for topic in viewer.topics:
                 self._subscribe(viewer, topic)
             while (message := await viewer.socket.receive())["type"] == "websocket.receive":
-                self._hear(viewer, message.get("text") or "")
+                self._on_message(viewer, message.get("text") or "")
         finally:
             self._viewers.remove(viewer)
             sending.cancel()
 
-    def _hear(self, viewer: _Viewer, text: str) -> None:
+    def _on_message(self, viewer: _Viewer, text: str) -> None:
         if text.strip().lower() == "ping":
             viewer.tell(_PONG)
         with suppress(ValueError, RecursionError):
@@ -128,14 +126,9 @@ class Feed:
                     self._subscribe(viewer, topic)
 
     def _subscribe(self, viewer: _Viewer, topic: str) -> None:
-        """Starts a topic's clock, which stops by itself when nobody hears it."""
+        """Starts a topic's clock, which stops by itself when it has no subscriber."""
         if topic not in self._clocks or self._clocks[topic].done():
-            look = {
-                "frame": self._frame,
-                "grid": self._grid,
-                "live": self._live,
-                "agent": self._agent,
-            }[topic]
+            look = getattr(self, f"_{topic}")
             self._sources.pop(topic, None)
             self._last.pop(topic, None)
             self._clocks[topic] = asyncio.create_task(self._tick(topic, look))
@@ -144,19 +137,19 @@ class Feed:
 
     async def _tick(self, topic: str, look: Callable[[], Awaitable[Any]]) -> None:
         due = time.monotonic()
-        while viewers := len(self._hearing(topic)):
+        while viewers := len(self._subscribers(topic)):
             rate, in_all, hurried = _RATES[topic]
             with suppress(PokegymError):  # such as a playthrough that was deleted this instant
                 if (message := await look()) and message != self._last.get(topic):
                     self._last[topic] = message
-                    for viewer in self._hearing(topic):
+                    for viewer in self._subscribers(topic):
                         viewer.offer(message)
                     if not self._service.pacer.has_slack:
                         rate = min(hurried, max(in_all // viewers, 1))
             due = max(due + 1 / rate, time.monotonic())
             await asyncio.sleep(due - time.monotonic())
 
-    def _hearing(self, topic: str) -> list[_Viewer]:
+    def _subscribers(self, topic: str) -> list[_Viewer]:
         return [viewer for viewer in self._viewers if topic in viewer.topics]
 
     def _is_new(self, topic: str, source: object) -> bool:
@@ -168,8 +161,8 @@ class Feed:
         return png(picture) if self._is_new("frame", picture) else None
 
     async def _grid(self) -> bytes | None:
-        if self._is_new("grid", moment := self._service.live.moment):
-            return await asyncio.to_thread(lambda: png(moment.grid_picture()))
+        if self._is_new("grid", frozen := self._service.live.frozen):
+            return await asyncio.to_thread(lambda: png(frozen.grid_picture()))
         return None
 
     async def _live(self) -> str:
@@ -185,9 +178,4 @@ class Feed:
         self.show()
 
 
-async def _feed(connection: HTTPConnection) -> Feed:
-    feed: Feed = connection.app.state.feed
-    return feed
-
-
-Fed = Annotated[Feed, Depends(_feed)]
+FeedDep = Annotated[Feed, app_state("feed")]

@@ -1,4 +1,4 @@
-"""What the trainer asks of a back end, and the envs that it plays."""
+"""The interface of a training back end, and its envs."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing

@@ -16,10 +16,10 @@ import torch
 from pokegym.errors import SetupError, UsageError, needs_extra
 from pokegym.evaluation.ray import cluster
 from pokegym.policies.network.model import Network, Shape
-from pokegym.train.backends.rllib_env import Moments, RunnerEnv
+from pokegym.train.backends.rllib_env import ReturnStats, RunnerEnv
 from pokegym.train.config import Training
 from pokegym.train.metrics import Curves
-from pokegym.train.storage.checkpoint import Checkpoint, Notes, load_checkpoint, save_checkpoint
+from pokegym.train.storage.checkpoint import Notes, TrainingState, load_checkpoint, save_checkpoint
 
 with needs_extra("rllib"):
     from ray.rllib.algorithms.ppo import PPO, PPOConfig
@@ -30,8 +30,8 @@ with needs_extra("rllib"):
 
 _MAX_GRADIENT_NORM = 0.5  # SB3's
 _SEQUENCE_STEPS = 16  # through which an LSTM's gradient flows
-_PATIENCE_SECONDS = 600  # for one rollout, and for a cluster that has lost every env runner
-# SB3's tag for each of RLlib's figures, and the sign that SB3 gives it.
+_TIMEOUT_SECONDS = 600  # for one rollout, and for a cluster that has lost every env runner
+# SB3's tag for each of RLlib's metrics, and the sign that SB3 gives it.
 _TAGS = {
     "policy_loss": ("policy_gradient_loss", 1),
     "vf_loss": ("value_loss", 1),
@@ -82,7 +82,7 @@ class RllibLearner:
     def __init__(self, config: Training, env: RunnerEnv) -> None:
         self._config = config
         self.steps = 0
-        self._moments, self._seeded = Moments(), False
+        self._returns, self._seeded = ReturnStats(), False
         self.algorithm: Any = _Ppo(_ppo_config(config, env))
         (found,) = self.algorithm.learner_group.foreach_learner(lambda learner: learner)
         self._network: Network = found.get().module[DEFAULT_MODULE_ID].network
@@ -91,13 +91,13 @@ class RllibLearner:
     def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         if not self._seeded:
             self._begin()
-        before, deadline = self.steps, time.monotonic() + _PATIENCE_SECONDS
+        before, deadline = self.steps, time.monotonic() + _TIMEOUT_SECONDS
         curves.begin_rollout(before)
         while True:
             results = self.algorithm.train()
-            for moments, episodes in self.call_envs("trade", self._moments):
-                self._moments = self._moments.plus(moments)
-                self.steps += int(moments.steps)
+            for returns, episodes in self.call_envs("sync_stats", self._returns):
+                self._returns = self._returns.plus(returns)
+                self.steps += int(returns.steps)
                 curves.add(*episodes)
             if self.steps > before:
                 break
@@ -118,16 +118,16 @@ class RllibLearner:
         return copy.deepcopy(self._network).cpu().eval()
 
     def save(self, path: Path, notes: Notes) -> None:
-        rest = Checkpoint(steps=self.steps, returns=self._moments, notes=notes)
+        rest = TrainingState(steps=self.steps, returns=self._returns, notes=notes)
         save_checkpoint(path, self._network, self._optimizer, rest)
 
     def load(self, path: Path) -> Notes:
         saved = load_checkpoint(path, self._network, self._optimizer)
-        self.steps, self._moments = saved.steps, Moments(*saved.returns)
+        self.steps, self._returns = saved.steps, ReturnStats(*saved.returns)
         self.algorithm.env_runner_group.sync_weights(
             from_worker_or_learner_group=self.algorithm.learner_group,
             inference_only=True,
-            timeout_seconds=_PATIENCE_SECONDS,
+            timeout_seconds=_TIMEOUT_SECONDS,
         )
         return saved.notes
 
@@ -136,20 +136,20 @@ class RllibLearner:
         self._each_runner(
             lambda runner: runner.env.unwrapped.call("seed_from", *entropy, runner.worker_index)
         )
-        self.call_envs("trade", self._moments)
+        self.call_envs("sync_stats", self._returns)
         self._seeded = True
 
     def _each_runner(self, function: Callable[[Any], Any]) -> list[Any]:
         answers: list[Any] = self.algorithm.env_runner_group.foreach_env_runner(
-            function, local_env_runner=False, timeout_seconds=_PATIENCE_SECONDS
+            function, local_env_runner=False, timeout_seconds=_TIMEOUT_SECONDS
         )
         return answers
 
-    def _record(self, curves: Curves, figures: dict[str, Any]) -> None:
+    def _record(self, curves: Curves, metrics: dict[str, Any]) -> None:
         ppo, record = self._config.ppo, curves.logger.record
-        for key in _TAGS.keys() & figures.keys():
+        for key in _TAGS.keys() & metrics.keys():
             tag, sign = _TAGS[key]
-            record(f"train/{tag}", sign * float(figures[key]))
+            record(f"train/{tag}", sign * float(metrics[key]))
         record("train/learning_rate", ppo.learning_rate)
         record("train/clip_range", ppo.clip_range)
 
@@ -188,7 +188,7 @@ def _ppo_config(config: Training, env: RunnerEnv) -> Any:
             num_env_runners=runners,
             num_envs_per_env_runner=config.num_envs // runners,
             rollout_fragment_length=ppo.n_steps,
-            sample_timeout_s=_PATIENCE_SECONDS,
+            sample_timeout_s=_TIMEOUT_SECONDS,
             create_local_env_runner=False,
         )
         .learners(

@@ -8,28 +8,28 @@ import numpy as np
 
 from pokegym.envs.episode import Info, Observation
 from pokegym.train.config import Training
-from pokegym.train.metrics import Summary, Tally
+from pokegym.train.metrics import EpisodeStats, Summary
 
 FLAT, SCREEN, MASK = "flat", "screen", "mask"  # the keys of a packed observation
 
 _MAX_REWARD = 10.0  # once scaled, as in SB3
 
 
-class Moments(NamedTuple):
+class ReturnStats(NamedTuple):
     """Sums over steps of the discounted return so far."""
 
     steps: float = 0.0
     total: float = 0.0
     squares: float = 0.0
 
-    def plus(self, other: "Moments") -> "Moments":
+    def plus(self, other: "ReturnStats") -> "ReturnStats":
         """Returns the sums over both."""
-        return Moments(*(a + b for a, b in zip(self, other, strict=True)))
+        return ReturnStats(*(a + b for a, b in zip(self, other, strict=True)))
 
     @property
     def spread(self) -> float:
         """The standard deviation, from a faint prior of 1."""
-        steps, total, squares = self.plus(Moments(1e-4, 0.0, 1e-4))
+        steps, total, squares = self.plus(ReturnStats(1e-4, 0.0, 1e-4))
         return math.sqrt(max(squares / steps - (total / steps) ** 2, 0.0) + 1e-8)
 
 
@@ -56,18 +56,18 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
         self.observation_space = gym.spaces.Dict(packed)
         self._gamma, self._return = config.ppo.gamma, 0.0
         self._entropy: list[int] | None = None
-        self._known = self._new = Moments()
-        self._tally = Tally()
+        self._known = self._new = ReturnStats()
+        self._episode = EpisodeStats()
         self._finished: list[Summary] = []
 
     def seed_from(self, *entropy: int) -> None:
         """Sets what the first seed is drawn from. An env that replaces a lost one draws its own."""
         self._entropy = list(entropy)
 
-    def trade(self, known: Moments) -> tuple[Moments, list[Summary]]:
-        """Takes the moments of all envs, and returns its own and its episodes since last time."""
+    def sync_stats(self, known: ReturnStats) -> tuple[ReturnStats, list[Summary]]:
+        """Takes all envs' return statistics, and returns its own new ones and its new episodes."""
         news = self._new, self._finished
-        self._known, self._new, self._finished = known.plus(self._new), Moments(), []
+        self._known, self._new, self._finished = known.plus(self._new), ReturnStats(), []
         return news
 
     def reset(
@@ -76,16 +76,16 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
         if seed is not None:  # RLlib's own are test seeds, and repeat from runner to runner
             rng = np.random.default_rng(self._entropy and [*self._entropy, seed])
             seed, self._entropy = int(rng.integers(2**32, 2**63)), None
-        self._tally, self._return = Tally(), 0.0
+        self._episode, self._return = EpisodeStats(), 0.0
         return self._pack(self.env.reset(seed=seed, options=options)[0]), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         observation, reward, terminated, truncated, info = self.env.step(action)
-        self._tally.add(info)
+        self._episode.add(info)
         if terminated or truncated:
-            self._finished.append(self._tally.summary(info))
+            self._finished.append(self._episode.summary(info))
         self._return = self._return * self._gamma + float(reward)
-        self._new = self._new.plus(Moments(1, self._return, self._return**2))
+        self._new = self._new.plus(ReturnStats(1, self._return, self._return**2))
         scaled = float(reward) / self._known.plus(self._new).spread
         scaled = max(-_MAX_REWARD, min(scaled, _MAX_REWARD))
         return self._pack(observation), scaled, terminated, truncated, {}

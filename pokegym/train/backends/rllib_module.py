@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from pokegym.policies.network.model import Network, Shape
 from pokegym.train.backends.rllib_env import FLAT, MASK, SCREEN
 
-_RULED_OUT = -1e8  # the logit of a masked action; with -inf the entropy would be no number
+_MASKED_LOGIT = -1e8  # the logit of a masked action; with -inf the entropy would be no number
 _MEMORY = ("hidden", "cell")
 
 Batch = dict[str, Any]
@@ -58,7 +58,7 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
     def _logits(self, batch: Batch, features: Tensor) -> Batch:
         logits = self.network.actor(features)
         if MASK in batch[Columns.OBS]:
-            logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, _RULED_OUT)
+            logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, _MASKED_LOGIT)
         return {Columns.ACTION_DIST_INPUTS: logits}
 
     def _features(self, batch: Batch) -> tuple[Tensor, Batch]:
@@ -79,7 +79,7 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
 
 
 class NetworkLearner(PPOTorchLearner):
-    """RLlib's PPO loss, with SB3's optimizer and the figures that SB3 logs besides."""
+    """RLlib's PPO loss, with SB3's optimizer and the metrics that SB3 logs besides."""
 
     def configure_optimizers_for_module(self, module_id: str, config: Any = None) -> None:
         parameters = self.get_parameters(self.module[module_id])
@@ -97,11 +97,11 @@ class NetworkLearner(PPOTorchLearner):
             kind = self.module[module_id].get_train_action_dist_cls()
             now = kind.from_logits(fwd_out[Columns.ACTION_DIST_INPUTS]).logp(batch[Columns.ACTIONS])
             change = (now - batch[Columns.ACTION_LOGP])[batch[Columns.LOSS_MASK]]
-            figures = {
+            metrics = {
                 "approx_kl": (change.expm1() - change).mean(),
                 "clip_fraction": (change.expm1().abs() > config.clip_param).float().mean(),
             }
-        self.metrics.log_dict(figures, key=module_id, window=1)
+        self.metrics.log_dict(metrics, key=module_id, window=1)
         return super().compute_loss_for_module(
             module_id=module_id, config=config, batch=batch, fwd_out=fwd_out
         )

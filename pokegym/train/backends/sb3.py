@@ -1,9 +1,7 @@
 """Our network as a Stable-Baselines3 model, and back."""
 
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,26 +15,16 @@ from stable_baselines3.common.vec_env import VecEnv, VecNormalize, VecTransposeI
 
 from pokegym.policies.network.model import Encoder, Network, Shape
 from pokegym.recording.seeds import resumed_seed, training_seed
-from pokegym.train.backends.protocol import open_envs
 from pokegym.train.config import Training
-from pokegym.train.metrics import Curves, Tally
-from pokegym.train.storage.checkpoint import Checkpoint, Notes, load_checkpoint, save_checkpoint
+from pokegym.train.metrics import Curves
+from pokegym.train.storage.checkpoint import Notes, TrainingState, load_checkpoint, save_checkpoint
 from pokegym.vector.env import PokemonVectorEnv
 from pokegym.vector.sb3 import SB3VecEnv
 
 _ALGORITHMS: dict[str, Any] = {"ppo": PPO, "masked-ppo": MaskablePPO, "recurrent-ppo": RecurrentPPO}
-# Where each of the network's modules lies in an SB3 policy.
-_PLACES = {
-    "encoder.": "features_extractor.encoder.",
-    "lstm.": "lstm_actor.",
-    "actor.0.": "mlp_extractor.policy_net.0.",
-    "actor.2.": "action_net.",
-    "critic.0.": "mlp_extractor.value_net.0.",
-    "critic.2.": "value_net.",
-}
 
 
-class _Features(BaseFeaturesExtractor):
+class _FeaturesExtractor(BaseFeaturesExtractor):
     def __init__(self, observation_space: gym.Space[Any], shape: Shape) -> None:
         super().__init__(observation_space, shape.width)
         self.encoder = Encoder(shape)
@@ -45,32 +33,21 @@ class _Features(BaseFeaturesExtractor):
         return self.encoder.forward(observation)
 
 
-class _Watcher(BaseCallback):
-    def __init__(
-        self, tallies: defaultdict[int, Tally], curves: Curves, on_step: Callable[[], bool]
-    ) -> None:
+class _RolloutCallback(BaseCallback):
+    def __init__(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         super().__init__()
-        self._tallies, self._curves, self._goes_on = tallies, curves, on_step
+        self._curves, self._should_continue = curves, on_step
 
     def _on_rollout_start(self) -> None:
         self._curves.begin_rollout(self.model.num_timesteps)
 
     def _on_step(self) -> bool:
         for index, info in enumerate(self.locals["infos"]):
-            self._tallies[index].add(info)
-            if self.locals["dones"][index]:
-                self._curves.add(self._tallies.pop(index).summary(info))
-        return self._goes_on()
+            self._curves.add_step(index, info, self.locals["dones"][index])
+        return self._should_continue()
 
     def _on_rollout_end(self) -> None:
         self._curves.end_rollout(self.model.num_timesteps)
-
-
-@contextmanager
-def open_learner(config: Training) -> Iterator["Sb3Learner"]:
-    """Yields a learner over envs in worker processes."""
-    with open_envs(config, config.num_envs, training=True) as envs:
-        yield Sb3Learner(config, envs)
 
 
 class Sb3Learner:
@@ -80,17 +57,14 @@ class Sb3Learner:
         model: The model, which learns from rewards scaled by their running spread.
     """
 
-    stage = "ppo"
-
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
         self._envs = envs
-        self._tallies: defaultdict[int, Tally] = defaultdict(Tally)
         spaces = envs.single_observation_space, envs.single_action_space
         self._shape = shape = Shape.of(*spaces, **config.network)
         self._scaler = VecNormalize(SB3VecEnv(envs), norm_obs=False, gamma=config.ppo.gamma)
         # Or SB3 would reorder the axes of any part that looks like an image, in training alone.
         self.model = _model(config, VecTransposeImage(self._scaler, skip=True), shape)
-        # A critic that starts with opinions drowns the small reward for a new tile in noise.
+        # A randomly initialised critic drowns the small reward for a new tile in noise.
         torch.nn.init.zeros_(self.model.policy.value_net.weight)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
 
@@ -98,10 +72,15 @@ class Sb3Learner:
     def steps(self) -> int:
         return int(self.model.num_timesteps)
 
+    @property
+    def stage(self) -> str:
+        return "ppo"
+
     def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         self.model.set_logger(curves.logger)
-        watcher = _Watcher(self._tallies, curves, on_step)
-        self.model.learn(1, watcher, log_interval=None, reset_num_timesteps=False)
+        self.model.learn(
+            1, _RolloutCallback(curves, on_step), log_interval=None, reset_num_timesteps=False
+        )
 
     def call_envs(self, method: str, *arguments: Any) -> Sequence[Any]:
         return self._envs.call(method, *arguments)
@@ -116,7 +95,7 @@ class Sb3Learner:
     def save(self, path: Path, notes: Notes) -> None:
         policy, spread = self.model.policy, self._scaler.ret_rms
         returns = float(spread.mean), float(spread.var), float(spread.count)
-        rest = Checkpoint(steps=self.steps, returns=returns, notes=notes)
+        rest = TrainingState(steps=self.steps, returns=returns, notes=notes)
         save_checkpoint(path, policy, policy.optimizer, rest)
 
     def load(self, path: Path) -> Notes:
@@ -130,9 +109,18 @@ class Sb3Learner:
     def _as_network(self, live: bool) -> Network:
         with torch.random.fork_rng([]):  # its first weights must not use up the learner's numbers
             network = Network(self._shape)
-        weights = self.model.policy.state_dict(keep_vars=live)
-        ours = {name: weights[_place(name)] for name in network.state_dict()}
-        network.load_state_dict(ours, assign=live)
+        policy = self.model.policy
+        sources = [
+            (network.encoder, policy.features_extractor.encoder),
+            (network.actor[0], policy.mlp_extractor.policy_net[0]),
+            (network.actor[2], policy.action_net),
+            (network.critic[0], policy.mlp_extractor.value_net[0]),
+            (network.critic[2], policy.value_net),
+        ]
+        if network.lstm is not None:
+            sources.append((network.lstm, policy.lstm_actor))
+        for ours, theirs in sources:
+            ours.load_state_dict(theirs.state_dict(keep_vars=live), assign=live)
         return network
 
 
@@ -145,7 +133,7 @@ def _model(config: Training, envs: VecEnv, shape: Shape) -> Any:
             envs,
             seed=config.seed,
             policy_kwargs={
-                "features_extractor_class": _Features,
+                "features_extractor_class": _FeaturesExtractor,
                 "features_extractor_kwargs": {"shape": shape},
                 "net_arch": [shape.width],
                 "activation_fn": torch.nn.ReLU,
@@ -155,8 +143,3 @@ def _model(config: Training, envs: VecEnv, shape: Shape) -> Any:
             },
             **config.ppo.model_dump(),
         )
-
-
-def _place(name: str) -> str:
-    ours = next(prefix for prefix in _PLACES if name.startswith(prefix))
-    return _PLACES[ours] + name.removeprefix(ours)

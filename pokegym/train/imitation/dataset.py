@@ -1,4 +1,4 @@
-"""What an imitating network learns from: observations, each with the action to take."""
+"""The dataset of imitation: observations, each labelled with an action."""
 
 import io
 from collections.abc import Mapping
@@ -23,10 +23,10 @@ Batch = dict[str, NDArray[Any]]
 
 
 class Dataset:
-    """A store that only grows. Those that the learner got wrong are drawn more often.
+    """An append-only dataset. Samples that the learner got wrong are drawn more often.
 
     Raises:
-        UsageError: So many lessons would take more than `MAX_BYTES`.
+        UsageError: So many samples would take more than `MAX_BYTES`.
     """
 
     def __init__(self, space: gym.spaces.Dict, capacity: int) -> None:

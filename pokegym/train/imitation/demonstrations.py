@@ -1,4 +1,4 @@
-"""Recorded runs as something to imitate."""
+"""Recorded runs as demonstrations."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -55,13 +55,13 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
     before: Transition | None = None
     for press in transitions(run, rom=config.all_env_args.get("rom"), **env_args):
         in_real_time = press.hold == press.frames < STEP_FRAMES
-        idle = in_real_time and (press.action == _NOOP or _goes_on(before, press))
+        idle = in_real_time and (press.action == _NOOP or _is_held(before, press))
         if press.action >= 0 and not press.undone and not idle:
             yield press
         before = press
 
 
-def _goes_on(before: Transition | None, press: Transition) -> bool:
+def _is_held(before: Transition | None, press: Transition) -> bool:
     if before is None or press.first or before.action != press.action:
         return False
     return np.array_equal(before.observation.get("place", ()), press.observation.get("place", ()))

@@ -1,4 +1,4 @@
-"""The guide's advice on every step of an env. Workers import this, so it needs no torch."""
+"""Labelling each step with the guide's action. Workers import this, so it needs no torch."""
 
 from typing import Any
 
@@ -7,19 +7,19 @@ import gymnasium as gym
 from pokegym.envs.episode import Info
 from pokegym.policies.baselines import GuidePolicy
 
-ADVICE = "advice"  # the key in `info`
+EXPERT_ACTION = "expert_action"  # the key in `info`
 
 
-class Advised(gym.Wrapper[Any, Any, Any, Any]):
-    """Puts into `info` the action that the guide would take next, whoever plays.
+class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
+    """Adds the guide's next action to `info`, whoever plays.
 
     Attributes:
-        advises: Whether it does, which costs time.
+        queries_expert: Set it to false to skip the guide, which costs time.
     """
 
     def __init__(self, env: gym.Env[Any, Any], starter: str | int | None = None) -> None:
         super().__init__(env)
-        self.advises = True
+        self.queries_expert = True
         self._guide = GuidePolicy(starter)
         self._guide.wrap(env)
 
@@ -28,11 +28,15 @@ class Advised(gym.Wrapper[Any, Any, Any, Any]):
     ) -> tuple[Any, Info]:
         observation, info = self.env.reset(seed=seed, options=options)
         self._guide.reset(0)
-        return observation, self._with_advice(observation, info)
+        return observation, self._with_expert_action(observation, info)
 
     def step(self, action: Any) -> Any:
         observation, *outcome, info = self.env.step(action)
-        return observation, *outcome, self._with_advice(observation, info)
+        return observation, *outcome, self._with_expert_action(observation, info)
 
-    def _with_advice(self, observation: Any, info: Info) -> Info:
-        return info | {ADVICE: self._guide.act(observation, info)} if self.advises else info
+    def _with_expert_action(self, observation: Any, info: Info) -> Info:
+        return (
+            info | {EXPERT_ACTION: self._guide.act(observation, info)}
+            if self.queries_expert
+            else info
+        )

@@ -1,9 +1,7 @@
-"""Imitation ahead of PPO: cloning, then DAgger, then PPO that keeps rehearsing the lessons."""
+"""Behaviour cloning, then DAgger, then PPO with an auxiliary cloning loss."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
@@ -14,66 +12,54 @@ import torch
 from numpy.typing import NDArray
 from pydantic import NonNegativeInt
 
+from pokegym.config.record import Record
 from pokegym.errors import UsageError
-from pokegym.policies.network.model import Network, choose
-from pokegym.recording.format.record import Record
+from pokegym.policies.network.model import choose
 from pokegym.recording.seeds import resumed_seed
-from pokegym.train.backends.protocol import CLONE, DAGGER, PPO, open_envs
+from pokegym.train.backends.protocol import CLONE, DAGGER, PPO
 from pokegym.train.backends.sb3 import Sb3Learner
 from pokegym.train.config import Imitation, Training
 from pokegym.train.imitation.dataset import Batch, Dataset
 from pokegym.train.imitation.demonstrations import decisions, recorded_runs
-from pokegym.train.imitation.expert import ADVICE
-from pokegym.train.metrics import Curves, Tally
+from pokegym.train.imitation.expert import EXPERT_ACTION
+from pokegym.train.metrics import Curves
 from pokegym.train.storage.checkpoint import Notes
-from pokegym.train.storage.folder import LESSONS
+from pokegym.train.storage.folder import DATASET
 from pokegym.vector.env import PokemonVectorEnv
 
 _UPDATES_AT_ONCE = 200  # while cloning, between two chances to stop
 _FIRST_GUIDE_SHARE = 0.5  # of DAgger's presses; it falls to none by half way
 _LAST_RATE_SHARE = 0.05  # of the learning rate, to which DAgger lowers it
-_SURE = 0.8  # a lesson is missed if the learner gave its action less probability
+_MIN_PROBABILITY = 0.8  # a sample is missed if the learner gave its action less probability
 
 
 class _Progress(Record):
     """How far imitation has come, in a checkpoint's notes."""
 
-    lessons: NonNegativeInt
+    lessons: NonNegativeInt  # the stored key for the size of the dataset
     runs_read: NonNegativeInt
     updates: NonNegativeInt
     cloned: bool
     handed_over: bool
 
 
-@contextmanager
-def open_learner(config: Training) -> Iterator["ImitatingLearner"]:
-    """Yields a learner over envs in worker processes."""
-    with open_envs(config, config.num_envs, training=True) as envs:
-        yield ImitatingLearner(config, envs)
-
-
-class ImitatingLearner:
-    """Teaches an SB3 learner's own weights, and then hands over to it."""
+class ImitatingLearner(Sb3Learner):
+    """An SB3 learner whose weights are trained by imitation first."""
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
-        self._config, self._plan, self._envs = config, cast(Imitation, config.imitation), envs
+        self._config, self._plan = config, cast(Imitation, config.imitation)
         self._runs, self._runs_read, self._updates = recorded_runs(config), 0, 0
         self._space = cast(gym.spaces.Dict, envs.single_observation_space)
         rounding = 2 * config.ppo.n_steps * config.num_envs
         presses = sum(max(run.steps, 0) for run in self._runs)
-        self._lessons = Dataset(self._space, presses + self._plan.steps + rounding)
-        self._ppo = Sb3Learner(config, envs)
-        self._network = self._ppo.live_network()
-        self._optimizer: torch.optim.Optimizer = self._ppo.model.policy.optimizer
+        self._dataset = Dataset(self._space, presses + self._plan.steps + rounding)
+        super().__init__(config, envs)
+        self._network = self.live_network()
+        self._optimizer: torch.optim.Optimizer = self.model.policy.optimizer
         self._rng = np.random.default_rng(config.seed)
         self._cloned = self._handed_over = self._anchored = False
         self._seen: tuple[Batch, list[dict[str, Any]]] | None = None
-        self._tallies: defaultdict[int, Tally] = defaultdict(Tally)
         self._losses: list[float] = []
-
-    @property
-    def steps(self) -> int:
-        return self._ppo.steps
 
     @property
     def stage(self) -> str:
@@ -87,51 +73,45 @@ class ImitatingLearner:
         elif self.stage == DAGGER:
             self._dagger(curves, on_step)
         else:
-            self._hand_over()
-            self._ppo.learn(curves, on_step)
+            self._start_ppo()
+            super().learn(curves, on_step)
         if self._losses:
             curves.logger.record("imitation/loss", fmean(self._losses))
             self._losses.clear()
 
-    def call_envs(self, method: str, *arguments: Any) -> Sequence[Any]:
-        return self._ppo.call_envs(method, *arguments)
-
-    def network(self) -> Network:
-        return self._ppo.network()
-
     def save(self, path: Path, notes: Notes) -> None:
-        self._lessons.save(path.with_name(LESSONS))
+        self._dataset.save(path.with_name(DATASET))
         own = _Progress(
-            lessons=len(self._lessons),
+            lessons=len(self._dataset),
             runs_read=self._runs_read,
             updates=self._updates,
             cloned=self._cloned,
             handed_over=self._handed_over,
         )
-        self._ppo.save(path, notes | {"imitation": own.model_dump()})
+        super().save(path, notes | {"imitation": own.model_dump()})
 
     def load(self, path: Path) -> Notes:
-        notes = self._ppo.load(path)
+        notes = super().load(path)
         own = _Progress.checked(notes.get("imitation"), path)
         self._runs_read, self._updates = own.runs_read, own.updates
         self._cloned, self._handed_over = own.cloned, own.handed_over
-        self._lessons.load(path.with_name(LESSONS), own.lessons)
+        self._dataset.load(path.with_name(DATASET), own.lessons)
         self._rng = np.random.default_rng([self._config.seed, self.steps, self._updates])
         return notes
 
     def _clone(self, curves: Curves, on_step: Callable[[], bool]) -> None:
-        """Reads one run, or watches one rollout of the guide, or studies for a while."""
-        plan, lessons = self._plan, self._lessons
+        """Reads one run, collects one rollout of the guide, or takes some gradient steps."""
+        plan, dataset = self._plan, self._dataset
         if self._runs_read < len(self._runs):
             self._read_run()
         elif self.steps < plan.guide_steps * plan.clones_guide:
             self._play(curves, on_step, guide_share=1, noise=0)
             return
-        elif not len(lessons):
+        elif not len(dataset):
             raise UsageError("The runs in imitation.clone hold no press to learn from.")
         else:
-            wanted = math.ceil(plan.epochs * len(lessons) / plan.batch_size)
-            self._study(min(wanted - self._updates, _UPDATES_AT_ONCE), plan.learning_rate)
+            wanted = math.ceil(plan.epochs * len(dataset) / plan.batch_size)
+            self._fit(min(wanted - self._updates, _UPDATES_AT_ONCE), plan.learning_rate)
             self._cloned = self._updates >= wanted
         on_step()
 
@@ -141,7 +121,7 @@ class ImitatingLearner:
             if any(seen[name].shape != part.shape for name, part in self._space.items()):
                 folder = self._runs[self._runs_read].folder
                 raise UsageError(f"{folder} has another screen size. Clone it with obs_type=ram.")
-            self._lessons.add(seen, press.action, missed=False)
+            self._dataset.add(seen, press.action, missed=False)
         self._runs_read += 1
 
     def _dagger(self, curves: Curves, on_step: Callable[[], bool]) -> None:
@@ -149,12 +129,12 @@ class ImitatingLearner:
         left = min((plan.steps - before) / plan.dagger_steps, 1)
         self._play(curves, on_step, _FIRST_GUIDE_SHARE * max(2 * left - 1, 0), plan.noise)
         updates = math.ceil((self.steps - before) * plan.replays / plan.batch_size)
-        self._study(updates, plan.learning_rate * max(left, _LAST_RATE_SHARE))
+        self._fit(updates, plan.learning_rate * max(left, _LAST_RATE_SHARE))
 
     def _play(
         self, curves: Curves, on_step: Callable[[], bool], guide_share: float, noise: float
     ) -> None:
-        """Plays one rollout, and keeps the guide's advice on each of its states."""
+        """Plays one rollout, and labels each of its states with the guide's action."""
         envs, rng, count = self._envs, self._rng, self._envs.num_envs
         if self._seen is None:
             self._seen = envs.reset_each(seed=resumed_seed(self._config.seed, self.steps))
@@ -162,48 +142,46 @@ class ImitatingLearner:
         agreement = []
         for _ in range(self._config.ppo.n_steps):
             observations, infos = self._seen
-            actions = advice = np.array([info[ADVICE] for info in infos])
+            actions = expert = np.array([info[EXPERT_ACTION] for info in infos])
             missed = np.zeros(count, np.bool_)
             if guide_share < 1:
-                own, chances = self._consider(observations, advice)
-                actions = np.where(rng.random(count) < guide_share, advice, own)
-                slips = rng.integers(self._network.shape.choices[0], size=count)
-                actions = np.where(rng.random(count) < noise, slips, actions)
-                missed = chances < _SURE
-                agreement.append(chances.mean())
-            self._lessons.add(observations, advice, missed)
+                own, probabilities = self._predict(observations, expert)
+                actions = np.where(rng.random(count) < guide_share, expert, own)
+                random_actions = rng.integers(self._network.shape.choices[0], size=count)
+                actions = np.where(rng.random(count) < noise, random_actions, actions)
+                missed = probabilities < _MIN_PROBABILITY
+                agreement.append(probabilities.mean())
+            self._dataset.add(observations, expert, missed)
             observations, *_, infos = envs.step_each(actions)
             self._seen = observations, infos
-            self._ppo.model.num_timesteps += count
+            self.model.num_timesteps += count
             for index, info in enumerate(infos):
-                self._tallies[index].add(info.get("final_info", info))
-                if "final_info" in info:
-                    curves.add(self._tallies.pop(index).summary(info["final_info"]))
+                curves.add_step(index, info.get("final_info", info), "final_info" in info)
             if not on_step():
                 break
         if agreement:
             curves.logger.record("imitation/agreement", fmean(agreement))
         curves.end_rollout(self.steps)
 
-    def _consider(self, observations: Batch, advice: NDArray[Any]) -> tuple[Any, Any]:
+    def _predict(self, observations: Batch, expert: NDArray[Any]) -> tuple[Any, Any]:
         """Returns the learner's own actions, and the probability that it gives the guide's."""
         with torch.no_grad():
             logits = self._logits(observations).cpu()
-        own = choose(logits, self._network.shape, None, [self._rng] * len(advice))
-        return own, logits.softmax(1).numpy()[np.arange(len(advice)), advice]
+        own = choose(logits, self._network.shape, None, [self._rng] * len(expert))
+        return own, logits.softmax(1).numpy()[np.arange(len(expert)), expert]
 
-    def _study(self, updates: int, learning_rate: float) -> None:
+    def _fit(self, updates: int, learning_rate: float) -> None:
         for group in self._optimizer.param_groups:
             group["lr"] = learning_rate
         for _ in range(updates):
             self._optimizer.zero_grad()
-            self._rehearse()
+            self._cloning_gradient()
             self._optimizer.step()
         self._updates += updates
 
-    def _rehearse(self, weight: float = 1) -> None:
-        """Adds the gradient of one batch of lessons."""
-        observations, actions = self._lessons.draw(self._plan.batch_size, self._rng)
+    def _cloning_gradient(self, weight: float = 1) -> None:
+        """Adds the gradient of the cloning loss on one batch."""
+        observations, actions = self._dataset.draw(self._plan.batch_size, self._rng)
         logits = self._logits(observations)
         loss = torch.nn.functional.cross_entropy(
             logits, torch.from_numpy(actions).to(logits.device)
@@ -212,18 +190,18 @@ class ImitatingLearner:
         self._losses.append(loss.item())
 
     def _logits(self, observations: Batch) -> torch.Tensor:
-        device = self._ppo.model.device
+        device = self.model.device
         batch = {name: torch.as_tensor(part, device=device) for name, part in observations.items()}
         logits: torch.Tensor = self._network(batch)[0]
         return logits
 
-    def _hand_over(self) -> None:
+    def _start_ppo(self) -> None:
         if not self._handed_over:
             self._optimizer.state.clear()  # imitation's gradients are of another size than PPO's
             self._handed_over = True
         if not self._anchored:
             self._anchored = True
             if self._plan.steps:
-                self._envs.set_attr("advises", False)
+                self._envs.set_attr("queries_expert", False)
             if anchor := self._plan.anchor:
-                self._optimizer.register_step_pre_hook(lambda *_: self._rehearse(anchor))
+                self._optimizer.register_step_pre_hook(lambda *_: self._cloning_gradient(anchor))

@@ -8,12 +8,12 @@ from typing import Any
 
 import torch
 
+from pokegym.config.record import Natural, Record, check_format
 from pokegym.errors import StateError
 from pokegym.files import read_file, write_file
 from pokegym.games.zips import ZipError, unzip
-from pokegym.recording.format.record import Record, Tally, check_format
 
-_FORMAT = 1  # of this file, and of the lessons that it counts
+_FORMAT = 1  # of this file, and of the dataset that it counts
 _COPIES = 3  # of each weight: itself, and Adam's two moments
 _OTHER_BYTES = 16 << 20
 _MISFIT = (LookupError, ValueError, TypeError, AttributeError, RuntimeError)
@@ -22,23 +22,23 @@ _DAMAGE = (ZipError, pickle.UnpicklingError, EOFError, *_MISFIT)
 Notes = dict[str, Any]
 
 
-class Checkpoint(Record):
+class TrainingState(Record):
     """What the file holds besides `weights` and `optimizer`.
 
     Attributes:
         steps: The steps learned from.
-        returns: The back end's three running figures of the discounted return.
+        returns: The back end's three running statistics of the discounted return.
         notes: What the trainer, and imitation, need to go on.
     """
 
     format: int = _FORMAT
-    steps: Tally
+    steps: Natural
     returns: tuple[float, float, float]
     notes: Notes
 
 
 def save_checkpoint(
-    path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer, rest: Checkpoint
+    path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer, rest: TrainingState
 ) -> None:
     """Writes the file, whole or not at all."""
     file = io.BytesIO()
@@ -49,7 +49,7 @@ def save_checkpoint(
 
 def load_checkpoint(
     path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer
-) -> Checkpoint:
+) -> TrainingState:
     """Puts a file's tensors into a module and its optimizer, and returns the rest.
 
     Raises:
@@ -64,7 +64,7 @@ def load_checkpoint(
         raise StateError(f"{path} is damaged.") from error
     if isinstance(state, dict):
         check_format(state, _FORMAT, path)
-    rest = Checkpoint.checked(state, path)
+    rest = TrainingState.checked(state, path)
     try:
         module.load_state_dict(state["weights"])
         optimizer.load_state_dict(state["optimizer"])

@@ -1,4 +1,4 @@
-"""A hash of what a training config only names: the user's code, start files and cloned runs."""
+"""A hash of what a training config refers to: the user's code, start files and cloned runs."""
 
 import ast
 import hashlib

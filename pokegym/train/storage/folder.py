@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from pokegym import trust
+from pokegym.config.record import check_format
 from pokegym.config.yaml_files import read_yaml, yaml_text
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, refuse_links, user_path, write_file
-from pokegym.recording.folders import check_empty
-from pokegym.recording.format.record import check_format
-from pokegym.recording.recorder import sole_writer
+from pokegym.files import StrPath, user_path, write_file
+from pokegym.recording.lock import own_folder
 from pokegym.train.config import CONFIG_FORMAT, Training
 from pokegym.train.sweep import overridden
 
 CONFIG, GRID, CHECKPOINT, HISTORY = "config.yaml", "grid.yaml", "checkpoint.pt", "history.json"
-TENSORBOARD, CURRICULUM, IMITATION, LESSONS = "tensorboard", "curriculum", "imitation", "lessons"
+TENSORBOARD, CURRICULUM, IMITATION, DATASET = "tensorboard", "curriculum", "imitation", "lessons"
 TEST, RANDOM, BLIND = EVALUATIONS = "test", "random", "blind"
 UNSCORED = ".unscored"  # exists while the evaluations are of the network as it was before a resume
 
@@ -70,11 +69,8 @@ def _checked(values: dict[str, Any], path: Path, given: dict[str, Any] | None) -
 @contextmanager
 def claimed(folder: Path, config: Training, resume: bool) -> Iterator[None]:
     """Holds a folder for a training, and keeps the config in it."""
-    if folder.is_dir() and not (folder / CONFIG).exists():
-        check_empty(folder)
-    refuse_links(folder, *(path.name for path in folder.glob("*")))
-    trust.remember(config.model_dump() | {"env_args": config.all_env_args})
-    with sole_writer(folder):
+    with own_folder(folder, CONFIG):
+        trust.remember(config.model_dump() | {"env_args": config.all_env_args})
         if resume:
             _check_resumable(folder, config)
             if (folder / TEST).exists() and config != saved_config(folder):
@@ -83,7 +79,7 @@ def claimed(folder: Path, config: Training, resume: bool) -> Iterator[None]:
             shutil.rmtree(folder / TENSORBOARD)
         elif (folder / CONFIG).exists():
             raise _in_use(folder)
-        for name in ("", CURRICULUM, IMITATION, LESSONS):
+        for name in ("", CURRICULUM, IMITATION, DATASET):
             for left_by_a_kill in (folder / name).glob(".*.partial"):
                 left_by_a_kill.unlink()
         write_file(folder / CONFIG, config.to_yaml().encode())
@@ -94,11 +90,8 @@ def claim_grid(
     folder: Path, values: dict[str, Any], trainings: dict[str, Training], resume: bool
 ) -> None:
     """Keeps a grid's config in its folder, from which it can be resumed."""
-    if folder.is_dir() and not (folder / GRID).exists():
-        check_empty(folder)
-    refuse_links(folder, *(path.name for path in folder.glob("*")))
-    trust.remember(values)
-    with sole_writer(folder):
+    with own_folder(folder, GRID):
+        trust.remember(values)
         begun = [path.parent for path in folder.glob(f"*/{CONFIG}")]
         if resume:
             for each in begun:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from pokegym.config.record import Record
+from pokegym.cpus import usable_cpus
 from pokegym.files import write_file
-from pokegym.recording.format.record import Record
-from pokegym.vector.cpus import usable_cpus
 
 _MAX_POINTS = 120  # of the training episodes' curve
 _DIGITS = 3

@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from pokegym.evaluation.config import Rules
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm import caller
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 from tests.policies.llm.servers import KEY, Server
 
@@ -54,7 +54,7 @@ def play(tmp_path):
                     f"{policy.provider}:{model}", base_url=policy.url, **policy_args
                 )
             env = {"start": "exit-house", "stall_steps": None} | (env or {})
-            stack.enter_context(seated(policy, "PokegymPractice-v0", **env))
+            stack.enter_context(attached(policy, "PokegymPractice-v0", **env))
             folder = folder or tmp_path / f"run-{next(numbers)}"
             return stack.enter_context(Runner(folder, policy, seed=0, rules=Rules(**rules or {})))
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pokegym.evaluation.config import Rules
 from pokegym.policies.llm.policy import LLMPolicy
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
+from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
 from tests.policies.llm.reader import Reader
 
@@ -14,7 +14,7 @@ from tests.policies.llm.reader import Reader
 def test_a_script_that_reads_the_text_and_calls_tools_earns_the_badge(rom, tmp_path, title):
     rom(title)
     with (
-        seated(LLMPolicy(Reader()), f"Pokemon{title}-v0") as policy,
+        attached(LLMPolicy(Reader()), f"Pokemon{title}-v0") as policy,
         Runner(tmp_path / "run", policy, seed=0, rules=Rules(max_turns=599)) as episode,
     ):
         result = episode.play()

@@ -8,7 +8,7 @@ from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Note
 from pokegym.policies.llm import Answer, Provider, ProviderError, Usage
 from pokegym.policies.llm.context import Context, estimate_tokens
-from pokegym.policies.llm.figures import figures, forecasts, lines
+from pokegym.policies.llm.metrics import forecasts, lines, metrics
 from pokegym.policies.llm.policy import LLMPolicy
 from pokegym.policies.llm.settings import Settings
 from pokegym.recording.format.run import Run
@@ -108,7 +108,7 @@ def test_a_price_comes_from_the_table_and_an_unknown_one_is_never_zero(serve, pl
     with pytest.raises(UsageError, match=r"price of anthropic:model is unknown.*--price"):
         play(server, {"budget": 1}).step()
     assert not server.bodies
-    assert figures([steps(play(server), 1)])["dollars_per_hour"] is None
+    assert metrics([steps(play(server), 1)])["dollars_per_hour"] is None
     (turn,) = steps(play(server, {"budget": 1}, model="claude-haiku-4-5"), 1)
     assert turn["usage"]["cost_usd"] == pytest.approx((800 * 1 + 200 * 0.1 + 50 * 5) / 1e6)
 
@@ -229,7 +229,7 @@ def test_a_stand_in_is_marked_and_never_counted(play):
     episode = play(find_policy("stand-in:uniform"))
     turns = steps(episode, 3)
     assert all(turn["stand_in"] for turn in turns) and "stand-in" in episode.finish().aids
-    assert figures([turns]) == {"turns": 0, "stand_in_turns": 3}
+    assert metrics([turns]) == {"turns": 0, "stand_in_turns": 3}
 
 
 def test_forecasts_are_scored_beside_a_constant():
@@ -243,7 +243,7 @@ def test_forecasts_are_scored_beside_a_constant():
     assert many["constant_brier"] == 0.1875 and many["excess_interval"][1] < 0
     assert few["brier_interval"][0] < many["brier_interval"][0] < 0.06 < many["brier_interval"][1]
     rest = {"stand_in": False, "usage": {}, "latency": 1, "seconds": 2, "model": "m"}
-    found = figures([[t | rest | {"invalid": False, "fallback": False} for t in turns(2)]])
+    found = metrics([[t | rest | {"invalid": False, "fallback": False} for t in turns(2)]])
     assert found["decisions_per_second"] == 0.5 and "too small" in lines(found)["Forecasts"]
 
 

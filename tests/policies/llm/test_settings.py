@@ -68,7 +68,7 @@ def test_a_dotenv_file_is_read_however_it_was_saved(tmp_path, text):
     ("data", "message"),
     [
         (DOTENV.encode("utf-16"), "not UTF-8 text. Save it as UTF-8"),
-        (DOTENV.encode("utf-16-le"), "not UTF-8 text. Save it as UTF-8"),
+        (DOTENV.encode("utf-16-le"), "line 1: write NAME=value in UTF-8"),
         (f"\n\nOPENAI_API_KEY: {KEY}\n".encode(), "line 3: write NAME=value"),
         (f'OPENAI_API_KEY="{KEY}\n'.encode(), "line 1: .* close any quotes"),
         (f"OPENAI_API_KEY=\u201c{KEY}\u201d".encode(), "OPENAI_API_KEY has curly quotes"),
@@ -101,8 +101,8 @@ def test_a_config_escalates_with_no_supervisor_of_its_own(cli, serve, tmp_path):
     server = serve()
     server.default = Say(calls=(("press_buttons", {"buttons": ["wait"] * 20}),))
     policy_args = {"base_url": server.url, "escalate": "compatible:strong"}
-    entrant = {"policy": "compatible:weak", "policy_args": policy_args}
-    config = {"env": PRACTICE, "policies": [entrant], "episodes": 1, "max_turns": 7}
+    entry = {"policy": "compatible:weak", "policy_args": policy_args}
+    config = {"env": PRACTICE, "policies": [entry], "episodes": 1, "max_turns": 7}
     (tmp_path / "a.json").write_text(json.dumps(config))
     assert cli("eval", "a.json", "--no-tensorboard")[0] == 0
     assert (server.bodies[0]["model"], server.bodies[-1]["model"]) == ("weak", "strong")

@@ -76,10 +76,10 @@ def test_the_preset_is_shown_the_game_and_its_reply_is_played(game):
     assert not any(part in second["prompt"] for part in ("goto_map(name)", said))
     assert not Path("owned").exists()
 
-    card = turn(game, 1)
-    assert (card["summary"], card["reasoning"]) == ("goto_map(Fernwick)", "Out.")
-    assert (card["prompt"], card["tool_calls"]) == (first["prompt"], [OUT["action"]])
-    assert card["pictures"] and card["step"] > card["from_step"]
+    metadata = turn(game, 1)
+    assert (metadata["summary"], metadata["reasoning"]) == ("goto_map(Fernwick)", "Out.")
+    assert (metadata["prompt"], metadata["tool_calls"]) == (first["prompt"], [OUT["action"]])
+    assert metadata["pictures"] and metadata["step"] > metadata["from_step"]
     assert "session_id: chat-0" in game.get("/api/agents/log")["text"]
 
 

@@ -42,7 +42,7 @@ def scrub(page, step):
     """Moves the scrubber, and waits until that step is on show."""
     expect(page.locator("#scrubber")).not_to_have_attribute("max", "0")
     page.locator("#scrubber").fill(str(step))
-    expect(page.locator("#moment[data-status=paused]")).to_have_text(f"Step {step:,}")
+    expect(page.locator("#position[data-status=paused]")).to_have_text(f"Step {step:,}")
 
 
 def figure(page, label, within="aside"):

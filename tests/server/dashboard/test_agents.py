@@ -19,21 +19,21 @@ def test_a_turn_opens_down_to_the_raw_prompt(server, visit):
     expect(page.locator("#objectives li > div")).to_have_text(["Win", "Get out", "Stretch"])
     expect_picture(page, server.http.get("/screenshot").content)
 
-    card = page.locator(".turn").first
-    expect(card).to_contain_text("920 tokens · $0.010")
-    card.locator("summary").click()
+    metadata = page.locator(".turn").first
+    expect(metadata).to_contain_text("920 tokens · $0.010")
+    metadata.locator("summary").click()
     for title, text in {
         "Reasoning": "I will go right.",
         "Tool call": 'press_buttons {"buttons":["right"]}',
         "Result": "Pressed 1 of 1",
         "Observation": "Place: Bedroom",
     }.items():
-        expect(card.locator(f"section:has(h3:text-is('{title}'))")).to_contain_text(text)
+        expect(metadata.locator(f"section:has(h3:text-is('{title}'))")).to_contain_text(text)
     expect(figure(page, "Input tokens", ".turn")).to_have_text("900")
-    expect(card.locator("img")).to_have_js_property("naturalWidth", 480)
+    expect(metadata.locator("img")).to_have_js_property("naturalWidth", 480)
     for title, text in {"Raw prompt": "name: write_note", "Raw reply": "Off I go."}.items():
-        card.get_by_text(title).click()
-        expect(card.locator(".fold", has_text=title).locator("pre")).to_contain_text(text)
+        metadata.get_by_text(title).click()
+        expect(metadata.locator(".fold", has_text=title).locator("pre")).to_contain_text(text)
 
     page.get_by_role("tab", name="Context").click()
     expect(page.locator("#context")).to_contain_text("The stairs are near.")
@@ -111,11 +111,11 @@ def test_the_panels_follow_the_game_to_its_badge(server, visit):
     expect(figure(page, "Play time")).to_have_text(re.compile(rf":{state['play_time'] % 60:02}$"))
     expect(figure(page, "Steps")).to_have_text(f"{scene['step']:,}")
     expect(page.locator(".badge")).to_have_text(["Cairn"])
-    card = page.locator(".member")
-    expect(card.locator(".health small")).to_have_text(f"{member['hp']}/{member['max_hp']}")
-    expect(card.locator(".tags .tag")).to_have_text(member["types"])
+    metadata = page.locator(".member")
+    expect(metadata.locator(".health small")).to_have_text(f"{member['hp']}/{member['max_hp']}")
+    expect(metadata.locator(".tags .tag")).to_have_text(member["types"])
     moves = [f"{move['name']}{move['pp']}/{move['max_pp']}" for move in member["moves"]]
-    expect(card.locator(".moves li")).to_have_text(moves)
+    expect(metadata.locator(".moves li")).to_have_text(moves)
 
     first, second = (milestone["spent"]["steps"] for milestone in scene["milestones"][:2])
     row = page.locator("#milestones tr", has_text="Exit House")
@@ -123,7 +123,7 @@ def test_the_panels_follow_the_game_to_its_badge(server, visit):
     press(page, "Exit House")
     expect(page.locator("#place")).to_have_text("Fernwick")
     expect(page.locator("#score")).to_have_text("2 of 8")
-    expect(card).to_have_count(0)
+    expect(metadata).to_have_count(0)
 
 
 def test_markup_and_odd_values_from_an_outside_agent_stay_text(server, visit):

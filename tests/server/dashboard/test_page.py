@@ -42,7 +42,7 @@ def test_the_keyboard_alone_launches_reads_steers_and_rewinds(server, visit):
     expect(page.locator("#help")).to_contain_text("Grid overlay")
     for key in ("Escape", "t", "Home", "ArrowRight"):
         keys.press(key)
-    expect(page.locator("#moment")).to_have_text("Step 1")
+    expect(page.locator("#position")).to_have_text("Step 1")
     tab_to(page, "#rewind")
     keys.press("Enter")
     expect(figure(page, "Rewinds")).to_have_text("1")
@@ -126,7 +126,7 @@ def test_every_panel_fits_a_laptop_with_a_full_party(server, visit):
     expect(page.locator(".member .meter[data-tone=bad]")).to_have_count(6)
     for width, height in ((1366, 650), (1440, 900)):  # the first is 768 less a browser's bars
         page.set_viewport_size({"width": width, "height": height})
-        for part in ("open-help", "stage", "party", "send", "tally", "milestones", "live"):
+        for part in ("open-help", "stage", "party", "send", "counts", "milestones", "live"):
             expect(page.locator(f"#{part}")).to_be_in_viewport(ratio=0.99)
 
 

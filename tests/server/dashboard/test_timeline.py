@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pokegym.evaluation.config import Rules, Storage
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Policy
 from pokegym.recording.attach import seat
+from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
 from tests.server.dashboard.browser import expect_picture, figure, press, scrub
 
@@ -43,9 +43,9 @@ def walked(server):
     return moments
 
 
-def expect_moment(page, moment):
-    expect_picture(page, moment[0])
-    expect(page.locator(".place small")).to_contain_text(moment[1])
+def expect_moment(page, frozen):
+    expect_picture(page, frozen[0])
+    expect(page.locator(".place small")).to_contain_text(frozen[1])
 
 
 def test_scrubbing_and_playing_only_look(server, walked, visit):
@@ -59,7 +59,7 @@ def test_scrubbing_and_playing_only_look(server, walked, visit):
     page.reload()
     expect_moment(page, walked[2])
     press(page, "Play the record")
-    expect(page.locator("#moment")).to_have_text("Live")
+    expect(page.locator("#position")).to_have_text("Live")
     expect_moment(page, walked[4])
     assert server.get("/api/dashboard/live")["scene"]["step"] == 4
 
@@ -69,7 +69,7 @@ def test_rewinding_and_branching(server, walked, visit):
     trunk = server.get("/api/dashboard/live")["run"]
     scrub(page, 1)
     press(page, "Rewind here")
-    expect(page.locator("#moment")).to_have_text("Live")
+    expect(page.locator("#position")).to_have_text("Live")
     expect(figure(page, "Rewinds")).to_have_text("1")
     expect_moment(page, walked[1])
     expect(page.locator("#marks [data-type=restore]")).to_have_count(1)
@@ -89,8 +89,8 @@ def test_checkpoints_are_saved_loaded_branched_and_uploaded(server, walked, visi
     page.locator("#tab-checkpoints").click()
     page.get_by_label("Checkpoint name").fill("By the bed")
     press(page, "Save")
-    card = page.locator(".checkpoints li", has_text="By the bed")
-    expect(card.locator("img")).to_have_js_property("naturalWidth", 80)
+    metadata = page.locator(".checkpoints li", has_text="By the bed")
+    expect(metadata.locator("img")).to_have_js_property("naturalWidth", 80)
 
     (tmp_path / "notes.state").write_text("not a state")
     page.locator("#upload-file").set_input_files(tmp_path / "notes.state")
@@ -121,7 +121,7 @@ def test_a_run_with_frames_opens_without_its_rom(server, visit):
     page = visit(server)
     page.locator("#open-library").click()
     page.locator("#runs").get_by_role("button", name="Watch").click()
-    expect(page.locator("#moment")).to_have_text("Step 20")
+    expect(page.locator("#position")).to_have_text("Step 20")
     scrub(page, 1)
     expect_picture(page, sorted((folder / "frames").iterdir())[1].read_bytes())
     expect(page.locator("#place")).to_contain_text("Bedroom")
@@ -151,13 +151,13 @@ def test_an_open_card_stays_put_while_turns_arrive(server, visit):
     for _ in range(20):
         server.post("/api/turns", summary="wait", reasoning="Nothing to do.")
     page = visit(server)
-    card = page.locator(".turn[data-number='19']")
-    card.locator("summary").click()
-    expect(card.locator("h3").first).to_have_text("Reasoning")
-    top = card.bounding_box()["y"]
+    metadata = page.locator(".turn[data-number='19']")
+    metadata.locator("summary").click()
+    expect(metadata.locator("h3").first).to_have_text("Reasoning")
+    top = metadata.bounding_box()["y"]
     for _ in range(130):
         server.post("/api/turns", summary="wait")
     expect(page.locator("#turn-count")).to_have_text("150")
-    assert card.bounding_box()["y"] == top
+    assert metadata.bounding_box()["y"] == top
     page.locator("#turns").get_by_role("button", name="newer").click()
     expect(page.locator(".turn[data-number='150']")).to_be_in_viewport()

@@ -1,4 +1,4 @@
-"""Which address a provider's key goes to."""
+"""Choosing a provider's base URL and API key, so that no key reaches the wrong server."""
 
 import os
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from pokegym.policies.llm.settings import plain_url
 
 
 @dataclass(frozen=True)
-class Access:
+class Credentials:
     """A provider's address and key.
 
     Attributes:
@@ -23,7 +23,9 @@ class Access:
     from_file: bool = False
 
 
-def find_access(name: str, key_variable: str, default_url: str | None, given: str | None) -> Access:
+def find_credentials(
+    name: str, key_variable: str, default_url: str | None, given: str | None
+) -> Credentials:
     """Returns the provider's own address, or one that whoever gave the key gave for this provider.
 
     Args:
@@ -35,7 +37,7 @@ def find_access(name: str, key_variable: str, default_url: str | None, given: st
     found, own = variables(), f"{name.upper()}_BASE_URL"
     key = found.get(key_variable, "").strip()
     if given:
-        return Access(given, key)
+        return Credentials(given, key)
     # An address that names no provider is that of the one which has none of its own.
     variable = ADDRESS if default_url is None and ADDRESS in found else own
     if not (url := found.get(variable, default_url)):
@@ -50,4 +52,4 @@ def find_access(name: str, key_variable: str, default_url: str | None, given: st
             f".env sets {variable}, but {key_variable} comes from the environment, so it is not "
             f"sent there. Set both in the same place, or remove {variable} from .env."
         )
-    return Access(url, key, from_file)
+    return Credentials(url, key, from_file)

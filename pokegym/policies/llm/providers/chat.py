@@ -1,16 +1,16 @@
 """Chat Completions: any compatible server, Gemini and OpenRouter."""
 
-import ipaddress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from pokegym.config.hosts import is_loopback
+from pokegym.images import data_url
 from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED, Answer, Request, Usage
 from pokegym.policies.llm.providers.remote import (
     TOP_TOKENS,
     Remote,
     count,
-    data_url,
     first_tokens,
     given,
     plain_call,
@@ -23,7 +23,7 @@ _FAULTS = {"length": CUT, "content_filter": REFUSED}
 
 
 class Chat(Remote):
-    """What the three have in common."""
+    """The base of providers that speak Chat Completions."""
 
     _is_gemini = False
 
@@ -102,11 +102,7 @@ class Compatible(Chat):
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
-        host = urlsplit(self.url).hostname or ""
-        try:
-            self.free = host == "localhost" or ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            self.free = False
+        self.free = is_loopback(urlsplit(self.url).hostname or "")
         self.max_workers = 1 if self.free else None
 
 

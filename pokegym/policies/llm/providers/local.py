@@ -9,8 +9,8 @@ from typing import Any
 from PIL import Image
 
 from pokegym.errors import SetupError, UsageError, needs_extra
+from pokegym.images import encoded
 from pokegym.policies.llm.provider import CUT, Answer, Provider, Request, Usage
-from pokegym.policies.llm.providers.remote import encoded
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError
 from pokegym.wrappers.heads.toolbox import signature
 from pokegym.wrappers.text_lines import clip
@@ -85,7 +85,11 @@ class Local(Provider):
         text = self._tokenizer.decode(written, skip_special_tokens=True)
         ends = network.generation_config.eos_token_id
         ended = written[-1] in (ends if isinstance(ends, list) else [ends])
-        tokens = self._chances(output.logits[0][0], request.letters) if request.letters else None
+        tokens = (
+            self._letter_probabilities(output.logits[0][0], request.letters)
+            if request.letters
+            else None
+        )
         said = Answer(f"<think>{text}" if _opens_thought(prompt) else text)
         return replace(
             said if request.letters else self._parse(written, prompt, request) or said,
@@ -114,7 +118,7 @@ class Local(Provider):
         reasoning = parts.get("reasoning_content") or parts.get("thinking") or ""
         return Answer(parts.get("content") or "", calls=calls, reasoning=reasoning)
 
-    def _chances(self, logits: Any, letters: tuple[str, ...]) -> dict[str, float]:
+    def _letter_probabilities(self, logits: Any, letters: tuple[str, ...]) -> dict[str, float]:
         chances, tokens = logits.float().softmax(-1), {}
         for spelling in (space + letter for letter in letters for space in ("", " ")):
             ids = self._tokenizer.encode(spelling, add_special_tokens=False)

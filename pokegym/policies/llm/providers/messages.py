@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from pokegym.errors import UsageError
+from pokegym.images import encoded
 from pokegym.policies.llm.provider import CUT, REFUSED, Answer, ProviderError, Request, Usage
-from pokegym.policies.llm.providers.remote import Remote, count, encoded, given
+from pokegym.policies.llm.providers.remote import Remote, count, given
 from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.heads import Call
 

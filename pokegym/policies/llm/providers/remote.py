@@ -1,6 +1,5 @@
 """What the providers over HTTP share: the key, the SDK's client, and reading failures."""
 
-import base64
 import importlib
 import json
 import math
@@ -15,7 +14,7 @@ from typing import Any
 
 from pokegym.errors import UsageError, needs_extra
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
-from pokegym.policies.llm.providers.access import find_access
+from pokegym.policies.llm.providers.access import find_credentials
 from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.text_lines import clip
 
@@ -48,7 +47,7 @@ class Remote(Provider):
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
-        access = find_access(self.name, self.key_variable, self.default_url, settings.base_url)
+        access = find_credentials(self.name, self.key_variable, self.default_url, settings.base_url)
         self.url, self._key = access.url, access.key
         self._takes_sdk_settings = self.name == self._sdk[0] and not access.from_file
 
@@ -142,15 +141,15 @@ class Remote(Provider):
         said = self._hide(_explanation(body) or "no reason given")
         said = clip(said, _MAX_EXPLANATION).rstrip(".")
         waits = [retry_after(headers), *map(float, _RETRY_DELAY.findall(str(body)))]
-        advice = {401: f" Check {self.key_variable}.", 402: " The account has no credit."}
-        advice[404] = " Check the model's name."
+        hint = {401: f" Check {self.key_variable}.", 402: " The account has no credit."}
+        hint[404] = " Check the model's name."
         if self.url != self.default_url:
-            advice[404] = f" Check the model's name, and the base URL {self.url}."
+            hint[404] = f" Check the model's name, and the base URL {self.url}."
             if self.default_url is None and not self.url.endswith("/v1"):
-                advice[404] += " Most end in /v1."
+                hint[404] += " Most end in /v1."
         permanent = any(word in str(body) for word in _PERMANENT)
         return ProviderError(
-            f"{self} answered {status}: {said}.{advice.get(status, '')}",
+            f"{self} answered {status}: {said}.{hint.get(status, '')}",
             status=status,
             transient=(status in _TRANSIENT or status >= 500) and not permanent,
             retry_after=max((wait for wait in waits if wait is not None), default=None),
@@ -196,16 +195,6 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
         except (KeyError, ValueError, OverflowError):
             continue
     return None
-
-
-def encoded(png: bytes) -> str:
-    """Returns a picture in Base64."""
-    return base64.b64encode(png).decode()
-
-
-def data_url(png: bytes) -> str:
-    """Returns a picture as a URL."""
-    return f"data:image/png;base64,{encoded(png)}"
 
 
 def given(**values: Any) -> dict[str, Any]:

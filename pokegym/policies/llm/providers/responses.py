@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pokegym.images import data_url
 from pokegym.policies.llm.provider import (
     CUT,
     LOWEST_CAP,
@@ -11,14 +12,7 @@ from pokegym.policies.llm.provider import (
     Request,
     Usage,
 )
-from pokegym.policies.llm.providers.remote import (
-    TOP_TOKENS,
-    Remote,
-    count,
-    data_url,
-    first_tokens,
-    given,
-)
+from pokegym.policies.llm.providers.remote import TOP_TOKENS, Remote, count, first_tokens, given
 from pokegym.wrappers.heads import Call
 
 

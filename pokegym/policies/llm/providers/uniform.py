@@ -1,4 +1,4 @@
-"""The floor of the choice head: no model at all."""
+"""The random baseline of the choice head, which needs no model."""
 
 from pokegym.errors import UsageError
 from pokegym.policies.llm.provider import Answer, Provider, Request, Usage
@@ -6,7 +6,7 @@ from pokegym.policies.llm.settings import Settings
 
 
 class Uniform(Provider):
-    """`stand-in:uniform` weighs all options alike. What it scores, the harness scored."""
+    """`stand-in:uniform` gives all options equal probability. Its score is due to the harness."""
 
     name = "stand-in"
     probabilities_from = "native"

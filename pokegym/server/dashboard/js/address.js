@@ -2,7 +2,7 @@
 
 import { oneAtATime } from "./pacing.js";
 import { state, watch } from "./store.js";
-import { goLive, open } from "./theatre.js";
+import { goLive, open } from "./playback.js";
 
 // Browsers refuse a page that rewrites its address many times a second.
 const write = oneAtATime(() => {

@@ -5,7 +5,7 @@ import { $, fill, h, offer } from "./dom.js";
 import { oneAtATime } from "./pacing.js";
 import { state, update, watch } from "./store.js";
 import { attempt, inBackground, onSubmit } from "./toast.js";
-import { change } from "./travel.js";
+import { change } from "./rewind.js";
 
 const PACES = [1, 2, 4, 8, 16];
 const OUTSIDE = ["", "Outside client", "A program of your own, which obeys start, pause and stop"];

@@ -4,9 +4,9 @@ import { ownRunPath, post, upload } from "./api.js";
 import { $, button, empty, fill, h } from "./dom.js";
 import { count, milestoneName, words } from "./format.js";
 import { isActive, lastStep, state, watch } from "./store.js";
-import { seek } from "./theatre.js";
+import { seek } from "./playback.js";
 import { attempt, onSubmit, toast } from "./toast.js";
-import { branch, change, rewind } from "./travel.js";
+import { branch, change, rewind } from "./rewind.js";
 
 const PAGE = 48;
 const MAX_UPLOAD_MB = 8; // the server's limit

@@ -1,4 +1,4 @@
-// What is on show, in words: the run's name, the moment, and banners for what needs attention.
+// What is on show, in words: the run's name, the step, and banners for what needs attention.
 
 import { $, button, fill, h } from "./dom.js";
 import { count, plural, words } from "./format.js";
@@ -20,7 +20,7 @@ function naming({ live, record }) {
   return [name, scored ? `${env} · scored` : `${game} · free play`, live.aids];
 }
 
-function moment({ offline, cursor, scene }) {
+function position({ offline, cursor, scene }) {
   if (offline) return ["failed", "Offline"];
   if (isLive()) return ["running", "Live"];
   if (cursor === null) return ["starting", "Connecting"];
@@ -55,7 +55,7 @@ function drawBanners(offline, agent, result, fileError) {
 
 export function start() {
   watch(naming, drawName);
-  watch(moment, (status, text) => (fill($("moment"), text).dataset.status = status));
+  watch(position, (status, text) => (fill($("position"), text).dataset.status = status));
   watch(
     (s) => [s.scene?.move],
     (move) => move && fill($("move"), describe(move)),

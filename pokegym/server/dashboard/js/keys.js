@@ -8,7 +8,7 @@ import { toggleManual } from "./pad.js";
 import { toggleGrid } from "./screen.js";
 import { state, update } from "./store.js";
 import { openTab } from "./tabs.js";
-import { goLive, nudge } from "./theatre.js";
+import { goLive, nudge } from "./playback.js";
 import { jump, play } from "./timeline.js";
 
 const TABS = { 1: "turns", 2: "context", 3: "checkpoints", 4: "log" };

@@ -5,9 +5,9 @@ import { $, button, empty, fill, h, offer } from "./dom.js";
 import { count, date, words } from "./format.js";
 import { ask } from "./question.js";
 import { state, watch } from "./store.js";
-import { goLive, open } from "./theatre.js";
+import { goLive, open } from "./playback.js";
 import { attempt, onSubmit } from "./toast.js";
-import { change } from "./travel.js";
+import { change } from "./rewind.js";
 
 const HEADS = ["Name", "Game", "Played by", "Steps", "Turns", "Started", ""];
 

@@ -17,12 +17,12 @@ import * as screen from "./screen.js";
 import { connect } from "./socket.js";
 import { update } from "./store.js";
 import * as tabs from "./tabs.js";
-import * as theatre from "./theatre.js";
+import * as playback from "./playback.js";
 import * as timeline from "./timeline.js";
 import * as turns from "./turns.js";
 
 const PARTS = [
-  ...[theatre, heading, agent, library, keys, timeline],
+  ...[playback, heading, agent, library, keys, timeline],
   ...[screen, pad, party, progress, milestones],
   ...[tabs, turns, narration, context, checkpoints, log],
 ];

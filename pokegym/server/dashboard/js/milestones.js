@@ -3,7 +3,7 @@
 import { $, button, fill, h, reveal } from "./dom.js";
 import { compact, count, dollars, duration, milestoneName, plural } from "./format.js";
 import { watch } from "./store.js";
-import { seek } from "./theatre.js";
+import { seek } from "./playback.js";
 
 /** Returns each reached milestone's own share of the totals, by name. */
 function costs(milestones) {

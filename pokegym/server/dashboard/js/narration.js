@@ -5,7 +5,7 @@ import { $, button, h } from "./dom.js";
 import { Feed } from "./feed.js";
 import { count, milestoneName, words } from "./format.js";
 import { isActive, watch } from "./store.js";
-import { seek } from "./theatre.js";
+import { seek } from "./playback.js";
 import { attempt, onSubmit } from "./toast.js";
 
 function line({ step, kind, text, category }) {

@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { $, button, fill, h } from "./dom.js";
 import { oneAtATime } from "./pacing.js";
 import { isLive, state, update, watch } from "./store.js";
-import { goLive } from "./theatre.js";
+import { goLive } from "./playback.js";
 import { attempt } from "./toast.js";
 
 // The action, the button's face, its name, and its key: those of `pokegym play`.

@@ -53,7 +53,7 @@ function drawTally(stats = {}, stuck = null) {
   const share = stuck ? stuck.steps / stuck.limit : 0;
   const tone = share < 0.4 ? "good" : share < 0.8 ? "warn" : "bad";
   fill(
-    $("tally"),
+    $("counts"),
     h(
       "div.stuck",
       { title: "Steps since the last new tile, event, level or milestone" },

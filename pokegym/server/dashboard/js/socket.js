@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { sleep } from "./pacing.js";
 import { showLive } from "./screen.js";
 import { state, update, watch } from "./store.js";
-import { hear } from "./theatre.js";
+import { hear } from "./playback.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3_000;

@@ -7,7 +7,7 @@ export const state = {
   run: null, // the id of the run on show
   record: null, // what the server tells of that run: its size, marks and checkpoints
   cursor: null, // the step that was asked for; null follows the live game
-  scene: null, // the moment on show
+  scene: null, // the step that is shown
   playing: false, // whether the cursor moves on by itself
   grid: false,
   manual: false,

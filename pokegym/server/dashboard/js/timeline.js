@@ -3,8 +3,8 @@
 import { $, fill, h } from "./dom.js";
 import { count, words } from "./format.js";
 import { isActive, isLive, lastStep, state, watch } from "./store.js";
-import { goLive, nudge, seek, togglePlay } from "./theatre.js";
-import { branch, rewind } from "./travel.js";
+import { goLive, nudge, seek, togglePlay } from "./playback.js";
+import { branch, rewind } from "./rewind.js";
 
 const SLOTS = 300; // along the track; a slot shows one mark of each type
 

@@ -4,7 +4,7 @@ import { runPath } from "./api.js";
 import { bars } from "./bars.js";
 import { button, figures, h } from "./dom.js";
 import { count, dollars, duration, isObject, listed, outline, words } from "./format.js";
-import { seek } from "./theatre.js";
+import { seek } from "./playback.js";
 
 const LAID_OUT = new Set([
   ...["type", "step", "number", "from_step", "summary", "usage", "events", "pictures", "model"],

@@ -8,39 +8,39 @@ from fastapi import APIRouter, Query, WebSocket
 from fastapi.responses import PlainTextResponse
 
 from pokegym.errors import UsageError
-from pokegym.recording.checkpoints import png
-from pokegym.server import shapes
+from pokegym.images import png
+from pokegym.server import schemas
 from pokegym.server.agents.text_actions import parse
 from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.store import Playthrough
 from pokegym.server.service import Service
 from pokegym.server.web import bodies
 from pokegym.server.web.compatible_state import screenshot, state_of
-from pokegym.server.web.replies import Png, Route, Served
-from pokegym.server.web.sockets import Fed
+from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
+from pokegym.server.web.sockets import FeedDep
 from pokegym.wrappers.pictures import MAX_SCALE
 
-router = APIRouter(route_class=Route, tags=["Routes that existing agents speak"])
+router = APIRouter(route_class=JsonRoute, tags=["Routes that existing agents speak"])
 
 
 @router.get("/health")
-async def health() -> shapes.Json:
+async def health() -> schemas.Json:
     """Says that the server is up."""
     return {"status": "ok", "emulator_ready": True}
 
 
 @router.get("/state")
-async def state(service: Served) -> shapes.Json:
+async def state(service: ServiceDep) -> schemas.Json:
     """The state at the end of the last action. `episode` says whether the episode is over."""
     return state_of(service.live)
 
 
 @router.post("/action")
-async def action(service: Served, feed: Fed, body: bodies.ActionRequest) -> shapes.Json:
+async def action(service: ServiceDep, feed: FeedDep, body: bodies.ActionRequest) -> schemas.Json:
     """Takes a list of actions. If one is bad, none is taken."""
     actions = parse(body.actions)
 
-    def act() -> shapes.Json:
+    def act() -> schemas.Json:
         taken = service.actions.press_after_thoughts(body.actions, actions)
         return {"actions_executed": taken, "state_after": state_of(service.live)}
 
@@ -51,42 +51,42 @@ async def action(service: Served, feed: Fed, body: bodies.ActionRequest) -> shap
 
 
 @router.get("/screenshot", response_class=Png)
-def picture(service: Served) -> Png:
+def picture(service: ServiceDep) -> Png:
     """The screen."""
     return Png(png(service.live.settled.picture))
 
 
 @router.get("/screenshot/base64")
-def picture_in_base64(service: Served) -> shapes.Json:
+def picture_in_base64(service: ServiceDep) -> schemas.Json:
     """The screen, as the Base64 `image` of a PNG."""
     return screenshot(service.live.settled)
 
 
 @router.get("/screenshot/grid", response_class=Png)
-def grid_picture(service: Served, scale: Annotated[int, Query(ge=1, le=MAX_SCALE)] = 4) -> Png:
+def grid_picture(service: ServiceDep, scale: Annotated[int, Query(ge=1, le=MAX_SCALE)] = 4) -> Png:
     """The screen with its cells labelled, and tinted by whether they are free."""
     return Png(png(service.live.settled.grid_picture(scale)))
 
 
 @router.get("/minimap", response_class=PlainTextResponse)
 @router.get("/map/ascii", response_class=PlainTextResponse)
-async def map_in_ascii(service: Served) -> PlainTextResponse:
+async def map_in_ascii(service: ServiceDep) -> PlainTextResponse:
     """The cells on screen as text, with a legend."""
     return PlainTextResponse(service.live.settled.grid().ascii())
 
 
 @router.post("/save")
-async def save(service: Served, body: bodies.SaveName) -> shapes.Json:
+async def save(service: ServiceDep, body: bodies.SaveName) -> schemas.Json:
     """Saves under a name, in the active playthrough."""
     checkpoint = await service.change(lambda: service.live.runner.checkpoint(body.name))
     return {"success": True, "name": body.name, "path": str(checkpoint.path)}
 
 
 @router.post("/load")
-async def load(service: Served, body: bodies.SaveName) -> shapes.Json:
+async def load(service: ServiceDep, body: bodies.SaveName) -> schemas.Json:
     """Goes back to a save. It costs a step, and is counted."""
 
-    def go_back() -> shapes.Json:
+    def go_back() -> schemas.Json:
         saves.load(service.live, body.name)
         return state_of(service.live)
 
@@ -94,7 +94,7 @@ async def load(service: Served, body: bodies.SaveName) -> shapes.Json:
 
 
 @router.get("/saves")
-def list_saves(service: Served) -> shapes.Json:
+def list_saves(service: ServiceDep) -> schemas.Json:
     """The saves of the active playthrough."""
     index, found = service.catalog.of(service.live.record).index, []
     with index.lock:
@@ -108,7 +108,7 @@ def list_saves(service: Served) -> shapes.Json:
 
 
 @router.post("/event")
-async def event(service: Served, feed: Fed, body: bodies.Narration) -> shapes.Json:
+async def event(service: ServiceDep, feed: FeedDep, body: bodies.Narration) -> schemas.Json:
     """Narrates. Reasoning or a decision, and the actions that follow, make a turn."""
     if (text := body.text or body.description) is None:
         raise UsageError("An event needs a text, or a description.")
@@ -125,13 +125,15 @@ async def event(service: Served, feed: Fed, body: bodies.Narration) -> shapes.Js
 
 
 @router.get("/objectives")
-def objectives(service: Served) -> shapes.Json:
+def objectives(service: ServiceDep) -> schemas.Json:
     """The objectives."""
     return {"objectives": service.present()["scene"]["objectives"]}
 
 
 @router.post("/objectives")
-async def set_objectives(service: Served, feed: Fed, body: bodies.Objectives) -> shapes.Json:
+async def set_objectives(
+    service: ServiceDep, feed: FeedDep, body: bodies.Objectives
+) -> schemas.Json:
     """Replaces the objectives."""
     given = body.model_dump()
     await service.change(lambda: service.live.set_objectives(given["objectives"]))
@@ -140,13 +142,15 @@ async def set_objectives(service: Served, feed: Fed, body: bodies.Objectives) ->
 
 
 @router.get("/control")
-async def control(service: Served) -> shapes.Json:
+async def control(service: ServiceDep) -> schemas.Json:
     """Whether whoever plays should run, pause or stop."""
     return {"state": service.launcher.control}
 
 
 @router.post("/control")
-async def set_control(service: Served, feed: Fed, body: bodies.ControlState) -> shapes.Json:
+async def set_control(
+    service: ServiceDep, feed: FeedDep, body: bodies.ControlState
+) -> schemas.Json:
     """Runs, pauses or stops whoever plays. Once a stop is answered, a policy plays no more."""
     service.launcher.steer(body.state)
     if body.state == "stopped":
@@ -156,34 +160,34 @@ async def set_control(service: Served, feed: Fed, body: bodies.ControlState) -> 
 
 
 @router.get("/games")
-async def games(service: Served) -> shapes.Json:
+async def games(service: ServiceDep) -> schemas.Json:
     """The playthroughs, newest first, and the id of the active one."""
     records = service.store.all()
     return {"games": [_game(service, each) for each in records], "active": service.live.record.id}
 
 
 @router.get("/games/current")
-def current_game(service: Served) -> shapes.Json:
+def current_game(service: ServiceDep) -> schemas.Json:
     """The active playthrough, with its objectives and statistics."""
     return {"active": _active(service)}
 
 
 @router.post("/games/new")
-async def new_game(service: Served, body: bodies.NewGame | None = None) -> shapes.Json:
+async def new_game(service: ServiceDep, body: bodies.NewGame | None = None) -> schemas.Json:
     """Begins a playthrough of the same game."""
     await service.switch(lambda: service.playthroughs.begin(name=body.name if body else None))
     return {"success": True, "game": await asyncio.to_thread(_active, service)}
 
 
 @router.post("/games/{id}/load")
-async def load_game(service: Served, id: str) -> shapes.Json:
-    """Goes on with a playthrough, at its last step."""
+async def load_game(service: ServiceDep, id: str) -> schemas.Json:
+    """Resumes a playthrough, at its last step."""
     await service.load(id)
     return {"success": True, "game": await asyncio.to_thread(_active, service)}
 
 
 @router.post("/games/{id}/hermes")
-async def set_conversation(service: Served, id: str, body: bodies.Conversation) -> shapes.Json:
+async def set_conversation(service: ServiceDep, id: str, body: bodies.Conversation) -> schemas.Json:
     """Keeps the id of an outside agent's own memory with a playthrough."""
 
     def keep() -> None:
@@ -194,23 +198,23 @@ async def set_conversation(service: Served, id: str, body: bodies.Conversation) 
 
 
 @router.delete("/games/{id}")
-async def delete_game(service: Served, id: str) -> shapes.Json:
+async def delete_game(service: ServiceDep, id: str) -> schemas.Json:
     """Deletes a playthrough other than the active one."""
     await service.delete(id)
     return {"success": True}
 
 
 @router.websocket("/ws")
-async def follow(socket: WebSocket, feed: Fed) -> None:
+async def follow(socket: WebSocket, feed: FeedDep) -> None:
     """Messages by `type`."""
     await feed.follow(socket)
 
 
-def _game(service: Service, record: Playthrough) -> shapes.Json:
+def _game(service: Service, record: Playthrough) -> schemas.Json:
     return {**service.describe(record), "hermes_session_id": record.conversation}
 
 
-def _active(service: Service) -> shapes.Json:
+def _active(service: Service) -> schemas.Json:
     present = service.present()
     record, scene, stats = present["playthrough"], present["scene"], present["stats"]
     return {

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Query, WebSocket
 
 from pokegym.recording import checkpoints
 from pokegym.recording.format.run import step_file
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.limits import MAX_PAGE
-from pokegym.server.web.replies import Png, Route, Served
+from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
 from pokegym.server.web.routes.runs import Opened, stored_picture
-from pokegym.server.web.sockets import Fed
+from pokegym.server.web.sockets import FeedDep
 from pokegym.tasks.table import IDS
 
 TAG = {
@@ -19,7 +19,7 @@ TAG = {
     "return, may change in any release.",
 }
 
-router = APIRouter(route_class=Route, prefix="/api/dashboard", tags=[TAG["name"]])
+router = APIRouter(route_class=JsonRoute, prefix="/api/dashboard", tags=[TAG["name"]])
 
 Start = Annotated[int, Query(description="The first index, from 0; below 0, from the end.")]
 Limit = Annotated[int, Query(ge=0, le=MAX_PAGE)]
@@ -27,19 +27,19 @@ Until = Annotated[int | None, Query(ge=0, description="Leaves out what came afte
 
 
 @router.get("/live")
-def live(service: Served) -> shapes.Live:
+def live(service: ServiceDep) -> schemas.Live:
     """The present. A WebSocket here gets it on each change, and the screen as binary PNGs."""
     return service.present()
 
 
 @router.websocket("/live")
-async def watch(socket: WebSocket, feed: Fed) -> None:
+async def watch(socket: WebSocket, feed: FeedDep) -> None:
     """The screen and the present, as they change."""
     await feed.watch(socket)
 
 
 @router.get("/games")
-def games(service: Served) -> shapes.Json:
+def games(service: ServiceDep) -> schemas.Json:
     """The `games` that have a ROM, with their ids; and the `env` that this server scores on."""
     found = [
         {"game": game, "envs": [id for id, (title, _) in IDS.items() if title == game]}
@@ -49,7 +49,7 @@ def games(service: Served) -> shapes.Json:
 
 
 @router.get("/runs/{run}")
-def timeline(service: Served, opened: Opened) -> shapes.Timeline:
+def timeline(service: ServiceDep, opened: Opened) -> schemas.Timeline:
     """A run, with its checkpoints and the marks of its timeline."""
     index = opened.index
     with index.lock:
@@ -63,7 +63,7 @@ def timeline(service: Served, opened: Opened) -> shapes.Timeline:
 
 
 @router.get("/runs/{run}/steps/{step}")
-def scene(opened: Opened, step: int) -> shapes.Scene:
+def scene(opened: Opened, step: int) -> schemas.StepDetails:
     """The state, the objectives, the milestones and the agent's context at a step."""
     return opened.scene(step)
 
@@ -81,7 +81,7 @@ def thumbnail(opened: Opened, step: int) -> Png:
 @router.get("/runs/{run}/turns")
 def turns(
     opened: Opened, start: Start = -50, limit: Limit = 50, until_step: Until = None
-) -> shapes.TurnPage:
+) -> schemas.TurnPage:
     """A page of turns, in brief."""
     return opened.index.turns(start, limit, until_step)
 
@@ -89,6 +89,6 @@ def turns(
 @router.get("/runs/{run}/events")
 def events(
     opened: Opened, start: Start = -50, limit: Limit = 50, until_step: Until = None
-) -> shapes.EventPage:
+) -> schemas.EventPage:
     """A page of the narration."""
     return opened.index.events(start, limit, until_step)

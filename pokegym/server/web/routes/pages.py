@@ -7,7 +7,7 @@ import jinja2
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from pokegym.server.refusals import MissingError
+from pokegym.server.errors import MissingError
 
 router = APIRouter(include_in_schema=False)
 

@@ -5,45 +5,45 @@ from typing import Annotated, Any, cast
 from fastapi import APIRouter, Body
 from pydantic import JsonValue
 
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.agents.outside_actions import plain
 from pokegym.server.agents.text_actions import parse
 from pokegym.server.playthroughs.track_head import options_of
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import Route, Served
-from pokegym.server.web.sockets import Fed
+from pokegym.server.web.replies import JsonRoute, ServiceDep
+from pokegym.server.web.sockets import FeedDep
 from pokegym.skills import SKILLS
 from pokegym.wrappers.heads.replies import Call
 from pokegym.wrappers.views import View
 
-router = APIRouter(route_class=Route, prefix="/api", tags=["Playing"])
+router = APIRouter(route_class=JsonRoute, prefix="/api", tags=["Playing"])
 
 
 @router.get("/status")
-def status(service: Served) -> shapes.Status:
+def status(service: ServiceDep) -> schemas.ServerStatus:
     """The playthrough, whoever plays it, and its score. It never waits for the game."""
     return service.status()
 
 
 @router.get("/observation")
-async def observation(service: Served) -> shapes.Observation:
+async def observation(service: ServiceDep) -> schemas.Observation:
     """The game in words, as pokegym shows it to a model."""
     return await service.change(service.turns.observation)
 
 
 @router.post("/actions")
-async def actions(service: Served, body: bodies.Actions) -> shapes.Outcome:
+async def actions(service: ServiceDep, body: bodies.Actions) -> schemas.ActionOutcome:
     """Takes a list of actions. If one is bad, none is taken."""
     parsed = parse(body.actions)
     return (await service.change(lambda: service.actions.press(parsed, body.manual)))[1]
 
 
 @router.post("/reset")
-async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.ResetResult:
+async def reset(service: ServiceDep, body: bodies.ResetBody | None = None) -> schemas.ResetResult:
     """Begins a new playthrough of the same game or track. It replaces an unused scored one."""
-    given = (body or bodies.Reset()).model_dump()
+    given = (body or bodies.ResetBody()).model_dump()
 
-    def begin() -> shapes.ResetResult:
+    def begin() -> schemas.ResetResult:
         old, was_blank = service.live.record, service.live.is_blank
         track: dict[str, Any] = {"env": old.env, "view": old.view} if old.scored else {}
         record = service.switch_now(lambda: service.playthroughs.begin(**given, **track))
@@ -60,13 +60,13 @@ async def reset(service: Served, body: bodies.Reset | None = None) -> shapes.Res
 
 
 @router.post("/step")
-async def step(service: Served, body: bodies.Step) -> shapes.StepResult:
+async def step(service: ServiceDep, body: bodies.Step) -> schemas.StepResult:
     """Takes one step of the env. In a free playthrough, a number is a button."""
     return await service.change(lambda: service.actions.step(body.action))
 
 
 @router.get("/skills")
-async def skills(service: Served) -> shapes.SkillList:
+async def skills(service: ServiceDep) -> schemas.SkillList:
     """The skills, which only a free playthrough and the `skills` view have."""
     specs = SKILLS.values() if service.live.record.view == "skills" else ()
     return {
@@ -79,17 +79,17 @@ async def skills(service: Served) -> shapes.SkillList:
 
 @router.post("/skills/{name}")
 async def skill(
-    service: Served, name: str, arguments: Annotated[dict[str, JsonValue] | None, Body()] = None
-) -> shapes.Outcome:
+    service: ServiceDep, name: str, arguments: Annotated[dict[str, JsonValue] | None, Body()] = None
+) -> schemas.ActionOutcome:
     """Runs a skill. The body holds its arguments."""
     return await service.change(lambda: service.actions.skill(name, arguments or {}))
 
 
 @router.get("/options")
-async def options(service: Served) -> shapes.OptionList:
+async def options(service: ServiceDep) -> schemas.OptionList:
     """The options that are legal now."""
 
-    def look() -> list[shapes.Option]:
+    def look() -> list[schemas.OptionInfo]:
         service.live.check_view("options", "options", "skills")
         found = options_of(service.live.tools)
         return [{"id": o.id, "description": o.description, "kind": o.kind.value} for o in found]
@@ -98,34 +98,34 @@ async def options(service: Served) -> shapes.OptionList:
 
 
 @router.post("/options")
-async def choose(service: Served, body: bodies.Choice) -> shapes.Outcome:
+async def choose(service: ServiceDep, body: bodies.Choice) -> schemas.ActionOutcome:
     """Does one of the legal options."""
     return await service.change(lambda: service.actions.option(body.id))
 
 
 @router.get("/tools")
-async def tools(service: Served) -> shapes.ToolList:
+async def tools(service: ServiceDep) -> schemas.ToolList:
     """The tools of a language model, as far as the track allows them."""
     head = service.live.toolbox
-    listed = cast(list[shapes.Signature], list(head.tools))
+    listed = cast(list[schemas.Signature], list(head.tools))
     return {"tools": listed, "system_prompt": head.instructions}
 
 
 @router.post("/tools")
-async def call(service: Served, body: bodies.Calls) -> shapes.Outcome:
+async def call(service: ServiceDep, body: bodies.Calls) -> schemas.ActionOutcome:
     """Calls tools. If one call is bad, none is made."""
     calls = [Call(each.name, each.arguments) for each in body.calls]
     return await service.change(lambda: service.actions.call(calls, body.reasoning, body.turn))
 
 
 @router.post("/turns")
-async def turn(service: Served, body: bodies.Turn) -> shapes.TurnNumber:
+async def turn(service: ServiceDep, body: bodies.TurnBody) -> schemas.TurnNumber:
     """Closes a turn: the presses and events since the last."""
     return {"number": await service.change(lambda: service.turns.end(**body.fields()))}
 
 
 @router.post("/events")
-async def event(service: Served, feed: Fed, body: bodies.Event) -> shapes.StepNumber:
+async def event(service: ServiceDep, feed: FeedDep, body: bodies.EventBody) -> schemas.StepNumber:
     """Adds a line to the narration."""
     fields = body.model_dump(exclude_none=True)
     step = await service.change(lambda: service.live.emit(**fields))

@@ -2,35 +2,37 @@
 
 from fastapi import APIRouter
 
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import Route, Served
+from pokegym.server.web.replies import JsonRoute, ServiceDep
 
-router = APIRouter(route_class=Route, prefix="/api/playthroughs", tags=["Playthroughs"])
+router = APIRouter(route_class=JsonRoute, prefix="/api/playthroughs", tags=["Playthroughs"])
 
 
 @router.get("")
-async def playthroughs(service: Served) -> shapes.PlaythroughList:
+async def playthroughs(service: ServiceDep) -> schemas.PlaythroughList:
     """The playthroughs."""
     records = [service.describe(record) for record in service.store.all()]
     return {"playthroughs": records, "active": service.live.record.id}
 
 
 @router.post("")
-async def begin(service: Served, body: bodies.NewPlaythrough | None = None) -> shapes.Playthrough:
+async def begin(
+    service: ServiceDep, body: bodies.NewPlaythrough | None = None
+) -> schemas.PlaythroughInfo:
     """Begins a playthrough, and stops the agent."""
     given = body.model_dump() if body else {}
     return service.describe(await service.switch(lambda: service.playthroughs.begin(**given)))
 
 
 @router.post("/{id}/load")
-async def load(service: Served, id: str) -> shapes.Playthrough:
-    """Goes on with a playthrough at its last step, and stops the agent."""
+async def load(service: ServiceDep, id: str) -> schemas.PlaythroughInfo:
+    """Resumes a playthrough at its last step, and stops the agent."""
     return service.describe(await service.load(id))
 
 
 @router.delete("/{id}")
-async def delete(service: Served, id: str) -> shapes.Success:
+async def delete(service: ServiceDep, id: str) -> schemas.Success:
     """Deletes a playthrough other than the active one, with its run."""
     await service.delete(id)
     return {"success": True}

@@ -7,19 +7,19 @@ from fastapi import APIRouter, Depends
 
 from pokegym.errors import StateError
 from pokegym.files import read_file
-from pokegym.recording.checkpoints import png
+from pokegym.images import png
 from pokegym.recording.format.run import Run
-from pokegym.server import shapes
+from pokegym.server import schemas
+from pokegym.server.errors import MissingError
 from pokegym.server.history.open_run import OpenRun
 from pokegym.server.limits import MAX_UPLOAD
-from pokegym.server.refusals import MissingError
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import Png, Route, Served
+from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
 
-router = APIRouter(route_class=Route, prefix="/api/runs", tags=["Runs"])
+router = APIRouter(route_class=JsonRoute, prefix="/api/runs", tags=["Runs"])
 
 
-def _find(service: Served, run: str) -> OpenRun:
+def _find(service: ServiceDep, run: str) -> OpenRun:
     return service.catalog.find(run)
 
 
@@ -32,7 +32,7 @@ def stored_picture(path: Path) -> Png:
 
 
 @router.get("")
-def runs(service: Served) -> shapes.RunList:
+def runs(service: ServiceDep) -> schemas.RunList:
     """The runs that were written last."""
     return {"runs": service.catalog.rows()}
 
@@ -44,7 +44,7 @@ def frame(opened: Opened, step: int, grid: bool = False) -> Png:
 
 
 @router.get("/{run}/turns/{number}")
-def turn(opened: Opened, number: int) -> shapes.Json:
+def turn(opened: Opened, number: int) -> schemas.Json:
     """A turn as the log has it, from 1, with its `events`."""
     return opened.index.turn(number)
 
@@ -58,7 +58,9 @@ def picture(opened: Opened, name: str) -> Png:
 
 
 @router.post("/{run}/branch")
-async def branch(service: Served, opened: Opened, body: bodies.Branch) -> shapes.Playthrough:
+async def branch(
+    service: ServiceDep, opened: Opened, body: bodies.Branch
+) -> schemas.PlaythroughInfo:
     """Begins a playthrough that is this run up to a step, and stops the agent."""
     source, step = opened.location, opened.index.check_step(body.step)
     record = await service.switch(

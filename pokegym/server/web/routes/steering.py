@@ -1,4 +1,4 @@
-"""What the person watching does. To pause, resume and stop is POST /control."""
+"""Steering by a person. POST /control pauses, resumes and stops."""
 
 import asyncio
 from typing import Annotated
@@ -6,24 +6,24 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from pokegym.errors import PokegymError, UsageError
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.agents import log
 from pokegym.server.agents.config import check_address, read_agents
+from pokegym.server.errors import MissingError
 from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.store import AGENT_LOG
-from pokegym.server.refusals import MissingError
 from pokegym.server.web import bodies
 from pokegym.server.web.guard import UPLOAD_PATH
-from pokegym.server.web.replies import Route, Served
+from pokegym.server.web.replies import JsonRoute, ServiceDep
 
-router = APIRouter(route_class=Route, tags=["Steering"])
+router = APIRouter(route_class=JsonRoute, tags=["Steering"])
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _MAX_LOG_LINES = 5_000
 
 
 @router.get("/api/agents")
-def agents(service: Served) -> shapes.AgentList:
+def agents(service: ServiceDep) -> schemas.AgentList:
     """What can be launched."""
     try:
         listed = read_agents(service.agents_file)
@@ -33,7 +33,7 @@ def agents(service: Served) -> shapes.AgentList:
 
 
 @router.post("/api/agents/launch")
-async def launch(service: Served, body: bodies.Launch) -> shapes.LaunchedAgent:
+async def launch(service: ServiceDep, body: bodies.Launch) -> schemas.LaunchedAgent:
     """Launches an agent, which then obeys POST /control. If it fails, the status has its error."""
     listed = await asyncio.to_thread(read_agents, service.agents_file)
     if body.name not in listed:
@@ -45,35 +45,35 @@ async def launch(service: Served, body: bodies.Launch) -> shapes.LaunchedAgent:
 
 @router.get("/api/agents/log")
 def agent_log(
-    service: Served, lines: Annotated[int, Query(ge=1, le=_MAX_LOG_LINES)] = 200
-) -> shapes.AgentLog:
+    service: ServiceDep, lines: Annotated[int, Query(ge=1, le=_MAX_LOG_LINES)] = 200
+) -> schemas.AgentLog:
     """The log of the active playthrough's agents."""
     return {"text": log.tail(service.store.path(service.live.record, AGENT_LOG), lines)}
 
 
 @router.post("/api/instructions")
-async def instruct(service: Served, body: bodies.Instruction) -> shapes.Success:
+async def instruct(service: ServiceDep, body: bodies.InstructionBody) -> schemas.Success:
     """Stores words for whoever plays, to be read at their next turn. It adds the aid `steering`."""
     await service.instruct(body.text)
     return {"success": True}
 
 
 @router.post("/api/pace")
-async def pace(service: Served, body: bodies.Pace) -> shapes.Success:
+async def pace(service: ServiceDep, body: bodies.Pace) -> schemas.Success:
     """Sets how fast the game goes while control is running."""
     service.set_pace(body.pace)
     return {"success": True}
 
 
 @router.post("/api/rewind")
-async def rewind(service: Served, body: bodies.Rewind) -> shapes.Status:
+async def rewind(service: ServiceDep, body: bodies.Rewind) -> schemas.ServerStatus:
     """Takes the game, the objectives and the agent's memory back. It costs a step."""
     await service.change(lambda: saves.rewind(service.live, body.step))
     return await asyncio.to_thread(service.status)
 
 
 @router.post(UPLOAD_PATH, openapi_extra={"requestBody": {"required": True, "content": _FILE}})
-async def upload(service: Served, request: Request) -> shapes.Status:
+async def upload(service: ServiceDep, request: Request) -> schemas.ServerStatus:
     """Loads a snapshot, an emulator's state or a battery save. The body is the file."""
     saves.check_upload(service.live)
     session = service.live.base.session

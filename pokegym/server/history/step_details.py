@@ -7,11 +7,11 @@ from typing import Any
 from pokegym.errors import StateError
 from pokegym.recording.checkpoints import caption
 from pokegym.recording.format.manifest import Manifest
-from pokegym.server import shapes
+from pokegym.server import schemas
 from pokegym.server.history.log_index import LogIndex
-from pokegym.server.playthroughs.frozen_state import Moment
+from pokegym.server.playthroughs.dispatcher import held_context, is_dispatcher
+from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.live_run import in_tiers
-from pokegym.server.playthroughs.relay import held_context, is_relay
 from pokegym.tasks.table import GAMES, IDS
 
 _MAX_CONTEXT = 200_000  # characters of JSON; a network's memory may be more
@@ -19,27 +19,27 @@ _NO_CAPTION = dict.fromkeys(("place", "mode", "text"), "")
 _SPENT = ("steps", "frames", "seconds", "cost_usd")
 
 
-def scene_of(
+def step_details(
     index: LogIndex,
     step: int,
-    moment: Moment | None,
+    frozen: FrozenState | None,
     scored: bool,
     stored_caption: dict[str, str] | None = None,
-) -> shapes.Scene:
-    """Returns a step's scene. A live `moment` may be ahead of the log by the action in progress."""
+) -> schemas.StepDetails:
+    """Returns a step's scene. A live `frozen` may be ahead of the log by the action in progress."""
     state = None
-    if moment:
-        state = moment.state.to_dict()
+    if frozen:
+        state = frozen.state.to_dict()
         del state["event_flags"], state["surroundings"]
     with index.lock:
         run, logged = index.run, min(step, index.run.steps)
         manifest, memory, totals = run.manifest, _memory(index, logged), index.totals(logged)
-        is_served = is_relay(manifest.policy)
-        blackouts, catches = moment.blackouts if moment else None, None
+        is_served = is_dispatcher(manifest.policy)
+        blackouts, catches = frozen.blackouts if frozen else None, None
         if is_served:
             blackouts, catches = (index.count_events(k, logged) for k in ("blackout", "catch"))
-        stuck = {"steps": moment.stalled_for, "limit": _patience(manifest)} if moment else None
-        milestones = _milestones(index, logged, moment, scored)
+        stuck = {"steps": frozen.stalled_for, "limit": _stall_limit(manifest)} if frozen else None
+        milestones = _milestones(index, logged, frozen, scored)
         counted = [milestone["reached"] for milestone in milestones if milestone["counts"]]
         head = memory.get("attachments", {}).get("head", {})
         own = in_tiers(head.get("objectives", ()))
@@ -48,12 +48,12 @@ def scene_of(
             "step": step,
             "move": run.log.move(step) if step == logged else None,
             "state": state,
-            "caption": caption(moment.state) if moment else stored_caption or _NO_CAPTION,
+            "caption": caption(frozen.state) if frozen else stored_caption or _NO_CAPTION,
             "objectives": index.objectives(logged) if is_served else own,
             "notes": [str(note) for note in head.get("notes", ())],
             "stats": {
                 "steps": step,
-                "frames": moment.frames if moment else None,
+                "frames": frozen.frames if frozen else None,
                 "turns": index.count("turn", logged),
                 "restores": index.count("restore", logged),
                 "blackouts": blackouts,
@@ -76,12 +76,12 @@ def _memory(index: LogIndex, step: int) -> dict[str, Any]:
 
 
 def _milestones(
-    index: LogIndex, step: int, moment: Moment | None, scored: bool
-) -> list[shapes.Milestone]:
+    index: LogIndex, step: int, frozen: FrozenState | None, scored: bool
+) -> list[schemas.MilestoneInfo]:
     """A free playthrough counts the standard score, and the whole game once that is full."""
     manifest, gained = index.run.manifest, index.milestones(step)
-    reached = {*gained, *(moment.milestones if moment else ())}
-    goals = {each.name: each.goal for each in moment.game.milestones} if moment else {}
+    reached = {*gained, *(frozen.milestones if frozen else ())}
+    goals = {each.name: each.goal for each in frozen.game.milestones} if frozen else {}
     names = list(manifest.counted)
     if not scored and (goal := GAMES[manifest.machine.game][1][0].goal) in set(names) - reached:
         names = names[: names.index(goal) + 1]
@@ -97,7 +97,7 @@ def _milestones(
     ]
 
 
-def _patience(manifest: Manifest) -> int:
+def _stall_limit(manifest: Manifest) -> int:
     """Returns the steps without progress that end the episode, or would end the main task."""
     main = GAMES[manifest.machine.game][1][0].stall_steps
     own = IDS[manifest.track.env][1].stall_steps

@@ -46,21 +46,21 @@ export async function togglePlay(rate) {
   update({ playing: true, cursor: atEnd ? 0 : state.cursor });
   for (;;) {
     const stride = Math.ceil(rate() / MOST_FRAMES);
-    await Promise.all([fetchMoment(), sleep((1000 * stride) / rate())]);
+    await Promise.all([fetchStep(), sleep((1000 * stride) / rate())]);
     if (!state.playing || own !== playback) return;
     if (state.cursor >= lastStep()) return isActive() ? goLive() : update({ playing: false });
     update({ cursor: Math.min(state.cursor + stride, lastStep()) });
   }
 }
 
-const momentKey = (s) => [s.run, s.cursor, s.grid, s.connections];
+const stepKey = (s) => [s.run, s.cursor, s.grid, s.connections];
 let fetched = "";
 
 // While the scrubber is dragged, the steps that it passes during a request are skipped.
-const fetchMoment = oneAtATime(async () => {
+const fetchStep = oneAtATime(async () => {
   const { run, cursor, grid } = state;
-  if (fetched === String(momentKey(state))) return;
-  fetched = String(momentKey(state));
+  if (fetched === String(stepKey(state))) return;
+  fetched = String(stepKey(state));
   if (cursor === null) return;
   const [scene, picture] = await Promise.all([
     get(ownRunPath(run, "steps", cursor)).catch(reason),
@@ -96,7 +96,7 @@ const fetchRecord = oneAtATime(
 );
 
 export function start() {
-  watch(momentKey, fetchMoment);
+  watch(stepKey, fetchStep);
   watch(({ run, connections, live }) => {
     const news = isActive() && [live.checkpoints, live.score, live.stats.restores];
     return [isActive() && run, connections, news];

@@ -34,7 +34,7 @@ TAUGHT = {
 }
 
 
-def taught(**changes):
+def prefix(**changes):
     return tiny(**TAUGHT | changes)
 
 
@@ -43,11 +43,11 @@ def stages(folder):
 
 
 def test_one_config_clones_corrects_and_fine_tunes(tmp_path):
-    card = trainer.train(taught(), tmp_path)
+    metadata = trainer.train(prefix(), tmp_path)
     assert stages(tmp_path) == [("clone", 256), ("dagger", 1_024), ("ppo", 1_152)]
     assert {"imitation/loss", "imitation/agreement", "train/value_loss"} < set(curves(tmp_path))
     assert load_network(tmp_path / "imitation")[1].name == "imitation"
-    network, random = final_test.score(taught(), card, tmp_path)
+    network, random = final_test.score(prefix(), metadata, tmp_path)
     assert network.policy.name == "imitation + ppo"
     assert network.aids == ("guide's demonstrations", "guide's corrections")
     assert network.success_rate >= 0.8 > 0.2 >= random.success_rate
@@ -55,7 +55,7 @@ def test_one_config_clones_corrects_and_fine_tunes(tmp_path):
 
 def test_the_anchor_keeps_what_ppo_would_unlearn(tmp_path):
     def loss(anchor):
-        config = taught(
+        config = prefix(
             env_args=HOUSE | {"rewards": {"tiles": -1, "milestones": -1}},
             imitation=PLAN | {"dagger_steps": 0, "anchor": anchor},
             ppo={"n_steps": 16, "batch_size": 32, "learning_rate": 2e-3},
@@ -78,9 +78,9 @@ def test_each_stage_resumes(tmp_path, monkeypatch, stop_at):
 
     monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
     with pytest.raises(KeyboardInterrupt):
-        trainer.train(taught(), tmp_path, on_progress=interrupt)
+        trainer.train(prefix(), tmp_path, on_progress=interrupt)
     heard = []
-    trainer.train(taught(), tmp_path, resume=True, on_progress=lambda at, _: heard.append(at))
+    trainer.train(prefix(), tmp_path, resume=True, on_progress=lambda at, _: heard.append(at))
     assert stop_at - 64 <= heard[0] <= stop_at
     assert stages(tmp_path) == [("clone", 256), ("dagger", 1_024), ("ppo", 1_152)]
     assert sum(len(np.load(path)["rows"]) for path in (tmp_path / "lessons").iterdir()) == 1_024
@@ -90,11 +90,11 @@ def test_recorded_runs_are_cloned_and_their_seeds_left_out_of_the_test(cli, tmp_
     shown = tmp_path / "shown"
     words = "--episodes", 12, "--workers", 1, "--env-arg", "goal=exit-house", "--out", shown
     assert cli("eval", "PokegymPractice-v0", "--policy", "guide", *words)[0] == 0
-    config = taught(imitation={"clone": str(shown), "epochs": 60, "batch_size": 64}, steps=64)
-    card = trainer.train(config, tmp_path / "run")
+    config = prefix(imitation={"clone": str(shown), "epochs": 60, "batch_size": 64}, steps=64)
+    metadata = trainer.train(config, tmp_path / "run")
     assert stages(tmp_path / "run") == [("clone", 0), ("ppo", 64)]
-    assert card.aids == ("recorded demonstrations",)
-    final_test.score(config, card, tmp_path / "run", alone=True)
+    assert metadata.aids == ("recorded demonstrations",)
+    final_test.score(config, metadata, tmp_path / "run", skip_baselines=True)
     report = Report.read(tmp_path / "run/test/report.json")
     assert [episode.seed for episode in report.episodes] == [12, 13, 14, 15, 16]
     assert report.success_rate >= 0.6
@@ -105,7 +105,7 @@ def test_real_time_play_teaches_each_decision_once(tmp_path):
     with person.env, Runner(tmp_path, person) as runner:
         for button in [Button.NONE] * 5 + [Button.B] * 3 + [Button.NONE] + [Button.B]:
             runner.press(Press(button, 2, 2))
-    config = taught(imitation={"clone": [str(tmp_path)]})
+    config = prefix(imitation={"clone": [str(tmp_path)]})
     (run,) = recorded_runs(config)
     assert [(press.step, press.action) for press in decisions(run, config)] == [(6, 6), (10, 6)]
 
@@ -124,12 +124,12 @@ def test_real_time_play_teaches_each_decision_once(tmp_path):
 )
 def test_a_bad_plan_is_refused_before_anything_is_written(tmp_path, changes, message):
     with pytest.raises(UsageError, match=message):
-        trainer.train(taught(**changes), tmp_path / "run")
+        trainer.train(prefix(**changes), tmp_path / "run")
     assert not (tmp_path / "run").exists()
 
 
 def test_without_ppo_it_is_called_imitation(tmp_path):
-    trainer.train(taught(steps=256, imitation=PLAN | {"dagger_steps": 0}), tmp_path)
+    trainer.train(prefix(steps=256, imitation=PLAN | {"dagger_steps": 0}), tmp_path)
     assert find_policy(str(tmp_path)).profile.name == "imitation"
 
 

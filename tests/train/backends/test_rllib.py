@@ -88,7 +88,9 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
 
     settings = {"algorithm": "masked-ppo", "env_args": {"view": "options", "max_steps": 60}}
     settings |= {"curriculum": {"starts": "reached"}, "steps": 96, "ray": {"env_runners": 1}}
-    card = trainer.train(tiny(backend="rllib", **settings), tmp_path / "rllib", on_progress=look)
+    metadata = trainer.train(
+        tiny(backend="rllib", **settings), tmp_path / "rllib", on_progress=look
+    )
     assert addresses
     assert all(ipaddress.ip_address(a.removeprefix("::ffff:")).is_loopback for a in addresses)
     assert any("raylet" in command for command in commands)
@@ -96,7 +98,7 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
     alive = psutil.wait_procs(children, timeout=60)[1]
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
-    assert card.shape == trainer.train(tiny(**settings), tmp_path / "sb3").shape
+    assert metadata.shape == trainer.train(tiny(**settings), tmp_path / "sb3").shape
     assert set(curves(tmp_path / "rllib")) == set(curves(tmp_path / "sb3"))
     assert (tmp_path / "rllib/curriculum/leave-bedroom.snapshot").is_file()
 
@@ -153,3 +155,14 @@ def test_a_node_without_the_rom_says_so(cli, cluster, tmp_path, monkeypatch):
 
 def _described(pids):
     return [process for process in psutil.process_iter(["cmdline"]) if process.pid in pids]
+
+
+def test_the_private_parts_of_ray_that_we_override_are_there():
+    import inspect
+
+    from ray._private import node, ray_constants
+    from ray.rllib.algorithms.ppo import PPO
+
+    assert isinstance(ray_constants.ENABLE_RAY_CLUSTER, bool)
+    assert "self.start_api_server(" in inspect.getsource(node.Node)
+    assert callable(PPO._setup_logdir)

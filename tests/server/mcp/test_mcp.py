@@ -133,7 +133,7 @@ def test_save_load_emit_state_and_a_new_playthrough(server, tools):
     [
         ("lok", {}, "Did you mean 'look'"),
         ("screenshot", {}, "Choose from: look, .*goto"),
-        ("goto", {"x": 1}, "needs the argument y"),
+        ("goto", {"x": 1}, "y: Field required"),
         ("look", {"picture": "big"}, "'grid', 'screen' or 'none'"),
         ("save", {}, "name: Field required"),
         ("load", {"name": "nowhere"}, "nowhere"),

@@ -1,4 +1,4 @@
-"""The errors that refuse a request, and their HTTP statuses."""
+"""The errors that reject a request, and their HTTP statuses."""
 
 from pokegym.errors import PokegymError, UsageError
 
@@ -8,7 +8,7 @@ class MissingError(PokegymError):
 
 
 class ConflictError(PokegymError):
-    """A request is sound, but not now."""
+    """A request is valid, but cannot be done now."""
 
 
 class OffTrackError(PokegymError):

@@ -1,4 +1,4 @@
-"""A model's figures in an evaluation's report. A stand-in's turns count in none of them."""
+"""A model's metrics in an evaluation's report. A stand-in's turns count in none of them."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,8 +13,8 @@ _RESAMPLES = 2_000
 Turn = Mapping[str, Any]
 
 
-def figures(episodes: Sequence[Sequence[Turn]]) -> dict[str, Any]:
-    """Returns the figures of each episode's turns, as JSON values."""
+def metrics(episodes: Sequence[Sequence[Turn]]) -> dict[str, Any]:
+    """Returns the metrics of each episode's turns, as JSON values."""
     every = [turn for turns in episodes for turn in turns if "stand_in" in turn]
     turns = [turn for turn in every if not turn["stand_in"]]
     found: dict[str, Any] = {"turns": len(turns), "stand_in_turns": len(every) - len(turns)}
@@ -77,7 +77,7 @@ def forecasts(turns: Sequence[Turn]) -> dict[str, Any] | None:
 
 
 def lines(found: Mapping[str, Any]) -> dict[str, str]:
-    """Returns what `figures` gave as labelled lines for a terminal."""
+    """Returns what `metrics` gave as labelled lines for a terminal."""
     shown = {}
     if found["stand_in_turns"]:
         shown["Stand-in"] = f"answered {found['stand_in_turns']:,} turns, which count for no model"

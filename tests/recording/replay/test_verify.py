@@ -10,7 +10,6 @@ import pytest
 
 from pokegym import RomError, SetupError, StateError
 from pokegym.emulators import Button
-from pokegym.evaluation.config import Rules, Supervision
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.recording import describe
 from pokegym.recording.attach import seat
@@ -18,6 +17,7 @@ from pokegym.recording.folders import branch
 from pokegym.recording.format.manifest import FIRST_STARTS_VERSION
 from pokegym.recording.format.run import LOG, Run
 from pokegym.recording.replay.verify import verify_run
+from pokegym.recording.rules import Rules, Supervision
 from pokegym.recording.runner import Runner
 from pokegym.tasks.starts import STARTS_VERSION, StartFinder
 

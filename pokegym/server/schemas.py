@@ -8,7 +8,7 @@ Json = dict[str, Any]
 Control = Literal["running", "paused", "stopped"]
 
 
-class Playthrough(TypedDict):
+class PlaythroughInfo(TypedDict):
     """A named run. `run` is that run's id, and `conversation` that of an agent's own memory."""
 
     id: str
@@ -28,7 +28,7 @@ class Playthrough(TypedDict):
 class PlaythroughList(TypedDict):
     """The playthroughs, newest first, and the id of the `active` one."""
 
-    playthroughs: list[Playthrough]
+    playthroughs: list[PlaythroughInfo]
     active: str
 
 
@@ -63,14 +63,14 @@ class AgentLog(TypedDict):
     text: str
 
 
-class Score(TypedDict):
+class ScoreInfo(TypedDict):
     """How many `of` the milestones that count have been `reached`."""
 
     reached: int
     of: int
 
 
-class Stats(TypedDict):
+class RunStats(TypedDict):
     """Totals up to a step. A load refunds none of them; `null` is what the run does not show."""
 
     steps: int
@@ -84,16 +84,16 @@ class Stats(TypedDict):
     output_tokens: int
 
 
-class Status(TypedDict):
+class ServerStatus(TypedDict):
     """The active playthrough now. Once it is over, `result` is an episode of a report."""
 
-    playthrough: Playthrough
+    playthrough: PlaythroughInfo
     control: Control
     pace: float
     agent: LaunchedAgent
     step: int
-    score: Score
-    stats: Stats
+    score: ScoreInfo
+    stats: RunStats
     aids: list[str]
     end_reason: str | None
     result: Json | None
@@ -110,7 +110,7 @@ class Observation(TypedDict):
     instructions: list[str]
 
 
-class Outcome(TypedDict):
+class ActionOutcome(TypedDict):
     """What an action did. `reason` explains its `result`, and `text` is what the game said."""
 
     step: int
@@ -139,7 +139,7 @@ class ResetResult(TypedDict):
 
     observation: Json
     info: Json
-    playthrough: Playthrough
+    playthrough: PlaythroughInfo
 
 
 class Signature(TypedDict):
@@ -163,7 +163,7 @@ class ToolList(TypedDict):
     system_prompt: str
 
 
-class Option(TypedDict):
+class OptionInfo(TypedDict):
     """Something that can be done now."""
 
     id: str
@@ -174,7 +174,7 @@ class Option(TypedDict):
 class OptionList(TypedDict):
     """The options that are legal now."""
 
-    options: list[Option]
+    options: list[OptionInfo]
 
 
 class TurnNumber(TypedDict):
@@ -222,7 +222,7 @@ class RunList(TypedDict):
 # The rest is the dashboard's own, and may change with it.
 
 
-class Milestone(TypedDict):
+class MilestoneInfo(TypedDict):
     """A point of progress, and the totals that had been `spent` when it was reached."""
 
     name: str
@@ -232,7 +232,7 @@ class Milestone(TypedDict):
     spent: Json | None
 
 
-class Scene(TypedDict):
+class StepDetails(TypedDict):
     """One step of a run. `state` and `stuck` need the ROM."""
 
     step: int
@@ -241,24 +241,24 @@ class Scene(TypedDict):
     caption: dict[str, str]
     objectives: list[Json]
     notes: list[str]
-    stats: Stats
+    stats: RunStats
     stuck: dict[str, int] | None
-    score: Score
-    milestones: list[Milestone]
+    score: ScoreInfo
+    milestones: list[MilestoneInfo]
     context: Any
 
 
-class Live(Status):
+class Live(ServerStatus):
     """The status, the present scene, and the lengths of the run's lists."""
 
     run: str
     turns: int
     events: int
     checkpoints: int
-    scene: Scene
+    scene: StepDetails
 
 
-class Checkpoint(TypedDict):
+class CheckpointInfo(TypedDict):
     """A step that is quick to reach. One whose `reason` is `request` is a save."""
 
     step: int
@@ -266,7 +266,7 @@ class Checkpoint(TypedDict):
     name: str
 
 
-class Mark(TypedDict):
+class TimelineMark(TypedDict):
     """A milestone by its name, or a restore by its reason."""
 
     type: str
@@ -279,8 +279,8 @@ class Timeline(ListedRun):
 
     aids: list[str]
     events: int
-    marks: list[Mark]
-    checkpoints: list[Checkpoint]
+    marks: list[TimelineMark]
+    checkpoints: list[CheckpointInfo]
 
 
 class TurnPage(TypedDict):

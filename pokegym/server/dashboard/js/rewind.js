@@ -4,7 +4,7 @@ import { get, post, runPath } from "./api.js";
 import { count } from "./format.js";
 import { ask } from "./question.js";
 import { state } from "./store.js";
-import { goLive, hear } from "./theatre.js";
+import { goLive, hear } from "./playback.js";
 import { attempt } from "./toast.js";
 
 const MAX_NAME = 100;

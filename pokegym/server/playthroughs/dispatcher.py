@@ -1,4 +1,4 @@
-"""The policy of a server's run: a relay, in which one agent after another plays."""
+"""The policy of a server's run, which dispatches to whichever agent is playing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,16 +8,16 @@ from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError
 from pokegym.policies import Capped, Note, Policy, Profile
 from pokegym.recording.format.manifest import PolicyRecord
-from pokegym.server.playthroughs.instructions import Instruction
+from pokegym.server.playthroughs.instructions import StoredInstruction
 
-NOBODY = Profile("server", settings={"agents": {}})
+NO_AGENT = Profile("server", settings={"agents": {}})
 
 
 class AgentCappedError(PokegymError):
     """A policy has reached a cap of its own, which need not end the episode."""
 
 
-class Relay(Policy):
+class Dispatcher(Policy):
     """Passes everything on to the policy that plays now, and keeps every agent's memory.
 
     Args:
@@ -36,8 +36,8 @@ class Relay(Policy):
         self.profile, self.policy = profile, policy
         self._key = f"{name} ({policy.profile.name})" if policy else None
         self._may_act = False
-        self.instructions: list[Instruction] = []
-        self.told: set[Instruction] = set()
+        self.instructions: list[StoredInstruction] = []
+        self.told: set[StoredInstruction] = set()
         self.remembered: list[str] = []
         self.context: Any = None
         self._memories: dict[str, Any] = {}
@@ -84,7 +84,7 @@ class Relay(Policy):
                 self.told.add(each)
 
     def outside_turn(self, context: Any) -> None:
-        """Takes note of an outside agent's turn."""
+        """Records an outside agent's turn."""
         self.context, self._playing = context, None
 
     def get_state(self) -> Any:
@@ -106,19 +106,19 @@ class Relay(Policy):
             self.policy.set_state(self._memories[self._key])
 
 
-def is_relay(record: PolicyRecord) -> bool:
-    """Returns whether a run's policy is a `Relay`."""
+def is_dispatcher(record: PolicyRecord) -> bool:
+    """Returns whether a run's policy is a `Dispatcher`."""
     return list(record.settings) == ["agents"] and isinstance(record.settings["agents"], dict)
 
 
 def joined(record: PolicyRecord, profile: Profile) -> PolicyRecord:
-    """Returns a relay's record with one more agent in it."""
+    """Returns a dispatcher's record with one more agent in it."""
     agents = record.settings["agents"] | {profile.name: PolicyRecord.of(profile).settings}
     return PolicyRecord(name=" + ".join(agents), settings={"agents": agents})
 
 
 def held_context(memory: Any) -> Any:
-    """Returns what the last agent holds, given the memory of a relay or of any other policy."""
+    """Returns the last agent's context, given the state of a dispatcher or any other policy."""
     match memory:
         case {"agents": dict(agents), "playing": str(playing)}:
             memory = agents.get(playing)

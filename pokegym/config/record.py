@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from pokegym.config.validation import error_text
 from pokegym.errors import StateError
 from pokegym.files import StrPath, read_file, user_path, write_file
 
@@ -25,7 +26,7 @@ def shallow(values: dict[str, Any]) -> dict[str, Any]:
     raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
 
 
-Tally = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Natural = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Total = Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 FreeValues = Annotated[dict[str, Any], AfterValidator(shallow)]
 
@@ -66,9 +67,7 @@ class Record(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            first = error.errors()[0]
-            where = f"{'.'.join(map(str, first['loc'])):.100}: " if first["loc"] else ""
-            raise StateError(f"{source} is damaged: {where}{first['msg']}.") from None
+            raise StateError(f"{source} is damaged: {error_text(error.errors()[0])}.") from None
 
     def write(self, path: Path) -> None:
         """Writes the file, whole or not at all."""
@@ -76,7 +75,7 @@ class Record(BaseModel):
 
 
 def check_format(values: dict[Any, Any], highest: int, path: Path) -> None:
-    """Refuses a file whose `format` is above the highest that this version reads."""
+    """Rejects a file whose `format` is above the highest that this version reads."""
     found = values.get("format", highest)
     if type(found) is not int or found < 1:
         raise StateError(f"{path} is damaged: its format is a whole number, not {found!r:.40}.")

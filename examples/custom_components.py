@@ -1,4 +1,4 @@
-"""A reward term, an observation part and a task of your own, which own_pieces.yaml names."""
+"""A custom reward term, observation part and task, for custom_components.yaml."""
 
 import numpy as np
 from gymnasium.spaces import Box

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from pokegym.evaluation.config import Rules, Storage
 from pokegym.evaluation.find_policy import find_policy
-from pokegym.recording.attach import seated
+from pokegym.recording.attach import attached
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
+from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
 from tests.server.helpers import leave_bedroom, pixels, refused, run_of, step_of, verified
 
@@ -17,7 +17,7 @@ from tests.server.helpers import leave_bedroom, pixels, refused, run_of, step_of
 def record(folder, turns=12, frames=False):
     rules = Rules(max_turns=turns, storage=Storage(frames=frames))
     with (
-        seated(find_policy("stand-in:uniform"), "PokegymPractice-v0") as policy,
+        attached(find_policy("stand-in:uniform"), "PokegymPractice-v0") as policy,
         Runner(folder, policy, seed=1, rules=rules) as episode,
     ):
         episode.play()

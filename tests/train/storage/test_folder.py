@@ -16,7 +16,7 @@ from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.network.files import load_network
 from pokegym.policies.network.model import Network
 from pokegym.train import trainer
-from pokegym.train.storage.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from pokegym.train.storage.checkpoint import TrainingState, load_checkpoint, save_checkpoint
 from pokegym.train.storage.folder import claim_grid, claimed, saved_config
 from pokegym.train.storage.history import History
 from tests.train.tiny import TINY, tiny
@@ -177,7 +177,7 @@ def test_a_damaged_checkpoint_is_refused(tmp_path):
     optimizer, rest = torch.optim.Adam(module.parameters()), {"returns": (0, 1, 2), "notes": {}}
     module.weight.sum().backward()
     optimizer.step()
-    save_checkpoint(path, module, optimizer, Checkpoint(steps=5, **rest))
+    save_checkpoint(path, module, optimizer, TrainingState(steps=5, **rest))
     assert load_checkpoint(path, module, optimizer).steps == 5
     whole, state = path.read_bytes(), torch.load(path, weights_only=True)
 
