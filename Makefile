@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # A test that is stuck inside an emulator shows where, and fails.
 NO_HANGS := -o faulthandler_timeout=900 -o faulthandler_exit_on_timeout=true
 
-.PHONY: demo test test-games test-rllib lint
+.PHONY: demo docs test test-games test-rllib lint
 
 demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside random play
 	$(BIN)/pokegym demo
@@ -30,12 +30,19 @@ lint: $(VENV)/.dev  ## Style, types and the order of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+docs: $(VENV)/.docs  ## The manual as a site, in build/site; any warning fails it
+	$(BIN)/mkdocs build --strict
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.demo: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[train]'
+	@touch $@
+
+$(VENV)/.docs: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[docs,server,train]'
 	@touch $@
 
 $(VENV)/.rllib: pyproject.toml constraints.txt | $(BIN)/python

@@ -14,7 +14,7 @@ from pokegym.server.agents.config import read_agents
 from pokegym.train import sweep
 from tests.docs.pages import PAGES, ROOT, blocks
 
-EXCERPTS = "docs/adding-a-game.md"  # its blocks are parts of a game's folder, and no programs
+EXCERPTS = "docs/develop/add-a-game.md"  # its blocks are parts of a game's folder, and no programs
 TYPED = [page for page in PAGES if page != EXCERPTS and blocks(page, "python", "sh")]
 ON_REAL_GAMES = [p for p in TYPED if any("Pokemon" in t for _, t in blocks(p, "python", "sh"))]
 FILES = [(page, *block) for page in PAGES for block in blocks(page, "yaml", "json")]

@@ -25,7 +25,7 @@ def test_every_link_and_path_exists(page):
             broken.append(link)
     for code in inline(page, "code_inline"):
         is_path = re.fullmatch(
-            r"(pokegym|tests|benchmarks|configs|examples)/[a-z_/.-]+", code.content
+            r"(pokegym|docs|tests|benchmarks|configs|examples)/[a-z_/.-]+", code.content
         )
         if is_path and not (ROOT / code.content).exists():
             broken.append(code.content)

@@ -11,6 +11,7 @@ import typer
 import yaml
 from pydantic import BaseModel
 
+from docs.tools.public_names import documented
 from pokegym import IDS
 from pokegym.cli import app
 from pokegym.evaluation.config import Evaluation
@@ -21,7 +22,6 @@ from pokegym.train.config import Training
 from pokegym.vector import PokemonVectorEnv
 from pokegym.wrappers import Head
 from pokegym.wrappers.make import KEYWORDS
-from tests.docs.pages import ROOT
 
 PINNED = Path(__file__).with_suffix(".yaml")
 # pokegym makes these, so their constructors are its own.
@@ -36,17 +36,6 @@ CONFIGS = {
     "a policy in agents.yaml": PolicyAgent,
     "a command in agents.yaml": CommandAgent,
 }
-
-
-def documented():
-    """Returns the members of each name of each module, as docs/api.md lists them."""
-    modules = {}
-    for section in (ROOT / "docs/api.md").read_text().split("\n### `")[1:]:
-        listed = modules[section.partition("`")[0]] = {}
-        for row in re.findall(r"^\| (`.*?) \|(.*?)\|", section, re.MULTILINE):
-            names, members = (re.findall(r"`(\w+)`", cell) for cell in row)
-            listed |= {name: [] for name in names} | {names[-1]: members}
-    return modules
 
 
 def arguments(function):
