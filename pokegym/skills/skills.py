@@ -1,6 +1,6 @@
 """The skills of one player."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pokegym.games.session import Session
@@ -26,14 +26,14 @@ class Skills:
 
     Args:
         session: The game. A skill only reads it; the caller presses the buttons.
-        names: The skills that `call` accepts. The default is all of `SKILLS`.
 
     Attributes:
+        names: The skills that `call` accepts. A view limits them to those of its id's version.
         page: The page of options that a view shows. Any skill resets it to 0.
     """
 
-    def __init__(self, session: Session, *, names: Collection[str] | None = None) -> None:
-        self._names = tuple(SKILLS if names is None else names)
+    def __init__(self, session: Session) -> None:
+        self.names = tuple(SKILLS)
         self._world = session.game.world
         self._look = session.state
         self._walk: dict[str, Any] | None = None
@@ -41,10 +41,8 @@ class Skills:
 
     def call(self, name: object, /, **arguments: object) -> Skill:
         """Returns a skill by name. An unknown name or a bad argument makes it impossible."""
-        if not isinstance(name, str) or name not in self._names:
-            return refusal(
-                f"There is no skill {quoted(name)}. There are: {', '.join(self._names)}."
-            )
+        if not isinstance(name, str) or name not in self.names:
+            return refusal(f"There is no skill {quoted(name)}. There are: {', '.join(self.names)}.")
         if fault := SKILLS[name].fault(arguments):
             return refusal(fault)
         skill: Skill = getattr(self, name)(**arguments)

@@ -49,8 +49,8 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         self._is_direct = all(type(layer) in (OptionsView, SkillsView) for layer in below)
         self._is_over_view = not self._is_direct and self._check_layers(below)
         self._options: tuple[GameState, list[Option]] | None = None
-        self.skills = Skills(self.base.session, names=self.base.tables.skills)
-        self.base.episode.attachments["skills"] = self.skills
+        self.skills = self.base.episode.attachments["skills"] = Skills(self.base.session)
+        self.skills.names = self.base.tables.skills
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -1,6 +1,7 @@
 # A word that ends in = is optional. One that begins with * has no position.
 pokegym.IDS: ''
 pokegym.Task: name start goal max_steps stall_steps *start_menu= *ends_on_blackout= *rewards= *tile_maps=
+  *version=
 pokegym.Task.name: ''
 pokegym.Task.start: ''
 pokegym.Task.goal: ''
