@@ -14,8 +14,9 @@ from pokegym.server.agents.config import read_agents
 from pokegym.train import sweep
 from tests.docs.pages import PAGES, ROOT, blocks
 
-EXCERPTS = "docs/develop/add-a-game.md"  # its blocks are parts of a game's folder, and no programs
-TYPED = [page for page in PAGES if page != EXCERPTS and blocks(page, "python", "sh")]
+# Their blocks are parts of the package, and no programs.
+EXCERPTS = "docs/develop/add-a-core.md", "docs/develop/add-a-game.md"
+TYPED = [page for page in PAGES if page not in EXCERPTS and blocks(page, "python", "sh")]
 ON_REAL_GAMES = [p for p in TYPED if any("Pokemon" in t for _, t in blocks(p, "python", "sh"))]
 FILES = [(page, *block) for page in PAGES for block in blocks(page, "yaml", "json")]
 
@@ -66,5 +67,6 @@ def test_a_file_that_is_shown_is_accepted(page, language, text, tmp_path, monkey
         assert sweep.expand({"env": "PokegymPractice-v0"} | values)
 
 
-def test_the_excerpts_are_python():
-    assert all(compile(text, EXCERPTS, "exec") for _, text in blocks(EXCERPTS, "python"))
+@pytest.mark.parametrize("page", EXCERPTS)
+def test_the_excerpts_are_python(page):
+    assert all(compile(text, page, "exec") for _, text in blocks(page, "python"))

@@ -11,6 +11,7 @@ pokegym.Task.start_menu: ''
 pokegym.Task.ends_on_blackout: ''
 pokegym.Task.rewards: ''
 pokegym.Task.tile_maps: ''
+pokegym.Task.version: ''
 pokegym.Task.env_args: ''
 pokegym.EndReason: '*GOAL= *BLACKOUT= *MAX_STEPS= *STALLED='
 pokegym.RewardTerm: ''
@@ -106,7 +107,7 @@ pokegym.envs.PokemonEnv.attachments: ''
 pokegym.envs.PokemonEnv.env_index: ''
 pokegym.emulators.Button: '*NONE= *A= *B= *SELECT= *START= *RIGHT= *LEFT= *UP= *DOWN='
 pokegym.emulators.Console: '*GAME_BOY= *GBA='
-pokegym.emulators.open_emulator: console rom *core= *battery= *sound=
+pokegym.emulators.open_emulator: console rom *core= *battery= *sound= *patches=
 pokegym.emulators.Emulator: ''
 pokegym.emulators.Emulator.run: frames buttons= *draw=
 pokegym.emulators.Emulator.screen: ''
