@@ -40,9 +40,9 @@ class Milestone:
     in_order: bool = True
 
 
-def has_level(level: int) -> Callable[[GameState], bool]:
-    """Returns the `reached` test for a party member of at least this level."""
-    return lambda state: any(member.level >= level for member in state.party)
+def has_level(level: int, state: GameState) -> bool:
+    """Returns whether a party member has at least this level."""
+    return any(member.level >= level for member in state.party)
 
 
 class Game(Protocol):

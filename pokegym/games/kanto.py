@@ -1,6 +1,7 @@
 """The story that Red, Blue, FireRed and LeafGreen share."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from pokegym.games.game import Milestone, has_level
 from pokegym.games.state import GameState
@@ -61,7 +62,7 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
             `ready-for-gym` read the same in every family, and may be left out.
     """
     shared = {f"{badge.lower()}-badge": _has_badge(badge) for badge in BADGES}
-    reached = {"ready-for-gym": has_level(GYM_LEVEL), **shared, **tests}
+    reached = {"ready-for-gym": partial(has_level, GYM_LEVEL), **shared, **tests}
     return tuple(
         Milestone(
             name,

@@ -46,7 +46,7 @@ def _other_goals(game: Game) -> Iterator[Milestone]:
     for name, ids in maps.items():
         yield Milestone(f"reach-{_word(name)}", f"Reach {name}.", partial(_is_on, ids))
     for n in range(1, MAX_LEVEL + 1):
-        yield Milestone(f"level-{n}", f"Raise a Pokémon to level {n}.", has_level(n))
+        yield Milestone(f"level-{n}", f"Raise a Pokémon to level {n}.", partial(has_level, n))
     for n in range(1, MAX_PARTY + 1):
         yield Milestone(f"party-{n}", f"Have {n} Pokémon in the party.", partial(_has_party, n))
     for n, name in game.world.species_names.items():

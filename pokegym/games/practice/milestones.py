@@ -1,6 +1,7 @@
 """The way from the bedroom to the badge."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pokegym.games.game import Milestone, has_level
 from pokegym.games.practice.layout import VISITED_FLAGS, Event, MapId
@@ -22,7 +23,7 @@ MILESTONES = tuple(
         ("get-starter", "Get a first critter from the lab.", _flag(Event.GOT_STARTER)),
         ("route-1", "Reach Route 1.", _flag(VISITED_FLAGS + MapId.ROUTE)),
         ("win-battle", "Win a battle.", _flag(Event.WON_BATTLE)),
-        ("ready-for-gym", f"Raise a critter to level {GYM_LEVEL}.", has_level(GYM_LEVEL)),
+        ("ready-for-gym", f"Raise a critter to level {GYM_LEVEL}.", partial(has_level, GYM_LEVEL)),
         ("hilltop-gym", "Enter the Hilltop Gym.", _flag(VISITED_FLAGS + MapId.GYM)),
         ("cairn-badge", "Win the Cairn Badge from Marl.", _flag(Event.GOT_BADGE)),
     )

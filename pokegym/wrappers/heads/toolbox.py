@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, WithJsonSchema
@@ -29,6 +29,8 @@ _MENU_BUTTONS = (Button.START, Button.SELECT)
 
 PreparedCall = Callable[[], Skill]
 
+_TOOLS: dict[str, "Tool"] = {}  # every tool by name, for copies and pickles
+
 
 class Tool:
     """Something that a model may call.
@@ -44,6 +46,7 @@ class Tool:
         schema = spec.json_schema()
         self.required: list[str] = schema["required"]
         self.properties = {name: _simple(each) for name, each in schema["properties"].items()}
+        _TOOLS[spec.name] = self
 
     def schema(self) -> dict[str, Any]:
         """Returns the tool in the form that providers take."""
@@ -92,11 +95,10 @@ def signature(schema: Mapping[str, Any]) -> str:
     return f"{schema['name']}({', '.join(names)}): {schema['description']}"
 
 
-@cache
 def _find_tool(name: str) -> Tool:
-    if name in SKILLS:
-        return Tool(SKILLS[name], lambda head, **given: partial(head.skills.call, name, **given))
-    return next(tool for tool in _OWN_TOOLS if tool.spec.name == name)
+    if name not in _TOOLS:
+        Tool(SKILLS[name], lambda head, **given: partial(head.skills.call, name, **given))
+    return _TOOLS[name]
 
 
 def _simple(schema: Mapping[str, Any]) -> dict[str, Any]:
