@@ -155,7 +155,7 @@ def test_a_bad_term_or_part_is_named(keywords, message):
 @pytest.mark.parametrize(("keyword", "base"), [("rewards", NewFacings), ("observations", Trail)])
 def test_a_fault_in_a_term_or_part_is_one_line_with_its_place(make, keyword, base, method):
     env = make(**{keyword: type("Broken", (base,), {method: lambda _, state, *__: state.party[0]})})
-    line = r"^Broken raised IndexError: .* \(test_pieces.py, line \d+\)\.$"
+    line = r"^Broken raised IndexError: .* \(test_components.py, line \d+\)\.$"
     with pytest.raises(UsageError, match=line) as raised:
         env.reset(seed=0)
         env.step(0)
