@@ -61,8 +61,9 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
         tests: A family's `reached` test for each name in `GOALS`. Those of the badges and of
             `ready-for-gym` read the same in every family, and may be left out.
     """
+    ready: Test = partial(has_level, GYM_LEVEL)
     shared = {f"{badge.lower()}-badge": _has_badge(badge) for badge in BADGES}
-    reached = {"ready-for-gym": partial(has_level, GYM_LEVEL), **shared, **tests}
+    reached = {"ready-for-gym": ready, **shared, **tests}
     return tuple(
         Milestone(
             name,
