@@ -65,7 +65,8 @@ class Reader:
 
     def type(self, line):
         print("$", line, flush=True)
-        program, *words = shlex.split(line.removesuffix("&"), comments=True) or ["."]
+        line = line.removeprefix("sudo ").removesuffix("&")
+        program, *words = shlex.split(line, comments=True) or ["."]
         if program not in OTHER_PROGRAMS:
             getattr(self, program)([os.path.expanduser(word) for word in words])  # noqa: PTH111
 
