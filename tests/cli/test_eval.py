@@ -153,8 +153,8 @@ def test_two_heads_of_one_model_in_one_command(evaluate, tmp_path):
     skills, _ = evaluate(ENV, *policies, "--head", "tools", "--head", "json", *limits)["tracks"]
     assert sorted(row["settings"]["head"] for row in skills["rows"]) == ["json", "tools"]
     assert sorted(path.parent.name for path in tmp_path.glob("out/*/report.json")) == [
-        "1-custom-tests-runs-players-presser-head-tools",
-        "2-custom-tests-runs-players-presser-head-json",
+        "1-custom-tests-recording-players-presser-head-tools",
+        "2-custom-tests-recording-players-presser-head-json",
         "3-random",
     ]
 

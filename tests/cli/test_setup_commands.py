@@ -49,7 +49,7 @@ def test_doctor_gives_a_fix_for_what_is_missing(cli, empty_home, monkeypatch):
 
 
 def test_doctor_tells_a_missing_core_from_a_misnamed_one(cli, empty_home, monkeypatch):
-    monkeypatch.setattr("pokegym.emulators.cores.libretro_cores", dict)
+    monkeypatch.setattr("pokegym.emulators.mgba.find.libretro_cores", dict)
     monkeypatch.delenv("POKEGYM_MGBA_CORE", raising=False)
     status, output, _ = cli("doctor")
     assert status == 0

@@ -5,7 +5,7 @@ from functools import partial
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError
-from pokegym.skills import Option, legal_options
+from pokegym.skills import Option
 from pokegym.skills.table import define
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
@@ -42,7 +42,7 @@ class TrackHead(ToolsHead):
 
 def options_of(head: Head) -> list[Option]:
     """Returns what can be done now."""
-    return legal_options(head.world, head.base.game_state())
+    return head._all_options()
 
 
 def find_option(head: Head, id: object) -> Option:
