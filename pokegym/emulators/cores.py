@@ -1,25 +1,89 @@
-"""Choosing the core that runs a ROM."""
+"""The table of emulator cores. A new core adds one row here, and its adapter in a folder."""
 
-import importlib.util
 import os
-import sys
-import sysconfig
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
 
-from pokegym.emulators.protocol import Console, Emulator
-from pokegym.errors import SetupError, UsageError, install_command
+from pokegym.emulators.mgba.find import CORE_VARIABLE, find_libretro_core
+from pokegym.emulators.patching import PatchedInPlace
+from pokegym.emulators.protocol import Console, Emulator, RomPatches
+from pokegym.errors import SetupError, UsageError
 
-CORE_VARIABLE = "POKEGYM_MGBA_CORE"
+NATIVE = "native"
 
-_FILE = "mgba_libretro" + {"darwin": ".dylib", "win32": ".dll"}.get(sys.platform, ".so")
-_SYSTEM_FOLDERS = (
-    f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/libretro",
-    "/usr/lib/libretro",
-    "/usr/lib64/libretro",
-    "/usr/local/lib/libretro",
-    "~/.config/retroarch/cores",
-    "~/Library/Application Support/RetroArch/cores",
+Patched = TypeVar("Patched", bound=PatchedInPlace)
+
+
+@dataclass(frozen=True)
+class PowerOn:
+    """The arguments of `open_emulator`, with `core` as the name that selected the row."""
+
+    console: Console
+    rom: bytes
+    core: str
+    battery: bytes | None
+    sound: bool
+    patches: RomPatches
+
+    def patch(self, emulator: Patched) -> Patched:
+        """Applies the patches to an emulator that has its own copy of the ROM."""
+        emulator.apply_patches(self.rom, self.patches)
+        return emulator
+
+
+@dataclass(frozen=True)
+class Core:
+    """A row of the table.
+
+    Attributes:
+        names: What `core=` can be. The first, followed by a version, is also its `Emulator.core`.
+        consoles: The consoles that it emulates.
+        open: Makes an emulator. It imports the adapter, so that an unused core is never loaded.
+    """
+
+    names: tuple[str, ...]
+    consoles: tuple[Console, ...]
+    open: Callable[[PowerOn], Emulator]
+
+
+def _native(request: PowerOn) -> Emulator:
+    from pokegym.emulators.native.emulator import NativeEmulator
+
+    return NativeEmulator(request.console, request.rom, request.battery, request.patches)
+
+
+def _pyboy(request: PowerOn) -> Emulator:
+    from pokegym.emulators.pyboy.emulator import PyBoyEmulator
+
+    return request.patch(PyBoyEmulator(request.rom, request.battery, sound=request.sound))
+
+
+def _libretro(request: PowerOn) -> Emulator:
+    from pokegym.emulators.mgba.libretro import LibretroEmulator
+
+    path = find_libretro_core(None if request.core == "mgba" else request.core)
+    return request.patch(LibretroEmulator(path, request.rom, request.battery, sound=request.sound))
+
+
+def _bindings(request: PowerOn) -> Emulator:
+    from pokegym.emulators.mgba.bindings import BindingsEmulator
+
+    return request.patch(BindingsEmulator(request.rom, request.battery, sound=request.sound))
+
+
+_LIBRETRO = Core(("mgba", "system", "stable-retro"), (Console.GBA,), _libretro)
+CORES = (
+    Core((NATIVE,), (Console.GAME_BOY, Console.GBA), _native),
+    Core(("pyboy",), (Console.GAME_BOY,), _pyboy),
+    _LIBRETRO,
+    Core(("mgba-bindings", "bindings"), (Console.GBA,), _bindings),
 )
+
+
+def full_core(console: Console) -> str:
+    """Returns the default among the cores that run any ROM unmodified, with sound."""
+    return "pyboy" if console is Console.GAME_BOY else "mgba"
 
 
 def open_emulator(
@@ -29,81 +93,36 @@ def open_emulator(
     core: str | None = None,
     battery: bytes | None = None,
     sound: bool = True,
+    patches: RomPatches = RomPatches(),  # noqa: B008  # it is frozen
 ) -> Emulator:
     """Powers a console on.
 
     Args:
         console: The machine.
         rom: The cartridge's bytes.
-        core: For the GBA, `"system"`, `"stable-retro"`, `"bindings"` or the path of an mGBA
-            libretro core; by default `$POKEGYM_MGBA_CORE`, then the first two. For either
-            console, an `Emulator.core` such as `"mgba 0.10.1"` asks for exactly that version.
+        core: `"pyboy"` or `"mgba"`, which are the defaults, or `"native"`. `"system"`,
+            `"stable-retro"`, `"bindings"` or the path of a libretro core picks one mGBA;
+            `"mgba"` takes `$POKEGYM_MGBA_CORE`, or else the first two in turn. An
+            `Emulator.core` such as `"mgba 0.10.1"` asks for exactly that version.
         battery: The cartridge's save memory.
         sound: Whether the sound hardware is emulated, where a core can leave it out.
+        patches: Changes to the ROM in memory.
 
     Raises:
         SetupError: No such core is installed.
     """
-    emulator: Emulator
     if not isinstance(core, str | os.PathLike | None):
-        raise UsageError(f"core must be a name, such as 'system', or a path; not {core!r}.")
-    core = core and os.fspath(core)
-    if console is Console.GAME_BOY:
-        from pokegym.emulators.pyboy.emulator import PyBoyEmulator
-
-        if core and core != "pyboy" and not core.startswith("pyboy "):
-            raise UsageError(f"Game Boy games run on PyBoy alone, not on core={core!r}.")
-        emulator = PyBoyEmulator(rom, battery, sound=sound)
-    else:
-        core = core or os.environ.get(CORE_VARIABLE) or None
-        if core and core.partition(" ")[0] == "pyboy":  # a core's name is never taken for a path
-            raise UsageError(f"GBA games run on mGBA alone, not on core={core!r}.")
-        if core and (core == "bindings" or core.startswith("mgba-bindings ")):
-            from pokegym.emulators.mgba.bindings import BindingsEmulator
-
-            emulator = BindingsEmulator(rom, battery, sound=sound)
-        else:
-            from pokegym.emulators.mgba.libretro import LibretroEmulator
-
-            emulator = LibretroEmulator(_libretro_core(core), rom, battery, sound=sound)
-    if core and core.startswith(("pyboy ", "mgba-bindings ")) and emulator.core != core:
+        raise UsageError(f"core must be a name, such as 'native', or a path; not {core!r}.")
+    name = os.fspath(core or full_core(console))
+    if name == "mgba":
+        name = os.environ.get(CORE_VARIABLE) or name
+    word, _, version = name.partition(" ")
+    row = next((row for row in CORES if word in row.names), None)  # a name is never a path
+    if console not in (row or _LIBRETRO).consoles:
+        fitting = " or ".join(repr(row.names[0]) for row in CORES if console in row.consoles)
+        raise UsageError(f"{console.label} games run on {fitting}, not on core={name!r}.")
+    emulator = (row or _LIBRETRO).open(PowerOn(console, rom, name, battery, sound, patches))
+    if row and version and emulator.core != name:
         emulator.close()
-        raise SetupError(f"{core} is needed, but {emulator.core} is installed.")
+        raise SetupError(f"{name} is needed, but {emulator.core} is installed.")
     return emulator
-
-
-def libretro_cores() -> dict[str, Path]:
-    """Returns the installed mGBA libretro cores by source, the preferred one first."""
-    spec = importlib.util.find_spec("stable_retro")  # not imported: only its file is wanted
-    wheel = spec.submodule_search_locations if spec else None
-    places = {
-        "system": [Path(folder).expanduser() / _FILE for folder in _SYSTEM_FOLDERS],
-        "stable-retro": [Path(folder) / "cores" / _FILE for folder in wheel or ()],
-    }
-    found = {source: [path for path in paths if path.is_file()] for source, paths in places.items()}
-    return {source: paths[0] for source, paths in found.items() if paths}
-
-
-def _libretro_core(wanted: str | None) -> Path:
-    from pokegym.emulators.mgba.libretro_api import core_name
-
-    installed = libretro_cores()
-    if wanted in (None, "system", "stable-retro"):
-        found = [path for source, path in installed.items() if wanted in (None, source)]
-    elif wanted.startswith("mgba "):
-        own = Path(os.environ.get(CORE_VARIABLE, "")).expanduser()
-        paths = [path for path in (own, *installed.values()) if path.is_file()]
-        found = [path for path in paths if core_name(path) == wanted]
-    elif (path := Path(wanted).expanduser()).is_file():
-        found = [path]
-    else:
-        raise SetupError(
-            f"The mGBA core {wanted!r} is not a file. Give the path of {_FILE}, "
-            "or 'system', 'stable-retro' or 'bindings'."
-        )
-    if not found:
-        raise SetupError(
-            f"No mGBA core found{f' for {wanted!r}' if wanted else ''}. Install one with "
-            f"`apt install libretro-mgba` or `{install_command('gba')}`, or set {CORE_VARIABLE}."
-        )
-    return found[0]

@@ -68,5 +68,9 @@ class Memory:
         """Returns the fields of the structure at `address`."""
         for start, end, data in self._spans:
             if start <= address <= end - layout.size:
-                return layout.unpack_from(data, address - start)
+                return self.unpack_in(data, layout, address - start)
         return layout.unpack(self.read(address, layout.size))
+
+    def unpack_in(self, block: Block, layout: Struct, offset: int) -> tuple[Any, ...]:
+        """Returns the fields of the structure at an offset in one of the blocks."""
+        return layout.unpack_from(block, offset)

@@ -1,5 +1,6 @@
 """What every emulator offers."""
 
+from dataclasses import dataclass
 from enum import Enum, IntFlag
 from typing import Protocol
 
@@ -37,6 +38,19 @@ class Console(Enum):
         self.width = width
 
 
+@dataclass(frozen=True)
+class RomPatches:
+    """Changes to a ROM in memory. Each is an offset and the bytes to put there.
+
+    Attributes:
+        always: The patches that hold from power-on.
+        unseen: Those that hold only while `Emulator.set_unseen` has turned them on.
+    """
+
+    always: tuple[tuple[int, bytes], ...] = ()
+    unseen: tuple[tuple[int, bytes], ...] = ()
+
+
 class Emulator(Protocol):
     """One running console. Any number of them can live in one process.
 
@@ -64,8 +78,8 @@ class Emulator(Protocol):
     def screen(self) -> Pixels:
         """Returns a copy of the frame that was drawn last: height x width x RGB."""
 
-    def grey(self, stride: int) -> Pixels:
-        """Returns `screen()[::stride, ::stride, 1]`: green is most of a pixel's brightness."""
+    def grey(self) -> Pixels:
+        """Returns `screen()[::2, ::2, 1]`: half the size, and green for brightness."""
 
     def read(self, address: int, length: int) -> bytes:
         """Reads from the console's address space.
@@ -81,8 +95,8 @@ class Emulator(Protocol):
             UsageError: The range is not in memory.
         """
 
-    def patch_rom(self, offset: int, data: bytes) -> None:
-        """Overwrites this emulator's copy of the ROM. The patch survives `load_state`."""
+    def set_unseen(self, unseen: bool) -> None:
+        """Turns the ROM's patches for frames that nobody sees on or off."""
 
     def save_state(self) -> bytes:
         """Returns the whole machine, save memory included."""
@@ -90,7 +104,9 @@ class Emulator(Protocol):
     def load_state(self, state: bytes) -> None:
         """Loads what `save_state` gave, or the bare state that other tools write for this core.
 
-        The screen is stale until a frame is drawn. Cores check little and can crash on a bad
+        Every core also loads the native core's states, and that loads those of PyBoy 2.7 and mGBA.
+
+        The screen is stale until a frame is drawn. PyBoy and mGBA can crash on a bad
         state, so give another tool's file to an env as `start`, which checks it.
 
         Raises:

@@ -5,6 +5,7 @@ import operator
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import gymnasium as gym
@@ -16,6 +17,7 @@ from pokegym.envs import arguments as check
 from pokegym.envs.arguments import Default, Goal, Limit
 from pokegym.envs.components import Components, ObsType, observation_parts, reward_terms
 from pokegym.envs.episode import Episode, HasState, Info, Observation, StepResult
+from pokegym.envs.native import NativeEpisode
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.games.game import Milestone
@@ -91,6 +93,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         episode: The current episode's progress, reward terms and observation parts.
         tables: The tables that define the spaces of the id's version.
         listeners: Callbacks that receive each `Reset`, `Press` and restored `Snapshot`.
+        action_buttons: The buttons that each action presses.
+        is_running: Whether it has been reset or restored, and is open.
         env_index: The env's index in a vector env, or `None`.
     """
 
@@ -128,7 +132,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.wait_for_input = check.switch("wait_for_input", wait_for_input, True)
         self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
         self._window: Window | None = None
-        self._running = False
+        self.is_running = False
         self.session = Session(rom_for(game, rom, start), fidelity=fidelity, core=core)
         try:
             self.session.draws = obs_type != "ram" or render_mode is not None
@@ -167,6 +171,16 @@ class PokemonEnv(gym.Env[Any, Any]):
         )
         reaches_game = ~Button.NONE if self.start_menu else ~_MENU_BUTTONS
         self._buttons = {action: button & reaches_game for action, button in enumerate(ACTIONS)}
+        self.action_buttons = np.array(list(self._buttons.values()), np.uint8)
+
+    @cached_property
+    def native(self) -> NativeEpisode | None:
+        """The engine's part in the reward and the observation, on the native core."""
+        stepper = self.session.stepper
+        native = NativeEpisode(self.session, stepper, self.episode) if stepper else None
+        if native and self.is_running:  # this env is a copy
+            native.observe()
+        return native
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -183,15 +197,15 @@ class PokemonEnv(gym.Env[Any, Any]):
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**32, 2**63))  # above every evaluation seed
-        self._running = False  # if this is interrupted, game and episode no longer match
+        self.is_running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed)
-        state = self.session.state()
+        state = self._state()
         if (goal := self.episode.own_goal) and not state.in_demo and goal.reached(state):
             raise _past_goal(start, goal, "another goal")
         self.episode.begin(state, start.milestones)
-        self._running = True
+        self.is_running = True
         self._notify(Reset(start, seed))
-        return self.episode.observe(self.session.state()), self.episode.info()
+        return self._observe(), self.episode.info()
 
     def step(self, action: int) -> StepResult:
         """Presses one button. `get_action_meanings` lists the actions."""
@@ -209,19 +223,23 @@ class PokemonEnv(gym.Env[Any, Any]):
 
         It ignores `start_menu`. Pass a `Press` to set the timing too.
         """
-        self._check_running()
-        session = self.session
+        self.check_running()
+        session, native = self.session, self.native
         if isinstance(press, Button):
             press = session.step(press, wait_for_input=self.wait_for_input)
         elif (press := check.timed_press(press)) != NO_PRESS:
             session.press(press)
-        result = self.episode.step(session.state(), press.frames)
+        if native:
+            observation, outcome = native.step(press.frames)
+        else:
+            outcome = self.episode.judge(session.state(), press.frames)
+            observation = self.episode.observe(session.state())
         self._notify(press)
-        return result
+        return observation, *outcome
 
     def snapshot(self) -> Snapshot:
         """Returns a snapshot of the game and the episode, for `restore` or `Snapshot.save`."""
-        self._check_running()
+        self.check_running()
         generator = self.np_random.bit_generator.state
         return Snapshot.take(
             self.session, episode=self.episode.get_state() | {"generator": generator}
@@ -241,16 +259,16 @@ class PokemonEnv(gym.Env[Any, Any]):
             snapshot = Snapshot.load(snapshot)
         snapshot = external.adapt(self.session, snapshot)
         generator = _generator(snapshot)
-        if self._running:
+        if self.is_running:
             self.episode.check_state(snapshot.episode)
         self.session.load(snapshot.emulator_state, picture=snapshot.picture)
-        self._running = False  # until the episode matches the game again
-        self.episode.set_state(snapshot.episode, self.session.state())
+        self.is_running = False  # until the episode matches the game again
+        self.episode.set_state(snapshot.episode, self._state())
         if generator:
             self.np_random.bit_generator.state = generator
-        self._running = True
+        self.is_running = True
         self._notify(snapshot)
-        return self.episode.observe(self.session.state()), self.episode.info()
+        return self._observe(), self.episode.info()
 
     def game_state(self) -> GameState:
         """Returns the current state, decoded from RAM."""
@@ -259,7 +277,7 @@ class PokemonEnv(gym.Env[Any, Any]):
     @property
     def milestones(self) -> dict[str, int]:
         """The step at which each milestone was reached in this episode, by name."""
-        return dict(self.episode.progress.milestones) if self._running else {}
+        return dict(self.episode.progress.milestones) if self.is_running else {}
 
     @property
     def attachments(self) -> dict[str, HasState]:
@@ -280,6 +298,8 @@ class PokemonEnv(gym.Env[Any, Any]):
 
         NOOP is always allowed.
         """
+        if self.is_running and self.native:
+            return self.native.mask(self.action_buttons)
         useful = useful_buttons(self.session.state()).value
         allowed = [bool(useful & button.value) for button in self._buttons.values()]
         return np.array([True, *allowed[1:]])
@@ -297,12 +317,22 @@ class PokemonEnv(gym.Env[Any, Any]):
         if self._window is not None:
             self._window.close()
             self._window = None
-        self._running = False
+        self.is_running = False
         self.session.close()
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has its own emulator and episode. It has no listeners, so it is not recorded."""
-        return vars(self) | {"listeners": [], "_window": None}
+        copied: dict[str, Any] = vars(self) | {"listeners": [], "_window": None}
+        return {name: value for name, value in copied.items() if name != "native"}
+
+    def _state(self) -> GameState:
+        return self.native.state() if self.native else self.session.state()
+
+    def _observe(self) -> Observation:
+        if self.native is None:
+            return self.episode.observe(self.session.state())
+        self.native.observe()
+        return self.native.observation()
 
     def _find_start(self, wanted: StrPath | Start) -> Start:
         start = self._starts.find(wanted)
@@ -313,8 +343,9 @@ class PokemonEnv(gym.Env[Any, Any]):
                 raise _past_goal(start, goal, "another goal" if is_finished else "a later goal")
         return start
 
-    def _check_running(self) -> None:
-        if not self._running:
+    def check_running(self) -> None:
+        """Raises `ResetNeeded` unless an episode has begun."""
+        if not self.is_running:
             raise gym.error.ResetNeeded("Call reset() or restore() first, on an env that is open.")
 
     def _notify(self, event: Reset | Press | Snapshot) -> None:

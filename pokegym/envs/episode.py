@@ -16,6 +16,7 @@ from pokegym.tasks.rewards import RewardTerm
 
 Observation = dict[str, Array]
 Info = dict[str, Any]
+StepOutcome = tuple[float, bool, bool, Info]  # reward, terminated, truncated and info
 StepResult = tuple[Observation, float, bool, bool, Info]
 
 
@@ -115,8 +116,8 @@ class Episode:
         for part in self.parts.values():
             part.reset(state)
 
-    def step(self, state: GameState, frames: int) -> StepResult:
-        """Returns the result of a step that ran `frames` frames and led to `state`."""
+    def judge(self, state: GameState, frames: int) -> StepOutcome:
+        """Counts a step that ran `frames` frames and led to `state`, and returns its outcome."""
         progress = self.progress
         had_begun = progress.has_begun
         progress.update(state, frames)
@@ -140,7 +141,7 @@ class Episode:
         self.end_reason = reason = self._ending(state)
         terminated = reason in (EndReason.GOAL, EndReason.BLACKOUT)
         truncated = reason is not None and not terminated
-        return self.observe(state), reward, terminated, truncated, self.info(rewards)
+        return reward, terminated, truncated, self.info(rewards)
 
     def observe(self, state: GameState) -> Observation:
         """Returns the observation."""

@@ -95,7 +95,7 @@ class TilesPart(_StatelessPart):
     name = "tiles"
 
     def __init__(self, tiles: Categories) -> None:
-        self.space = _bits(ROWS * COLUMNS * tiles.size)
+        self.space, self.kinds = _bits(ROWS * COLUMNS * tiles.size), tiles
         self._one_hot = np.stack([_array(tiles.one_hot(value)) for value in range(256)])
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
@@ -285,7 +285,7 @@ class ScreenPart(_StatelessPart):
         self._session = session
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
-        return self._session.grey(SCREEN_STRIDE)[:, :, None]
+        return self._session.grey()[:, :, None]
 
 
 def ram_parts(tables: SpaceTables) -> list[ObservationPart]:

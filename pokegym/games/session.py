@@ -2,16 +2,19 @@
 
 import reprlib
 import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
 
-from pokegym.emulators import Button, Pixels, open_emulator
+from pokegym.emulators import Button, Console, Pixels, open_emulator
+from pokegym.emulators.cores import NATIVE, full_core
+from pokegym.emulators.native.emulator import NativeEmulator
+from pokegym.emulators.protocol import RomPatches
 from pokegym.errors import RomError, UsageError
-from pokegym.games.fast_path import FastPath, Patch
+from pokegym.games.fast_path import FastPath
 from pokegym.games.game import Script
+from pokegym.games.native import NativeStepper
 from pokegym.games.roms.find import Rom
 from pokegym.games.state import GameState
 
@@ -43,7 +46,8 @@ class Session:
     Args:
         rom: The game, from `find_rom`.
         fidelity: `"fast"` applies the game's fast path; `"exact"` runs it unmodified.
-        core: The emulator core, as `open_emulator` takes it.
+        core: The emulator core, as `open_emulator` takes it. The default is `"native"`, or for
+            `"exact"` PyBoy or mGBA.
         battery: A battery save to power on with.
 
     Attributes:
@@ -64,23 +68,38 @@ class Session:
             raise UsageError(f"A Session needs what find_rom returns, not {reprlib.repr(rom)}.")
         if fidelity not in ("fast", "exact"):
             raise UsageError(f"fidelity must be 'fast' or 'exact', not {fidelity!r}.")
+        if fidelity == "exact" and str(core).partition(" ")[0] == NATIVE:
+            raise UsageError("The native core has no fidelity='exact'; leave core= out.")
         self.rom = rom
         self.fidelity = fidelity
         self.game = rom.game
         self.fast_path = self.game.fast_path if fidelity == "fast" else FastPath()
         self.draws = True
-        self._skip = [(patch.offset, patch.code) for patch in self.fast_path.unseen]
-        self._unskip = [(p.offset, _replaced(rom, p)) for p in self.fast_path.unseen]
         self.core = core
         self._state: GameState | None = None
         self._drawn = False  # whether the emulator's screen shows the present
         self._picture: Pixels | None = None  # the present, when it does not
         self.emulator = open_emulator(
-            rom.release.console, rom.data, core=core, battery=battery, sound=fidelity == "exact"
+            rom.release.console,
+            rom.data,
+            core=core or (NATIVE if fidelity == "fast" else full_core(rom.release.console)),
+            battery=battery,
+            sound=fidelity == "exact",
+            patches=_checked_patches(rom, self.fast_path),
         )
-        for patch in self.fast_path.always:
-            _replaced(rom, patch)
-            self.emulator.patch_rom(patch.offset, patch.code)
+        self.stepper: NativeStepper | None = None
+        if isinstance(self.emulator, NativeEmulator):
+            self.stepper = NativeStepper(
+                self.game,
+                self.emulator,
+                hold=self.game.hold_frames,
+                least_frames=STEP_FRAMES,
+                most_frames=MAX_STEP_FRAMES,
+                poll_frames=_POLL_FRAMES,
+                seen_frames=self.fast_path.seen_frames,
+            )
+        # The native GBA draws from its video memory whenever it is asked.
+        self._draws_on_demand = bool(self.stepper) and rom.release.console is Console.GBA
 
     def state(self) -> GameState:
         """Returns the state now."""
@@ -92,13 +111,17 @@ class Session:
             self._state = self.game.decode(memory)
         return self._state
 
+    def peek(self) -> GameState:
+        """Returns the state at the least cost, for use only until the game next moves."""
+        return self._state or (self.stepper.state() if self.stepper else self.state())
+
     def screen(self) -> Pixels:
         """Returns the picture now: height x width x RGB.
 
         If the last frame was not drawn, a second emulator draws the next one, so that looking
-        cannot disturb this game. That takes about a tenth of a second.
+        cannot disturb this game. On PyBoy and mGBA that takes about a tenth of a second.
         """
-        if self._drawn:
+        if self.emulator_has_picture:
             return self.emulator.screen()
         if self._picture is None:
             with Session(self.rom, fidelity=self.fidelity, core=self.core) as twin:
@@ -107,16 +130,27 @@ class Session:
                 self._picture = twin.screen()
         return self._picture.copy()
 
-    def grey(self, stride: int) -> Pixels:
-        """Returns `screen()[::stride, ::stride, 1]`, quickly."""
-        if self._drawn:
-            return self.emulator.grey(stride)
-        return self.screen()[::stride, ::stride, 1].copy()
+    def grey(self) -> Pixels:
+        """Returns `screen()[::2, ::2, 1]`, quickly."""
+        if self.emulator_has_picture:
+            return self.emulator.grey()
+        return self.screen()[::2, ::2, 1].copy()
+
+    @property
+    def emulator_has_picture(self) -> bool:
+        """Whether `screen()` is the emulator's own."""
+        return self._picture is None and (self._drawn or self._draws_on_demand)
 
     @property
     def has_picture(self) -> bool:
         """Whether `screen()` is at hand without a second emulator."""
-        return self._drawn or self._picture is not None
+        return self._picture is not None or self.emulator_has_picture
+
+    def moved(self, *, drawn: bool, picture: Pixels | None = None) -> None:
+        """Drops what it has kept of the last moment. Call it after the emulator has changed."""
+        self._state, self._picture, self._drawn = None, picture, drawn
+        if self.stepper:
+            self.stepper.reader.renew()
 
     def step(self, buttons: Button, *, wait_for_input: bool = True) -> Press:
         """Presses for `STEP_FRAMES` frames and, by default, on until the game takes input.
@@ -127,8 +161,11 @@ class Session:
         if not isinstance(buttons, Button):  # as a number, an env's action means another button
             raise UsageError(f"A step needs a pokegym.Button, such as Button.UP; not {buttons!r}.")
         emulator, hold, seen = self.emulator, self.game.hold_frames, self.fast_path.seen_frames
+        if self.stepper:
+            self._state, self._picture, self._drawn = None, None, self.draws
+            return Press(buttons, hold, self.stepper.step(buttons, wait_for_input, self.draws))
         frames = STEP_FRAMES - seen
-        self._patch(self._skip)
+        emulator.set_unseen(True)
         emulator.run(hold, buttons)
         emulator.run(frames - hold)
         if wait_for_input:
@@ -136,9 +173,9 @@ class Session:
             while not takes_input(memory) and frames + seen < MAX_STEP_FRAMES:
                 emulator.run(_POLL_FRAMES)
                 frames += _POLL_FRAMES
-        self._patch(self._unskip)
+        emulator.set_unseen(False)
         emulator.run(seen, draw=self.draws)
-        self._state, self._picture, self._drawn = None, None, self.draws
+        self.moved(drawn=self.draws)
         return Press(buttons, hold, frames + seen)
 
     def press(self, press: Press) -> None:
@@ -149,13 +186,13 @@ class Session:
             raise UsageError(f"A press needs 0 <= hold <= frames and a frame at least: {press}.")
         emulator, buttons, hold, frames = self.emulator, press.buttons, press.hold, press.frames
         unseen = max(frames - self.fast_path.seen_frames, 0)
-        self._patch(self._skip)
+        emulator.set_unseen(True)
         emulator.run(min(hold, unseen), buttons)
         emulator.run(max(unseen - hold, 0))
-        self._patch(self._unskip)
+        emulator.set_unseen(False)
         emulator.run(max(hold - unseen, 0), buttons, draw=self.draws and hold == frames)
         emulator.run(frames - max(hold, unseen), draw=self.draws)
-        self._state, self._picture, self._drawn = None, None, self.draws
+        self.moved(drawn=self.draws)
 
     def play(self, script: Script) -> list[Press]:
         """Takes a step for each of a script's buttons."""
@@ -169,12 +206,12 @@ class Session:
         if not isinstance(state, bytes):
             raise UsageError(f"load needs the bytes of a state, not {reprlib.repr(state)}.")
         self.emulator.load_state(state)
-        self._state, self._picture, self._drawn = None, picture, False
+        self.moved(drawn=False, picture=picture)
 
     def seed(self, rng: np.random.Generator) -> None:
         """Sets the game's random generators."""
         self.game.seed(self.emulator, rng)
-        self._state = None
+        self.moved(drawn=self._drawn, picture=self._picture)
 
     def close(self) -> None:
         """Frees the emulator."""
@@ -193,10 +230,6 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _patch(self, edits: Iterable[tuple[int, bytes]]) -> None:
-        for offset, code in edits:
-            self.emulator.patch_rom(offset, code)
 
 
 def _reopen(
@@ -217,10 +250,14 @@ def _reopen(
     return session
 
 
-def _replaced(rom: Rom, patch: Patch) -> bytes:
-    original = rom.data[patch.offset : patch.offset + len(patch.code)]
-    if zlib.crc32(original) != patch.replaces:
-        raise RomError(
-            f"The patch {patch.name!r} does not fit {rom.release}; use fidelity='exact'."
-        )
-    return original
+def _checked_patches(rom: Rom, fast_path: FastPath) -> RomPatches:
+    for patch in (*fast_path.always, *fast_path.unseen):
+        if zlib.crc32(rom.data[patch.offset : patch.offset + len(patch.code)]) != patch.replaces:
+            raise RomError(
+                f"The patch {patch.name!r} does not fit {rom.release}; use fidelity='exact'."
+            )
+    always, unseen = (
+        tuple((patch.offset, patch.code) for patch in patches)
+        for patches in (fast_path.always, fast_path.unseen)
+    )
+    return RomPatches(always, unseen)

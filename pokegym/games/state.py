@@ -14,6 +14,7 @@ from pokegym.games.world import Direction, Grid, Person, Tile
 
 VIEW_RADIUS_X = 5  # tiles that `surroundings` reaches to each side
 VIEW_RADIUS_Y = 4  # tiles that it reaches up and down
+MOST_PEOPLE = 64  # slots on one map
 _PERSON = Tile.PERSON.value  # NumPy is slow to take an enum
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ else:
         """`functools.cached_property` without the lock that doubles its cost on Python 3.11."""
 
         def __init__(self, decode):
-            self._decode = decode
+            self.decode = decode
             self.__doc__ = decode.__doc__
 
         def __set_name__(self, owner, name):
@@ -36,7 +37,7 @@ else:
         def __get__(self, state, owner=None):
             if state is None:
                 return self
-            value = state.__dict__[self._name] = self._decode(state)
+            value = state.__dict__[self._name] = self.decode(state)
             return value
 
 
@@ -133,6 +134,18 @@ class GameState:
     def flag(self, number: int) -> bool:
         """Returns whether an event flag is set."""
         return bool(self.event_flags >> number & 1)
+
+    @lazy
+    def _people_slots(self) -> int:
+        """How many people can appear on this map. A game decodes each with `_person`."""
+        raise NotImplementedError
+
+    def _person(self, slot: int) -> Person | None:
+        """Returns one of them, if present. Reading each alone lets the engine cache each alone."""
+        raise NotImplementedError
+
+    def _present_people(self) -> tuple[Person, ...]:
+        return tuple(filter(None, map(self._person, range(self._people_slots))))
 
     @lazy
     def in_demo(self) -> bool:

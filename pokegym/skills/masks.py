@@ -28,24 +28,29 @@ def useful_buttons(state: GameState) -> Button:
     - directions in which a menu does not move;
     - A on an entry that saves, changes options, releases a Pokémon or tosses an item.
     """
+    if (buttons := buttons_off_foot(state)) is None:
+        facing, around = state.facing, state.surroundings
+        ahead = around.item(VIEW_RADIUS_Y + facing.dy, VIEW_RADIUS_X + facing.dx)
+        buttons = buttons_on_foot(facing, ahead, around.item(VIEW_RADIUS_Y, VIEW_RADIUS_X))
+    return Button(buttons)
+
+
+def buttons_off_foot(state: GameState) -> int | None:
+    """Returns the useful buttons, or `None` if the player is free to walk."""
     if not state.takes_input:
-        return Button.NONE
+        return 0
     if state.menu is not None:
-        return Button(_in_menu(state.menu))
+        return _in_menu(state.menu)
     if state.mode is Mode.OVERWORLD:
-        return Button(_on_foot(state))
-    if state.mode is Mode.INTRO:
-        return Button(_A | _B | _START | _ROWS | _COLUMNS)
-    return Button(_A | _B)
+        return None
+    return _A | _B | _START | _ROWS | _COLUMNS if state.mode is Mode.INTRO else _A | _B
 
 
-def _on_foot(state: GameState) -> int:
-    facing, around = state.facing, state.surroundings
-    if around.item(VIEW_RADIUS_Y + facing.dy, VIEW_RADIUS_X + facing.dx) in _OPEN[facing]:
+def buttons_on_foot(facing: Direction, ahead: int, here: int) -> int:
+    """Returns the useful buttons of a player who is free to walk, given two tiles."""
+    if ahead in _OPEN[facing]:
         return _ROWS | _COLUMNS | _START
-    if (
-        around.item(VIEW_RADIUS_Y, VIEW_RADIUS_X) == Tile.DOOR
-    ):  # a mat is left by walking into the wall
+    if here == Tile.DOOR:  # a mat is left by walking into the wall
         return _ROWS | _COLUMNS | _START | _A
     return (_ROWS | _COLUMNS | _START | _A) & ~int(facing.button)
 

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pokegym.emulators import Button
+from pokegym.emulators import Button, Console
 from pokegym.games.game import Release
 from pokegym.games.session import Press, Session
 
@@ -19,6 +19,7 @@ from pokegym.games.session import Press, Session
 LETTERS = {".": Button.NONE, "E": Button.SELECT} | {
     name[0]: Button[name] for name in ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "START")
 }
+_MATCHED_PYBOY = "pyboy 2.7.0"  # the native Game Boy equals it, and so shares its lists
 _WORD = re.compile(r"([.A-Z])(\d+)(?:x(\d+))?")
 
 
@@ -50,7 +51,8 @@ def find_frozen(session: Session, key: str) -> FrozenStart | None:
 
 def machine_name(session: Session) -> str:
     """Returns the key of a session's lists, such as `"mgba 0.10.1, fast"`."""
-    return f"{session.emulator.core}, {session.fidelity}"
+    is_like_pyboy = session.stepper and session.emulator.console is Console.GAME_BOY
+    return f"{_MATCHED_PYBOY if is_like_pyboy else session.emulator.core}, {session.fidelity}"
 
 
 def presses_file(release: Release) -> Path:

@@ -113,6 +113,21 @@ class Progress:
             self.new_milestones += (goal.name,)
             self.milestones[goal.name], self.stalled_for = self.steps, 0
 
+    def skip(self, steps: int, frames: int, tiles: int, stalled_for: int) -> None:
+        """Does what `update` would for steps that won nothing but new tiles, already in `visits`.
+
+        Args:
+            steps: How many steps.
+            frames: The episode's frames after them.
+            tiles: How many new tiles they reached.
+            stalled_for: The value of that counter after them.
+        """
+        self.steps += steps
+        self.tiles += tiles
+        self.frames, self.stalled_for, self.new_tiles = frames, stalled_for, int(stalled_for == 0)
+        self.new_events = self.new_levels = self.new_blackouts = 0
+        self.new_milestones = ()
+
     def get_state(self) -> dict[str, Any]:
         """Returns the counters as JSON values."""
         return {name.lstrip("_"): encode(getattr(self, name)) for name in self._KEPT}

@@ -84,7 +84,11 @@ class TilesTerm(RewardTerm):
         self.maps = maps
 
     def __call__(self, state: GameState, progress: Progress) -> float:
-        return progress.new_tiles if not self.maps or state.map_id in self.maps else 0
+        return progress.new_tiles if self.pays_on(state.map_id) else 0
+
+    def pays_on(self, map_id: int) -> bool:
+        """Returns whether a map's tiles count."""
+        return not self.maps or map_id in self.maps
 
 
 class LevelsTerm(RewardTerm):

@@ -1,13 +1,13 @@
 """Randomises a start by seed, so that an open-loop policy cannot solve the task."""
 
 from collections import deque
+from functools import lru_cache
 
 import numpy as np
 
 from pokegym.emulators import Button
 from pokegym.games.parts import Mode
 from pokegym.games.session import Press, Session
-from pokegym.games.state import GameState
 from pokegym.games.world import Direction, Map, Tile
 from pokegym.tasks.starts import Start
 
@@ -32,29 +32,29 @@ def _random_walk(session: Session, rng: np.random.Generator) -> bool:
     Returns:
         False if a dialog or a scene interrupted the walk.
     """
-    first = session.state()
-    walks = _walks(session.game.world.map(first.map_id), first)
-    story = first.event_flags & session.game.story_flags
+    first = session.peek()
+    map_id, story = first.map_id, first.event_flags & session.game.story_flags
+    taken = frozenset((person.x, person.y) for person in first.people)
+    walks = _walks(session.game.world.map(map_id), (first.x, first.y, first.facing), taken)
     for direction in walks[rng.integers(len(walks))]:
         session.step(direction.button)
-        state = session.state()
+        state = session.peek()
         if (
             state.mode is not Mode.OVERWORLD
-            or state.map_id != first.map_id
+            or state.map_id != map_id
             or state.event_flags & session.game.story_flags != story
         ):
             return False
     return True
 
 
-def _walks(place: Map, state: GameState) -> list[tuple[Direction, ...]]:
+@lru_cache(64)
+def _walks(
+    place: Map, start: tuple[int, int, Direction], taken: frozenset[tuple[int, int]]
+) -> list[tuple[Direction, ...]]:
     """Returns a shortest walk over plain floor to each tile and facing within reach."""
-    taken = {(person.x, person.y) for person in state.people}
-    walks: dict[tuple[int, int, Direction], tuple[Direction, ...]] = {
-        (state.x, state.y, state.facing): ()
-    }
-    queue = deque([(state.x, state.y, state.facing)])
-    seen = {(state.x, state.y)}
+    walks: dict[tuple[int, int, Direction], tuple[Direction, ...]] = {start: ()}
+    queue, seen = deque([start]), {start[:2]}
     while queue and len(walk := walks[queue[0]]) < MAX_WALK:
         x, y, _ = queue.popleft()
         for direction in Direction:

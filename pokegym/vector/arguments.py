@@ -11,10 +11,11 @@ from gymnasium.vector.utils import batch_space, iterate
 from numpy.typing import NDArray
 
 from pokegym import plugins
+from pokegym.emulators.cores import NATIVE
 from pokegym.errors import UsageError
 from pokegym.tasks.table import IDS, find_task
+from pokegym.vector.buffers import ARRAY_SPACES, Space
 from pokegym.vector.messages import pack
-from pokegym.vector.shared import ARRAY_SPACES, Space
 
 MAX_ENVS = 16_384  # some hundreds of gigabytes of emulators
 
@@ -68,13 +69,36 @@ def sharing(share_cores: Any, wrappers: list[Any], env_args: Mapping[str, Any]) 
         raise UsageError(f"share_cores must be True, False or None, not {share_cores!r}.")
     if share_cores is not None:
         return bool(share_cores)
+    return not _runs_users_code(wrappers, env_args)
+
+
+def backend(
+    wanted: Any, wrappers: list[Any], env_args: Mapping[str, Any], has_defaults: bool
+) -> str:
+    """Returns `"threads"` or `"processes"`. `has_defaults` is of the keywords for processes."""
+    if wanted not in (None, "threads", "processes"):
+        raise UsageError.unknown("backend", wanted, ("threads", "processes"))
+    core = str(env_args.get("core") or NATIVE).partition(" ")[0]
+    obstacles = {
+        "another core": core != NATIVE or env_args.get("fidelity", "fast") != "fast",
+        "another view": env_args.get("view", "buttons") != "buttons",
+        "wrappers, terms or parts of yours, or a window": _runs_users_code(wrappers, env_args),
+        "share_cores, timeout or restarts": not has_defaults,
+    }
+    obstacle = next(filter(obstacles.get, obstacles), None)
+    if obstacle and wanted == "threads":
+        raise UsageError(f"backend='threads' does not go with {obstacle}. Leave backend out.")
+    return str(wanted or ("processes" if obstacle else "threads"))
+
+
+def _runs_users_code(wrappers: list[Any], env_args: Mapping[str, Any]) -> bool:
     rewards = env_args.get("rewards") or {}
     only_weights = isinstance(rewards, Mapping) and all(
         isinstance(name, str) and ":" not in name and isinstance(weight, numbers.Real)
         for name, weight in rewards.items()
     )
     has_window = env_args.get("render_mode") == "human"
-    return only_weights and not (wrappers or env_args.get("observations") or has_window)
+    return not only_weights or bool(wrappers or env_args.get("observations") or has_window)
 
 
 def autoreset(mode: AutoresetMode | str) -> AutoresetMode:

@@ -1,43 +1,42 @@
 """The vector env that `gym.make_vec` returns."""
 
-import itertools
-import os
 import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
 
+from pokegym.cpus import usable_cpus
 from pokegym.envs.episode import Info
-from pokegym.errors import SetupError, UsageError
+from pokegym.errors import UsageError
 from pokegym.games.snapshot import Snapshot
 from pokegym.vector import arguments as check
 from pokegym.vector.arguments import Indices
-from pokegym.vector.cpus import usable_cpus
+from pokegym.vector.backend import Backend, Flags, Steps, StepsByEnv
 from pokegym.vector.infos import batch_infos
 from pokegym.vector.messages import pack
-from pokegym.vector.pool import Pool
-from pokegym.vector.shared import Buffers
+from pokegym.vector.processes.backend import ProcessBackend
+from pokegym.vector.threads import ThreadBackend
 
 Env = gym.Env[Any, Any]
 Options = Mapping[str, Any] | Sequence[Mapping[str, Any] | None] | None
-Flags = NDArray[np.bool_]
-Steps = tuple[Any, NDArray[np.float64], Flags, Flags, Info]
-StepsByEnv = tuple[Any, NDArray[np.float64], Flags, Flags, list[Info]]
+
+_TIMEOUT, _RESTARTS = 60.0, 2
 
 
 class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
-    """Envs in worker processes, several to a worker, with their observations in shared memory.
+    """Many envs that step together, on the engine's threads or in worker processes.
 
     Args:
         game: The title, which the id gives.
         task: The task's word, which the id gives.
         num_envs: How many envs.
-        workers: How many processes; by default one for each usable core.
+        workers: How many threads or processes; by default one for each usable core.
+        backend: `"threads"` or `"processes"`. By default threads, unless the envs need another
+            core, another view or code of yours, or one of the three keywords for processes is set.
         autoreset_mode: `"NextStep"`, `"SameStep"` or `"Disabled"`, as Gymnasium defines them.
         env_wrappers: Wrapper classes or functions, applied in order to each env in its worker.
         share_cores: Whether, in `step`, a worker steps a second env on another thread once a core
@@ -56,35 +55,38 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         *,
         num_envs: int = 1,
         workers: int | None = None,
+        backend: Literal["threads", "processes"] | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         env_wrappers: Iterable[Callable[[Env], Env]] | Callable[[Env], Env] | None = None,
         share_cores: bool | None = None,
-        timeout: float | None = 60.0,
-        restarts: int = 2,
+        timeout: float | None = _TIMEOUT,
+        restarts: int = _RESTARTS,
         **env_args: Any,
     ) -> None:
-        if os.name != "posix":
-            raise SetupError('Workers need Linux or macOS. Use vectorization_mode="async".')
         self.num_envs = count = check.whole_number("num_envs", num_envs, 1)
         workers = usable_cpus() if workers is None else check.whole_number("workers", workers, 1)
         restarts = check.whole_number("restarts", restarts, 0)
         mode = check.autoreset(autoreset_mode)
         timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)
         self.share_cores = check.sharing(share_cores, wrappers, env_args)
+        has_defaults = (share_cores, timeout, restarts) == (None, _TIMEOUT, _RESTARTS)
+        self.backend = check.backend(backend, wrappers, env_args, has_defaults)
         recipe = check.recipe(game, task, env_args, wrappers)
         self._all = list(range(count))
         self._sent: set[int] = set()
-        self._masks: dict[int, bytes | None] = {}
-        self._pool = Pool(recipe, count, min(workers, count), timeout, restarts)
-        try:
-            described = self._ask("describe", dict.fromkeys(self._all))
-            observation, action, metadata, self.render_mode = described[0]
-            if any(each[:2] != (observation, action) for each in described):
-                raise UsageError("The envs' spaces differ; env_wrappers must give all the same.")
-            self._buffers = Buffers(self._pool.memory.fileno(), observation, action, count)
-        except BaseException:
-            self._pool.close()
-            raise
+        self._backend: Backend
+        if self.backend == "threads":
+            self._backend = ThreadBackend(recipe, count, min(workers, count))
+        else:
+            self._backend = ProcessBackend(
+                recipe,
+                count,
+                min(workers, count),
+                share_cores=self.share_cores,
+                timeout=timeout,
+                restarts=restarts,
+            )
+        observation, action, metadata, self.render_mode = self._backend.description
         self.metadata = {**metadata, "autoreset_mode": mode}
         self.single_observation_space, self.single_action_space = observation, action
         self.observation_space = batch_space(observation, count)
@@ -102,8 +104,8 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
 
     @property
     def worker_pids(self) -> tuple[int, ...]:
-        """The workers' process ids."""
-        return self._pool.pids
+        """The workers' process ids; none on threads."""
+        return self._backend.pids
 
     @property
     def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
@@ -156,16 +158,13 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> Steps:
         """Takes a step in every env."""
-        *results, infos = self.step_each(actions)
-        return *results, batch_infos(infos)  # type: ignore[return-value]
+        self._step_all(actions)
+        return self._backend.collect(self._all)
 
     def step_each(self, actions: Any) -> StepsByEnv:
         """Does as `step`, and returns each env's `info` as a dict of its own."""
-        self._start(actions, self._all, one_by_one=False)
-        if self.share_cores:
-            self._pool.balance()
-        self._pool.wait(self._all)
-        return self._collect(self._all)
+        self._step_all(actions)
+        return self._backend.collect_each(self._all)
 
     def send(self, actions: Any, indices: Indices = None) -> None:
         """Starts a step in some envs, by default all, and returns at once."""
@@ -179,29 +178,19 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         Returns:
             What `step` does, for those envs in rising order. `info["env_index"]` names them.
         """
-        pool, sent = self._pool, self._sent
+        sent = self._sent
         if not sent:
             raise UsageError("No step is under way. Call send() before recv().")
         count = len(sent) if count is None else check.whole_number("count", count, 1, len(sent))
-        pool.wait(())
-        pool.listen(block=False)  # or a worker that is always behind the backlog would go unheard
-        while len(sent & pool.results.keys()) < count:
-            pool.listen()
-        ids = sorted(itertools.islice(filter(sent.__contains__, pool.results), count))
+        ids = self._backend.wait_for_first(count, sent)
         sent.difference_update(ids)
-        *results, infos = self._collect(ids)
+        *results, info = self._backend.collect(ids)
         which = {"env_index": np.array(ids), "_env_index": np.ones(count, np.bool_)}
-        return *results, batch_infos(infos) | which  # type: ignore[return-value]
+        return *results, info | which  # type: ignore[return-value]
 
     def action_masks(self, indices: Indices = None) -> Flags:
-        """Returns a row for each env. After the first call, masks come along with each step."""
-        ids = check.chosen(indices, self.num_envs)
-        if missing := [index for index in ids if self._masks.get(index) is None]:
-            self._masks.update(
-                zip(missing, self._pool.run("masks", dict.fromkeys(missing)), strict=True)
-            )
-        rows = bytearray().join([self._masks[index] or b"" for index in ids])
-        return np.frombuffer(rows, np.bool_).reshape(len(ids), -1 if ids else 0)
+        """Returns a row for each env."""
+        return self._backend.masks(check.chosen(indices, self.num_envs))
 
     def snapshot(self, indices: Indices = None) -> list[Snapshot]:
         """Returns a snapshot of each of some envs, by default all."""
@@ -240,7 +229,6 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         """Sets each env's attribute, to one value or to its own from a list or tuple."""
         ids = check.chosen(indices, self.num_envs)
         pairs = [(name, value) for value in check.one_each("values", values, len(ids))]
-        self._masks.clear()
         self._set("set_attr", name, ids, pairs)
 
     def render(self) -> tuple[Any, ...]:
@@ -248,53 +236,29 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         return self.call("render")
 
     def close_extras(self, **_: Any) -> None:
-        """Ends the workers and frees the shared memory."""
-        if hasattr(self, "_buffers"):  # Gymnasium 1.2 also closes an env that was never made
-            self._pool.close()
-            del self._buffers
+        """Ends the threads or the workers."""
+        if hasattr(self, "_backend"):  # Gymnasium 1.2 also closes an env that was never made
+            self._backend.close()
+
+    def _step_all(self, actions: Any) -> None:
+        self._start(actions, self._all, one_by_one=False)
+        self._backend.wait_for_all()
 
     def _start(self, actions: Any, ids: list[int], one_by_one: bool) -> None:
         if self._sent and (busy := self._sent.intersection(ids)):
             raise UsageError(f"Envs {sorted(busy)} have a step under way. Call recv() first.")
         batch = check.action_batch(actions, self.single_action_space, len(ids))
-        mode = self.autoreset_mode.value
-        self._pool.wait(ids)  # for a step that Ctrl-C abandoned
-        jobs: dict[int, tuple[str, bytes | None]]
-        if isinstance(batch, list):
-            jobs = {index: (mode, pack(action)) for index, action in zip(ids, batch, strict=True)}
-        else:
-            assert self._buffers.actions is not None
-            self._buffers.actions[slice(None) if ids is self._all else ids] = batch
-            jobs = dict.fromkeys(ids, (mode, None))
-        self._pool.start("step", jobs, one_by_one)
-        self._masks.update(dict.fromkeys(ids))
-
-    def _collect(self, ids: list[int]) -> StepsByEnv:
-        rewards, terminated, truncated, last, first, masks = zip(*self._pool.take(ids), strict=True)
-        self._masks.update(zip(ids, masks, strict=True))
-        finals = self._buffers.finals
-        infos = [
-            info if new is None else {"final_obs": finals.take(index), "final_info": info, **new}
-            for index, info, new in zip(ids, last, first, strict=True)
-        ]
-        flags = np.array(terminated), np.array(truncated)
-        return self._observations(ids), np.array(rewards), *flags, infos
+        self._backend.start(ids, batch, self.autoreset_mode.value, one_by_one=one_by_one)
 
     def _observations(self, ids: list[int]) -> Any:
-        index = slice(None) if ids is self._all else np.array(ids, np.intp)
-        return self._buffers.observations.take(index)
+        return self._backend.buffers.observations.take(ids)
 
     def _begin(self, command: str, jobs: dict[int, bytes]) -> list[Info]:
         self._sent.difference_update(jobs)
-        self._masks.update(dict.fromkeys(jobs))
-        return self._pool.run(command, jobs)
+        return self._backend.run(command, jobs)
 
     def _ask(self, command: str, jobs: Mapping[int, Any]) -> list[Any]:
-        self._masks.update(dict.fromkeys(jobs))  # a call may change anything
-        return [pickle.loads(packed) for packed in self._pool.run(command, jobs)]
+        return [pickle.loads(packed) for packed in self._backend.run(command, jobs)]
 
     def _set(self, command: str, name: str, ids: list[int], values: list[Any]) -> None:
-        jobs = dict(zip(ids, map(pack, values), strict=True))
-        self._pool.run(command, jobs)
-        for index, packed in jobs.items():
-            self._pool.settings[index][name] = command, packed
+        self._backend.keep(name, command, dict(zip(ids, map(pack, values), strict=True)))

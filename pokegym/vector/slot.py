@@ -1,4 +1,4 @@
-"""One env inside a worker, and everything that the parent can ask of it."""
+"""One env of a vector env, and everything that can be asked of it."""
 
 import pickle
 from typing import Any
@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode
 
 from pokegym.envs.episode import Info
 from pokegym.errors import StateError
+from pokegym.vector.buffers import Buffers
 from pokegym.vector.messages import Loss, Step, pack
-from pokegym.vector.shared import Buffers
 
 _SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP.value, AutoresetMode.DISABLED.value
 
@@ -28,7 +28,7 @@ class Slot:
         for wrapper in wrappers:
             self.env = wrapper(self.env)
         self._options: bytes | None = None
-        self._ended = False
+        self.has_ended = False
         self._loss: Loss | None = None
         self._loss_info: Info = {}
         self._masks_wanted = False
@@ -49,7 +49,7 @@ class Slot:
         if self._loss is not None:
             observation, info = buffers.observations.take(index), self._loss_info
             reward, terminated, truncated, self._loss = 0.0, False, True, None
-        elif self._ended:
+        elif self.has_ended:
             if mode == _DISABLED:
                 raise gym.error.ResetNeeded(f"Env {index} has ended, and autoreset is disabled.")
             return 0.0, False, False, self._reset(), None, self._masks()
@@ -62,8 +62,21 @@ class Slot:
                 action = pickle.loads(packed)
             observation, gain, terminated, truncated, info = self.env.step(action)
             reward, terminated, truncated = float(gain), bool(terminated), bool(truncated)
-        self._ended = terminated or truncated
-        if self._ended and mode == _SAME_STEP:
+        return self.after_step(mode, observation, reward, terminated, truncated, info)
+
+    def after_step(
+        self,
+        mode: str,
+        observation: Any,
+        reward: float,
+        terminated: bool,
+        truncated: bool,
+        info: Info,
+    ) -> Step:
+        """Keeps a step's observation, and resets an ended episode if the mode says so."""
+        index, buffers = self.index, self.buffers
+        self.has_ended = terminated or truncated
+        if self.has_ended and mode == _SAME_STEP:
             buffers.finals.put(index, observation)
             return reward, terminated, truncated, dict(info), self._reset(), self._masks()
         buffers.observations.put(index, observation)
@@ -85,7 +98,7 @@ class Slot:
         """Goes back to a snapshot, through the wrappers that transform observations."""
         observation, info = _restore(self.env, pickle.loads(packed))
         self._begin(observation)
-        self._ended = info.get("end_reason") is not None
+        self.has_ended = info.get("end_reason") is not None
         return info
 
     def call(self, packed: bytes) -> bytes:
@@ -124,7 +137,7 @@ class Slot:
     def _begin(self, observation: Any) -> None:
         self.buffers.observations.put(self.index, observation)
         self.buffers.begun[self.index] = True
-        self._ended, self._loss = False, None
+        self.has_ended, self._loss = False, None
 
     def _masks(self) -> bytes | None:
         if not self._masks_wanted:

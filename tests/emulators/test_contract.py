@@ -62,7 +62,7 @@ def test_the_picture_is_a_copy_of_the_consoles_size(power_on):
     kept = picture.copy()
     assert picture.shape == (emulator.console.height, emulator.console.width, 3)
     assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 4
-    assert np.array_equal(emulator.grey(2), picture[::2, ::2, 1])
+    assert np.array_equal(emulator.grey(), picture[::2, ::2, 1])
     wander(emulator)
     assert np.array_equal(picture, kept)
     assert not np.array_equal(emulator.screen(), kept)

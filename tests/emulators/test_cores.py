@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from pokegym.emulators import Console, cores, open_emulator
+from pokegym.emulators import Console, open_emulator
+from pokegym.emulators.mgba import find as cores
 from pokegym.emulators.mgba import state_format
 from pokegym.errors import SetupError, UsageError
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from pokegym import Snapshot, StateError, Task, UsageError
-from pokegym.emulators.cores import libretro_cores
+from pokegym.emulators.mgba.find import libretro_cores
 from pokegym.tasks import Guide
 from pokegym.wrappers import TextObservation
 

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from pokegym import Button, Mode, Press, RomError, StateError, UsageError
-from pokegym.emulators.cores import libretro_cores
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.mgba.find import libretro_cores
 from pokegym.games.catalog import RELEASES
 from pokegym.games.gen1.red import addresses as at
 from pokegym.games.roms.find import import_roms

@@ -9,7 +9,7 @@ import pytest
 
 import pokegym
 from pokegym import RewardTerm, RomError, SetupError, Snapshot, StateError, UsageError, find_rom
-from pokegym.emulators import cores
+from pokegym.emulators.mgba import find as cores
 from pokegym.games import session
 from pokegym.games.roms import find
 from tests.games.test_external_saves import PRACTICE, bare_state, place, written

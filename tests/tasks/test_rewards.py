@@ -26,9 +26,12 @@ def edited(state, **changes):
 
 
 def paid(env, states, term=None):
-    results = [env.episode.step(state, 24) for state in states]
-    assert all(result[0] in env.observation_space for result in results)
-    return sum(result[4][f"reward_{term}"] if term else result[1] for result in results)
+    total = 0
+    for state in states:
+        reward, _, _, info = env.episode.judge(state, 24)
+        assert env.episode.observe(state) in env.observation_space
+        total += info[f"reward_{term}"] if term else reward
+    return total
 
 
 def test_damage_and_healing_pay_nothing(env):
@@ -76,7 +79,7 @@ def test_a_blackout_costs_once_and_ends_only_a_short_task(env):
     assert paid(env, [lost] * 5) == -0.5
     assert env.episode.end_reason is None
     env.episode.ends_on_blackout = True
-    _, _, terminated, _, info = env.episode.step(lost, 24)
+    _, terminated, _, info = env.episode.judge(lost, 24)
     assert (terminated, info["end_reason"], info["is_success"]) == (True, "blackout", False)
 
 

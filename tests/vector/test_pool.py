@@ -140,7 +140,7 @@ def test_a_fault_in_a_users_term_is_raised_at_once(make):
 
 
 def test_failures_far_apart_are_forgiven(make, monkeypatch):
-    monkeypatch.setattr("pokegym.vector.pool.PROBATION", 5)
+    monkeypatch.setattr("pokegym.vector.processes.pool.PROBATION", 5)
     envs = make(1, env_wrappers=Saboteur, autoreset_mode="SameStep", restarts=1)
     envs.reset(seed=0)
     truncations = [envs.step([action])[3][0] for action in [EXIT, *[0] * 5, EXIT]]
@@ -178,7 +178,9 @@ def test_an_interrupt_in_mid_message_costs_only_the_episodes(make, monkeypatch):
     envs = make(1)
     envs.reset(seed=0)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("pokegym.vector.process.Process.receive", receive_and_be_interrupted)
+        patch.setattr(
+            "pokegym.vector.processes.process.Process.receive", receive_and_be_interrupted
+        )
         envs.step([1])
     assert envs.step([1])[-1]["end_reason"][0] == "interrupted"
 

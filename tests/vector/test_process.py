@@ -10,7 +10,7 @@ import gymnasium as gym
 import psutil
 import pytest
 
-from pokegym.vector.cpus import usable_cpus
+from pokegym.cpus import usable_cpus
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and /dev/shm")
 

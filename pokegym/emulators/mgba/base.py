@@ -1,16 +1,19 @@
 """What the two mGBA adapters do alike."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
-from pokegym.emulators.gba import AddressSpace
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.mgba.address_space import AddressSpace
+from pokegym.emulators.mgba.conversion import from_native
+from pokegym.emulators.native.state import is_native
+from pokegym.emulators.patching import PatchedInPlace
 from pokegym.emulators.protocol import Console
 from pokegym.errors import StateError
 
 NEVER = 1 << 30  # frames to skip before the next drawn one, so as to draw none
 
 
-class MgbaEmulator(ABC):
+class MgbaEmulator(PatchedInPlace):
     """A GBA's memory and states. An adapter adds its frames, picture and sound.
 
     Args:
@@ -49,6 +52,8 @@ class MgbaEmulator(ABC):
 
     def load_state(self, state: bytes) -> None:
         self._check_open()
+        if is_native(state):
+            state = from_native(state, self._machine())
         machine, save = state_format.split(state, self._header)
         if state_format.is_in_other_bios(machine, self._header):
             raise StateError(

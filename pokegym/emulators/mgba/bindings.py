@@ -6,6 +6,7 @@ import numpy as np
 
 from pokegym.emulators import gba
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.mgba.address_space import AddressSpace
 from pokegym.emulators.mgba.base import NEVER, MgbaEmulator
 from pokegym.emulators.mgba.sampler import DO_NOTHING, StoppedSampler
 from pokegym.emulators.protocol import Button, Pixels
@@ -60,7 +61,7 @@ class BindingsEmulator(MgbaEmulator):
         oam = int(ffi.cast("size_t", pointers[gba.OAM]))
         self._sampler = None if sound else StoppedSampler.stop(oam)
         sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
-        space = gba.AddressSpace(
+        space = AddressSpace(
             {at: memoryview(ffi.buffer(pointer, sizes[at])) for at, pointer in pointers.items()}
         )
         pixels = np.frombuffer(ffi.buffer(self._image.buffer), np.uint8)
@@ -88,8 +89,8 @@ class BindingsEmulator(MgbaEmulator):
     def screen(self) -> Pixels:
         return self._pixels[:, :, :3].copy()
 
-    def grey(self, stride: int) -> Pixels:
-        return self._pixels[::stride, ::stride, 1].copy()
+    def grey(self) -> Pixels:
+        return self._pixels[::2, ::2, 1].copy()
 
     def close(self) -> None:
         self._space.release()

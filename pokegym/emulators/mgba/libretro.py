@@ -13,6 +13,7 @@ import numpy as np
 from pokegym.emulators import gba
 from pokegym.emulators.mgba import libretro_api as api
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.mgba.address_space import AddressSpace
 from pokegym.emulators.mgba.base import NEVER, MgbaEmulator
 from pokegym.emulators.mgba.sampler import StoppedSampler
 from pokegym.emulators.mgba.shared_rom import share_pages
@@ -47,7 +48,7 @@ class LibretroEmulator(MgbaEmulator):
             shared = share_pages(frontend.regions[gba.ROM], rom)
             cleanup.callback(lambda: shared)  # held for as long as the core lives
             sizes = gba.REGION_SIZES | {gba.ROM: len(rom)}
-            space = gba.AddressSpace(
+            space = AddressSpace(
                 {start: api.view(frontend.regions[start], size) for start, size in sizes.items()}
             )
             save = api.view(library.retro_get_memory_data(api.SAVE_RAM), state_format.SAVE_SIZE)
@@ -88,11 +89,10 @@ class LibretroEmulator(MgbaEmulator):
         channels = words >> _RED_SHIFT, words >> _GREEN_SHIFT, words << _BLUE_SHIFT
         return np.stack(channels, axis=-1).astype(np.uint8) & np.uint8(_FIVE_BITS)
 
-    def grey(self, stride: int) -> Pixels:
+    def grey(self) -> Pixels:
         self._check_open()
-        rows = self._frontend.picture[::stride]
         # As one word, a pair of pixels lies next to the next pair, which NumPy shifts much faster.
-        words = rows.view("<u4") if stride == 2 else rows[:, ::stride]
+        words = self._frontend.picture[::2].view("<u4")
         green: Pixels = (words >> _GREEN_SHIFT).astype(np.uint8)
         green &= _FIVE_BITS
         return green

@@ -22,6 +22,7 @@ _LAST_KNOWN_VERSION = 11
 _MAKER, _BIOS = slice(0, 8), slice(4, 8)  # the version and the BIOS's checksum; the latter alone
 _RETURN_ADDRESS, _PROGRAM_COUNTER = slice(0x58, 0x5C), slice(0x5C, 0x60)
 _FETCHED = slice(0x2F8, 0x300)  # the next two instructions
+_TITLE, _CODE = slice(0xA0, 0xAC), slice(0xAC, 0xB0)  # in a ROM
 _VECTORS_END, _BIOS_END = 0x20, 0x4000  # addresses
 _EXTRA = struct.Struct("<Iiq")  # tag, size, offset; a tag of 0 ends the list
 _SAVE_TAG = 2
@@ -72,6 +73,11 @@ def split(state: bytes, own: bytes) -> tuple[bytes, bytes]:
     if machine[_MAKER] != own[_MAKER]:
         machine = _adapted(machine, min(version, own_version))
     return machine, pad_save(save)
+
+
+def header_for(rom: bytes) -> bytes:
+    """Returns the start of a state of a ROM, in the newest version that is known."""
+    return _HEADER.pack(_MAGIC + _LAST_KNOWN_VERSION, zlib.crc32(rom), rom[_TITLE], rom[_CODE])
 
 
 def header(state: bytes) -> Header | None:

@@ -9,7 +9,10 @@ from importlib.metadata import version
 from typing import Any
 
 from pokegym.emulators.memory import Memory
+from pokegym.emulators.native.state import is_native
+from pokegym.emulators.patching import PatchedInPlace
 from pokegym.emulators.protocol import Button, Console, Pixels
+from pokegym.emulators.pyboy.conversion import from_native
 from pokegym.emulators.pyboy.state_cache import LoadedStates
 from pokegym.emulators.sdl import loading_sdl
 from pokegym.errors import SetupError, StateError, UsageError
@@ -35,7 +38,7 @@ _EVENTS = {
 }
 
 
-class PyBoyEmulator:
+class PyBoyEmulator(PatchedInPlace):
     """A Game Boy. It is given bytes, never paths, so PyBoy touches no file."""
 
     console = Console.GAME_BOY
@@ -82,8 +85,8 @@ class PyBoyEmulator:
         pixels: Pixels = self._pixels[:, :, :3].copy()
         return pixels
 
-    def grey(self, stride: int) -> Pixels:
-        pixels: Pixels = self._pixels[::stride, ::stride, 1].copy()
+    def grey(self) -> Pixels:
+        pixels: Pixels = self._pixels[::2, ::2, 1].copy()
         return pixels
 
     def read(self, address: int, length: int) -> bytes:
@@ -108,12 +111,16 @@ class PyBoyEmulator:
     def load_state(self, state: bytes) -> None:
         self._held = None
         if not self._loaded.put_back(state):
-            is_old = state and state[0] < _WHOLE_STATE_VERSION
-            self._load(self._pyboy, self._completed(state) if is_old else state)
+            self._load(self._pyboy, self._in_own_format(state))
             self._loaded.remember(state)
 
     def close(self) -> None:
         self._close()
+
+    def _in_own_format(self, state: bytes) -> bytes:
+        if is_native(state):
+            return from_native(state, self.save_state())
+        return self._completed(state) if state and state[0] < _WHOLE_STATE_VERSION else state
 
     def _completed(self, old_state: bytes) -> bytes:
         """Returns an old state in today's format, with the clocks of a machine that never ran.

@@ -1,7 +1,6 @@
 """The `Game` of both practice cartridges."""
 
 from collections.abc import Sequence
-from ctypes import sizeof
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from pokegym.errors import StateError
 from pokegym.games.fast_path import FastPath
 from pokegym.games.game import Look, Milestone, Release, Script
 from pokegym.games.parts import Mode
-from pokegym.games.practice.layout import STATE_ADDRESS, STATE_SIGNATURE, Event, State
+from pokegym.games.practice.layout import STATE_ADDRESS, STATE_SIGNATURE, Event, State, StateView
 from pokegym.games.practice.milestones import MILESTONES
 from pokegym.games.practice.state import PracticeState
 from pokegym.games.practice.world import PracticeWorld
@@ -33,7 +32,7 @@ class PracticeGame:
         self._listening: int = self._address + State.listening.offset
 
     def decode(self, memory: Memory) -> GameState:
-        ram = State.from_buffer_copy(memory.read(self._address, sizeof(State)))
+        ram = StateView(memory.frozen(), self._address)
         return PracticeState(_ram=ram, _world=self.world, _console=self._console)
 
     def takes_input(self, memory: Memory) -> bool:

@@ -1,10 +1,10 @@
 """The cartridge's structs and numbers, as cartridge/src/state.h and world.h declare them."""
 
-from ctypes import LittleEndianStructure, c_char, c_uint8, c_uint16
+from ctypes import LittleEndianStructure, c_char, c_uint8, c_uint16, sizeof
 from enum import IntEnum
 from typing import Any
 
-from pokegym.emulators import Console
+from pokegym.emulators import Console, Memory
 
 STATE_ADDRESS = {Console.GAME_BOY: 0xC000, Console.GBA: 0x0300_0000}
 STATE_SIGNATURE = b"FERNWICK"
@@ -82,6 +82,20 @@ State = _struct(
     "menu entry_count cursor",
     ("entries", _Name * 4),
 )
+
+
+class StateView:
+    """The fields of `State` in memory. Each is read only when it is asked for."""
+
+    def __init__(self, memory: Memory, address: int) -> None:
+        self._memory, self._address = memory, address
+
+    def __getattr__(self, name: str) -> Any:
+        field, state = getattr(State, name), bytearray(sizeof(State))
+        data = self._memory.read(self._address + field.offset, field.size)
+        state[field.offset : field.offset + field.size] = data
+        return getattr(State.from_buffer(state), name)
+
 
 _Map = _struct(
     _NAME,

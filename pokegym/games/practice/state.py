@@ -50,7 +50,7 @@ _ROLES = {role.name: role for role in Role} | {"EXIT": Role.CANCEL, "SAVE": Role
 class PracticeState(GameState):
     """The state of either cartridge. The player has no name, and no rival."""
 
-    _ram: Any  # a `layout.State`
+    _ram: Any  # a `layout.StateView`
     _world: PracticeWorld
     _console: Console
     player_name = rival_name = ""
@@ -145,13 +145,19 @@ class PracticeState(GameState):
 
     @lazy
     def people(self) -> tuple[Person, ...]:
-        if self.map_id not in self._world.map_names:
-            return ()
-        return tuple(
-            replace(person, x=actor.x, y=actor.y, facing=_direction(actor))
-            for person in self._world.map(self.map_id).people
-            if (actor := self._ram.people[person.id]).present
+        return self._present_people()
+
+    @lazy
+    def _people_slots(self) -> int:
+        return (
+            len(self._world.map(self.map_id).people) if self.map_id in self._world.map_names else 0
         )
+
+    def _person(self, slot: int) -> Person | None:
+        person = self._world.map(self.map_id).people[slot]
+        if not (actor := self._ram.people[person.id]).present:
+            return None
+        return replace(person, x=actor.x, y=actor.y, facing=_direction(actor))
 
     @lazy
     def terrain(self) -> Grid:

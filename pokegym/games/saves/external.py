@@ -74,7 +74,7 @@ def try_in_child(session: Session, data: bytes, name: str) -> bytes:
     _check_kind(session, data, name)
     rom = session.rom
     arguments = rom.release.sha1, str(rom.path), session.fidelity, session.core or ""
-    command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2]), *arguments]
+    command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[3]), *arguments]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=TRIAL_SECONDS)
     except subprocess.TimeoutExpired:

@@ -37,7 +37,8 @@ class RedGame:
         self._live_map = LiveMap(world)
 
     def decode(self, memory: Memory) -> GameState:
-        ram, high = bytes(memory.blocks[at.WORK_RAM]), bytes(memory.blocks[at.HIGH_RAM])
+        blocks = memory.frozen().blocks
+        ram, high = blocks[at.WORK_RAM], blocks[at.HIGH_RAM]
         return RedState(ram=ram, high=high, tables=self._tables, live_map=self._live_map)
 
     def takes_input(self, memory: Memory) -> bool:

@@ -14,17 +14,15 @@ from pokegym.games.world import Grid, Person
 
 _BLOCK_MARGIN = 3  # blocks around the map in RAM
 _SPRITE_SIZE = 16  # bytes
-_SPRITES_SIZE = 15 * _SPRITE_SIZE  # bytes
 _HIDEABLE_SIZE = 34  # bytes
 
 
 class LiveMap:
-    """Decodes terrain and people. Results are kept by the bytes that they came from."""
+    """Decodes terrain and people. Terrain is kept by the bytes that it came from."""
 
     def __init__(self, world: Gen1World) -> None:
         self._world = world
         self._terrain = lru_cache(64)(self._decode_terrain)
-        self._people = lru_cache(1024)(self._decode_people)
 
     def terrain(self, ram: bytes, *, live: bool) -> Grid:
         """Returns `GameState.terrain`; without `live`, the blocks in RAM are not trusted."""
@@ -38,17 +36,22 @@ class LiveMap:
         start = at.MAP_BLOCKS + _BLOCK_MARGIN * stride
         return self._terrain(map_id, ram[start : start + height * stride])
 
-    def people(self, ram: bytes) -> tuple[Person, ...]:
-        """Returns `GameState.people`."""
-        if ram[at.MAP] not in MAP_NAMES or not self._is_loaded(ram):
-            return ()
-        return self._people(
-            ram[at.MAP],
-            ram[at.PEOPLE_X : at.PEOPLE_X + _SPRITES_SIZE : _SPRITE_SIZE],
-            ram[at.PEOPLE_Y : at.PEOPLE_Y + _SPRITES_SIZE : _SPRITE_SIZE],
-            ram[at.PEOPLE_FACING : at.PEOPLE_FACING + _SPRITES_SIZE : _SPRITE_SIZE],
-            ram[at.HIDEABLE_PEOPLE : at.HIDEABLE_PEOPLE + _HIDEABLE_SIZE],
-            ram[at.HIDDEN_FLAGS : at.HIDDEN_FLAGS_END],
+    def people_slots(self, ram: bytes) -> int:
+        """Returns how many people can appear on the map, which is none until it is loaded."""
+        is_loaded = ram[at.MAP] in MAP_NAMES and self._is_loaded(ram)
+        return len(self._world.map(ram[at.MAP]).people) if is_loaded else 0
+
+    def person(self, ram: bytes, slot: int) -> Person | None:
+        """Returns one of them, unless hidden."""
+        who, offset = self._world.map(ram[at.MAP]).people[slot], slot * _SPRITE_SIZE
+        hideable = rows(ram[at.HIDEABLE_PEOPLE : at.HIDEABLE_PEOPLE + _HIDEABLE_SIZE], 0, 2)
+        for number, flag in hideable:
+            if number == who.id and ram[at.HIDDEN_FLAGS + flag // 8] >> flag % 8 & 1:
+                return None
+        x, y = (ram[start + offset] - SPRITE_MARGIN for start in (at.PEOPLE_X, at.PEOPLE_Y))
+        facing = FACINGS[ram[at.PEOPLE_FACING + offset] >> 2 & 3]
+        return (
+            Person(who.id, x, y, facing, who.job, who.name, who.wanders) if min(x, y) >= 0 else None
         )
 
     def _is_loaded(self, ram: bytes) -> bool:
@@ -65,24 +68,3 @@ class LiveMap:
             if not np.array_equal(blocks, self._world.layout(map_id).blocks):
                 tiles = self._world.tiles(map_id, blocks)
         return with_neighbours(self._world, here, tiles)
-
-    def _decode_people(
-        self, map_id: int, xs: bytes, ys: bytes, facings: bytes, hideable: bytes, flags: bytes
-    ) -> tuple[Person, ...]:
-        bits = int.from_bytes(flags, "little")
-        hidden = {number for number, flag in rows(hideable, 0, 2) if bits >> flag & 1}
-        return tuple(
-            Person(
-                who.id,
-                x - SPRITE_MARGIN,
-                y - SPRITE_MARGIN,
-                FACINGS[facing >> 2 & 3],
-                who.job,
-                who.name,
-                who.wanders,
-            )
-            for who, x, y, facing in zip(
-                self._world.map(map_id).people, xs, ys, facings, strict=False
-            )
-            if who.id not in hidden and x >= SPRITE_MARGIN and y >= SPRITE_MARGIN
-        )

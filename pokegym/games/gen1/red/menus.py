@@ -149,7 +149,7 @@ def _list(tables: Tables, ram: bytes, _: Callers) -> Menu:
     count = min(ram[start], _LONGEST_LIST) if 0 <= start < len(ram) else 0
     kind, style = MenuKind.OTHER, ram[at.LIST_TYPE]
     size = 2 if style == _ITEM_LIST else 1
-    items = [tables.item(number) for number in ram[start + 1 :: size][:count]]
+    items = [tables.item(number) for number in ram[start + 1 : start + 1 + count * size : size]]
     if style == _POKEMON_LIST:
         names = at.BOX_NICKNAMES if start == at.BOX_COUNT else at.PARTY_NICKNAMES
         entries = _nicknames(ram, names, count)

@@ -158,7 +158,14 @@ class RedState(GameState):
 
     @lazy
     def people(self) -> tuple[Person, ...]:
-        return self.live_map.people(self.ram)
+        return self._present_people()
+
+    @lazy
+    def _people_slots(self) -> int:
+        return self.live_map.people_slots(self.ram)
+
+    def _person(self, slot: int) -> Person | None:
+        return self.live_map.person(self.ram, slot)
 
     @lazy
     def terrain(self) -> Grid:

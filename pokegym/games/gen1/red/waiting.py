@@ -8,8 +8,8 @@ names the loop that is running, and the words above it name its callers.
 A comment that names a symbol is held to it by a test, as in `addresses`.
 """
 
+from collections.abc import Iterator
 from enum import Enum, auto
-from struct import Struct
 from typing import NamedTuple
 
 from pokegym.emulators.memory import Block
@@ -105,8 +105,8 @@ _LANDMARKS = frozenset((*(a for a in (*_STACK_ENDS, *_SHARED) if a & _UNUSED_FLA
 _WALKING = frozenset((*_OVERWORLD, *_WARP_CHECK, *_EDGE_CHECK)) - frozenset(_TALKING)
 _IDLING = frozenset((*_POLLING, *_STANDING))
 
-_STACK = Struct("<64H")  # deeper than the game ever waits
-_STACK_START = at.STACK_TOP - _STACK.size
+_STACK_WORDS = 64  # deeper than the game ever waits
+_STACK_START = at.STACK_TOP - 2 * _STACK_WORDS
 _CALLERS = 6  # words
 _SCREEN = range(at.WORK_RAM + at.SCREEN, at.WORK_RAM + at.SCREEN + 20 * 18)
 _INTERRUPT_DEPTH = 13  # words below the top that every frame's interrupt overwrites
@@ -127,16 +127,25 @@ _LAB = MAP_IDS["Oak's Lab"]
 _LAB_IS_QUIET = (0, 6, 10, 18)  # values of LAB_SCENE
 
 
+def _word(ram: Block, index: int) -> int:
+    """Returns a word of the stack, counting from its deepest. Most are stale, and never read."""
+    return int.from_bytes(ram[_STACK_START + 2 * index : _STACK_START + 2 * index + 2], "little")
+
+
+def _words(ram: Block, start: int = 0, stop: int = _STACK_WORDS) -> Iterator[int]:
+    return (_word(ram, index) for index in range(start, min(stop, _STACK_WORDS)))
+
+
 def outermost(ram: Block) -> int:
     """Returns the address that the game's top level is at."""
-    return ram[at.STACK_TOP - 2] | ram[at.STACK_TOP - 1] << 8
+    return _word(ram, _STACK_WORDS - 1)
 
 
 def runs_this_game(ram: Block) -> bool:
     """Returns whether the stack shows this game's top level, or a trace of its interrupt."""
     if any(outermost(ram) in span for span in (_PLAY, _TITLE, _MAIN_MENU)):
         return True
-    return any(word in _INTERRUPT for word in _STACK.unpack_from(ram, _STACK_START))
+    return any(word in _INTERRUPT for word in _words(ram))
 
 
 def in_intro(ram: Block) -> bool:
@@ -178,11 +187,10 @@ def takes_input(ram: Block, high: Block) -> bool:
 
 def find_wait(ram: Block) -> Wait | None:
     """Returns the input loop that is running, the overworld's apart."""
-    words = _STACK.unpack_from(ram, _STACK_START)
-    if words[-1] in _LOADING:  # with the screen off, no interrupt marks the stack's end
+    if outermost(ram) in _LOADING:  # with the screen off, no interrupt marks the stack's end
         return None
-    for i in range(len(words) - 1, 0, -1):
-        word = words[i]
+    for i in range(_STACK_WORDS - 1, 0, -1):
+        word = _word(ram, i)
         if word not in _LANDMARKS:
             continue
         if word in _STACK_ENDS:
@@ -191,17 +199,18 @@ def find_wait(ram: Block) -> Wait | None:
             bank, wait = _OTHER[word]
             # Other banks have code and text at the same address. The loop's bank was the one
             # interrupted, or a call into another has saved it, or the joypad is being read.
-            inner = words[i - 1]
+            inner = _word(ram, i - 1)
             saved_bank = word in _FAR_CALLS and inner >> 8 == bank
             if not bank or bank == ram[at.INTERRUPTED_BANK] or saved_bank or inner == _READS_PAD:
                 return wait
             continue
         # Between the pair and this address, the loop may have saved one more register.
-        saved_cursor = i + 1 < len(words) and words[i + 1] in _SCREEN
+        saved_cursor = any(word in _SCREEN for word in _words(ram, i + 1, i + 2))
         for pair in (i + 2, i + 1) if saved_cursor else (i + 1, i + 2):
-            if pair + 1 < len(words) and not (words[pair] | words[pair + 1]) & _UNUSED_FLAGS:
-                callers = words[pair + 2 : pair + 2 + _CALLERS]
-                ready = word != _DRAWS_CURSOR and words[i - 1] != _PAUSING
+            saved = _words(ram, pair, pair + 2)
+            if pair + 1 < _STACK_WORDS and not any(each & _UNUSED_FLAGS for each in saved):
+                callers = tuple(_words(ram, pair + 2, pair + 2 + _CALLERS))
+                ready = word != _DRAWS_CURSOR and _word(ram, i - 1) != _PAUSING
                 return Wait(_SHARED[word], callers, ready)
     return None
 
@@ -210,8 +219,7 @@ def _script_is_playing(ram: Block, high: Block) -> bool:
     """Tells a script that takes its time from the one that every turn runs through."""
     if high[at.ASLEEP] or ram[at.STATUS_7] & _SEEN_BY_TRAINER:
         return True
-    words = _STACK.unpack_from(ram, _STACK_START)
-    return _SLEEPING in words[-_INTERRUPT_DEPTH:] or _OPENS_TEXT in words
+    return _SLEEPING in _words(ram, _STACK_WORDS - _INTERRUPT_DEPTH) or _OPENS_TEXT in _words(ram)
 
 
 def _has_settled(ram: Block, high: Block) -> bool:

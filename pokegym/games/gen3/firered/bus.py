@@ -13,9 +13,8 @@ from pokegym.games.state import GameState
 
 _OFFSET = 0xFFFFFF  # the bits of an address within its region
 _U16, _U32 = Struct("<H"), Struct("<I")
-_TASKS = Struct("<" + "IB35x" * 16)  # routine, whether active
-_TASK_SIZE = 40
-_TASK_DATA = 8
+_TASKS, _TASK_SIZE = 16, 40
+_TASK_ACTIVE, _TASK_DATA = 4, 8  # offsets; the routine is first
 _MAIN_ROUTINE = Ram.gMain + 4
 _MAIN_FLAGS = Ram.gMain + 0x439
 _IN_BATTLE = 2
@@ -46,18 +45,29 @@ class Bus:
 
     Attributes:
         cartridge: The ROM.
-        main: The name of the main routine.
-        screen: The same, which tells the screen on show, but empty while a screen loads.
     """
 
-    __slots__ = ("_regions", "cartridge", "main", "screen")
+    __slots__ = ("_memory", "_regions", "cartridge")
 
     def __init__(self, memory: Memory, cartridge: Cartridge) -> None:
         blocks = memory.blocks
         self._regions = {2: blocks[EXTERNAL_RAM], 3: blocks[INTERNAL_RAM], 8: cartridge.data}
-        self.cartridge = cartridge
-        self.main = main = self.routine(_MAIN_ROUTINE)
-        self.screen = "" if main in _NO_SCREENS else main
+        self._memory, self.cartridge = memory, cartridge
+
+    @property
+    def main(self) -> str:
+        """The name of the main routine."""
+        return self.routine(_MAIN_ROUTINE)
+
+    @property
+    def screen(self) -> str:
+        """The same, which tells the screen on show, but empty while a screen loads."""
+        return "" if (main := self.main) in _NO_SCREENS else main
+
+    def column(self, address: int, rows: int, row_size: int) -> bytes:
+        """Returns one byte of each row of a table in RAM."""
+        offset = address & _OFFSET
+        return bytes(self._regions[address >> 24][offset : offset + rows * row_size : row_size])
 
     def read(self, address: int, length: int) -> bytes:
         """Returns exactly `length` bytes."""
@@ -79,16 +89,13 @@ class Bus:
 
     def u32(self, address: int) -> int:
         """Returns a 32-bit number."""
-        try:
-            value: int = _U32.unpack_from(self._regions[address >> 24], address & _OFFSET)[0]
-        except (KeyError, struct.error):
-            return 0
+        value: int = self.unpack(_U32, address)[0]
         return value
 
     def unpack(self, layout: Struct, address: int) -> tuple[Any, ...]:
         """Returns the fields of the structure at `address`."""
         try:
-            return layout.unpack_from(self._regions[address >> 24], address & _OFFSET)
+            return self._memory.unpack_in(self._regions[address >> 24], layout, address & _OFFSET)
         except (KeyError, struct.error):
             return layout.unpack(self.read(address, layout.size))
 
@@ -102,12 +109,9 @@ class Bus:
 
     def tasks(self) -> list[GameTask]:
         """Returns the active tasks whose routine has a name."""
-        fields, routines = self.unpack(_TASKS, Ram.gTasks), self.cartridge.routines
-        return [
-            GameTask(routines[fields[i]], Ram.gTasks + i // 2 * _TASK_SIZE + _TASK_DATA)
-            for i in range(0, len(fields), 2)
-            if fields[i + 1] and fields[i] in routines
-        ]
+        actives = self.column(Ram.gTasks + _TASK_ACTIVE, _TASKS, _TASK_SIZE)
+        tasks = (Ram.gTasks + i * _TASK_SIZE for i, is_active in enumerate(actives) if is_active)
+        return [GameTask(name, at + _TASK_DATA) for at in tasks if (name := self.routine(at))]
 
     def variable(self, task: GameTask, index: int) -> int:
         """Returns one of a task's variables."""

@@ -4,7 +4,6 @@ from struct import Struct
 
 from pokegym.games.gen3.firered import battle
 from pokegym.games.gen3.firered.bus import Bus
-from pokegym.games.gen3.firered.save import Save
 from pokegym.games.gen3.firered.symbols import Ram
 
 _SCREENS = frozenset(
@@ -25,9 +24,9 @@ _LENT_ITEMS = {  # by the offset of their pocket in the first block
 }
 
 
-def is_shown(bus: Bus, blocks: Save) -> bool:
+def is_shown(bus: Bus, first_block: int) -> bool:
     """Returns whether it is the old man's catch, the Teachy TV, the Hall of Fame or the credits."""
-    if bus.main in _SCREENS or bus.u8(blocks.first + _CREDITS_OPENING):
+    if bus.main in _SCREENS or bus.u8(first_block + _CREDITS_OPENING):
         return True
     if bus.main == "CB2_Overworld":
         return False
@@ -35,6 +34,6 @@ def is_shown(bus: Bus, blocks: Save) -> bool:
     if bus.u32(Ram.gBattleTypeFlags) & _LESSON and (bus.in_battle or bus.main in _AROUND_BATTLE):
         return True
     return bus.u8(_BAG_OPENER) in _OPENED_BY_TV and any(
-        bus.unpack(_FIRST_ITEMS, blocks.first + pocket) == items
+        bus.unpack(_FIRST_ITEMS, first_block + pocket) == items
         for pocket, items in _LENT_ITEMS.items()
     )

@@ -8,7 +8,7 @@ from pokegym.games.gen3.firered.symbols import Ram
 
 _WINDOWS = 32
 _PRINTER = Struct("<I23xBB7x")  # next character, whether active, state
-_ACTIVE = 27  # offset in a printer
+_ACTIVE, _STATE = 27, 28  # offsets in a printer
 _WAITING_STATES = (1, 2, 3)  # for a press: to go on, to clear the box, to scroll it
 _AUTO_SCROLL = 4  # bit of gTextFlags
 _WINDOW = Struct("<BBBxBxH4x")  # layer, left, top, height, first pattern
@@ -32,7 +32,7 @@ def busy_window(bus: Bus) -> int | None:
 
     Walking away from a sign removes its box and leaves its printer active.
     """
-    flags = bus.read(Ram.sTextPrinters, _WINDOWS * _PRINTER.size)[_ACTIVE :: _PRINTER.size]
+    flags = bus.column(Ram.sTextPrinters + _ACTIVE, _WINDOWS, _PRINTER.size)
     window = flags.find(1)
     while window >= 0 and not _is_shown(bus, window):
         window = flags.find(1, window + 1)
@@ -41,7 +41,7 @@ def busy_window(bus: Bus) -> int | None:
 
 def waits_for_press(bus: Bus, window: int) -> bool:
     """Returns whether a window's unfinished text goes on only at a press."""
-    state = bus.unpack(_PRINTER, Ram.sTextPrinters + window * _PRINTER.size)[2]
+    state = bus.u8(Ram.sTextPrinters + window * _PRINTER.size + _STATE)
     return state in _WAITING_STATES and not bus.u8(Ram.gTextFlags) & _AUTO_SCROLL
 
 

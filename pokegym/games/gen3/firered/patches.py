@@ -197,7 +197,7 @@ _COPIES = (
         """,
     ),
     Edit(
-        "copy moving live_map in blocks",
+        "copy moving scenery in blocks",
         "TransferTilesetAnimsBuffer",
         0x16,
         0x99BBA0E0,

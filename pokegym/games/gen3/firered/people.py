@@ -1,6 +1,7 @@
 """People and objects, from a map's templates and from the few that the game has spawned."""
 
 import re
+from dataclasses import replace
 from struct import Struct
 
 from pokegym.games.decoding import memoized
@@ -8,7 +9,7 @@ from pokegym.games.gen3.cartridge import Cartridge
 from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.map_names import OAKS_LAB
 from pokegym.games.gen3.firered.symbols import Ram
-from pokegym.games.world import Direction, Job, Map, Person
+from pokegym.games.world import Direction, Job, Person
 
 # Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag
 TEMPLATE = Struct("<BBBxhhxB2xH2xIH2x")
@@ -16,13 +17,10 @@ MARGIN = 7  # tiles of the neighbours around a loaded map, which objects count i
 NURSE = 64
 BALL = 92
 
-_OBJECT_SIZE = 36
-_OBJECTS_BYTES = 16 * _OBJECT_SIZE
+_OBJECTS, _OBJECT_SIZE = 16, 36
 # Offsets in an object
 _SPRITE, _ID, _MAP_NUMBER, _MAP_GROUP, _X, _Y, _FACING = 5, 8, 9, 10, 0x10, 0x12, 0x18
 _PLAYER_OBJECT = Ram.gPlayerAvatar + 5
-_LOWEST_BIT = bytes(n & 1 for n in range(256))
-_LOW_NIBBLE = bytes(n & 15 for n in range(256))
 _DIRECTIONS = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Direction.RIGHT}
 
 # The way that each habit of movement faces at first
@@ -102,42 +100,25 @@ def from_templates(
     )
 
 
-def present(bus: Bus, place: Map, templates: bytes, flags: int) -> tuple[Person, ...]:
-    """Returns those on a map: the spawned where they stand, the others where they will appear."""
-    raw, step = bus.read(Ram.gObjectEvents, _OBJECTS_BYTES), _OBJECT_SIZE
-    columns = (
-        raw[::step].translate(_LOWEST_BIT),
-        raw[_MAP_GROUP::step],
-        raw[_MAP_NUMBER::step],
-        raw[_ID::step],
-        raw[_X::step],
-        raw[_Y::step],
-        raw[_FACING::step].translate(_LOW_NIBBLE),
+def object_owners(bus: Bus, map_id: int) -> bytes:
+    """Returns the id of the person of this map that each object is or last was; 0 for others."""
+    groups, numbers, ids = (
+        bus.column(Ram.gObjectEvents + offset, _OBJECTS, _OBJECT_SIZE)
+        for offset in (_MAP_GROUP, _MAP_NUMBER, _ID)
     )
-    return _present(bus.cartridge, place, templates, flags, columns)
+    rows = zip(groups, numbers, ids, strict=True)
+    return bytes(who if group << 8 | number == map_id else 0 for group, number, who in rows)
 
 
-@memoized
-def _present(
-    cartridge: Cartridge, place: Map, templates: bytes, flags: int, columns: tuple[bytes, ...]
-) -> tuple[Person, ...]:
-    spawned = {
-        number: (x - MARGIN, y - MARGIN, facing)
-        for active, group, map_number, number, x, y, facing in zip(*columns, strict=True)
-        if active and group << 8 | map_number == place.id
-    }
-    people, (height, width) = [], place.tiles.shape
-    for person, flag in from_templates(cartridge, place.id, templates):
-        if person.id in spawned:
-            x, y, way = spawned[person.id]
-            facing = _DIRECTIONS.get(way, Direction.DOWN)
-            if (x, y, facing) != (person.x, person.y, person.facing):
-                person = Person(person.id, x, y, facing, person.job, person.name, person.wanders)
-        elif flag and flags >> flag & 1:
-            continue
-        if 0 <= person.x < width and 0 <= person.y < height:
-            people.append(person)
-    return tuple(people)
+def spawned(bus: Bus, person: Person, owners: bytes) -> Person | None:
+    """Returns a person where they stand now, if the game has spawned them."""
+    for index in reversed(range(_OBJECTS)):
+        start = Ram.gObjectEvents + index * _OBJECT_SIZE
+        if owners[index] == person.id and bus.u8(start) & 1:
+            x, y, way = (bus.u8(start + offset) for offset in (_X, _Y, _FACING))
+            facing = _DIRECTIONS.get(way & 15, Direction.DOWN)
+            return replace(person, x=x - MARGIN, y=y - MARGIN, facing=facing)
+    return None
 
 
 def _job_and_name(

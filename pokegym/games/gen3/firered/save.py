@@ -62,10 +62,6 @@ class Save(NamedTuple):
         hours, minutes, seconds = bus.unpack(_CLOCK, self.second + _PLAY_TIME)
         return int((hours * 60 + minutes) * 60 + seconds)
 
-    def pokedex(self, bus: Bus) -> Pokedex:
-        """Returns the species seen and owned."""
-        return Pokedex(_numbers(bus, self.second + _SEEN), _numbers(bus, self.second + _OWNED))
-
     def bag(self, bus: Bus) -> tuple[Item, ...]:
         """Returns the items of all pockets."""
         return _items(bus.cartridge, bus.read(self.first + _BAG, _BAG_BYTES), self.key & 0xFFFF)
@@ -80,6 +76,11 @@ def _items(cartridge: Cartridge, bag: bytes, mask: int) -> tuple[Item, ...]:
         for n, count in _SLOT.iter_unpack(bag[offset - _BAG :][: slots * _SLOT.size])
         if n in items and count != mask
     )
+
+
+def pokedex(bus: Bus, second_block: int) -> Pokedex:
+    """Returns the species seen and owned."""
+    return Pokedex(_numbers(bus, second_block + _SEEN), _numbers(bus, second_block + _OWNED))
 
 
 def locate(bus: Bus) -> Save:

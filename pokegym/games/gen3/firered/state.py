@@ -41,6 +41,15 @@ class FireRedState(BusState):
         """Where the save blocks are."""
         return save.locate(self.bus)
 
+    # These are apart from `blocks` so that what uses them is cached across changes of the key.
+    @lazy
+    def _first_block(self) -> int:
+        return self.blocks.first
+
+    @lazy
+    def _second_block(self) -> int:
+        return self.blocks.second
+
     @lazy
     def prompt(self) -> GameTask | None:
         """The routine that reads the joypad for a menu or a finished text."""
@@ -52,13 +61,13 @@ class FireRedState(BusState):
 
     @lazy
     def _started(self) -> bool:
-        return bool(self.bus.u32(Ram.gMapHeader) and self.blocks.first)
+        return bool(self.bus.u32(Ram.gMapHeader) and self._first_block)
 
     @lazy
     def _place(self) -> tuple[int, int, int]:
         if not self._started:
             return 0, 0, 0
-        x, y, group, number = self.bus.unpack(_PLACE, self.blocks.first)
+        x, y, group, number = self.bus.unpack(_PLACE, self._first_block)
         return group << 8 | number, x, y
 
     @lazy
@@ -81,7 +90,7 @@ class FireRedState(BusState):
 
     @lazy
     def in_demo(self) -> bool:
-        return self.mode is Mode.INTRO or demos.is_shown(self.bus, self.blocks)
+        return self.mode is Mode.INTRO or demos.is_shown(self.bus, self._first_block)
 
     @lazy
     def takes_input(self) -> bool:
@@ -113,7 +122,7 @@ class FireRedState(BusState):
 
     @lazy
     def rival_name(self) -> str:
-        return self.bus.text(self.blocks.first + save.RIVAL_NAME, save.NAME_BYTES)
+        return self.bus.text(self._first_block + save.RIVAL_NAME, save.NAME_BYTES)
 
     @lazy
     def money(self) -> int:
@@ -133,7 +142,7 @@ class FireRedState(BusState):
 
     @lazy
     def pokedex(self) -> Pokedex:
-        return self.blocks.pokedex(self.bus)
+        return save.pokedex(self.bus, self._second_block)
 
     @lazy
     def play_time(self) -> int:
@@ -142,7 +151,7 @@ class FireRedState(BusState):
     @lazy
     def event_flags(self) -> int:
         return int.from_bytes(
-            self.bus.read(self.blocks.first + save.FLAGS, save.FLAG_BYTES), "little"
+            self.bus.read(self._first_block + save.FLAGS, save.FLAG_BYTES), "little"
         )
 
     @lazy
@@ -177,11 +186,36 @@ class FireRedState(BusState):
 
     @lazy
     def people(self) -> tuple[Person, ...]:
+        return self._present_people()
+
+    @lazy
+    def _templates(self) -> tuple[tuple[Person, int], ...]:
         if self._map is None:
             return ()
         size = self.world.template_bytes(self._map.id)
-        templates = self.bus.read(self.blocks.first + save.TEMPLATES, size)
-        return people.present(self.bus, self._map, templates, self.event_flags)
+        raw = self.bus.read(self._first_block + save.TEMPLATES, size)
+        return people.from_templates(self.bus.cartridge, self._map.id, raw)
+
+    @lazy
+    def _object_owners(self) -> bytes:
+        return people.object_owners(self.bus, self.map_id)
+
+    @lazy
+    def _people_slots(self) -> int:
+        return len(self._templates)
+
+    def _person(self, slot: int) -> Person | None:
+        """Someone who is not spawned is where they will appear, unless a flag hides them."""
+        template, flag = self._templates[slot]
+        person = people.spawned(self.bus, template, self._object_owners)
+        if person is None and flag and self.flag(flag):
+            return None
+        person, place = person or template, self._map
+        return (
+            person
+            if place and 0 <= person.x < place.width and 0 <= person.y < place.height
+            else None
+        )
 
     @lazy
     def terrain(self) -> Grid:

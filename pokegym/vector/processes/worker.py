@@ -16,9 +16,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from pokegym.tasks.starts import StartFinder
+from pokegym.vector.buffers import Buffers, map_file
 from pokegym.vector.messages import LENGTH, PULSE_BYTES, Raised, Setup, frame
-from pokegym.vector.second_thread import SecondThread
-from pokegym.vector.shared import Buffers, map_file
+from pokegym.vector.processes.second_thread import SecondThread
 from pokegym.vector.slot import Slot
 
 _WATCH_SECONDS = 0.2  # between two looks at the parent and at what the worker is doing
@@ -53,7 +53,7 @@ def _make_slots(setup: Setup, memory: int, envs: contextlib.ExitStack) -> dict[i
     for index in setup.settings:
         slots[index] = slot = Slot(setup.recipe, index)
         envs.callback(slot.env.close)
-    buffers = Buffers(memory, slot.env.observation_space, slot.env.action_space, setup.count)
+    buffers = Buffers(slot.env.observation_space, slot.env.action_space, setup.count, memory)
     for index, slot in slots.items():
         slot.buffers = buffers
         for command, argument in setup.settings[index]:

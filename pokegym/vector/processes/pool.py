@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from pokegym.errors import PokegymError, UsageError
+from pokegym.vector.buffers import nameless_file
 from pokegym.vector.messages import Loss, Raised, Setup
-from pokegym.vector.process import Process
-from pokegym.vector.shared import nameless_file
+from pokegym.vector.processes.process import Process
 
 PROBATION = 10_000  # jobs that a new worker must finish before earlier failures are forgotten
 _TICK = 0.25  # seconds between two looks at the pulses

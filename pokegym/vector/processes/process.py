@@ -1,6 +1,6 @@
 """The parent's end of one worker process.
 
-A worker is a new interpreter that runs `pokegym.vector.worker`. `multiprocessing` would run the
+A worker is a new interpreter that runs the module `worker`. `multiprocessing` would run the
 user's script again in it, with its import of torch, or fork a process that holds threads.
 """
 
@@ -14,8 +14,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from pokegym.vector.buffers import map_file, nameless_file
 from pokegym.vector.messages import LENGTH, PULSE_BYTES, frame
-from pokegym.vector.shared import map_file, nameless_file
 
 _READ_BYTES = 1 << 16
 _NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
@@ -46,7 +46,7 @@ class Process:
             arguments = map(str, (os.getpid(), *passed))
             path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
             self._popen = subprocess.Popen(
-                [sys.executable, "-P", "-m", "pokegym.vector.worker", *arguments],
+                [sys.executable, "-P", "-m", "pokegym.vector.processes.worker", *arguments],
                 stdin=subprocess.DEVNULL,
                 pass_fds=passed,
                 env=_ONE_THREAD | dict(os.environ) | {"PYTHONPATH": path},

@@ -1,4 +1,4 @@
-"""Arrays that the parent and the workers both see."""
+"""The arrays of a vector env, which its threads or worker processes write to."""
 
 import math
 import mmap
@@ -36,20 +36,28 @@ def map_file(descriptor: int, size: int) -> mmap.mmap:
 class Batch:
     """A value of a space for each env, as one array for each of the space's leaves."""
 
-    def __init__(self, space: Space, arrays: Iterator[NDArray[Any]]) -> None:
-        self._tree = _grow(space, arrays)
+    def __init__(self, space: Space, arrays: Iterator[NDArray[Any]], count: int) -> None:
+        self._tree, self._all = _grow(space, arrays), list(range(count))
 
     def put(self, index: int, value: Any) -> None:
         """Writes one env's value."""
         _put(self._tree, index, value)
 
-    def take(self, index: int | slice | NDArray[np.intp]) -> Any:
+    def take(self, index: int | list[int]) -> Any:
         """Returns a copy of one env's value, or a batch of those of several."""
+        if isinstance(index, list):
+            return _take(
+                self._tree, slice(None) if index == self._all else np.array(index, np.intp)
+            )
         return _take(self._tree, index)
+
+    def row(self, index: int) -> dict[str, NDArray[Any]]:
+        """Returns views of one env's value of a flat `Dict` space."""
+        return {key: array[index] for key, array in self._tree.items()}
 
 
 class Buffers:
-    """All the arrays of a vector env. Every process lays them out alike, from the spaces.
+    """All the arrays of a vector env. Every process lays them out alike in the file `descriptor`.
 
     Attributes:
         observations: The latest of each env.
@@ -58,7 +66,9 @@ class Buffers:
         begun: Whether each env has had an episode, which its worker's failure would cut short.
     """
 
-    def __init__(self, descriptor: int, observation: Space, action: Space, count: int) -> None:
+    def __init__(
+        self, observation: Space, action: Space, count: int, descriptor: int | None = None
+    ) -> None:
         own = [spaces.MultiBinary(1), *([action] if isinstance(action, ARRAY_SPACES) else [])]
         leaves = [*_leaves(observation), *_leaves(observation), *own]
         shapes = [((count, *(leaf.shape or ())), np.dtype(leaf.dtype)) for leaf in leaves]
@@ -66,12 +76,12 @@ class Buffers:
         for shape, dtype in shapes:
             size = math.prod(shape) * dtype.itemsize
             offsets.append(offsets[-1] + size + -size % _ALIGNMENT)
-        memory = map_file(descriptor, offsets[-1])
+        memory = bytearray(offsets[-1]) if descriptor is None else map_file(descriptor, offsets[-1])
         arrays: Iterator[NDArray[Any]] = (
             np.ndarray(shape, dtype, memory, offset)
             for (shape, dtype), offset in zip(shapes, offsets, strict=False)
         )
-        self.observations, self.finals = Batch(observation, arrays), Batch(observation, arrays)
+        self.observations, self.finals = (Batch(observation, arrays, count) for _ in range(2))
         self.begun = next(arrays)[:, 0]
         self.actions = next(arrays, None)
 

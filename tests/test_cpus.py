@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from pokegym.vector.cpus import usable_cpus
+from pokegym.cpus import usable_cpus
 
 V1 = {"cpu/job/cpu.cfs_period_us": "100000\n"}
 

@@ -1,0 +1,1 @@
+"""The native core: the C engine in `engine/`, and what builds and drives it."""

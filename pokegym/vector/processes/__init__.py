@@ -1,0 +1,1 @@
+"""Envs in worker processes, for any core and any code of the user's."""
