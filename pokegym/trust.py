@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from pokegym import plugins
+from pokegym.emulators.cores import is_built_in
 from pokegym.errors import SetupError, UsageError
 from pokegym.files import home, user_path, write_file
 
-_BUILT_IN_CORE = re.compile(r"system|stable-retro|bindings|(pyboy|mgba|mgba-bindings) [\w.+ -]+")
 _BUILT_IN_POLICY = re.compile(r"random|guide|stand-in:uniform")
 
 
@@ -123,7 +123,7 @@ _IS_REFERENCE: dict[str, Callable[[str], bool]] = {
     "rewards": _is_code,
     "observations": _is_code,
     "task": _is_code,
-    "core": lambda core: not _BUILT_IN_CORE.fullmatch(core),
+    "core": lambda core: not is_built_in(core),
     "rom": bool,
     "start": _is_file,
     "starts": _is_file,

@@ -15,6 +15,7 @@ from pokegym.cli import main
 from pokegym.errors import SetupError
 from pokegym.games.roms.find import available_roms
 from pokegym.games.session import Session
+from tests.homes import new_home
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -74,7 +75,7 @@ def make(rom):
 @pytest.fixture
 def empty_home(tmp_path, monkeypatch):
     """A data folder with no ROMs and no start states."""
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path / "home"))
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
     return tmp_path / "home"
 

@@ -1,6 +1,7 @@
 """The table of emulator cores. A new core adds one row here, and its adapter in a folder."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -79,6 +80,13 @@ CORES = (
     _LIBRETRO,
     Core(("mgba-bindings", "bindings"), (Console.GBA,), _bindings),
 )
+# A regular expression for any `Emulator.core`. What matches it is never taken as a path.
+VERSIONED_NAME = rf"({'|'.join(row.names[0] for row in CORES)}) [\w.+ -]+"
+
+
+def is_built_in(core: str) -> bool:
+    """Returns whether a value of `core=` is a name in the table, and so loads no file it names."""
+    return any(core in row.names for row in CORES) or bool(re.fullmatch(VERSIONED_NAME, core))
 
 
 def full_core(console: Console) -> str:

@@ -18,6 +18,7 @@ from pokegym.recording.attach import seat
 from pokegym.recording.format.run import Run
 from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
+from tests.homes import new_home
 from tests.recording.players import HOSTILE
 
 ENV = "PokegymPracticeGBA-v0"
@@ -131,7 +132,7 @@ def test_stored_frames_need_no_rom(rom, cli, tmp_path, monkeypatch):
     rom("Red")
     arguments = "--policy", "random", "--episodes", 1, "--max-steps", 5, "--no-tensorboard"
     assert cli("eval", "PokemonRed-v0", *arguments, "--frames", "--out", tmp_path / "run")[0] == 0
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path / "home"))
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
     assert (
         cli("export", tmp_path / "run")[0]

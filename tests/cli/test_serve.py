@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from pokegym.files import home
 from pokegym.server import Client
+from tests.homes import new_home
 from tests.server.dashboard.browser import PATIENCE_MS, chromium
 from tests.server.helpers import command, verified
 
@@ -34,7 +35,7 @@ def test_the_printed_url_opens_the_dashboard_from_an_installed_wheel(
     if game != "Practice":
         arguments = ["--rom", shutil.copy(rom(game).path, tmp_path / "Pokémon (USA, Europe).BIN")]
         shutil.copytree(home() / "starts", tmp_path / "home" / "starts")
-    variables = {"POKEGYM_HOME": str(tmp_path / "home"), "POKEGYM_ROM_DIR": ""}
+    variables = {"POKEGYM_HOME": new_home(tmp_path / "home"), "POKEGYM_ROM_DIR": ""}
     variables |= {"PYTHONPATH": str(installed), "POKEGYM_TOKEN": "a+long/token="}
     (installed / "pokegym/server/dashboard/installed.css").write_text("/* not the checkout */")
     with command(*arguments, cwd=tmp_path, **variables) as (process, url), chromium() as browser:

@@ -33,7 +33,7 @@ def test_import_of_no_rom_fails_in_one_line(cli, empty_home, tmp_path):
     status, _, errors = cli("roms", "import", tmp_path)
     assert (status, errors.count("\n")) == (1, 1)
     assert r"a\x1b[2Jb.gb is empty" in errors
-    assert not empty_home.exists()
+    assert [path.name for path in empty_home.iterdir()] == ["native"]
     assert "not imported" in cli("roms", "list")[1]
 
 

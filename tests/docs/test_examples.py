@@ -13,6 +13,7 @@ from pokegym.files import home
 from pokegym.server.agents.config import read_agents
 from pokegym.train import sweep
 from tests.docs.pages import PAGES, ROOT, blocks
+from tests.homes import new_home
 
 # Their blocks are parts of the package, and no programs.
 EXCERPTS = "docs/develop/add-a-core.md", "docs/develop/add-a-game.md"
@@ -22,7 +23,7 @@ FILES = [(page, *block) for page in PAGES for block in blocks(page, "yaml", "jso
 
 
 def follow(page, folder, data, *flags):
-    variables = {"HOME": str(folder), "POKEGYM_HOME": str(data), "PYTHONPATH": str(ROOT)}
+    variables = {"HOME": str(folder), "POKEGYM_HOME": new_home(data), "PYTHONPATH": str(ROOT)}
     kept = {k: v for k, v in os.environ.items() if k not in ("POKEGYM_URL", "POKEGYM_TOKEN")}
     done = subprocess.run(
         [sys.executable, "-m", "tests.docs.reader", page, *flags],

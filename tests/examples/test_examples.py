@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pokegym.files import home
+
 ROOT = Path(__file__).parents[2]
 # The example joins a Ray that is running already, and this one listens on loopback alone.
 WITHIN_A_LOCAL_RAY = """\
@@ -27,6 +29,7 @@ with connected("local"):
     ids=["sb3", "rllib"],
 )
 def test_a_plain_library_trains_on_the_env(script, launcher, tmp_path, monkeypatch):
+    monkeypatch.setenv("POKEGYM_HOME", str(home()))
     monkeypatch.setenv("HOME", str(tmp_path))  # RLlib makes ~/ray_results
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     command = [sys.executable, *launcher, ROOT / "examples" / script, "1"]

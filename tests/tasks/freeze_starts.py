@@ -11,12 +11,14 @@ import json
 import os
 import tempfile
 from itertools import groupby
+from pathlib import Path
 
 from pokegym import Session
 from pokegym.games.roms.find import available_roms
 from pokegym.tasks.frozen_starts import LETTERS, machine_name, presses_file
 from pokegym.tasks.named_starts import start_key, start_names
 from pokegym.tasks.starts import StartFinder
+from tests.homes import new_home
 
 
 def spell(presses):
@@ -51,7 +53,7 @@ if __name__ == "__main__":
     parser.add_argument("--starter", type=int, action="append")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        os.environ["POKEGYM_HOME"] = home  # the usual cache may hold an older guide's starts
+        os.environ["POKEGYM_HOME"] = new_home(Path(home))  # without an older guide's starts
         for name in given.releases:
             with Session(roms[name], core=given.core, fidelity=given.fidelity) as game:
                 for index in given.starter or range(3):

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import shutil
 import subprocess
 import sys
 
@@ -74,6 +75,7 @@ def test_a_damaged_cache_is_made_again(make, empty_home):
 
 
 def test_without_a_writable_cache_the_start_is_made_in_memory(make, empty_home):
+    shutil.rmtree(empty_home)
     empty_home.write_text("a file where the folder should be")
     with pytest.warns(UserWarning, match="Cannot write"):
         assert make().reset(seed=0)[1]["frames"] == 0

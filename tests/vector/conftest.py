@@ -10,13 +10,19 @@ import pytest
 import pokegym
 
 
+@pytest.fixture(scope="module", params=["threads", "processes"])
+def backend(request):
+    return request.param
+
+
 @pytest.fixture
 def make():
-    """Returns `make(num_envs, **keywords)`, a vector env on two workers, closed afterwards."""
+    """Returns `make(num_envs, **keywords)`, a vector env on two processes, closed afterwards."""
     made = []
 
     def make_vec(num_envs, env_id="PokegymPractice-v0", **keywords):
-        made.append(gym.make_vec(env_id, num_envs, **{"workers": 2} | keywords))
+        keywords = {"workers": 2, "backend": "processes"} | keywords
+        made.append(gym.make_vec(env_id, num_envs, **keywords))
         return made[-1]
 
     yield make_vec

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from pokegym import RewardTerm, RomError, StateError, UsageError
 from pokegym.vector import WorkerError
+from tests.homes import new_home
 from tests.vector.gadgets import CRASH, DAWDLE, EXIT, HANG, RAISE, Saboteur, assert_same, row
 
 pytestmark = pytest.mark.filterwarnings("ignore:The worker of")
@@ -148,7 +149,7 @@ def test_failures_far_apart_are_forgiven(make, monkeypatch):
 
 
 def test_waiting_for_a_start_state_is_no_hang(make, tmp_path, monkeypatch):
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path))
     envs = make(1, timeout=1)
     pids, (folder,) = envs.worker_pids, (tmp_path / "starts").iterdir()
     lock = FileLock(folder / "leave-bedroom.lock", thread_local=False)
@@ -159,7 +160,7 @@ def test_waiting_for_a_start_state_is_no_hang(make, tmp_path, monkeypatch):
 
 
 def test_without_a_rom_the_error_is_that_of_make(tmp_path, monkeypatch):
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path))
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
     children = set(psutil.Process().children())
     with pytest.raises(RomError) as single:

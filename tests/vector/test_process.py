@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from pokegym.cpus import usable_cpus
+from tests.homes import new_home
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and /dev/shm")
 
@@ -125,9 +126,10 @@ def test_closing_closes_the_wrappers_and_ends_the_workers(make, tmp_path):
 
 def test_a_cache_made_beforehand_is_only_read(make, tmp_path, monkeypatch):
     def listing():
-        return {path: path.stat().st_mtime_ns for path in (tmp_path, *tmp_path.rglob("*"))}
+        paths = (path for path in (tmp_path, *tmp_path.rglob("*")) if not path.is_symlink())
+        return {path: path.stat().st_mtime_ns for path in paths}
 
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path))
     gym.make("PokegymPractice-v0", start="exit-house").close()
     before = listing()
     for path in before:

@@ -19,6 +19,7 @@ from pokegym.config.record import (
     Total,
     shallow,
 )
+from pokegym.emulators.cores import VERSIONED_NAME
 from pokegym.games.session import Fidelity
 from pokegym.policies import Profile
 
@@ -63,7 +64,7 @@ class Machine(Record):
     game: str
     revision: int
     rom_sha1: str
-    core: Annotated[str, Field(pattern=r"^(pyboy|mgba|mgba-bindings) [\w.+ -]+$")]  # never a path
+    core: Annotated[str, Field(pattern=f"^{VERSIONED_NAME}$")]
     fidelity: Fidelity
     fast_path: int
 

@@ -20,6 +20,7 @@ from pokegym.recording.replay.verify import verify_run
 from pokegym.recording.rules import Rules, Supervision
 from pokegym.recording.runner import Runner
 from pokegym.tasks.starts import STARTS_VERSION, StartFinder
+from tests.homes import new_home
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +77,7 @@ def test_runs_verify_in_a_new_process_with_no_start_cache(
         "--rom",
         rom,
     ]
-    home = {"POKEGYM_HOME": str(tmp_path / "home")}
+    home = {"POKEGYM_HOME": new_home(tmp_path / "home")}
     done = subprocess.run(command, env=os.environ | home, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert [run["start"] for run in json.loads(done.stdout)["runs"]] == ["standard"] * 3

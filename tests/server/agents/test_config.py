@@ -5,6 +5,7 @@ import pytest
 
 from pokegym.errors import UsageError
 from pokegym.server.agents.config import MAX_AGENTS, read_agents
+from tests.homes import new_home
 
 EXAMPLE = Path(__file__).parents[3] / "configs" / "agents.yaml"
 
@@ -12,7 +13,7 @@ EXAMPLE = Path(__file__).parents[3] / "configs" / "agents.yaml"
 @pytest.fixture(autouse=True)
 def _nowhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("POKEGYM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path / "home"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
 
 
