@@ -8,14 +8,20 @@ from importlib import metadata
 from typing import Literal
 
 from pokegym.emulators import Console
+from pokegym.emulators.cores import full_core
 from pokegym.emulators.mgba.find import CORE_VARIABLE
-from pokegym.errors import PokegymError, install_command
+from pokegym.emulators.native.library import library_path
+from pokegym.emulators.native.program import Program
+from pokegym.emulators.native.recompiler.cache import CompiledCode
+from pokegym.errors import PokegymError, RomError, install_command
 from pokegym.files import HOME_VARIABLE, home
 from pokegym.games.catalog import RELEASES
-from pokegym.games.roms.find import available_roms, find_rom
-from pokegym.games.session import Session
+from pokegym.games.roms.find import Rom, available_roms, find_rom
+from pokegym.games.session import Session, checked_patches
 
 _DISTRIBUTION = "pokegym-suite"
+_COMPILER = "ziglang"
+_COMPILE = "The first use compiles it, or run: pokegym compile"
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Finding:
 
 def check_installation() -> list[Finding]:
     """Returns the result of every check."""
-    return [*_name_clash(), _data_folder(), *_roms(), *_cores(), *_extras()]
+    return [*_name_clash(), _data_folder(), *_roms(), *_native(), *_cores(), *_extras()]
 
 
 def _name_clash() -> Iterator[Finding]:
@@ -66,12 +72,44 @@ def _roms() -> Iterator[Finding]:
             yield Finding(title, "missing", "Add your own with: pokegym roms import PATH")
 
 
+def _native() -> Iterator[Finding]:
+    """Tells what is compiled, and compiles nothing."""
+    if (version := _version(_COMPILER)) is None:
+        yield Finding("compiler", "broken", f"The native core needs: pip install {_COMPILER}")
+        return
+    yield Finding("compiler", "ok", f"{_COMPILER} {version}")
+    if not library_path().exists():
+        yield Finding("native core", "missing", f"The engine is not compiled. {_COMPILE}")
+        return
+    try:
+        with Session(find_rom("Practice")) as session:
+            session.play(session.game.new_game(session.state))
+            yield Finding("native core", "ok", f"{session.emulator.core}, {library_path()}")
+        for rom in available_roms():
+            if rom.release.console is Console.GBA:
+                yield _compiled_code(rom)
+    except RomError:  # `_roms` reports it
+        pass
+    except PokegymError as error:
+        yield Finding("native core", "broken", str(error))
+
+
+def _compiled_code(rom: Rom) -> Finding:
+    patches = checked_patches(rom, rom.game.fast_path)
+    share = CompiledCode(Program(Console.GBA, rom.data, patches)).share
+    subject, detail = f"{rom.release} code", f"{share:.0%} compiled"
+    if share == 1:
+        return Finding(subject, "ok", detail)
+    return Finding(subject, "missing", f"{detail}. {_COMPILE}")
+
+
 def _cores() -> Iterator[Finding]:
+    """Tries the full cores."""
     for release in RELEASES:
         if release.bundled:
             subject = f"{release.console.label} core"
             try:
-                with Session(find_rom(release.title)) as session:
+                with Session(find_rom(release.title), core=full_core(release.console)) as session:
                     session.play(session.game.new_game(session.state))
                     yield Finding(subject, "ok", session.emulator.core)
             except PokegymError as error:

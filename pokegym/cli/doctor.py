@@ -15,6 +15,7 @@ def doctor(as_json: Json = False) -> None:
     if as_json:
         show_json([asdict(finding) for finding in findings])
     else:
+        width = max(len(finding.subject) for finding in findings) + 2
         for finding in findings:
-            say(f"{finding.status:8}{finding.subject:16}{finding.detail}")
+            say(f"{finding.status:8}{finding.subject:{width}}{finding.detail}")
     raise typer.Exit(any(finding.status == "broken" for finding in findings))

@@ -154,7 +154,9 @@ class PokemonEnv(gym.Env[Any, Any]):
                 ),
             )
             self._starts = StartFinder(self.session, starter)
-            self.start = self._find_start(defaults.start if start is None else start)
+            self._wanted = starter, defaults.start if start is None else start
+            self._has_default_core = core is None
+            self.start = self._find_start(self._wanted[1])
             self.episode.start_milestones = self.start.milestones
             if starter is not None and not isinstance(start, Start) and not self.start.has_starter:
                 warnings.warn(
@@ -342,6 +344,19 @@ class PokemonEnv(gym.Env[Any, Any]):
                 is_finished = last.name in start.milestones
                 raise _past_goal(start, goal, "another goal" if is_finished else "a later goal")
         return start
+
+    def adopt_core(self, core: str) -> None:
+        """Moves to the core that a stored run was recorded on, unless `core=` has chosen one.
+
+        The env stays on that core, and needs a reset.
+        """
+        if self._has_default_core and core != self.session.emulator.core:
+            starter, start = self._wanted
+            self.session.switch_core(core)
+            self.is_running = False
+            vars(self).pop("native", None)
+            self._starts = StartFinder(self.session, starter)
+            self.start = self._find_start(start)
 
     def check_running(self) -> None:
         """Raises `ResetNeeded` unless an episode has begun."""

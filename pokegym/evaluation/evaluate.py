@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from pokegym import trust
@@ -16,9 +17,9 @@ from pokegym.files import StrPath, refuse_links, user_path, write_file
 from pokegym.policies import Policy
 from pokegym.recording.attach import attached, env_keywords, own_id
 from pokegym.recording.describe import describe
-from pokegym.recording.folders import check_same
+from pokegym.recording.folders import adopt_core, check_same
 from pokegym.recording.format.manifest import EpisodeResult
-from pokegym.recording.format.run import LOG, Run, is_run
+from pokegym.recording.format.run import LOG, MANIFEST, Run, is_run
 from pokegym.recording.lock import own_folder, sole_writer
 from pokegym.recording.rules import UNLIMITED, Rules
 from pokegym.recording.seeds import evaluation_seeds
@@ -63,6 +64,7 @@ def evaluate_policy(
         rules = rules or Rules()
         if rules.budget is None:
             rules = rules.split(policy.profile, len(folders))
+        _adopt_first_core(policy, folder)
         play_here(policy, rules, _unfinished(policy, folders, _quiet), _quiet)
         return _report(policy, folder, folders, rules)
 
@@ -100,6 +102,8 @@ def evaluate(
         with own_folder(folder, CONFIG):
             _check_config(config, folder)
             _check_budget(folders.values(), rules)
+            if core := _adopt_first_core(policy, folder):
+                job = replace(job, env_args={**env_args, "core": core})
             todo = _unfinished(policy, folders, on_progress)
             _keep_config(config, folder)
             on_start(rules.dollars * config.episodes)
@@ -152,6 +156,24 @@ def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:
     if not (profile.task_args and env_id == profile.env_id and is_run(first)):
         return False
     return profile.task_args.keys() <= Run(first).manifest.env_args.keys()
+
+
+def _adopt_first_core(policy: Policy, folder: Path) -> str | None:
+    """Moves the env to the core that an evaluation began on, and returns it if it is another."""
+    pattern = f"{EPISODES}/*/{MANIFEST}"
+    runs = (Run(path.parent) for path in sorted(folder.glob(pattern)))
+    if (run := next(runs, None)) is None and _is_one_of_several(folder):
+        runs = (Run(path.parent) for path in sorted(folder.parent.glob(f"1-*/{pattern}"))[:1])
+        run = next((each for each in runs if not each.manifest.env_args.get("core")), None)
+    session = policy.env.get_wrapper_attr("session")
+    before = session.emulator.core
+    if run:
+        adopt_core(policy, run)
+    return None if session.emulator.core == before else str(session.emulator.core)
+
+
+def _is_one_of_several(folder: Path) -> bool:
+    return bool(re.match(r"\d+-", folder.name)) and (folder.parent / CONFIG).is_file()
 
 
 def _check_config(config: Evaluation, folder: Path) -> None:

@@ -75,18 +75,28 @@ class Session:
         self.game = rom.game
         self.fast_path = self.game.fast_path if fidelity == "fast" else FastPath()
         self.draws = True
-        self.core = core
-        self._state: GameState | None = None
-        self._drawn = False  # whether the emulator's screen shows the present
-        self._picture: Pixels | None = None  # the present, when it does not
+        self._power_on(core, battery)
+
+    def switch_core(self, core: str) -> None:
+        """Powers the game on again, on another core. If that is missing, nothing changes."""
+        old = self.emulator
+        self._power_on(core, None)
+        old.close()
+
+    def _power_on(self, core: str | None, battery: bytes | None) -> None:
+        rom, fidelity = self.rom, self.fidelity
         self.emulator = open_emulator(
             rom.release.console,
             rom.data,
             core=core or (NATIVE if fidelity == "fast" else full_core(rom.release.console)),
             battery=battery,
             sound=fidelity == "exact",
-            patches=_checked_patches(rom, self.fast_path),
+            patches=checked_patches(rom, self.fast_path),
         )
+        self.core = core
+        self._state: GameState | None = None
+        self._drawn = False  # whether the emulator's screen shows the present
+        self._picture: Pixels | None = None  # the present, when it does not
         self.stepper: NativeStepper | None = None
         if isinstance(self.emulator, NativeEmulator):
             self.stepper = NativeStepper(
@@ -250,7 +260,8 @@ def _reopen(
     return session
 
 
-def _checked_patches(rom: Rom, fast_path: FastPath) -> RomPatches:
+def checked_patches(rom: Rom, fast_path: FastPath) -> RomPatches:
+    """Returns a fast path's patches, unless the ROM has other code where one belongs."""
     for patch in (*fast_path.always, *fast_path.unseen):
         if zlib.crc32(rom.data[patch.offset : patch.offset + len(patch.code)]) != patch.replaces:
             raise RomError(

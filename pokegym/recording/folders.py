@@ -20,8 +20,9 @@ from pokegym.recording.rules import Rules
 
 def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
     """Returns the run in a folder that the caller holds, made now if there is none."""
+    if run := Run(folder) if is_run(folder) else None:
+        adopt_core(policy, run)
     manifest = describe(policy.env, seed, policy.profile)
-    run = Run(folder) if is_run(folder) else None
     if run:
         check_same(run, manifest)
         manifest = run.manifest
@@ -44,6 +45,13 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
         return run
     manifest.model_copy(update={"aids": aids, "rules": kept}).write(folder / MANIFEST)
     return Run(folder)
+
+
+def adopt_core(policy: Policy, run: Run) -> None:
+    """Moves a policy's env to the core of a run, if that is of the same ROM and fidelity."""
+    env, machine = cast(PokemonEnv, policy.env.unwrapped), run.manifest.machine
+    if (machine.rom_sha1, machine.fidelity) == (env.session.rom.release.sha1, env.session.fidelity):
+        env.adopt_core(machine.core)
 
 
 def branch(

@@ -10,6 +10,8 @@ from pydantic import BeforeValidator, Field
 
 from pokegym.config.validation import Amount, Count, StrictModel, Whole
 from pokegym.config.yaml_files import yaml_text
+from pokegym.emulators import Console
+from pokegym.emulators.cores import full_core
 from pokegym.errors import UsageError
 from pokegym.evaluation.config import MAX_EPISODES
 from pokegym.recording.seeds import MAX_ENVS, training_seed
@@ -280,6 +282,8 @@ class Training(StrictModel):
         if any(fingerprints):
             values["fingerprints"] = list(fingerprints)
         values["env_args"].pop("rom", None)
+        if values["env_args"].get("core") in map(full_core, Console):  # release 1.0's defaults
+            del values["env_args"]["core"]
         return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:8]
 
     @property

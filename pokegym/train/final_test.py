@@ -19,6 +19,7 @@ from pokegym.train.storage.folder import (
     TENSORBOARD,
     TEST,
     UNSCORED,
+    on_saved_core,
     saved_config,
 )
 
@@ -31,6 +32,7 @@ def score(
     The open-loop baseline comes third, if the config asks for it and the network has won.
     `skip_baselines` tests only the network, as for a further seed of a grid.
     """
+    config = on_saved_core(config, folder)
     trained = _evaluate(config, _as_policy(folder), folder / TEST)
     write_board(
         folder / TENSORBOARD,
@@ -57,7 +59,7 @@ def saved_scores(config: Training, folder: Path, skip_baselines: bool = False) -
     last = folder / (TEST if skip_baselines else RANDOM) / REPORT
     if not last.is_file() or (folder / UNSCORED).exists():
         return []
-    if saved_config(folder, config.model_dump()) != config:
+    if saved_config(folder, config.model_dump()) != on_saved_core(config, folder):
         return []
     return [Report.read(path) for name in EVALUATIONS if (path := folder / name / REPORT).is_file()]
 

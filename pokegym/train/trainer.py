@@ -19,6 +19,7 @@ from pokegym.train.storage.folder import (
     HISTORY,
     TENSORBOARD,
     claimed,
+    on_saved_core,
 )
 from pokegym.train.storage.history import History, Point
 from pokegym.vector.env import PokemonVectorEnv
@@ -65,7 +66,9 @@ def train(
         KeyboardInterrupt: After Ctrl-C or SIGTERM, once the checkpoint is written.
     """
     folder = user_path(folder)
-    if not resume:
+    if resume:
+        config = on_saved_core(config, folder)
+    else:
         config.check_in_effect()
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())

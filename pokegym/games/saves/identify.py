@@ -4,6 +4,7 @@ import re
 
 from pokegym.emulators import Console
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.native.state import is_native
 from pokegym.games.roms.identify import archive_kind, describe_rom
 
 SECTOR_SIZE = 0x1000  # bytes of a GBA's flash memory
@@ -46,10 +47,12 @@ def is_gba_save(data: bytes) -> bool:
 
 
 def other_kind(data: bytes, console: Console) -> str | None:
-    """Returns what a file is, unless it looks like a state of this console's core."""
+    """Returns what a file is, unless it looks like a state of this console's cores."""
+    if is_native(data):
+        return None
     if header := state_format.header(data):
         if header.console is Console.GAME_BOY:
-            return f"a Game Boy state of mGBA, and Game Boy games run on PyBoy here. {_USE_SAVE}"
+            return f"a Game Boy state of mGBA, and only PyBoy's load here. {_USE_SAVE}"
         return None if console is Console.GBA else "an mGBA state of a GBA game"
     if what := _plain_file(data):
         return what

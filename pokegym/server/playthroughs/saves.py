@@ -43,7 +43,7 @@ def check_upload(live: LiveRun) -> None:
 
 
 def read_upload(session: Session, data: bytes) -> Snapshot:
-    """Returns the game in a file, once another process has tried it. Any thread may call it."""
+    """Returns the game in a file, once another emulator has tried it. Any thread may call it."""
     name, release = "the upload", session.rom.release
     try:
         if is_zip(data):
@@ -51,7 +51,7 @@ def read_upload(session: Session, data: bytes) -> Snapshot:
             if snapshot.release.sha1 != release.sha1:
                 raise StateError(f"{name} is of {snapshot.release}, but this is {release}.")
             data = snapshot.emulator_state  # all else in it is dropped
-        emulator_state = external.try_in_child(session, data, name)
+        emulator_state = external.own_state(session, data, name)
     except StateError as error:
         raise UsageError(str(error)[0].upper() + str(error)[1:]) from None
     return Snapshot(release, session.emulator.core, emulator_state, None, {})

@@ -9,9 +9,12 @@ from typing import Any
 from pokegym import trust
 from pokegym.config.record import check_format
 from pokegym.config.yaml_files import read_yaml, yaml_text
+from pokegym.emulators.cores import full_core
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, user_path, write_file
+from pokegym.games.catalog import RELEASES
 from pokegym.recording.lock import own_folder
+from pokegym.tasks.table import find_id
 from pokegym.train.config import CONFIG_FORMAT, Training
 from pokegym.train.sweep import overridden
 
@@ -49,7 +52,25 @@ def saved_values(folder: StrPath, given: dict[str, Any] | None = None) -> dict[s
 
 def saved_config(folder: StrPath, given: dict[str, Any] | None = None) -> Training:
     """Returns the config of the training in a folder."""
-    return Training.with_defaults(saved_values(folder, given), user_path(folder) / CONFIG)
+    path = user_path(folder) / CONFIG
+    config = Training.with_defaults(saved_values(folder, given), path)
+    if path.is_file() and "scale_inputs" not in _read(path):  # release 1.0 had no native core
+        title = find_id(config.env)[0]
+        return _with_core(config, full_core(next(r.console for r in RELEASES if r.title == title)))
+    return config
+
+
+def on_saved_core(config: Training, folder: Path) -> Training:
+    """Returns a config with the core that the folder's training began on, unless it names one."""
+    if not (folder / CONFIG).is_file():
+        return config
+    return _with_core(config, saved_config(folder, config.model_dump()).env_args.get("core"))
+
+
+def _with_core(config: Training, core: str | None) -> Training:
+    if core is None or config.env_args.get("core"):
+        return config
+    return config.model_copy(update={"env_args": config.env_args | {"core": core}})
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -115,7 +136,7 @@ def _learned_nothing(folder: Path) -> bool:
 
 
 def _check_resumable(folder: Path, config: Training) -> None:
-    saved = saved_config(folder, config.model_dump())
+    saved, config = saved_config(folder, config.model_dump()), on_saved_core(config, folder)
     old, new = (_dotted(each.model_dump(mode="json")) for each in (saved, config))
     for key in old | new:
         if old.get(key) != new.get(key) and not {key, key.partition(".")[0]} & set(_MAY_CHANGE):
