@@ -68,7 +68,7 @@ class _Part(ctypes.Structure):
     _fields_ = (("query", c_uint32), ("size", c_uint32), ("out", c_void_p))
 
 
-class _Env(ctypes.Structure):
+class _EnvStruct(ctypes.Structure):
     """`Env` in engine/env/env.h."""
 
     _fields_ = (
@@ -113,7 +113,7 @@ class NativeEpisode:
         self._own_parts = {n: p for n, p in episode.parts.items() if type(p) not in _BUILT_IN_PARTS}
         self.is_built_in = not (self._has_own_terms or self._own_parts)
         query, game = stepper.queries.of, session.game
-        self.struct = _Env(
+        self.struct = _EnvStruct(
             step=stepper.pointer,
             events=query("events", partial(_events, game)),
             position=query("position", _position, lambda it: _POSITION.pack(*it)),
