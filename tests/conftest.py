@@ -73,11 +73,11 @@ def make(rom):
 
 
 @pytest.fixture
-def empty_home(tmp_path, monkeypatch):
+def empty_home(tmp_path_factory, monkeypatch):
     """A data folder with no ROMs and no start states."""
-    monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path / "home"))
+    monkeypatch.setenv("POKEGYM_HOME", new_home(folder := tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
-    return tmp_path / "home"
+    return folder
 
 
 @pytest.fixture

@@ -119,3 +119,10 @@ def test_an_evaluation_writes_through_no_link(cli, tmp_path, name):
     (out / name).symlink_to(private)
     assert "is a link" in cli("eval", out)[2]
     assert list(private.iterdir()) == []
+
+
+def test_only_a_core_that_is_a_file_needs_trust():
+    names = "native", "native 1", "pyboy", "pyboy 2.7.0", "mgba", "mgba-bindings 0.10.2", "system"
+    assert trust.references({"core": list(names)}) == []
+    paths = ["./native", "native.so", "native 1/core.so", "mgba_libretro.so"]
+    assert trust.references({"core": paths}) == paths

@@ -51,8 +51,13 @@ def find_frozen(session: Session, key: str) -> FrozenStart | None:
 
 def machine_name(session: Session) -> str:
     """Returns the key of a session's lists, such as `"mgba 0.10.1, fast"`."""
+    return f"{reference_core(session)}, {session.fidelity}"
+
+
+def reference_core(session: Session) -> str:
+    """Returns the core whose results a session must give: its own, or the one that it equals."""
     is_like_pyboy = session.stepper and session.emulator.console is Console.GAME_BOY
-    return f"{_MATCHED_PYBOY if is_like_pyboy else session.emulator.core}, {session.fidelity}"
+    return _MATCHED_PYBOY if is_like_pyboy else session.emulator.core
 
 
 def presses_file(release: Release) -> Path:

@@ -3,12 +3,16 @@
 import io
 import json
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
 
 from pokegym import doctor
 from pokegym.config.flags import parse_pairs
+from pokegym.emulators.native.library import library_path
 from pokegym.errors import UsageError
 
 
@@ -151,3 +155,46 @@ def test_a_screenshot_never_replaces_another_kind_of_file(cli, tmp_path):
     (kept := tmp_path / "here.snapshot").write_bytes(b"hours of play")
     status, _, errors = cli("probe", "PokegymPractice-v0", "--screenshot", kept)
     assert (status, "NAME.png" in errors, kept.read_bytes()) == (1, True, b"hours of play")
+
+
+@pytest.fixture
+def only_the_engine(empty_home):
+    """A data folder in which no ROM is compiled."""
+    library = library_path().resolve()
+    (empty_home / "native").unlink()
+    (empty_home / "native").mkdir()
+    shutil.copy(library, empty_home / "native")
+    return empty_home / "native"
+
+
+def findings(cli):
+    return {each.pop("subject"): each for each in json.loads(cli("doctor", "--json")[1])}
+
+
+def test_doctor_compiles_nothing_and_compile_does(cli, only_the_engine):
+    before = findings(cli)
+    assert before["compiler"]["detail"].startswith("ziglang 0.")
+    assert before["native core"]["status"] == "ok"
+    assert re.fullmatch(r"0% compiled.*pokegym compile", before["PracticeGBA code"]["detail"])
+    assert len(list(only_the_engine.iterdir())) == 1
+    command = [sys.executable, "-m", "pokegym", "compile"]  # this process may hold the code
+    assert "PracticeGBA is compiled" in subprocess.check_output(command, text=True)
+    assert findings(cli)["PracticeGBA code"] == {"status": "ok", "detail": "100% compiled"}
+
+
+def test_doctor_tells_of_an_engine_that_is_not_compiled(cli, only_the_engine):
+    library_path().unlink()
+    found = findings(cli)["native core"]
+    assert (found["status"], "pokegym compile" in found["detail"]) == ("missing", True)
+    assert not any(only_the_engine.iterdir())
+
+
+@pytest.mark.parametrize(("game", "message"), [("Rde", "Unknown game"), ("Red", "roms import")])
+def test_compile_names_a_game_that_it_lacks(cli, empty_home, game, message):
+    status, output, errors = cli("compile", game)
+    assert (status, output, message in errors) == (1, "", True)
+
+
+def test_compile_takes_only_the_games_that_are_named(cli):
+    status, output, _ = cli("compile", "Practice")
+    assert (status, output.splitlines()[1:]) == (0, ["Practice needs only the engine."])

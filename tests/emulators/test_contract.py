@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Button, open_emulator
+from pokegym.emulators.protocol import RomPatches
 from pokegym.errors import SetupError, StateError, UsageError
 
 CORES = {
-    "pyboy": ("Practice", None),
+    "native-game-boy": ("Practice", "native"),
+    "native-gba": ("PracticeGBA", "native"),
+    "pyboy": ("Practice", "pyboy"),
     "libretro": ("PracticeGBA", "system"),
     "stable-retro": ("PracticeGBA", "stable-retro"),
     "bindings": ("PracticeGBA", "bindings"),
@@ -26,9 +29,9 @@ def power_on(cartridge):
     found, core = cartridge
     opened = []
 
-    def open_one():
+    def open_one(**options):
         try:
-            opened.append(open_emulator(found.release.console, found.data, core=core))
+            opened.append(open_emulator(found.release.console, found.data, core=core, **options))
         except SetupError as error:
             pytest.skip(str(error))
         for _ in range(8):
@@ -118,10 +121,10 @@ def test_memory_is_live_until_frozen(power_on):
 
 
 def test_a_patch_is_private_and_survives_a_load(power_on, cartridge):
-    patched, other = power_on(), power_on()
     found, offset = cartridge[0], 0x3FF0
+    patches = RomPatches(always=((offset, b"mine"),))
+    patched, other = power_on(patches=patches), power_on()
     state, address = patched.save_state(), ROM_ADDRESS[found.release.title] + offset
-    patched.patch_rom(offset, b"mine")
     patched.load_state(state)
     assert patched.read(address, 4) == b"mine"
     assert other.read(address, 4) == found.data[offset : offset + 4]

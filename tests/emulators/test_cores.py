@@ -53,7 +53,7 @@ def test_a_wrong_core_is_named(rom, core, message):
 
 
 def test_game_boy_games_refuse_another_core(rom):
-    with pytest.raises(UsageError, match="PyBoy alone"):
+    with pytest.raises(UsageError, match="run on 'native' or 'pyboy'"):
         open_emulator(Console.GAME_BOY, rom("Practice").data, core="system")
     with pytest.raises(SetupError, match=r"pyboy 1\.0 is needed"):
         open_emulator(Console.GAME_BOY, rom("Practice").data, core="pyboy 1.0")

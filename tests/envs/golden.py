@@ -24,6 +24,7 @@ from pokegym.emulators import Console
 from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import available_roms
 from pokegym.tasks import Guide
+from pokegym.tasks.frozen_starts import reference_core
 
 FOLDER = Path(__file__).with_name("golden_trajectories")
 LETTERS = ".UDLRABSE"  # the actions of the buttons view; S is START and E is SELECT
@@ -34,13 +35,16 @@ MOST_STEPS = 150
 def cores(title):
     """Returns each value of `core` that a game is recorded on."""
     on_gba = any(each.title == title and each.console is Console.GBA for each in RELEASES)
-    return ("system", "stable-retro", "bindings") if on_gba else (None,)
+    return ("native", *(("system", "stable-retro", "bindings") if on_gba else ("pyboy",)))
 
 
 def golden_file(rom, core):
-    """Returns the file of a ROM's trajectories on the installed version of a core."""
+    """Returns the file of a ROM's trajectories on the installed version of a core.
+
+    The native Game Boy shares PyBoy's.
+    """
     with Session(rom, core=core) as session:
-        return FOLDER / f"{rom.release} on {session.emulator.core}.yaml".replace(" ", "-").lower()
+        return FOLDER / f"{rom.release} on {reference_core(session)}.yaml".replace(" ", "-").lower()
 
 
 def read(path):
@@ -140,7 +144,7 @@ def record(rom, core):
 if __name__ == "__main__":
     for found in available_roms():
         if str(found.release) in (sys.argv[1:] or [found.release.title]):
-            for each in cores(found.release.title):
+            for each in reversed(cores(found.release.title)):  # PyBoy writes the file it shares
                 try:
                     record(found, each)
                 except SetupError as error:

@@ -19,7 +19,7 @@ def cases():
     }
     for title, name in found:
         for core in golden.cores(title):
-            quick = "Practice" in title or title == "Red" or (title, core) == ("FireRed", "system")
+            quick = "Practice" in title or (core == "native" and title in ("Red", "FireRed"))
             yield pytest.param(title, core, name, marks=() if quick else pytest.mark.games)
 
 
@@ -42,7 +42,8 @@ def test_each_id_has_a_trajectory_on_each_core(env_id):
     recorded = [
         path for path, trajectories in GOLDEN.items() if "gives" in trajectories.get(env_id, ())
     ]
-    assert len(recorded) >= len(golden.cores(IDS[env_id][0])), "Run: python -m tests.envs.golden"
+    cores = set(golden.cores(IDS[env_id][0])) - {"pyboy"}  # it shares the native core's file
+    assert len(recorded) >= len(cores), "Run: python -m tests.envs.golden"
 
 
 def test_each_reward_term_pays_in_a_trajectory_that_needs_no_rom(make):

@@ -54,12 +54,12 @@ def test_a_starter_that_the_start_lacks_is_pointed_out(make):
 
 
 def test_a_cores_name_is_never_ignored_or_taken_for_a_file(make, tmp_path, monkeypatch):
-    with pytest.raises(UsageError, match="PyBoy alone"):
+    with pytest.raises(UsageError, match="run on 'native' or 'pyboy'"):
         make(core="pyboy_libretro.so")
     make("PokegymPracticeGBA-v0")
     monkeypatch.chdir(tmp_path)
     shutil.copy(next(iter(libretro_cores().values())), "pyboy 2.7.0")
-    with pytest.raises(UsageError, match="mGBA alone"):
+    with pytest.raises(UsageError, match="run on 'native' or 'mgba'"):
         make("PokegymPracticeGBA-v0", core="pyboy 2.7.0")
 
 

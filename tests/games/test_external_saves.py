@@ -12,16 +12,24 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.emulators.mgba import state_format
+from pokegym.emulators.native import state as native
 from pokegym.errors import StateError
 from pokegym.games.parts import Mode
-from pokegym.games.saves import external
+from pokegym.games.saves import child, external
 from pokegym.skills import Skills
 from tests.games.bombs import allocates_under
 
 PRACTICE = ["PokegymPractice-v0", "PokegymPracticeGBA-v0"]
+FULL = dict.fromkeys((PRACTICE[0], "PokemonRed-v0"), "pyboy") | dict.fromkeys(
+    (PRACTICE[1], "PokemonFireRed-v0", "PokemonLeafGreen-v0"), "mgba"
+)
 
 # The practice game after a step to the right in the bedroom, as those versions of PyBoy saved it.
 PYBOY_STATES = Path(__file__).with_name("pyboy_states")
+
+
+def core_of(kind, env_id):
+    return FULL[env_id] if kind == "full" else kind
 
 
 def place(env):
@@ -50,10 +58,11 @@ def as_png(state, padding=0, copies=1):
 @pytest.mark.parametrize(
     ("env_id", "pack"), [(PRACTICE[0], bytes), (PRACTICE[1], gzip.compress), (PRACTICE[1], as_png)]
 )
-def test_a_bare_state_loads_and_is_never_moved(make, tmp_path, env_id, pack):
-    source = make(env_id)
+@pytest.mark.parametrize("kind", ["native", "full"])
+def test_a_bare_state_loads_and_is_never_moved(make, tmp_path, env_id, pack, kind):
+    source = make(env_id, core=FULL[env_id])
     data = pack(bare_state(source))
-    env = make(env_id, start=written(tmp_path, data))
+    env = make(env_id, core=core_of(kind, env_id), start=written(tmp_path, data))
     for seed in range(3):
         env.reset(seed=seed)
         assert place(env) == place(source)
@@ -73,10 +82,12 @@ BAD_STATES = {
 
 @pytest.mark.parametrize("env_id", PRACTICE)
 @pytest.mark.parametrize("kind", BAD_STATES)
-def test_a_bad_state_is_refused_and_the_game_is_unharmed(make, tmp_path, env_id, kind):
+@pytest.mark.parametrize("core", ["native", pytest.param("full", marks=pytest.mark.slow)])
+def test_a_bad_state_is_refused_and_the_game_is_unharmed(make, tmp_path, env_id, kind, core):
     spoil, message = BAD_STATES[kind]
-    env = make(env_id)
-    path = written(tmp_path, spoil(bare_state(env)))
+    env = make(env_id, core=core_of(core, env_id))
+    env.reset(seed=3)
+    path = written(tmp_path, spoil(bare_state(make(env_id, core=FULL[env_id]))))
     before = env.session.emulator.memory.digest()
     with pytest.raises(StateError, match=message):
         env.reset(options={"start": path})
@@ -94,15 +105,17 @@ def test_a_bad_state_is_refused_and_the_game_is_unharmed(make, tmp_path, env_id,
         ("PokemonFireRed-v0", "PokemonLeafGreen-v0"),
     ],
 )
-def test_a_state_of_another_game_is_refused(make, tmp_path, saved, loading):
-    path = written(tmp_path, bare_state(make(saved)))
+@pytest.mark.parametrize("kind", ["native", "full"])
+def test_a_state_of_another_game_is_refused(make, tmp_path, saved, loading, kind):
+    path = written(tmp_path, bare_state(make(saved, core=core_of(kind, saved))))
     with pytest.raises(StateError, match="Cannot load"):
         make(loading, start=path)
 
 
 def test_an_oversized_state_is_refused_without_a_trial(make, tmp_path, monkeypatch):
     env = make()
-    monkeypatch.delattr(external, "subprocess")
+    monkeypatch.delattr(child, "subprocess")
+    monkeypatch.delattr(external, "opened")
     with written(tmp_path, b"").open("wb") as file:
         file.truncate(1 << 33)
     with pytest.raises(StateError, match="too large"):
@@ -113,7 +126,7 @@ def test_an_oversized_state_is_refused_without_a_trial(make, tmp_path, monkeypat
 
 
 def test_a_png_is_unpacked_no_further_than_a_state_reaches(make, monkeypatch):
-    state = bare_state(make(PRACTICE[1]))
+    state = bare_state(make(PRACTICE[1], core="mgba"))
     bomb = as_png(state, padding=64 << 20)
     with allocates_under(4 << 20), pytest.raises(StateError, match="not an mGBA state"):
         state_format.split(bomb, state)
@@ -125,9 +138,10 @@ def test_a_png_is_unpacked_no_further_than_a_state_reaches(make, monkeypatch):
     assert unpacker.call_count == 2  # the machine and the save memory
 
 
-def test_a_state_of_a_dead_game_is_refused(make, tmp_path):
-    env = make(PRACTICE[1])
-    state = bytearray(bare_state(env))
+@pytest.mark.parametrize("core", ["native", "mgba"])
+def test_a_state_of_a_dead_game_is_refused(make, tmp_path, core):
+    env = make(PRACTICE[1], core=core)
+    state = bytearray(bare_state(make(PRACTICE[1], core="mgba")))
     state[0x19000 : state_format.MACHINE_SIZE] = bytes(
         state_format.MACHINE_SIZE - 0x19000
     )  # its RAM
@@ -136,8 +150,8 @@ def test_a_state_of_a_dead_game_is_refused(make, tmp_path):
 
 
 def test_a_trial_that_hangs_is_ended(make, tmp_path, monkeypatch):
-    env = make()
-    monkeypatch.setattr(external, "TRIAL_SECONDS", 0.01)
+    env = make(core="pyboy")
+    monkeypatch.setattr(child, "TRIAL_SECONDS", 0.01)
     with pytest.raises(StateError, match="hangs pyboy"):
         env.reset(options={"start": written(tmp_path, bare_state(env))})
 
@@ -195,19 +209,28 @@ def battery_after_saving(env):
         session.step(button)
     for _ in range(30):
         session.step(Button.A if session.state().mode is not Mode.OVERWORLD else Button.NONE)
-    if session.rom.release.title == "FireRed":
-        state = session.emulator.save_state()
+    state, is_gba = session.emulator.save_state(), session.rom.release.title == "FireRed"
+    if native.is_native(state):
+        return bytes(native.unpack(state, native.GbaState if is_gba else native.GbState).save)
+    if is_gba:
         return state_format.split(state, state)[1]
     memory = session.emulator._pyboy.memory
     return bytes(memory[bank, at] for bank in range(4) for at in range(0xA000, 0xC000))
 
 
 @pytest.mark.parametrize("title", ["Red", "FireRed"])
-def test_a_battery_save_loads_and_does_not_leak_into_the_next_episode(make, tmp_path, title):
-    source = make(f"Pokemon{title}-v0")
+@pytest.mark.parametrize("kind", ["native", pytest.param("full", marks=pytest.mark.games)])
+def test_a_battery_save_loads_and_does_not_leak_into_the_next_episode(
+    make, tmp_path, monkeypatch, title, kind
+):
+    if kind == "native":  # it needs no other core
+        monkeypatch.setattr("pokegym.emulators.mgba.find.libretro_cores", dict)
+        monkeypatch.delattr(child, "subprocess")
+    core = core_of(kind, f"Pokemon{title}-v0")
+    source = make(f"Pokemon{title}-v0", core=core)
     first = bare_state(source)
     battery = battery_after_saving(source)
-    env = make(f"Pokemon{title}-v0", start=written(tmp_path, battery))
+    env = make(f"Pokemon{title}-v0", core=core, start=written(tmp_path, battery))
     env.reset(seed=0)
     assert place(env)[:3] == place(source)[:3]
     assert env.game_state().mode is Mode.OVERWORLD

@@ -25,7 +25,11 @@ GBA_RELEASES = {
     ("LeafGreen", 1): "pokeleafgreen_rev1.sym",
 }
 RELEASES = (("Red", 0), ("Blue", 0), *GBA_RELEASES)
-CORES = (("Red", None), *(("FireRed", core) for core in ("system", "stable-retro", "bindings")))
+CORES = (
+    *((title, None) for title in FAMILIES),  # the native core, or for "exact" the full one
+    ("Red", "pyboy"),
+    *(("FireRed", core) for core in ("system", "stable-retro", "bindings")),
+)
 BUTTONS = (Button.NONE, *Button)
 
 
@@ -93,7 +97,7 @@ def test_a_game_from_power_on_equals_its_loaded_undrawn_replay(session, title, c
 @pytest.mark.parametrize("title", ["Practice", "Red"])
 @pytest.mark.parametrize("fidelity", ["fast", "exact"])
 def test_a_cached_game_boy_state_plays_as_on_its_first_load(session, title, fidelity):
-    game = session(title, fidelity=fidelity)
+    game = session(title, fidelity=fidelity, core="pyboy")
     power_on, endings = game.emulator.save_state(), []
     for _ in range(2):
         game.load(power_on)

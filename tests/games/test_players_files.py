@@ -56,7 +56,7 @@ def picture(kind):
 
 @pytest.mark.parametrize("pack", [rastate, rzip, lambda state: rzip(rastate(state))])
 def test_retroarchs_state_of_mgba_loads(make, tmp_path, pack):
-    source = make(PRACTICE[1])
+    source = make(PRACTICE[1], core="mgba")
     env = make(PRACTICE[1], start=written(tmp_path, pack(bare_state(source))))
     env.reset(seed=0)
     assert place(env) == place(source)
@@ -110,7 +110,7 @@ def numbered(state, version):
     return bytes([version]) + state[1:]
 
 
-@pytest.mark.parametrize("core", ["stable-retro", "system"])
+@pytest.mark.parametrize("core", ["native", "stable-retro", "system"])
 def test_every_core_loads_the_states_of_todays_mgba(make, tmp_path, core):
     env_id = "PokemonFireRed-v0"
     source = make(env_id, core="system", fidelity="exact")  # as a player has the game
@@ -141,7 +141,7 @@ def test_a_state_of_an_unknown_mgba_names_its_remedy(make, tmp_path):
 
 
 def test_a_state_made_as_an_interrupt_begins_loads_on_another_bios(make):
-    state = bytearray(numbered(bare_state(make(PRACTICE[1])), 1))
+    state = bytearray(numbered(bare_state(make(PRACTICE[1], core="mgba")), 1))
     state[0x5C:0x60], state[0x2F8:0x300] = struct.pack("<I", 0x1C), b"\xea" * 8
     machine, _ = state_format.split(bytes(state), numbered(bytes(state), 2))
     assert machine[0x2F8:0x300] == bytes(8)
@@ -156,7 +156,7 @@ def test_mgbas_checksums_are_those_of_the_roms(rom):
 
 def test_a_state_takes_the_revision_that_it_names(make, rom, tmp_path, cli, request):
     first, second = rom("FireRed", 0), rom("FireRed", 1)
-    source = make("PokemonFireRed-v0", rom=second.path)
+    source = make("PokemonFireRed-v0", rom=second.path, core="mgba")
     state = written(tmp_path, as_png(bare_state(source)))
     source.snapshot().save(snapshot := tmp_path / "here.snapshot")
     for start in state, snapshot:

@@ -118,14 +118,14 @@ def test_import_a_missing_rom(rom, cli, request):
 
 
 def test_set_the_cores_variable(make, rom, monkeypatch):
-    make(PRACTICE[1])
+    make(PRACTICE[1], core="mgba")
     path = next(iter(cores.libretro_cores().values()))
     monkeypatch.setattr(cores, "libretro_cores", dict)
     monkeypatch.delenv(cores.CORE_VARIABLE, raising=False)
     with pytest.raises(SetupError, match=f"set {cores.CORE_VARIABLE}"):
-        session.Session(rom("PracticeGBA"))
+        session.Session(rom("PracticeGBA"), core="mgba")
     monkeypatch.setenv(cores.CORE_VARIABLE, str(path))
-    with session.Session(rom("PracticeGBA")) as running:
+    with session.Session(rom("PracticeGBA"), core="mgba") as running:
         assert running.emulator.core.startswith("mgba ")
 
 

@@ -62,9 +62,16 @@ def test_a_snapshot_of_another_rom_is_refused(env, make):
         make("PokegymPracticeGBA-v0").restore(env.snapshot())
 
 
-@pytest.mark.parametrize("env_id", ["PokegymPractice-v0", "PokegymPracticeGBA-v0"])
-def test_a_snapshot_without_a_picture_gets_one(make, env_id):
-    blind, seeing = make(env_id, obs_type="ram"), make(env_id)
+@pytest.mark.parametrize(
+    ("env_id", "core"),
+    [
+        ("PokegymPractice-v0", "native"),
+        ("PokegymPractice-v0", "pyboy"),
+        ("PokegymPracticeGBA-v0", "mgba"),  # the native GBA always has a picture
+    ],
+)
+def test_a_snapshot_without_a_picture_gets_one(make, env_id, core):
+    blind, seeing = make(env_id, obs_type="ram", core=core), make(env_id, core=core)
     blind.reset(seed=0)
     expected, _ = seeing.reset(seed=0)
     assert blind.snapshot().picture is None

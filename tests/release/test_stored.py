@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import pokegym
+from pokegym.emulators.native.emulator import NAME
 from pokegym.policies.network.model import Shape
-from pokegym.runs import Report, Run, Runner, find_policy, seat, verify_run
+from pokegym.runs import Report, Run, Runner, branch, find_policy, seat, verify_run
 from pokegym.server import Client, serve
 from tests.release.store import IDS, STORED, sequel
 
@@ -98,3 +99,39 @@ def test_a_playthrough_goes_on_with_its_saves_and_objectives(stored):
         client.load("outside")
         assert client.state()["map"]["map_name"] == "Fernwick"
         assert client.request("GET", "/objectives")["objectives"][0]["text"] == "Find the lab"
+
+
+def cores(folder):
+    return {Run(path.parent).manifest.machine.core for path in Path(folder).rglob("manifest.json")}
+
+
+def test_a_branch_goes_on_with_the_core_of_its_run(stored):
+    branch("run", 25, "branch")
+    policy = seat(find_policy("random", masks=True), IDS[0], max_steps=80)
+    with policy.env, Runner("branch", policy, seed=3) as runner:
+        assert runner.play().end_reason == "max_steps"
+    assert cores("branch") == cores("run")
+    assert verify_run("branch").ok
+
+
+def test_a_core_that_is_named_is_never_replaced(stored):
+    other = "pyboy" if cores("run") == {NAME} else "native"
+    policy = seat(find_policy("random", masks=True), IDS[0], max_steps=80, core=other)
+    with policy.env, pytest.raises(pokegym.SetupError, match="was recorded with core"):
+        Runner("run", policy, seed=3)
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_an_evaluation_grows_on_the_core_that_it_began_on(stored, cli, workers):
+    before = cores("evaluation")
+    succeeds(cli, "eval", "evaluation", "--episodes", 3, "--workers", workers, "--no-tensorboard")
+    assert (len(trajectories("evaluation")), cores("evaluation")) == (3, before)
+    succeeds(cli, "replay", "evaluation", "--verify")
+
+
+def test_a_training_goes_on_and_is_tested_on_the_core_that_it_began_on(stored, cli):
+    before = cores("training")
+    for steps in 4096 + 128, 4096 + 256:
+        more = "--steps", steps, "--set", f"test_episodes={int(steps > 4096 + 128)}"
+        succeeds(cli, "train", "training.yaml", "--resume", "--out", "training", *more)
+    assert (len(trajectories("training/test")), cores("training")) == (1, before)

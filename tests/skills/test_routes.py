@@ -29,7 +29,7 @@ class Sketch:
     def walk(self, start, goal, people=()):
         """Returns the places passed, or None."""
         state, places = self.at(*start, people=people), []
-        while (route := planner.plan(self, state, goal)) and not route.arrived:
+        while (route := planner.plan(self, state, goal)) and route.cost:
             way = next(way for way in Direction if way.button is route.button)
             map_id, x, y = place = predict_step(self, state, way)
             places.append(tuple(place))
@@ -86,7 +86,7 @@ def test_a_wanderer_is_waited_for_and_one_who_stands_is_a_wall():
     person = Person(1, 1, 0, Direction.DOWN)
     assert planner.plan(world, world.at(0, 0, people=(person,)), goal) is None
     route = planner.plan(world, world.at(0, 0, people=(replace(person, wanders=True),)), goal)
-    assert (route.button, route.arrived) == (Button.NONE, False)
+    assert route.button == Button.NONE and route.cost > 0
 
 
 def test_a_wanderer_is_walked_around():

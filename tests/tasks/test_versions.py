@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import pokegym
+from pokegym.emulators.native.compiler import ENGINE
 from pokegym.games.parts import Entry, Item, Menu
 from pokegym.games.state import GameState
 from pokegym.skills import Option
@@ -50,6 +51,7 @@ ADDITIONS = {
 def test_new_enum_members_and_a_new_skill_change_nothing(tmp_path):
     package = Path(pokegym.__file__).parent
     shutil.copytree(package, tmp_path / "pokegym")
+    (tmp_path / "engine").symlink_to(ENGINE)
     for name, additions in ADDITIONS.items():
         path = tmp_path / "pokegym" / name
         source = path.read_text(encoding="utf-8")

@@ -1,7 +1,12 @@
+import os
+import signal
+import threading
+from contextlib import closing
 from functools import partial
 
 import gymnasium as gym
 import numpy as np
+import psutil
 import pytest
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import FlattenObservation, FrameStackObservation, RecordEpisodeStatistics
@@ -33,34 +38,63 @@ def play_both(ours, theirs, steps):
 
 
 @pytest.fixture(scope="module")
-def envs():
+def wrapped():
     made = gym.make_vec(ID, 4, workers=2, env_wrappers=Saboteur, max_steps=6, share_cores=True)
     yield made
     made.close()
 
 
-@pytest.mark.parametrize("view", ["buttons", "options", "skills"])
-def test_equals_single_envs_across_resets(make, view):
-    ours = make(3, view=view, max_steps=5)
+@pytest.fixture(scope="module")
+def envs(backend, request):
+    if backend == "processes":
+        yield request.getfixturevalue("wrapped")
+    else:
+        with closing(gym.make_vec(ID, 4, workers=2, backend=backend, max_steps=6)) as made:
+            yield made
+
+
+@pytest.mark.parametrize(
+    ("keywords", "expected"),
+    [
+        ({}, "threads"),
+        ({"rewards": {"tiles": 1}, "core": "native"}, "threads"),
+        ({"core": "pyboy"}, "processes"),
+        ({"rewards": [Pace]}, "processes"),
+    ],
+)
+def test_threads_are_the_default_where_they_can_be(make, keywords, expected):
+    assert make(1, backend=None, **keywords).backend == expected
+    if expected == "processes":
+        with pytest.raises(UsageError, match="backend='threads' does not go with"):
+            make(1, backend="threads", **keywords)
+
+
+@pytest.mark.parametrize(
+    ("kind", "view"),
+    [("threads", "buttons"), *(("processes", view) for view in ("buttons", "options", "skills"))],
+)
+def test_equals_single_envs_across_resets(make, kind, view):
+    ours = make(3, backend=kind, view=view, max_steps=5)
     assert isinstance(ours, PokemonVectorEnv)
     for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP):
         ours.autoreset_mode = mode
         play_both(ours, singles(3, mode=mode, view=view, max_steps=5), 14)
 
 
-def test_equals_single_envs_on_the_gba(make, session):
-    session("PracticeGBA")
+@pytest.mark.parametrize(("kind", "core"), [("threads", "native"), ("processes", "mgba")])
+def test_equals_single_envs_on_the_gba(make, session, kind, core):
+    session("PracticeGBA", core=core)
     mode, env_id = AutoresetMode.SAME_STEP, "PokegymPracticeGBA-v0"
-    ours = make(5, env_id, autoreset_mode="same-step", max_steps=9)
-    play_both(ours, singles(5, env_id, mode, max_steps=9), 24)
+    ours = make(5, env_id, backend=kind, core=core, autoreset_mode="same-step", max_steps=9)
+    play_both(ours, singles(5, env_id, mode, core=core, max_steps=9), 24)
 
 
 @pytest.mark.games
 @pytest.mark.parametrize("title", ["Red", "FireRed"])
-def test_equals_single_envs_on_the_real_games(make, session, title):
+def test_equals_single_envs_on_the_real_games(make, session, backend, title):
     session(title)
     env_id = f"Pokemon{title}-v0"
-    ours = make(8, env_id, max_steps=60)
+    ours = make(8, env_id, backend=backend, max_steps=60)
     play_both(ours, singles(8, env_id, max_steps=60), 150)
     assert all(state.to_dict()["map_name"] for state in ours.call("game_state"))
 
@@ -93,11 +127,11 @@ def test_skills_may_be_mappings(make):
     assert_same((row(observations, 0), infos[0]), (observation, info))
 
 
-def test_gymnasiums_async_mode_still_works(envs):
+def test_gymnasiums_async_mode_still_works(wrapped):
     theirs = gym.make_vec(ID, 2, "async", {"context": "spawn"})
     expected, _ = theirs.reset(seed=3)
     theirs.close()
-    assert_same(row(envs.reset(seed=3)[0], slice(2)), dict(expected))
+    assert_same(row(wrapped.reset(seed=3)[0], slice(2)), dict(expected))
 
 
 def test_results_are_the_callers_to_keep(envs):
@@ -107,7 +141,60 @@ def test_results_are_the_callers_to_keep(envs):
     assert_same(first, kept)
 
 
-def test_recv_returns_the_envs_that_are_ready_first(envs):
+def test_send_and_recv_give_what_step_does(envs):
+    envs.reset(seed=0)
+    actions = np.random.default_rng(0).integers(4, size=(16, 4))  # past two ends
+    expected = [envs.step(each) for each in actions]
+    envs.reset(seed=0)
+    taken = np.zeros(4, int)
+    envs.send(actions[0])
+    with pytest.raises(UsageError, match="have a step under way"):
+        envs.step([0] * 4)
+    while taken.min() < len(actions):
+        observations, *flags, info = envs.recv(1)
+        (index,) = info["env_index"]
+        then, *then_flags, then_info = expected[taken[index]]
+        assert_same(row(observations, 0), row(then, index))
+        assert [each[0] for each in flags] == [each[index] for each in then_flags]
+        assert info["frames"][0] == then_info["frames"][index]
+        taken[index] += 1
+        if taken[index] < len(actions):
+            envs.send([actions[taken[index], index]], [index])
+    with pytest.raises(UsageError, match="Call send"):
+        envs.recv()
+
+
+def test_a_reset_after_ctrl_c_gives_the_same_steps(envs):
+    envs.reset(seed=0)
+    expected = envs.step([1] * 4)
+    for delay in 0.01, 0.03, 0.05:
+        timer = threading.Timer(delay, os.kill, (os.getpid(), signal.SIGINT))
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            while True:
+                envs.step([1, 2, 3, 3])
+        envs.reset(seed=0)
+        assert_same(envs.step([1] * 4), expected)
+
+
+def test_closing_ends_all_that_it_started_even_in_mid_step(make, backend):
+    def running():
+        return psutil.Process().num_threads(), set(psutil.Process().children())
+
+    threads, children = running()
+    ours = make(4, backend=backend)
+    ours.reset(seed=0)
+    ours.send([1] * 4)
+    ours.close()
+    ours.close()
+    assert running()[1] <= children
+    assert backend == "processes" or running()[0] <= threads
+    with pytest.raises(UsageError, match="closed"):
+        ours.reset()
+
+
+def test_recv_returns_the_envs_that_are_ready_first(wrapped):
+    envs = wrapped
     envs.reset(seed=0)
     expected = envs.step([0, 1, 2, 3])[0]
     envs.reset(seed=0)
@@ -123,7 +210,8 @@ def test_recv_returns_the_envs_that_are_ready_first(envs):
         envs.recv()
 
 
-def test_an_idle_core_helps_the_worker_with_a_queue(envs):
+def test_an_idle_core_helps_the_worker_with_a_queue(wrapped):
+    envs = wrapped
     envs.reset(seed=0)
     envs.set_attr("delay", 0.2, 2)
     envs.step([DAWDLE, 0, DAWDLE, 0])
@@ -151,7 +239,8 @@ def test_call_and_attributes(envs):
     assert [len(data) for data in envs.call("read_memory", 0xC000, length=3, indices=[1])] == [3]
     (state,) = envs.call("game_state", indices=0)
     assert (state.to_dict(),) == envs.apply(lambda env: env.unwrapped.game_state().to_dict(), 0)
-    assert envs.apply(lambda env: type(env).__name__, 0) == ("Saboteur",)
+    outermost = "Saboteur" if envs.backend == "processes" else "PokemonEnv"
+    assert envs.apply(lambda env: type(env).__name__, 0) == (outermost,)
     with pytest.raises(AttributeError, match="no_such_thing"):
         envs.call("no_such_thing")
 
@@ -172,8 +261,8 @@ def test_each_env_has_its_own_next_start(envs):
     assert maps() == [bedroom] * 4
 
 
-def test_without_autoreset_a_mask_picks_the_envs_to_reset(make):
-    ours = make(2, workers=1, autoreset_mode=AutoresetMode.DISABLED, max_steps=1)
+def test_without_autoreset_a_mask_picks_the_envs_to_reset(make, backend):
+    ours = make(2, workers=1, backend=backend, autoreset_mode=AutoresetMode.DISABLED, max_steps=1)
     theirs = singles(2, mode=AutoresetMode.DISABLED, max_steps=1)
     with pytest.raises(gym.error.ResetNeeded):
         ours.step([1, 2])
@@ -223,6 +312,7 @@ def test_misuse_is_refused_and_moves_no_env(envs, misuse, message):
         {"workers": 1.5},
         {"timeout": 0},
         {"restarts": -1},
+        {"backend": "fibers"},
         {"autoreset_mode": "sometimes"},
         {"env_wrappers": ["flatten"]},
         {"share_cores": "yes"},

@@ -97,8 +97,8 @@ def test_an_exception_in_a_wrapper_is_raised_in_the_parent(make, tmp_path, how):
     assert not envs.step([1, 1, 1])[3].any() and envs.worker_pids == pids
 
 
-def test_the_seeds_are_a_tuple_as_in_gymnasium(make):
-    envs = make(3)
+def test_the_seeds_are_a_tuple_as_in_gymnasium(make, backend):
+    envs = make(3, backend=backend)
     envs.reset(seed=5)
     assert envs.np_random_seed == (5, 6, 7)
     assert [type(each) for each in envs.np_random] == [np.random.Generator] * 3
@@ -159,14 +159,14 @@ def test_waiting_for_a_start_state_is_no_hang(make, tmp_path, monkeypatch):
     assert not lock.is_locked and envs.worker_pids == pids
 
 
-def test_without_a_rom_the_error_is_that_of_make(tmp_path, monkeypatch):
+def test_without_a_rom_the_error_is_that_of_make(tmp_path, monkeypatch, backend):
     monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path))
     monkeypatch.delenv("POKEGYM_ROM_DIR", raising=False)
     children = set(psutil.Process().children())
     with pytest.raises(RomError) as single:
         gym.make("PokemonRed-v0")
     with pytest.raises(RomError) as vector:
-        gym.make_vec("PokemonRed-v0", 2)
+        gym.make_vec("PokemonRed-v0", 2, backend=backend)
     assert str(vector.value) == str(single.value)
     assert set(psutil.Process().children()) <= children
 

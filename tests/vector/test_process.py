@@ -98,17 +98,17 @@ def test_nothing_outlives_the_parent_even_a_stuck_worker(python, tmp_path, how):
     assert errors.count("Traceback") == (how == signal.SIGINT)
 
 
-def test_a_fork_that_exits_leaves_the_workers_alone(python):
-    parent = python("""
+def test_a_fork_that_exits_leaves_the_workers_alone(python, backend):
+    parent = python(f"""
         import os, sys, warnings, gymnasium as gym, pokegym
-        envs = gym.make_vec("PokegymPractice-v0")
+        envs = gym.make_vec("PokegymPractice-v0", 2, workers=2, backend={backend!r})
         envs.reset(seed=0)
         if os.fork() == 0:
             sys.exit()
         os.wait()
-        print(envs.step([0])[3])
+        print(envs.step([0, 0])[3])
     """)
-    assert parent.communicate(timeout=60)[0] == "[False]\n"
+    assert parent.communicate(timeout=60)[0] == "[False False]\n"
 
 
 def test_closing_closes_the_wrappers_and_ends_the_workers(make, tmp_path):

@@ -20,9 +20,11 @@ KEYWORDS = {"max_steps": 4, "goal": "get-starter"}
 
 
 @pytest.fixture(scope="module")
-def ours():
-    wrapper = partial(ClipReward, max_reward=100.0)
-    envs = SB3VecEnv(gym.make_vec(ID, 3, workers=2, env_wrappers=wrapper, **KEYWORDS))
+def ours(backend):
+    wrappers = [partial(ClipReward, max_reward=100.0)] if backend == "processes" else None
+    envs = SB3VecEnv(
+        gym.make_vec(ID, 3, workers=2, backend=backend, env_wrappers=wrappers, **KEYWORDS)
+    )
     yield envs
     envs.close()
 
@@ -42,20 +44,21 @@ def test_equals_sb3s_own_vec_env(ours):
     assert result[3][0]["TimeLimit.truncated"] and "terminal_observation" in result[3][0]
 
 
-def test_attributes_and_wrappers(ours):
+def test_attributes_and_wrappers(ours, backend):
     ours.set_attr("weights", [1, 2], indices=[0, 2])
     assert ours.get_attr("weights", [2, 0]) == [[1, 2], [1, 2]]
     assert ours.has_attr("action_masks") and not ours.has_attr("weights")
-    assert ours.env_is_wrapped(ClipReward) == [True] * 3
+    assert ours.env_is_wrapped(ClipReward) == [backend == "processes"] * 3
     assert ours.env_is_wrapped(Monitor, 0) == [False]
 
 
-def test_masked_ppo_learns_with_no_torch_in_the_workers(ours):
+def test_masked_ppo_learns_with_no_torch_in_the_workers(ours, backend):
     contrib = pytest.importorskip("sb3_contrib")
     model = contrib.MaskablePPO("MultiInputPolicy", ours, n_steps=8, batch_size=24, n_epochs=1)
     assert model.learn(24).num_timesteps == 24
     ours.env_is_wrapped(Monitor)
-    assert not any(ours.vector_env.apply(lambda _: "torch" in __import__("sys").modules))
+    if backend == "processes":
+        assert not any(ours.vector_env.apply(lambda _: "torch" in __import__("sys").modules))
 
 
 def test_another_vector_env_is_refused():

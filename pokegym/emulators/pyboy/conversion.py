@@ -63,7 +63,7 @@ def to_native(state: bytes) -> bytes:
         StateError: It is of another version, or PyBoy had not yet started the cartridge.
     """
     if not is_convertible(state):
-        raise StateError("The state is neither the native core's nor one of PyBoy 2.7.")
+        raise StateError("The state is cut short, or is not of the native core or PyBoy 2.7.")
     if state[_BOOTING]:
         raise StateError("The state was saved before PyBoy had started the game.")
     gb, at = GbState(), _COLOR if len(state) == _COLOR.size else _GREY

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Button
-from pokegym.emulators.mgba import state_format
+from pokegym.emulators.native import state as native
 from pokegym.errors import StateError
 from pokegym.games.gen3.firered import save
 from pokegym.games.gen3.firered.symbols import RELEASES
@@ -233,8 +233,8 @@ def test_continuing_skips_the_recap(bedroom, session):
     choose(bedroom, "SAVE")
     press_until(bedroom, free)
 
-    machine = bedroom.emulator.save_state()
-    running = session("FireRed", battery=state_format.split(machine, machine)[1])
+    machine = native.unpack(bedroom.emulator.save_state(), native.GbaState)
+    running = session("FireRed", battery=bytes(machine.save))
     recap = False
     for button in running.game.continue_game(running.state):
         state = press(running, button)
