@@ -42,13 +42,14 @@ _QUERIED_PARTS = (
 _ENGINE_PARTS = (observations.TilesPart, observations.VisitedPart, observations.ScreenPart)
 _BUILT_IN_PARTS = (*_QUERIED_PARTS, *_ENGINE_PARTS, observations.MilestonesPart)
 
+_TILES = sorted(Tile)  # the engine and NumPy index them by value
 _FACINGS = list(Direction)
 _OFF_FOOT = len(_FACINGS)  # in place of a facing
 _HERE = ROWS * COLUMNS // 2
 _AHEAD = np.array([*(_HERE + each.dy * COLUMNS + each.dx for each in _FACINGS), _HERE])
 _ON_FOOT = np.zeros((_OFF_FOOT + 1, len(Tile), len(Tile)), np.uint8)
 _ON_FOOT[:_OFF_FOOT] = [
-    [[buttons_on_foot(facing, ahead, here) for here in Tile] for ahead in Tile]
+    [[buttons_on_foot(facing, ahead, here) for here in _TILES] for ahead in _TILES]
     for facing in _FACINGS
 ]
 
@@ -146,7 +147,7 @@ class NativeEpisode:
                 setattr(env, name, array.ctypes.data)
             if isinstance(part, observations.TilesPart):
                 env.tile_kinds, env.view = part.kinds.size, masks.views[row].ctypes.data
-                env.tile_slots[: len(Tile)] = [part.kinds.slot(tile) for tile in Tile]
+                env.tile_slots[: len(Tile)] = [part.kinds.slot(tile) for tile in _TILES]
         self._wants_masks = False
 
     def state(self) -> GameState:
