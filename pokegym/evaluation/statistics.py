@@ -1,11 +1,11 @@
 """95% intervals. Each is a function of its numbers alone, so a report can be made again."""
 
-import warnings
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import scipy  # loads scipy.stats, which is slow, on first use
+import scipy  # loads scipy.special on first use; scipy.stats would take seconds
 from numpy.typing import NDArray
 
 Interval = tuple[float, float]
@@ -18,8 +18,11 @@ def wilson(successes: int, trials: int) -> Interval | None:
     """Returns the Wilson score interval of a rate; `None` without trials."""
     if not trials:
         return None
-    low, high = scipy.stats.binomtest(successes, trials).proportion_ci(LEVEL, "wilson")
-    return float(low), float(high)
+    z = float(scipy.special.ndtri((1 + LEVEL) / 2))
+    rate, divisor = successes / trials, 2 * (trials + z**2)
+    centre = (2 * trials * rate + z**2) / divisor
+    half = z / divisor * math.sqrt(4 * trials * rate * (1 - rate) + z**2)
+    return centre - half if successes else 0.0, centre + half if successes < trials else 1.0
 
 
 def bootstrap(values: Sequence[float], minus: Sequence[float] | None = None) -> Interval | None:
@@ -44,15 +47,15 @@ def student(values: Sequence[float], minus: Sequence[float] | None = None) -> In
     """
     if len(values) < 2 or (minus is not None and len(minus) < 2):
         return None
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # for equal values
-        if minus is None:
-            test = scipy.stats.ttest_1samp(values, 0)
-        else:
-            test = scipy.stats.ttest_ind(values, minus, equal_var=False)
-    if not (np.ptp(values) or np.ptp(minus or [0])):  # SciPy gives NaN where nothing varies
-        return (mean := float(np.mean(values) - np.mean(minus or [0]))), mean
-    low, high = test.confidence_interval(LEVEL)
-    return float(low), float(high)
+    mean = float(np.mean(values) - np.mean(minus or [0]))
+    varied = [each for each in (values, minus) if each and np.ptp(each)]
+    if not varied:
+        return mean, mean
+    sizes = np.array([len(each) for each in varied])
+    errors = np.array([np.var(each, ddof=1) for each in varied]) / sizes  # squared, of each mean
+    freedom = errors.sum() ** 2 / (errors**2 / (sizes - 1)).sum()
+    half = float(scipy.special.stdtrit(freedom, (1 + LEVEL) / 2) * np.sqrt(errors.sum()))
+    return mean - half, mean + half
 
 
 @lru_cache(512)  # a comparison uses each row's for every pair
