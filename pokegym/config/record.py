@@ -43,11 +43,7 @@ class Record(BaseModel):
 
     @classmethod
     def read(cls, path: StrPath) -> Self:
-        """Reads and checks a file.
-
-        Raises:
-            StateError: It is missing, too large, damaged, or from a newer pokegym.
-        """
+        """Reads a file. One that is missing, too large, damaged or too new raises `StateError`."""
         values = cls.read_values(path := user_path(path))
         if isinstance(values, dict) and (field := cls.model_fields.get("format")):
             check_format(values, field.default, path)

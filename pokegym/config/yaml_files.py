@@ -93,11 +93,7 @@ for _kind in (_Loader, _Dumper):
 
 
 def read_yaml(path: Path) -> dict[Any, Any]:
-    """Returns the mapping in a YAML or JSON file. `1e-4` is a number, `None` null, a date text.
-
-    Raises:
-        UsageError: It is missing, too large, ambiguous or no mapping. The message names the line.
-    """
+    """Returns the mapping in a YAML or JSON file. `1e-4` is a number, `None` null, a date text."""
     values = parse_yaml(read_file(path, MAX_CONFIG_BYTES, UsageError), path)
     if not isinstance(values, dict):
         raise UsageError(f"{path} holds no settings. Write them as `key: value` lines.")

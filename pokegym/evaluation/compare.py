@@ -42,12 +42,10 @@ class Row:
         """Dollars an episode."""
         return fmean(report.mean_cost for report in self.reports)
 
-    def samples(self, key: str) -> list[float]:
-        """Returns the independent samples of `"score"` or `"success"`."""
-        return self._samples[key]
-
     @cached_property
-    def _samples(self) -> dict[str, list[float]]:
+    def samples(self) -> dict[str, list[float]]:
+        """The independent samples of `"score"` and of `"success"`."""
+
         def of(key: str) -> list[float]:
             each = [[float(getattr(e, key)) for e in report.episodes] for report in self.reports]
             return list(map(fmean, each)) if self.over_seeds else each[0]
@@ -55,12 +53,12 @@ class Row:
         return {key: [] if self.failed else of(key) for key in ("score", "success")}
 
     def mean(self, key: str) -> float | None:
-        """Returns their mean."""
-        return fmean(samples) if (samples := self.samples(key)) else None
+        """Returns the mean of the samples."""
+        return fmean(samples) if (samples := self.samples[key]) else None
 
     def milestones_interval(self) -> Interval | None:
         """Returns the interval of the mean score."""
-        found = (student if self.over_seeds else bootstrap)(self.samples("score"))
+        found = (student if self.over_seeds else bootstrap)(self.samples["score"])
         return found and (max(found[0], 0), min(found[1], self.reports[0].max_milestones))
 
     @cached_property
@@ -71,7 +69,7 @@ class Row:
         """
         scored = [] if self.failed else [episode.success for episode in self.episodes]
         pooled = wilson(sum(scored), len(scored))
-        if pooled and self.over_seeds and (spread := student(self.samples("success"))):
+        if pooled and self.over_seeds and (spread := student(self.samples["success"])):
             return max(min(pooled[0], spread[0]), 0), min(max(pooled[1], spread[1]), 1)
         return pooled
 
@@ -82,6 +80,8 @@ class Row:
     def to_json(self) -> dict[str, Any]:
         """Returns its metrics."""
         first, metrics = self.reports[0], [report.metrics() for report in self.reports]
+        seeds = [report.policy.training_seed for report in self.reports]
+        bounds = [each["milestones_bounds"] for each in metrics]
         return {
             "name": self.label,
             "settings": first.policy.settings,
@@ -89,16 +89,12 @@ class Row:
             "caps": first.caps,
             "machine": first.machine.model_dump(),
             "warnings": list(dict.fromkeys(w for each in self.reports for w in each.warnings)),
-            "training_seeds": [
-                s for r in self.reports if (s := r.policy.training_seed) is not None
-            ],
+            "training_seeds": [seed for seed in seeds if seed is not None],
             "episodes": len(self.episodes),
             "interval_over": "training seeds" if self.over_seeds else "episodes",
             "mean_milestones": self.mean("score"),
             "milestones_interval": self.milestones_interval(),
-            "milestones_bounds": [
-                fmean(f["milestones_bounds"][i] for f in metrics) for i in (0, 1)
-            ],
+            "milestones_bounds": [fmean(each[i] for each in bounds) for i in (0, 1)],
             "max_milestones": first.max_milestones,
             "success_rate": self.mean("success"),
             "success_interval": self.success_interval,
@@ -195,7 +191,7 @@ def _difference(a: Row, b: Row) -> dict[str, Any]:
         mine, theirs = a.mean(key), b.mean(key)
         lead[name] = None if mine is None or theirs is None else mine - theirs
     interval = student if a.over_seeds or b.over_seeds else bootstrap
-    lead["milestones_interval"] = interval(a.samples("score"), b.samples("score"))
+    lead["milestones_interval"] = interval(a.samples["score"], b.samples["score"])
     lead["success_interval"] = _newcombe(a, b)
     return lead
 

@@ -18,19 +18,12 @@ MAX_EPISODES = 100_000
 
 
 class PolicyEntry(StrictModel):
-    """A policy in an evaluation.
-
-    Attributes:
-        policy: A name that `find_policy` takes.
-        policy_args: Arguments of its constructor.
-        name: Its name in reports, if not the policy's own.
-        env_args: Keywords of the env for this policy alone, such as its view.
-    """
+    """A policy in an evaluation, by a name and arguments that `find_policy` takes."""
 
     policy: str
     policy_args: dict[str, Any] = Field(default_factory=dict)
-    name: str | None = None
-    env_args: dict[str, Any] = Field(default_factory=dict)
+    name: str | None = None  # in reports, if not the policy's own
+    env_args: dict[str, Any] = Field(default_factory=dict)  # for this policy alone
 
 
 def _policy_entry(value: object) -> object:
@@ -38,26 +31,19 @@ def _policy_entry(value: object) -> object:
 
 
 class Evaluation(StrictModel):
-    """Policies on the same env, seeds and caps.
+    """Policies on the same env, seeds and caps."""
 
-    Attributes:
-        env: The id; by default that which the policy was trained on.
-        seed: The first of the split's seeds.
-        budget: Dollars for each policy, split evenly over its episodes, or `"unlimited"`. By
-            default the policy's `default_budget`.
-    """
-
-    env: str | None = None
+    env: str | None = None  # defaults to the id that the policy was trained on
     env_args: dict[str, Any] = Field(default_factory=dict)
     policies: Annotated[
         list[Annotated[PolicyEntry, BeforeValidator(_policy_entry)]], Field(min_length=1)
     ]
     episodes: Annotated[Count, Field(le=MAX_EPISODES)] = 10
-    seed: Whole = 0
+    seed: Whole = 0  # the first of the split's seeds
     split: Literal["test", "validation"] = "test"
     max_steps: Count | None = None
     max_turns: Count | None = None
-    budget: Budget = None
+    budget: Budget = None  # for each policy, split evenly over its episodes
     supervisor: SupervisorSetting = None
     storage: Storage = Storage()
 

@@ -16,23 +16,14 @@ from pokegym.recording.format.run import LOG, MANIFEST, Run
 
 @dataclass
 class Scores:
-    """The result of `find_reports`.
-
-    Attributes:
-        reports: One for each evaluation, and one for the loose runs of each policy and track.
-        unfinished: The evaluations and runs that have no score yet.
-    """
+    """One report for each evaluation or group of loose runs, and the paths with no score yet."""
 
     reports: list[Report] = field(default_factory=list)
     unfinished: list[Path] = field(default_factory=list)
 
 
 def find_reports(paths: Iterable[StrPath]) -> Scores:
-    """Returns the scores in reports, evaluations, runs, and any folders above those.
-
-    Raises:
-        UsageError: A path holds none of those, or nothing at all has a score.
-    """
+    """Returns the scores in and below some paths, or raises `UsageError` if there are none."""
     scores = Scores()
     pools: dict[str, dict[tuple[str, str], tuple[Run, EpisodeResult]]] = {}
     for path in map(user_path, paths):

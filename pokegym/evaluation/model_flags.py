@@ -8,7 +8,6 @@ from pokegym.errors import UsageError
 from pokegym.evaluation.find_policy import PREFIXES
 from pokegym.policies.llm.settings import Settings
 
-STALL_STEPS = 100  # without progress, after which --escalate calls the stronger model
 _OF_ONE_PROVIDER = "base_url", "price"
 _IN_PROCESS = {"hf", "stand-in"}
 
@@ -24,7 +23,7 @@ def give_arguments(entries: list[dict[str, Any]], arguments: dict[str, Any]) -> 
 
     Among several providers that is `compatible`, which has neither of its own.
     """
-    providers = {_provider(each) for each in entries if is_model(each["policy"])}
+    providers = {each["policy"].partition(":")[0] for each in entries if is_model(each["policy"])}
     takers = {"compatible"} & providers or providers - _IN_PROCESS or providers
     for name in _OF_ONE_PROVIDER:
         if name in arguments and len(takers - _IN_PROCESS) > 1:
@@ -33,13 +32,9 @@ def give_arguments(entries: list[dict[str, Any]], arguments: dict[str, Any]) -> 
                 f"{' and '.join(sorted(takers))}. Give each its {name} in a config's policy_args."
             )
     for entry in entries:
-        is_other = is_model(entry["policy"]) and _provider(entry) not in takers
+        is_other = is_model(entry["policy"]) and entry["policy"].partition(":")[0] not in takers
         own = {k: v for k, v in arguments.items() if not (is_other and k in _OF_ONE_PROVIDER)}
         entry["policy_args"] = entry.get("policy_args", {}) | own
-
-
-def _provider(entry: dict[str, Any]) -> str:
-    return str(entry["policy"]).partition(":")[0]
 
 
 def give_flags(entries: list[dict[str, Any]], **flags: Any) -> None:
@@ -61,12 +56,6 @@ def give_flags(entries: list[dict[str, Any]], **flags: Any) -> None:
         prefix, _, model = entry["policy"].partition(":")
         if not model and (named := variables().get(MODEL)):
             entry["policy"] = f"{prefix}:{named}"
-
-
-def escalates(entries: list[dict[str, Any]]) -> bool:
-    """Returns whether a policy has a stronger model, which only a supervisor calls."""
-    models = (entry for entry in entries if is_model(entry["policy"]))
-    return any(entry.get("policy_args", {}).get("escalate") for entry in models)
 
 
 def with_each_head(entries: list[dict[str, Any]], heads: list[str]) -> list[dict[str, Any]]:

@@ -17,9 +17,7 @@ from pokegym.recording.format.run import Run, find_runs
 class OpenLoopPolicy(Policy):
     """Presses the buttons of one winning episode, whatever the state, and then waits.
 
-    Args:
-        folder: A run, an evaluation, or a training folder with its test episodes.
-        seed: The episode's seed; by default it is the shortest win.
+    `folder` is a run, an evaluation or a training. Without `seed`, it takes the shortest win.
     """
 
     def __init__(self, folder: StrPath, *, seed: int | None = None) -> None:

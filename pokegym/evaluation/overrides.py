@@ -9,17 +9,12 @@ from pokegym.config.yaml_files import read_yaml
 from pokegym.errors import UsageError
 from pokegym.evaluation.config import Evaluation
 from pokegym.evaluation.evaluate import CONFIG
-from pokegym.evaluation.model_flags import (
-    STALL_STEPS,
-    escalates,
-    give_arguments,
-    give_flags,
-    with_each_head,
-)
+from pokegym.evaluation.model_flags import give_arguments, give_flags, is_model, with_each_head
 from pokegym.files import user_path
 from pokegym.policies.llm.settings import Settings
 from pokegym.tasks.table import IDS
 
+_STALL_STEPS = 100  # without progress, after which --escalate calls the stronger model
 _CONFIG_FLAGS = "episodes", "seed", "max_steps", "max_turns", "budget"
 
 
@@ -50,8 +45,9 @@ def build_config(
     give_flags(entries, **model_flags | {"head": next(iter(flags["head"] or ()), None)})
     if flags["head"]:
         values["policies"] = with_each_head(entries, flags["head"])
-    if escalates(entries) and not values.get("supervisor"):
-        values["supervisor"] = {"rollbacks": 0, "stall_steps": STALL_STEPS}
+    escalates = any(is_model(e["policy"]) and e["policy_args"].get("escalate") for e in entries)
+    if escalates and not values.get("supervisor"):  # only a supervisor calls the stronger model
+        values["supervisor"] = {"rollbacks": 0, "stall_steps": _STALL_STEPS}
     if flags["rollbacks"] is not None:
         values["supervisor"] = (values.get("supervisor") or {}) | {"rollbacks": flags["rollbacks"]}
     if flags["frames"]:

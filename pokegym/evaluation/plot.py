@@ -52,7 +52,8 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
     curves.xaxis.set_minor_formatter("")
     curves.set_title(str(ranking.track), loc="left")
     scores.set(xlabel="Mean milestones, 95% interval", xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
-    labels = [_wrapped(row.label) + " *" * bool(row.reports[0].aids) for row in rows]
+    fit = textwrap.TextWrapper(_LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …").fill
+    labels = [fit(row.label) + " *" * bool(row.reports[0].aids) for row in rows]
     scores.set_yticks(range(len(rows)), labels)
     for place, label in enumerate(scores.get_yticklabels()):
         label.set_color(f"C{place}")
@@ -61,7 +62,3 @@ def _draw(ranking: Ranking, curves: Axes, scores: Axes) -> None:
     for axis in (curves.yaxis, scores.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
         axis.grid(alpha=0.3)
-
-
-def _wrapped(label: str) -> str:
-    return textwrap.fill(label, _LABEL_WIDTH, max_lines=_LABEL_LINES, placeholder=" …")

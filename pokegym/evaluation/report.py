@@ -80,14 +80,9 @@ class Report(Record):
     def of(cls, manifest: Manifest, episodes: Sequence[EpisodeResult], **fields: Any) -> Self:
         """Returns the report of episodes, given the manifest of any one."""
         aids = chain(manifest.aids, *(episode.aids for episode in episodes))
-        values = {
-            "pokegym": manifest.pokegym,
-            "track": manifest.track,
-            "policy": manifest.policy,
+        shared = ("pokegym", "track", "policy", "machine", "counted", "caps")
+        values = {key: getattr(manifest, key) for key in shared} | {
             "aids": tuple(dict.fromkeys(aids)),
-            "machine": manifest.machine,
-            "counted": manifest.counted,
-            "caps": manifest.caps,
             "episodes": sorted(episodes, key=lambda episode: episode.seed),
         }
         return cls.checked(values | fields, f"The run {manifest.id:.40}")

@@ -10,6 +10,7 @@ from pokegym.files import write_file
 from pokegym.images import gif
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
+from pokegym.wrappers.pictures import enlarged
 
 _SCALE, _MARGIN, _CAPTION = 2, 8, 28  # the last two in pixels
 _STEP_MILLISECONDS, _END_MILLISECONDS = 120, 1200
@@ -34,14 +35,13 @@ def _panels(name: str, run: Run, steps: int) -> Iterator[Image.Image]:
     font = ImageFont.load_default(_CAPTION // 2 + 1)
     with Replay(run) as replay:
         for step in range(steps + 1):
-            screen = Image.fromarray(replay.frame(min(step, run.steps)).picture)
-            width, height = screen.width * _SCALE, screen.height * _SCALE
-            panel = Image.new("RGB", (width, height + _CAPTION), _BACKGROUND)
-            panel.paste(screen.resize((width, height), Image.Resampling.NEAREST), (0, _CAPTION))
+            screen = enlarged(replay.frame(min(step, run.steps)).picture, _SCALE)
+            panel = Image.new("RGB", (screen.width, screen.height + _CAPTION), _BACKGROUND)
+            panel.paste(screen, (0, _CAPTION))
             draw, middle = ImageDraw.Draw(panel), (_CAPTION - _MARGIN) // 2
             draw.text((0, middle), name, "white", font, anchor="lm")
             reached = next(reversed(replay.env.milestones), "")
-            draw.text((width, middle), reached, "palegreen", font, anchor="rm")
+            draw.text((screen.width, middle), reached, "palegreen", font, anchor="rm")
             yield panel
 
 

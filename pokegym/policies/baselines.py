@@ -14,13 +14,10 @@ from pokegym.tasks.guide import Guide
 
 
 class RandomPolicy(Policy):
-    """Chooses evenly among the actions of any view.
+    """Samples actions uniformly in any view, from the seed and the step, so a rollback varies.
 
-    A choice depends on the seed and the step alone, so it is another after a rollback.
-
-    Args:
-        masks: Whether it keeps to `action_masks()`. By default it does in the options view only,
-            where the mask is the menu itself.
+    With `masks` it obeys `action_masks()`. That is the default only in the options view, where the
+    mask is the menu itself.
     """
 
     def __init__(self, masks: bool | None = None) -> None:
@@ -33,9 +30,7 @@ class RandomPolicy(Policy):
         space = env.action_space
         self._episode = cast(PokemonEnv, env.unwrapped).episode
         self._single = isinstance(space, gym.spaces.Discrete)
-        self._sizes = [
-            int(size) for size in np.ravel(getattr(space, "n" if self._single else "nvec"))
-        ]
+        self._sizes = np.ravel(getattr(space, "n" if self._single else "nvec")).tolist()
         is_menu = env.has_wrapper_attr("legal_options")
         masked = is_menu if self._asked_for_masks is None else self._asked_for_masks
         self._masks = env.get_wrapper_attr("action_masks") if masked else None
@@ -58,11 +53,7 @@ class RandomPolicy(Policy):
 
 
 class GuidePolicy(Policy):
-    """The scripted guide, which knows the route to the first badge.
-
-    Args:
-        starter: The first Pokémon to take: its species, or its index from 0.
-    """
+    """The scripted guide to the first badge. `starter` is a species, or an index from 0."""
 
     def __init__(self, starter: str | int | None = None) -> None:
         self._starter = starter
@@ -71,8 +62,7 @@ class GuidePolicy(Policy):
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
         base = cast(PokemonEnv, env.unwrapped)
-        session = base.session
-        self._guide = Guide(session, starter=self._starter)
+        self._guide = Guide(base.session, starter=self._starter)
         self._actions = {name: action for action, name in enumerate(base.get_action_meanings())}
         return env
 

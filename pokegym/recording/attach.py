@@ -15,11 +15,7 @@ from pokegym.wrappers.make import check_keywords
 
 
 def env_keywords(profile: Profile, env_id: str | None, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns the keywords of a policy's env. A named id keeps its own task.
-
-    Raises:
-        UsageError: The policy's own task names a file or a core that the user has not.
-    """
+    """Returns a policy's env keywords. Its own task applies without an id, and must be trusted."""
     own_task = {} if env_id else {k: v for k, v in profile.task_args.items() if k not in given}
     trust.check(own_task, f"The task of {profile.name}")
     keywords = {**profile.env_args, **own_task, **given}

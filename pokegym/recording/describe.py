@@ -68,10 +68,12 @@ def milestones_ahead(env: PokemonEnv) -> dict[str, bool]:
 
 def _settings(env: PokemonEnv) -> dict[str, Any]:
     task, episode = env.task, env.episode
+    assert env.spec is not None
+    starter = env.spec.kwargs.get("starter")
     has_starter = env.start.presses is not None and "get-starter" in env.start.milestones
     chosen_and_default = {
         "start": (start_name(env.start), task.start),
-        "starter": (_starter(env) if has_starter else 0, 0),
+        "starter": (starter_index(env.session, starter) if has_starter else 0, 0),
         "goal": (episode.goal and episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),
         "stall_steps": (episode.stall_steps, task.stall_steps),
@@ -81,11 +83,6 @@ def _settings(env: PokemonEnv) -> dict[str, Any]:
         "fidelity": (env.session.fidelity, "fast"),
     }
     return {key: value for key, (value, default) in chosen_and_default.items() if value != default}
-
-
-def _starter(env: PokemonEnv) -> int:
-    assert env.spec is not None
-    return starter_index(env.session, env.spec.kwargs.get("starter"))
 
 
 def start_name(start: Start) -> str:

@@ -54,24 +54,15 @@ def _memory_size(run: Run) -> int | None:
 
 
 class Recorder:
-    """Appends to a run whose folder the caller holds. It is the policy's `Journal`.
-
-    Attributes:
-        step: The present step.
-        usage: The totals so far.
-        restores: The run's `restore` entries.
-        watchers: Functions called with each entry other than a press.
-        is_muted: Whether the env is replaying steps that are logged already.
-        cuts: How often `cut` was called. A reader may have seen what it removed.
-    """
+    """Appends to a run whose folder the caller holds. It is the policy's `Journal`."""
 
     def __init__(self, run: Run, env: PokemonEnv, policy: Policy, rules: Rules) -> None:
         self.folder = run.folder
         self._env, self._policy, self._rules = env, policy, rules
-        self.watchers: list[Callable[[Entry], None]] = []
-        self.cuts = 0
+        self.watchers: list[Callable[[Entry], None]] = []  # called with each entry but a press
+        self.cuts = 0  # calls of `cut`; a reader may have seen what they removed
         self._frames, self._map = 0, -1
-        self.is_muted = False
+        self.is_muted = False  # whether the env is replaying steps that are logged already
         self._unsynced: list[Path] = []  # frames
         self._read(run)
         self._began: float = time.monotonic() - (run.log.last("memory") or {}).get("seconds", 0)

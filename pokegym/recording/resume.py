@@ -40,12 +40,7 @@ def resume_at(
 ) -> Observed:
     """Goes to a step, and returns what the policy sees there. Nothing must be recording.
 
-    Args:
-        run: The run.
-        step: Where to go.
-        kept: A step up to that one, and the memory that the policy had there.
-        policy: The run's policy, with its env.
-        between_actions: Called between two actions that the policy takes again.
+    `kept` is what `memory_at` found. `between_actions` is called while the policy acts again.
     """
     seeker = Seeker(run, cast(PokemonEnv, policy.env.unwrapped))
     kept_at, memory = kept

@@ -4,8 +4,8 @@ import copy
 import logging
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any, Self, cast
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any, cast
 
 from pokegym.emulators import Button
 from pokegym.envs.env import PokemonEnv
@@ -27,7 +27,7 @@ from pokegym.recording.supervisor import Supervisor
 from pokegym.wrappers.stack import restore_through
 
 
-class Runner:
+class Runner(AbstractContextManager["Runner"]):
     """Plays and records one episode. It is not thread-safe.
 
     Example:
@@ -72,7 +72,12 @@ class Runner:
                 self._supervisor = Supervisor(self.base, self.rules.supervisor)
                 attachments["supervisor"] = self._supervisor
                 cleanup.callback(attachments.pop, "supervisor")
-            self._begin(seed) if run.steps < 0 else self._resume(run)
+            if run.steps < 0:
+                self.observation, self.info = self.env.reset(seed=seed)
+                policy.reset(seed)
+                self._supervise()
+            else:
+                self._resume(run)
             self._cleanup = cleanup.pop_all()
 
     @property
@@ -188,20 +193,12 @@ class Runner:
         """Unlocks the folder. The env stays open for the next episode."""
         self._cleanup.close()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def _check_running(self) -> None:
         if self.result is not None:
             raise UsageError(f"The episode is over ({self.result.end_reason}).")
-
-    def _begin(self, seed: int) -> None:
-        self.observation, self.info = self.env.reset(seed=seed)
-        self.policy.reset(seed)
-        self._supervise()
 
     def _resume(self, run: Run) -> None:
         kept, loss = memory_at(run, run.steps)

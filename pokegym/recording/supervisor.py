@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
@@ -14,17 +15,11 @@ _STALL_STEPS = 2_000  # where neither the supervision nor the env sets a limit
 
 @dataclass(frozen=True)
 class Intervention:
-    """A note to the policy, and perhaps a rollback.
-
-    Attributes:
-        note: What the policy is told.
-        to: The step to go back to; `None` to go on.
-        earlier: The notes of the earlier attempts from there, which a rollback makes it forget.
-    """
+    """A note to the policy, and perhaps a rollback."""
 
     note: Note
-    to: int | None = None
-    earlier: tuple[Note, ...] = ()
+    to: int | None = None  # the step to roll back to
+    earlier: tuple[Note, ...] = ()  # notes of earlier attempts, which a rollback makes it forget
 
 
 class Supervisor:
@@ -83,13 +78,13 @@ class Supervisor:
             for entry in restores
             if entry["to"] == safe and entry["reason"] in ("blackout", "stall")
         )
+        kind: Literal["blackout", "stall"] = "blackout" if fainted else "stall"
         attempt = len(earlier) + 1
         # The restore and the waits that follow it are steps too.
         fits = episode.max_steps is None or progress.steps + 1 + attempt < episode.max_steps
         if attempt > self._rollbacks or not fits:
-            return Intervention(Note("blackout" if fainted else "stall", text))
+            return Intervention(Note(kind, text))
         place = next((n for n, at in reversed(progress.milestones.items()) if at <= safe), None)
-        text += (
-            f" The game went back to {place or 'the start'}: retry {attempt} of {self._rollbacks}."
-        )
-        return Intervention(Note("blackout" if fainted else "stall", text), safe, earlier)
+        back = f"The game went back to {place or 'the start'}"
+        text += f" {back}: retry {attempt} of {self._rollbacks}."
+        return Intervention(Note(kind, text), safe, earlier)

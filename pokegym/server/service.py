@@ -117,10 +117,8 @@ class Service:
 
     def status(self) -> schemas.ServerStatus:
         """Returns the part of `present` that clients may rely on."""
-        kept = {
-            k: v for k, v in self.present().items() if k in schemas.ServerStatus.__annotations__
-        }
-        return cast(schemas.ServerStatus, kept)
+        keys = schemas.ServerStatus.__annotations__
+        return cast(schemas.ServerStatus, {k: v for k, v in self.present().items() if k in keys})
 
     def present(self) -> schemas.Live:
         """Returns all that the dashboard shows of this step. It never waits for the game."""

@@ -18,11 +18,17 @@ def make_env(
     game: str, task: str = "", *, view: str = "buttons", **env_args: Any
 ) -> gym.Env[Observation, Any]:
     """Returns a `PokemonEnv` made with `env_args`, wrapped in the action space named `view`."""
-    if not isinstance(view, str) or view not in VIEWS:
-        raise UsageError.unknown("view", view, VIEWS)
+    wrapper = VIEWS[checked_view(view)]
     check_keywords(env_args)
     env = PokemonEnv(game, task, **env_args)
-    return env if (wrapper := VIEWS[view]) is None else wrapper(env)
+    return env if wrapper is None else wrapper(env)
+
+
+def checked_view(view: object) -> str:
+    """Returns a view's name, or raises `UsageError`."""
+    if not isinstance(view, str) or view not in VIEWS:
+        raise UsageError.unknown("view", view, VIEWS)
+    return view
 
 
 def check_keywords(names: Iterable[str]) -> None:

@@ -109,7 +109,7 @@ class ScreenGrid:
 
         Green is free, red is blocked, yellow is a door or a ledge; the player has a blue frame.
         """
-        image = _enlarged(screen, scale)
+        image = enlarged(screen, scale)
         draw = ImageDraw.Draw(image, "RGBA")
         size, font = CELL_PIXELS * scale, ImageFont.load_default(max(4 * scale, 8))
         for column, row, tile in self._cells():
@@ -124,9 +124,8 @@ class ScreenGrid:
         return np.array(image)
 
     def _cells(self) -> Iterator[tuple[int, int, Tile]]:
-        return (
-            (column, row, Tile(int(tile))) for (row, column), tile in np.ndenumerate(self.tiles)
-        )
+        for (row, column), tile in np.ndenumerate(self.tiles):
+            yield column, row, Tile(int(tile))
 
 
 def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCALE) -> Pixels:
@@ -139,15 +138,14 @@ def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCAL
     """
     colours = np.array([LEGEND[tile][2] for tile in Tile], np.float32)[place.tiles]
     if visits is not None and visits.any():
-        counts = visits[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X, None].astype(
-            np.float32
-        )
-        share = np.where(counts > 0, 0.35 + 0.65 * counts / visits.max(), 0)
+        counts = visits[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X, None]
+        share = np.where(counts > 0, 0.35 + 0.65 * counts.astype(np.float32) / visits.max(), 0)
         colours += share * (np.array(_VISITED_COLOUR) - colours)
-    return np.array(_enlarged(colours.round().astype(np.uint8), scale))
+    return np.array(enlarged(colours.round().astype(np.uint8), scale))
 
 
-def _enlarged(pixels: Pixels, scale: int) -> Image.Image:
+def enlarged(pixels: Pixels, scale: int) -> Image.Image:
+    """Returns a picture at a whole multiple of its size."""
     if not 1 <= scale <= MAX_SCALE:
         raise UsageError(f"scale must be from 1 to {MAX_SCALE}, not {scale}.")
     size = pixels.shape[1] * scale, pixels.shape[0] * scale

@@ -37,11 +37,7 @@ class AnyText(gym.spaces.Text):
 
 
 class TextRenderer:
-    """Renders an env as text and an image. The arguments are those of `TextObservation`.
-
-    Attributes:
-        space: The space of what `look` returns.
-    """
+    """Renders an env as text and an image. The arguments are those of `TextObservation`."""
 
     def __init__(self, base: PokemonEnv, show: Show, grid: bool, scale: int) -> None:
         if show not in get_args(Show):

@@ -77,9 +77,8 @@ def _surroundings(world: World, state: GameState, grid: ScreenGrid | None) -> It
 
 def _exits(world: World, area: Map, state: GameState) -> str:
     names = world.map_names
-    edges = [
-        f"{c.direction} edge to {names[c.to_map]}" for c in area.connections if c.to_map in names
-    ]
+    links = (link for link in area.connections if link.to_map in names)
+    edges = [f"{link.direction} edge to {names[link.to_map]}" for link in links]
     doors, seen = [], set[tuple[int, int, int]]()
     for warp in sorted(area.warps, key=lambda w: abs(w.x - state.x) + abs(w.y - state.y)):
         x, y, to = warp.x, warp.y, warp.to_map

@@ -218,9 +218,8 @@ class SkillsView(View):
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)
         self._names = self.base.tables.skills
-        self.action_space = gym.spaces.MultiDiscrete(
-            [len(self._names), *[self.ARGUMENT_VALUES] * 2]
-        )
+        sizes = [len(self._names), self.ARGUMENT_VALUES, self.ARGUMENT_VALUES]
+        self.action_space = gym.spaces.MultiDiscrete(sizes)
 
     def step(self, action: Mapping[str, Any] | NDArray[np.integer] | SkillAction) -> StepResult:
         if isinstance(action, SkillAction):
@@ -247,9 +246,8 @@ class SkillsView(View):
         usable = {option.skill for option in self._all_options()}
         if state.mode is Mode.OVERWORLD:
             usable |= {"goto", "goto_map", "talk_to", "resume", "use_item"}
-        return np.array(
-            [name in usable for name in self._names] + [True] * 2 * self.ARGUMENT_VALUES
-        )
+        skills = [name in usable for name in self._names]
+        return np.array(skills + [True] * 2 * self.ARGUMENT_VALUES)
 
 
 def _neighbours(world: World, state: GameState) -> list[int]:

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Mapping
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from pokegym.errors import UsageError
 from pokegym.images import encoded
@@ -15,14 +15,6 @@ from pokegym.policies.protocol import Capped, Journal
 FIRST_WAIT = 1.0  # seconds before the first retry; it doubles
 LONGEST_BACKOFF = 60.0  # seconds
 LONGEST_WAIT = 600.0  # seconds of a Retry-After that are waited out
-
-
-@runtime_checkable
-class Interruptible(Protocol):
-    """The journal of an episode that a person can pause and stop."""
-
-    def wait(self, seconds: float) -> None:
-        """Sleeps. At a pause or a stop it raises, which ends the turn."""
 
 
 class Caller:
@@ -128,8 +120,8 @@ class Caller:
             raise ProviderError(f"{error}{asked} Gave up at try {tries}; the run can be resumed.")
         journal.emit("retry", str(error), wait=round(seconds, 3))
         journal.count(retries=1, wait_seconds=seconds)
-        sleep = journal.wait if isinstance(journal, Interruptible) else time.sleep
-        sleep(seconds)
+        # A server's journal has `wait`, which raises at a pause or a stop.
+        getattr(journal, "wait", time.sleep)(seconds)
 
 
 def _named(value: Any, names: Mapping[str, str]) -> Any:

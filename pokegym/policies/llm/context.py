@@ -32,25 +32,15 @@ def estimate_tokens(*parts: Any) -> int:
 
 @dataclass
 class Context:
-    """A policy's memory, as JSON values.
-
-    Attributes:
-        turn: The turns so far.
-        summary: The past before `lines`.
-        lines: One for each recent turn.
-        places: Where each of those was played.
-        messages: Instructions and notes for the next turn.
-        pictures: Those of the last turns that are shown again, in Base64.
-        escalated: The turns that are left to the stronger model.
-    """
+    """A policy's memory, as JSON values."""
 
     turn: int = 0
-    summary: str = ""
-    lines: list[str] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    messages: list[str] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)
-    escalated: int = 0
+    summary: str = ""  # of the turns before `lines`
+    lines: list[str] = field(default_factory=list)  # one for each recent turn
+    places: list[str] = field(default_factory=list)  # the map of each line
+    messages: list[str] = field(default_factory=list)  # instructions and notes for the next turn
+    pictures: list[str] = field(default_factory=list)  # recent screens, in Base64
+    escalated: int = 0  # turns left to the stronger model
 
     def tell(self, message: str) -> None:
         """Keeps a message for the next turn. A person's is never cut or dropped."""

@@ -20,17 +20,12 @@ _PADDING = 64  # words that make a prompt longer, to see whether it is cut
 
 
 class Model:
-    """A provider with what has been learned of it.
-
-    Attributes:
-        latency: Seconds of the call that gave the last answer.
-        warned: The warnings that this episode has had.
-    """
+    """A provider, and the limits that its calls have revealed."""
 
     def __init__(self, provider: Provider) -> None:
         self.provider, self.caller = provider, Caller(provider)
-        self.latency = 0.0
-        self.warned: set[str] = set()
+        self.latency = 0.0  # seconds of the call that gave the last answer
+        self.warned: set[str] = set()  # in this episode
         self._remote = provider if isinstance(provider, Remote) else None
         self._is_cap_given = "max_tokens" in provider.settings.model_fields_set
         self._cap = provider.settings.max_tokens

@@ -19,18 +19,11 @@ from pokegym.config.variables import ADDRESS, check_code, variables
 from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
-from pokegym.images import encoded
-from pokegym.policies.llm import prices, probabilities
+from pokegym.policies.llm import Answer, Provider, ProviderError, Request, prices, probabilities
 from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
 from pokegym.policies.llm.metrics import metrics
 from pokegym.policies.llm.model import Model
-from pokegym.policies.llm.provider import (
-    Answer,
-    ProbabilitySource,
-    Provider,
-    ProviderError,
-    Request,
-)
+from pokegym.policies.llm.provider import ProbabilitySource
 from pokegym.policies.llm.providers import find_provider
 from pokegym.policies.llm.providers.remote import Remote
 from pokegym.policies.llm.settings import Settings
@@ -68,12 +61,7 @@ def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
 
 
 class LLMPolicy(Policy):
-    """Asks a model once a turn, by its provider's settings. It plays in a `Runner`.
-
-    Args:
-        provider: The model.
-        stronger: The model that takes over when the supervisor reports a stall.
-    """
+    """Calls a model once a turn. The `stronger` one takes over when the supervisor sees a stall."""
 
     def __init__(self, provider: Provider, stronger: Provider | None = None) -> None:
         self.provider = provider
@@ -156,7 +144,7 @@ class LLMPolicy(Policy):
         if isinstance(provider, Remote):
             self._record["host"] = urlsplit(provider.url).netloc
         shown_again = deque(asked[0].pictures, self._settings.pictures - 1)
-        self._context.pictures = list(map(encoded, shown_again))
+        self._context.pictures = list(map(images.encoded, shown_again))
         if not isinstance(self._head, ChoiceHead):
             return Reply(first.text, calls=first.calls, fault=first.fault)
         options = self._head.questions()[0].options

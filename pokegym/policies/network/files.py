@@ -23,35 +23,20 @@ _MAX_WEIGHTS_BYTES = 1 << 30
 
 
 class Metadata(Record):
-    """The content of `policy.json`.
-
-    Attributes:
-        format: The version of this format.
-        env: The id that it was trained on.
-        env_args: The keywords of that env.
-        name: Its row in a table, such as `"ppo"`.
-        training_seed: The seed of its training.
-        steps: Steps that it had trained for.
-        total_steps: Steps that its training was allowed.
-        recipe: A hash of its training config without the seed, which keeps ablations apart.
-        masked: Whether it acts under the env's action masks.
-        aids: What it learned from besides its own play from the task's start.
-        shape: The network's shape.
-        weights: The name of the file with its arrays, which `save_network` sets.
-    """
+    """The content of `policy.json`."""
 
     MAX_BYTES: ClassVar[int] = 1 << 20
 
     format: int = FORMAT_VERSION
-    env: str
+    env: str  # the id that it was trained on
     env_args: dict[str, Any]
-    name: str
+    name: str  # its row in a table, such as "ppo"
     training_seed: int
-    steps: int
-    total_steps: int
-    recipe: str
-    masked: bool = False
-    aids: tuple[str, ...] = ()
+    steps: int  # trained for so far
+    total_steps: int  # the training's limit
+    recipe: str  # a hash of its config without the seed, which keeps ablations apart
+    masked: bool = False  # whether it acts under the env's action masks
+    aids: tuple[str, ...] = ()  # what it learned from besides its own play
     shape: Shape
     weights: str = Field(default="weights-0.npz", pattern=r"^weights-[0-9a-f]{1,64}\.npz$")
 
@@ -71,12 +56,7 @@ def save_network(folder: Path, network: Network, metadata: Metadata) -> None:
 
 
 def load_network(folder: StrPath) -> tuple[Network, Metadata]:
-    """Returns the policy in a training folder.
-
-    Raises:
-        UsageError: The folder holds none.
-        StateError: It is damaged, or from a newer pokegym.
-    """
+    """Returns the policy in a training folder, or raises `UsageError` or `StateError`."""
     if not (path := user_path(folder) / METADATA_FILE).exists():
         raise UsageError(f"{folder} holds no {path.name}. Give a folder that pokegym train wrote.")
     metadata = Metadata.read(path)
@@ -101,11 +81,7 @@ def load_network(folder: StrPath) -> tuple[Network, Metadata]:
 
 
 def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
-    """Returns the arrays of an .npz file by name.
-
-    Raises:
-        ValueError: It is damaged, holds a pickle, or unpacks to more than `limit` bytes.
-    """
+    """Returns an .npz's arrays by name. Damage, a pickle or over `limit` bytes is `ValueError`."""
     try:
         return {
             name.removesuffix(".npy"): np.lib.format.read_array(

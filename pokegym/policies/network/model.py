@@ -27,25 +27,19 @@ Bounds = tuple[_Limits, _Limits]  # low and high: one for all entries of a part,
 
 
 class Shape(BaseModel):
-    """What a network is built from.
+    """The sizes from which a network is built.
 
-    Attributes:
-        inputs: The shape of each part of the observation.
-        choices: The number of choices in each part of the action.
-        width: Units in a hidden layer.
-        bins: Bins in the piecewise-linear encoding of each party, bag and battle value.
-        recurrent: Whether an LSTM follows the encoder.
-        bounds: The range of each part that is scaled to lie between 0 and 1. Without an entry,
-            the screen is divided by 255 and any other part is left as it is.
+    Each part in `bounds` is scaled from that range to between 0 and 1. Without an entry, the screen
+    is divided by 255 and any other part is left as it is.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    inputs: dict[str, _Sizes]
-    choices: _Sizes
-    width: int = Field(128, ge=1, le=4096)
-    bins: int = Field(0, ge=0, le=64)
-    recurrent: bool = False
+    inputs: dict[str, _Sizes]  # the shape of each part of the observation
+    choices: _Sizes  # in each part of the action
+    width: int = Field(128, ge=1, le=4096)  # units in a hidden layer
+    bins: int = Field(0, ge=0, le=64)  # of the piecewise-linear encoding; see `Encoder`
+    recurrent: bool = False  # whether an LSTM follows the encoder
     bounds: dict[str, Bounds] = {}
 
     @model_validator(mode="after")

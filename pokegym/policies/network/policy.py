@@ -22,13 +22,7 @@ _NOT_TASK = *_INPUTS, "view", "rom", "rewards", "render_mode"
 
 
 class NetworkPolicy(Policy):
-    """Plays what `pokegym train` learned, on any env with the same spaces.
-
-    Args:
-        network: The weights.
-        card: How they came about.
-        greedy: Whether it takes its likeliest action, or samples one as it did in training.
-    """
+    """Plays a trained network on any env with the same spaces. It samples unless `greedy`."""
 
     def __init__(self, network: Network, metadata: Metadata, *, greedy: bool = False) -> None:
         self._network, self._masked, self._greedy = network, metadata.masked, greedy

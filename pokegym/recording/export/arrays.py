@@ -97,12 +97,9 @@ def transitions(
 
 
 def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **env_args: Any) -> int:
-    """Writes an `.npz` with an array for each field, and `obs.NAME` for each part.
+    """Writes an `.npz` with an array for each field and each `obs.NAME`. Returns the row count.
 
-    The arrays `policy` and `run` say whose each row is: a name, and a folder below the runs' own.
-
-    Returns:
-        The number of rows.
+    The arrays `policy` and `run` hold each row's policy name and its run's relative folder.
     """
     runs = list(runs)
     if len({run.manifest.track.env for run in runs}) > 1:
@@ -111,13 +108,8 @@ def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **env_arg
         env_args = {"obs_type": "both"} | env_args
     root = Path(os.path.commonpath([run.folder.absolute().parent for run in runs]))
     columns: dict[str, list[Any]] = defaultdict(list)
-    whose = {
-        run: (
-            run.manifest.policy.name[:_MAX_NAME],
-            run.folder.absolute().relative_to(root).as_posix(),
-        )
-        for run in runs
-    }
+    folders = {run: run.folder.absolute().relative_to(root).as_posix() for run in runs}
+    whose = {run: (run.manifest.policy.name[:_MAX_NAME], folders[run]) for run in runs}
     shapes: dict[str, tuple[int, ...]] = {}
     rows = ((run, row) for run in runs for row in transitions(run, rom=rom, **env_args))
     for run, row in rows:

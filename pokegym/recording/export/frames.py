@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
 from PIL import Image
 
 from pokegym.emulators import Console
@@ -11,7 +12,7 @@ from pokegym.files import StrPath
 from pokegym.recording.checkpoints import caption
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
-from pokegym.wrappers.pictures import ScreenGrid
+from pokegym.wrappers.pictures import ScreenGrid, enlarged
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def captioned_frames(
                 cells = ScreenGrid.of(frame.state, replay.env.session.emulator.console)
                 image = Image.fromarray(cells.overlay(frame.picture, scale=scale))
             else:
-                image = _enlarged(Image.fromarray(frame.picture), scale)
+                image = enlarged(frame.picture, scale)
             yield CaptionedFrame(frame.step, image, **caption(frame.state))
 
 
@@ -56,13 +57,10 @@ def _stored(run: Run, step: int, scale: int) -> CaptionedFrame:
             if image.width > Console.GBA.width or image.height > Console.GBA.height:
                 raise ValueError("it is larger than any screen")
             place, mode, text = (str(image.info.get(key, "")) for key in ("place", "mode", "text"))
-            return CaptionedFrame(step, _enlarged(image.convert("RGB"), scale), place, mode, text)
+            pixels = np.asarray(image.convert("RGB"))
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise StateError(
             f"The stored frame of step {step} is missing or damaged. Delete "
             f"{run.folder / 'frames'} to have the frames rebuilt from the ROM."
         ) from None
-
-
-def _enlarged(image: Image.Image, scale: int) -> Image.Image:
-    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+    return CaptionedFrame(step, enlarged(pixels, scale), place, mode, text)

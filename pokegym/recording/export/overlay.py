@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from operator import itemgetter
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -57,13 +58,15 @@ class Overlay:
             *_wrapped(f"Step {frame.step:,}: {move.get('buttons', move['type'])}", _INK, 1),
             *_wrapped(f"{frame.place}, {frame.mode}", _FAINT, 2),
         ]
-        if passed := bisect_right(self._banners, frame.step, key=_step):
+        if passed := bisect_right(self._banners, frame.step, key=itemgetter("step")):
             banner = self._banners[passed - 1]
             if banner["type"] == "milestone":
                 lines += _wrapped(f"Reached {banner['name']} at {banner['step']:,}", _GOOD, 1)
             else:
                 lines += _wrapped(f"Went back at {banner['step']:,}: {banner['reason']}", _BAD, 1)
-        if (index := bisect_left(self._turns, frame.step, key=_step)) < len(self._turns):
+        if (index := bisect_left(self._turns, frame.step, key=itemgetter("step"))) < len(
+            self._turns
+        ):
             turn = self._turns[index]
             cost = turn["usage"].get("cost_usd")
             lines += [("", _INK, 0)]
@@ -74,10 +77,6 @@ class Overlay:
             lines += _wrapped(units.dollars(cost) if cost else "", _FAINT, 1)
             lines += _wrapped(str(turn.get("reasoning") or ""), _FAINT, 8)
         return lines
-
-
-def _step(entry: Entry) -> int:
-    return int(entry["step"])
 
 
 def _wrapped(text: str, colour: str, most: int) -> list[tuple[str, str, float]]:

@@ -13,12 +13,7 @@ _CAN_RESUME = " The run can be resumed."
 class Appender:
     """A file that grows by one write at each `flush`, so that a kill cuts it between two actions.
 
-    Args:
-        path: The file.
-        keep: The bytes of it that are whole, to which it is cut or padded; by default all.
-
-    Attributes:
-        size: Its bytes, with those that wait for `flush`.
+    With `keep`, it is first cut or padded to that many bytes. `size` includes unflushed bytes.
     """
 
     def __init__(self, path: Path, keep: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from pokegym.config.record import Natural, Total
 from pokegym.config.validation import error_text
@@ -10,54 +10,18 @@ from pokegym.config.validation import error_text
 Entry = dict[str, Any]
 
 
-class _Keys(BaseModel):
-    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+def _keys(**types: Any) -> type[BaseModel]:
+    fields: dict[str, Any] = {name: (kind, ...) for name, kind in types.items()}
+    return create_model("Keys", __config__=ConfigDict(strict=True, allow_inf_nan=False), **fields)
 
 
-class _RestoreKeys(_Keys):
-    to: Natural | None
-    frames: Natural
-    reason: str
-    note: str
-
-
-class _MilestoneKeys(_Keys):
-    name: str
-    steps: Natural
-    frames: Natural
-    seconds: Total
-    cost_usd: Total
-
-
-class _EventKeys(_Keys):
-    kind: str
-    text: str
-
-
-class _UsageKeys(_Keys):
-    amounts: dict[str, Total | bool]
-
-
-class _TurnKeys(_Keys):
-    number: Natural
-    from_step: Natural
-    summary: str
-    usage: dict[str, Total | bool]
-
-
-class _MemoryKeys(_Keys):
-    offset: Natural
-    size: Natural
-    seconds: Total
-
-
-_KEYS: dict[str, type[_Keys]] = {
-    "restore": _RestoreKeys,
-    "milestone": _MilestoneKeys,
-    "event": _EventKeys,
-    "usage": _UsageKeys,
-    "turn": _TurnKeys,
-    "memory": _MemoryKeys,
+_KEYS = {
+    "restore": _keys(to=Natural | None, frames=Natural, reason=str, note=str),
+    "milestone": _keys(name=str, steps=Natural, frames=Natural, seconds=Total, cost_usd=Total),
+    "event": _keys(kind=str, text=str),
+    "usage": _keys(amounts=dict[str, Total | bool]),
+    "turn": _keys(number=Natural, from_step=Natural, summary=str, usage=dict[str, Total | bool]),
+    "memory": _keys(offset=Natural, size=Natural, seconds=Total),
 }
 
 

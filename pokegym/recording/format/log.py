@@ -70,11 +70,9 @@ def _plain(value: object) -> object:
 
 
 class Log:
-    """A log as it was when opened. A line is parsed when asked for; a cut last line is ignored.
+    """A log as it was when opened. Lines are parsed on demand, and a cut last line is ignored.
 
-    Attributes:
-        steps: The last step; -1 before the reset.
-        size: The bytes of its whole lines.
+    `steps` is the last step, or -1 before the reset. `size` is the bytes of its whole lines.
     """
 
     def __init__(self, path: Path) -> None:

@@ -30,15 +30,11 @@ Counted = Annotated[dict[str, bool], Field(max_length=MAX_MILESTONES)]
 
 
 class Track(Record):
-    """The env, view and settings that scores must share to be ranked together.
-
-    Attributes:
-        settings: The keywords that change the problem, where they are not the id's own.
-    """
+    """The env, view and settings that scores must share to be ranked together."""
 
     env: str
     view: str
-    settings: FreeValues = Field(default_factory=dict)
+    settings: FreeValues = Field(default_factory=dict)  # keywords that change the problem
 
     def __str__(self) -> str:
         return ", ".join([self.env, self.view, *(f"{k}={v}" for k, v in self.settings.items())])
@@ -75,17 +71,13 @@ class Machine(Record):
 
 
 class StartRecord(Record):
-    """A start.
-
-    Attributes:
-        presses: Those from power-on; `None` for a state of the user's own.
-        version: That of the named starts, which rises when the guide makes them otherwise.
-    """
+    """The state at which a run begins."""
 
     name: str
     ram_hash: str
     milestones: tuple[str, ...]
-    presses: str | None
+    presses: str | None  # from power-on; `None` for a state of the user's own
+    # Rises when the named starts change.
     version: Annotated[int, Field(ge=FIRST_STARTS_VERSION)] = FIRST_STARTS_VERSION
 
 
@@ -98,12 +90,7 @@ class Parent(Record):
 
 
 class Manifest(Record):
-    """A run's `manifest.json`.
-
-    Attributes:
-        counted: The milestones from start to goal, with whether each counts in the score.
-        rules: The runner's: caps, supervision and storage.
-    """
+    """A run's `manifest.json`."""
 
     model_config = ConfigDict(extra="allow")  # so that resuming a run loses no newer key
 
@@ -118,8 +105,8 @@ class Manifest(Record):
     aids: tuple[str, ...]
     machine: Machine
     start: StartRecord
-    counted: Counted
-    rules: FreeValues = Field(default_factory=dict)
+    counted: Counted  # the milestones from start to goal, and whether each counts in the score
+    rules: FreeValues = Field(default_factory=dict)  # the runner's `Rules`
     parent: Parent | None = None
 
     @property
@@ -190,17 +177,14 @@ class EpisodeResult(Record):
     def totals(self) -> dict[str, float]:
         """Every amount that adds up over episodes."""
         own = ("steps", "frames", "seconds", "turns", "cost_usd", "restores")
-        more = {k: v for k, v in (self.model_extra or {}).items() if _is_amount(v)}
+        numbers = {k: v for k, v in (self.model_extra or {}).items() if isinstance(v, int | float)}
+        more = {key: value for key, value in numbers.items() if abs(value) <= MAX_AMOUNT}
         return {key: getattr(self, key) for key in own} | more
 
 
 def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
     """Returns values as JSON holds them: a path as text, any other object as `module:Class`."""
     return dict(json.loads(json.dumps(dict(values), default=_name, skipkeys=True)))
-
-
-def _is_amount(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) <= MAX_AMOUNT
 
 
 def _name(value: object) -> str:

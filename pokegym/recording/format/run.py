@@ -63,13 +63,10 @@ def find_runs(folder: StrPath) -> list[Path]:
 
 def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
     """Returns a folder's run of a seed; by default that which got furthest, ended or not."""
-    best: tuple[tuple[int, ...], Run] | None = None
-    for run in map(Run, find_runs(folder)):
-        if seed in (None, run.manifest.seed) and (best is None or _run_rank(run) > best[0]):
-            best = _run_rank(run), run
-    if best is None:
+    runs = (run for run in map(Run, find_runs(folder)) if seed in (None, run.manifest.seed))
+    if (best := max(runs, key=_run_rank, default=None)) is None:
         raise UsageError(f"{folder} holds no run with the seed {seed}.")
-    return best[1]
+    return best
 
 
 def _run_rank(run: "Run") -> tuple[int, ...]:

@@ -29,12 +29,8 @@ class Frame:
 class Replay(Seeker, AbstractContextManager["Replay"]):
     """Replays a run in an env built from its manifest. It imports no code that the run names.
 
-    Args:
-        run: The run.
-        rom: Its ROM, if that is not among those imported.
-        checkpoints: Whether it may use the run's checkpoints.
-        cached: Whether it may take the start from the cache, if the same presses made that.
-        **env_args: For the env; by default it draws the screen and makes no other observation.
+    With `cached`, the start comes from the cache if the same presses made it. Unless `env_args`
+    say otherwise, the env draws the screen and makes no other observation.
     """
 
     def __init__(

@@ -12,11 +12,7 @@ from pokegym.recording.format.run import Run, step_file
 
 
 class DivergedError(StateError):
-    """The replay differs from the log.
-
-    Attributes:
-        step: The first step that differs.
-    """
+    """The replay first differs from the log at `step`."""
 
     def __init__(self, step: int, cause: str) -> None:
         super().__init__(step, cause)
@@ -27,14 +23,9 @@ class DivergedError(StateError):
 
 
 class Seeker:
-    """Moves an env along a run, and checks each step against the log.
+    """Moves an env along a run, and checks each step against the log."""
 
-    Attributes:
-        step: Where the env is; `None` at first.
-        outcome: What the env returned for the last move that `advance` made.
-    """
-
-    outcome: StepResult
+    outcome: StepResult  # of the last move that `advance` made
 
     def __init__(self, run: Run, env: PokemonEnv, *, checkpoints: bool = True) -> None:
         if (found := machine_of(env)) != (wanted := run.manifest.machine):
@@ -44,7 +35,7 @@ class Seeker:
                 f"{getattr(found, key)}. Use pokegym {run.manifest.pokegym} and the same ROM."
             )
         self.run, self.env = run, env
-        self.step: int | None = None
+        self.step: int | None = None  # where the env is
         self._uses_checkpoints = checkpoints
         self._passed: dict[int, Snapshot] = {}  # of the targets
         self.catch_up()

@@ -7,35 +7,26 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from pokegym.server.agents.config import PLACEHOLDER, CommandAgent
-from pokegym.server.agents.process import AgentError, Output, run_program
-from pokegym.server.agents.prompts import (
-    describe_calls,
-    observation_prompt,
-    read_reply,
-    rules_prompt,
-)
+from pokegym.server.agents.process import AgentError, run_program
+from pokegym.server.agents.prompts import observation_prompt, read_reply, rules_prompt
 from pokegym.server.client import POLL, TOKEN_VARIABLE, URL_VARIABLE, Client, Json, ServerError
 from pokegym.wrappers.heads.replies import InvalidReplyError
+from pokegym.wrappers.heads.tools import describe_calls
 from pokegym.wrappers.text_lines import clip
 
 MAX_INVALID = 5  # replies in a row, each of which may have cost money
 MAX_KEPT = 16_000  # characters of each text of a turn, so that all fit in one request
 
+_Output = CompletedProcess[str]
 _CONVERSATION = re.compile(r"\w[\w.:@/=+-]{0,199}", re.ASCII)  # so that it is never an option
 _MOVED = "The game moved on during the turn, so the action was dropped."
 
 
 class CommandDriver:
-    """Calls a command each turn and plays its reply, or starts one that plays by itself.
-
-    Args:
-        agent: What to run.
-        url: The server's address.
-        token: The server's token, which the command is given too.
-        log: Called with each line that the command prints.
-    """
+    """Calls a command each turn and plays its reply, or starts one that plays by itself."""
 
     def __init__(
         self,
@@ -54,10 +45,7 @@ class CommandDriver:
         self._instructions: list[str] = []  # the server has let go of them, but no action followed
 
     def run(self) -> str:
-        """Plays the active playthrough until it is stopped or over.
-
-        Returns:
-            Why it ended, if that was for a reason of its own.
+        """Plays until it is stopped or the episode is over. Returns any other reason for ending.
 
         Raises:
             PokegymError: The command failed, or gave `MAX_INVALID` invalid replies in a row.
@@ -113,12 +101,12 @@ class CommandDriver:
             self._play(reply, seen, tools, record | {"latency": round(time.monotonic() - began, 3)})
         return True
 
-    def _call(self, folder: Path, prompt: str, conversation: str | None) -> Output | None:
+    def _call(self, folder: Path, prompt: str, conversation: str | None) -> _Output | None:
         agent, file = self._agent, folder / "prompt.txt"
+        route = f"/games/{self._playthrough}/hermes"
+        restart = f'For a new one, POST {{"hermes_session_id": null}} to {route}.'
         if conversation and not _CONVERSATION.fullmatch(conversation):
-            raise AgentError(
-                f"{conversation!r:.80} is no id of a conversation. {self._restart_hint()}"
-            )
+            raise AgentError(f"{conversation!r:.80} is no id of a conversation. {restart}")
         file.write_text(prompt, "utf-8", "replace")
         values = {
             "prompt": file.read_text("utf-8").replace("\0", ""),
@@ -144,15 +132,11 @@ class CommandDriver:
             )
         except AgentError as error:
             if conversation and not self._briefed:
-                hint = f"It was to resume the conversation {conversation}. {self._restart_hint()}"
+                hint = f"It was to resume the conversation {conversation}. {restart}"
                 raise AgentError(f"{error}\n{hint}") from None
             raise
 
-    def _restart_hint(self) -> str:
-        route = f"/games/{self._playthrough}/hermes"
-        return f'For a new one, POST {{"hermes_session_id": null}} to {route}.'
-
-    def _keep_conversation(self, output: Output, before: str | None) -> None:
+    def _keep_conversation(self, output: _Output, before: str | None) -> None:
         """Stores the id that the command printed."""
         if self._agent.conversation is None:
             return

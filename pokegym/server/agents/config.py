@@ -102,16 +102,11 @@ Description = Annotated[str, Field(max_length=500), BeforeValidator(_one_line)]
 
 
 class PolicyAgent(PolicyEntry):
-    """One of pokegym's own policies, which plays inside the server.
-
-    Attributes:
-        budget: Dollars that it may spend from each launch, or `"unlimited"`. By default the
-            policy's `default_budget`.
-    """
+    """One of pokegym's own policies, which plays inside the server."""
 
     name: str
     description: Description = ""
-    budget: Budget = None
+    budget: Budget = None  # counted from each launch
     max_turns: Count | None = None
     supervisor: SupervisorSetting = None
 
@@ -138,28 +133,19 @@ class PolicyAgent(PolicyEntry):
 
 
 class CommandAgent(StrictModel):
-    """An outside agent's command line. No shell runs it.
-
-    Attributes:
-        preset: The entry of `PRESETS` that gave the other keys their defaults.
-        command: The program and its arguments, with `PLACEHOLDERS` in braces.
-        arguments: More arguments, as for a preset.
-        resume: Arguments that are added once there is a conversation to resume.
-        conversation: Finds the conversation's id in what the command prints.
-        timeout: Seconds that a turn may take.
-        once: Whether it is started once and plays by itself, with no time limit.
-    """
+    """An outside agent's command line. No shell runs it."""
 
     name: str
     description: Description = ""
-    preset: str | None = None
-    command: Annotated[Words, Field(min_length=1)]
-    arguments: Words = ()
-    resume: Words = ()
+    preset: str | None = None  # the entry of `PRESETS` that gives the other keys' defaults
+    command: Annotated[Words, Field(min_length=1)]  # with `PLACEHOLDERS` in braces
+    arguments: Words = ()  # added to the command, such as a preset's
+    resume: Words = ()  # added once there is a conversation to resume
+    # Finds the id in the output.
     conversation: Annotated[str, AfterValidator(_pattern)] | None = None
-    timeout: Annotated[Amount, Field(gt=0, le=86_400)] = 300
+    timeout: Annotated[Amount, Field(gt=0, le=86_400)] = 300  # seconds for each turn
     max_turns: Count | None = None
-    once: bool = False
+    once: bool = False  # whether it starts once and plays by itself, with no time limit
 
     @classmethod
     def checked(cls, values: Any, source: object = "") -> Self:
@@ -190,11 +176,7 @@ Agent = PolicyAgent | CommandAgent
 
 
 def read_agents(path: StrPath | None = None) -> dict[str, Agent]:
-    """Returns the agents by name: those of `path`, of a file found, or the built-in ones.
-
-    Raises:
-        UsageError: The file is wrong. The message names the agent and the key.
-    """
+    """Returns the agents of `path`, of a file found, or else the built-in ones, by name."""
     file = _find_file() if path is None else user_path(path)
     if file is None:
         installed = {name: {"preset": name} for name in PRESETS if shutil.which(name)}

@@ -55,17 +55,12 @@ class _Launch:
 
 
 class Launcher:
-    """The one agent that may be launched at a time. Any thread may steer it, and none waits.
-
-    Attributes:
-        control: What whoever plays is asked to do.
-        url: Where a command finds the server.
-    """
+    """Runs one agent at a time. Any thread may pause or stop it without blocking."""
 
     def __init__(self, thread: GameThread, playthroughs: Playthroughs, token: str | None) -> None:
         self._thread, self._playthroughs, self._token = thread, playthroughs, token
         self.control: Control = "stopped"
-        self.url = ""
+        self.url = ""  # where a command finds the server
         self._launch: _Launch | None = None
         self._threads: list[threading.Thread] = []
         self._lock = threading.RLock()

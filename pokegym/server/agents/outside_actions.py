@@ -14,7 +14,6 @@ from pokegym.server.agents.launcher import Launcher
 from pokegym.server.agents.outside_turns import REPORTED_COST, OutsideTurns
 from pokegym.server.agents.text_actions import Action, check_scored
 from pokegym.server.errors import MissingError
-from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.track_head import find_option
 from pokegym.skills import SKILLS
@@ -33,7 +32,7 @@ class OutsideActions:
         self, actions: Sequence[Action], manual: bool = False
     ) -> tuple[int, schemas.ActionOutcome]:
         """Takes actions until the episode ends. Returns how many it began, and the outcome."""
-        live, taken, reward, cut = self._live, 0, 0.0, False
+        live, taken, reward, cut = self._playthroughs.live, 0, 0.0, False
         base, scored = live.base, live.record.scored
         live.check_view("buttons", "buttons", "skills")
         if scored:
@@ -52,13 +51,12 @@ class OutsideActions:
 
     def step(self, action: Any) -> schemas.StepResult:
         """Takes one step of the env, in the track's view."""
-        live = self._live
+        live = self._playthroughs.live
         env = live.track if live.record.scored or isinstance(action, dict) else live.base
         if isinstance(action, dict):
-            self._check_skill(
-                str(action.get("skill")), {k: v for k, v in action.items() if k != "skill"}
-            )
-        elif not _holds(env.action_space, action):
+            arguments = {key: value for key, value in action.items() if key != "skill"}
+            self._check_skill(str(action.get("skill")), arguments)
+        elif np.shape(action) != env.action_space.shape or np.array(action) not in env.action_space:
             raise UsageError(f"An action is in {env.action_space}, not {action!r:.60}.")
         with self._acting():
             seen, reward, terminated, truncated, info = env.step(
@@ -79,13 +77,13 @@ class OutsideActions:
 
     def option(self, id: str) -> schemas.ActionOutcome:
         """Does one of the legal options."""
-        self._live.check_view("options", "options", "skills")
-        option = find_option(self._live.tools, id)
+        self._playthroughs.live.check_view("options", "options", "skills")
+        option = find_option(self._playthroughs.live.tools, id)
         return self._run(option.skill, option.arguments)
 
     def call(self, calls: Sequence[Call], reasoning: str, turn: bool) -> schemas.ActionOutcome:
         """Makes tool calls, and with `turn` records them as one."""
-        tools, before = self._live.tools, self._live.settled
+        tools, before = self._playthroughs.live.tools, self._playthroughs.live.settled
         reply, text = tools.checked(calls), tools.look()["text"]
         with self._acting() as outcome:
             info = _report(outcome, tools.step(reply))
@@ -105,25 +103,21 @@ class OutsideActions:
 
     def press_after_thoughts(self, texts: list[str], actions: Sequence[Action]) -> int:
         """Takes actions. If reasoning or a decision came before them, that is a turn."""
-        before = self._live.settled
+        before = self._playthroughs.live.settled
         taken, outcome = self.press(actions)
         if not self._launcher.command:
             self._turns.end_with_thoughts(before, texts, outcome["reason"])
         return taken
 
-    @property
-    def _live(self) -> LiveRun:
-        return self._playthroughs.live
-
     def _check_skill(self, name: str, arguments: dict[str, Any]) -> None:
-        self._live.check_view("skills", "skills")
+        self._playthroughs.live.check_view("skills", "skills")
         if name not in SKILLS:
             raise MissingError(str(UsageError.unknown("skill", name[:60], SKILLS)))
         if fault := SKILLS[name].fault(arguments):
             raise UsageError(fault)
 
     def _run(self, skill: str, arguments: dict[str, Any]) -> schemas.ActionOutcome:
-        tools = self._live.tools
+        tools = self._playthroughs.live.tools
         with self._acting() as outcome:
             _report(outcome, tools.run(tools.skills.call(skill, **arguments)))
         return outcome
@@ -131,7 +125,7 @@ class OutsideActions:
     @contextmanager
     def _acting(self, manual: bool = False) -> Iterator[schemas.ActionOutcome]:
         """Makes one action of a block, and fills in the outcome that it yields."""
-        live, command = self._live, self._launcher.command
+        live, command = self._playthroughs.live, self._launcher.command
         live.check_running()
         self._launcher.check_free()
         aids = (REPORTED_COST,) if live.record.scored else ()
@@ -157,10 +151,6 @@ class OutsideActions:
 def plain(observation: dict[str, Any]) -> dict[str, Any]:
     """Returns an observation as JSON values."""
     return {name: part.tolist() for name, part in observation.items()}
-
-
-def _holds(space: Any, action: Any) -> bool:
-    return np.shape(action) == space.shape and bool(space.contains(np.array(action)))
 
 
 def _report(outcome: schemas.ActionOutcome, step: StepResult) -> dict[str, Any]:

@@ -9,7 +9,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -27,14 +26,6 @@ _GUARD = "import os, sys\nsys.stdin.read()\ntry: os.killpg(int(sys.argv[1]), 9)\
 
 class AgentError(PokegymError):
     """An outside agent's command failed, hung, or printed too much."""
-
-
-@dataclass(frozen=True)
-class Output:
-    """What a program printed. Bytes that are not UTF-8 are replaced."""
-
-    stdout: str
-    stderr: str
 
 
 class _Stream:
@@ -65,22 +56,14 @@ def run_program(
     should_stop: Callable[[], object],
     stdin: Path | None = None,
     timeout: float | None = None,
-) -> Output | None:
-    """Runs a program without a shell. It and what it started are gone when this returns.
+) -> subprocess.CompletedProcess[str] | None:
+    """Runs a program without a shell, and returns what it printed, or `None` if it was stopped.
 
-    Args:
-        words: The program and its arguments.
-        variables: Added to its environment.
-        log: Called with each line that it prints.
-        should_stop: Asked ten times a second.
-        stdin: The file that it reads.
-        timeout: Seconds that it may take. Without one it may print for ever, and nothing is kept.
-
-    Returns:
-        What it printed, or `None` if it was stopped.
+    The program and its children are gone when this returns. Each line that it prints goes to
+    `log`. Without a `timeout` it may print for ever, so nothing is kept.
 
     Raises:
-        AgentError: It did not start, did not end well, or passed a limit.
+        AgentError: It did not start, failed, or passed a limit.
     """
     name, limited = Path(words[0]).name, timeout is not None
     out, err, began = _Stream(log, limited), _Stream(log, limited), time.monotonic()
@@ -105,7 +88,8 @@ def run_program(
     if status := process.returncode:
         how = f"exited with status {status}" if status > 0 else f"was killed by signal {-status}"
         raise AgentError("\n".join([f"{name} {how}.", *out.last, *err.last]))
-    return Output(out.kept.decode("utf-8-sig", "replace"), err.kept.decode(errors="replace"))
+    stdout, stderr = out.kept.decode("utf-8-sig", "replace"), err.kept.decode(errors="replace")
+    return subprocess.CompletedProcess(words, status, stdout, stderr)
 
 
 def _read(pipes: selectors.BaseSelector, process: subprocess.Popen[bytes], wait: float) -> bool:

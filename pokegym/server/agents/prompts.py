@@ -38,23 +38,10 @@ def observation_prompt(observation: Json) -> str:
 
 
 def read_reply(text: str, tools: Collection[str]) -> tuple[str, list[Json]]:
-    """Returns the reasoning and the calls in a reply, in any form that the JSON head takes.
-
-    Raises:
-        InvalidReplyError: There is no action in it. Whether the calls exist is not checked.
-    """
+    """Returns a JSON reply's reasoning and its unchecked calls, or raises `InvalidReplyError`."""
     reply = last_answer(text)
     calls = answered_calls(reply, tools)
     plain = [{"name": call.name, "arguments": call.mapping()} for call in calls]
     if len(json.dumps(plain)) > MAX_ACTION:
         raise InvalidReplyError("The action is too long.")
     return str(reply.get("reasoning") or ""), plain
-
-
-def describe_calls(calls: list[Json]) -> str:
-    """Returns calls as a turn's title, such as `press_buttons(up a)`."""
-
-    def word(value: object) -> str:
-        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-    return "; ".join(f"{c['name']}({', '.join(map(word, c['arguments'].values()))})" for c in calls)

@@ -20,11 +20,7 @@ class Interrupted(BaseException):
 
 
 class Signals:
-    """What the person watching asks of one launch.
-
-    Attributes:
-        changed: Is notified when either flag is set.
-    """
+    """The pause and stop flags of one launch. `changed` is notified when they are set."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
@@ -42,9 +38,6 @@ class StoppablePolicy(Policy):
 
     After a stop the caller is interrupted, and a policy that is still busy is left behind: it can
     no longer use its journal, and its action is dropped.
-
-    Attributes:
-        policy: The policy itself.
     """
 
     def __init__(self, make: Callable[[], Policy], signals: Signals) -> None:
@@ -110,11 +103,9 @@ class StoppablePolicy(Policy):
             self.policy.check()
 
     def _call(self, method: Callable[..., _Value], *arguments: Any) -> _Value | None:
-        return (
-            None
-            if self._is_abandoned
-            else self._thread.submit(partial(method, *arguments)).result()
-        )
+        if self._is_abandoned:
+            return None
+        return self._thread.submit(partial(method, *arguments)).result()
 
     def _until_stopped(self, job: Callable[[], _Value]) -> _Value:
         signals, future = self._signals, self._thread.submit(job)

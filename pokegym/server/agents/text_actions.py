@@ -33,11 +33,6 @@ class Action:
     frames: int | None = None
     reads_on: bool = False
 
-    @property
-    def cost(self) -> int:
-        """The frames that it asks for."""
-        return self.frames or STEP_FRAMES * (MAX_DIALOG_PRESSES if self.reads_on else 1)
-
     def presses(self, env: PokemonEnv, scored: bool) -> Iterator[Button | Press]:
         """Yields its presses. A scored episode has only the steps of its track."""
         if self.reads_on:
@@ -60,7 +55,8 @@ class Action:
 def parse(texts: Sequence[str]) -> list[Action]:
     """Returns a list's actions, or raises `UsageError` for the first that is bad."""
     actions = [_action(text, number) for number, text in enumerate(texts, 1)]
-    if (frames := sum(action.cost for action in actions)) > MAX_LIST_FRAMES:
+    costs = (a.frames or STEP_FRAMES * (MAX_DIALOG_PRESSES if a.reads_on else 1) for a in actions)
+    if (frames := sum(costs)) > MAX_LIST_FRAMES:
         raise UsageError(f"The list asks for {frames:,} frames; the limit is {MAX_LIST_FRAMES:,}.")
     return actions
 

@@ -3,7 +3,6 @@
 import itertools
 import os
 import threading
-from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,18 +20,13 @@ _MAX_FOLDERS = 50_000  # that are searched for runs
 
 
 class RunCatalog:
-    """Finds runs by their ids, and keeps the last few open.
-
-    Args:
-        playthroughs: The playthroughs.
-        folder: Holds other runs, at any depth.
-    """
+    """Finds the runs of the playthroughs and those below `folder`, and keeps the last few open."""
 
     def __init__(self, playthroughs: Playthroughs, folder: Path) -> None:
         self._playthroughs, self._folder = playthroughs, folder.absolute()
         self._store, self._roms = playthroughs.store, playthroughs.roms
         self._others: dict[str, Location] = {}
-        self._open: OrderedDict[str, OpenRun] = OrderedDict()
+        self._open: dict[str, OpenRun] = {}  # the least recently used first
         self._rows: dict[str, tuple[tuple[int, int], schemas.ListedRun, str]] = {}
         self._lock = threading.Lock()
 

@@ -21,15 +21,11 @@ _STEP = itemgetter("step")
 
 
 class LogIndex:
-    """An index of a run's log. It parses a turn or an event only when that is asked for.
-
-    Attributes:
-        lock: Held while the log is read or grows.
-    """
+    """An index of a run's log. It parses a turn or an event only when that is asked for."""
 
     def __init__(self, folder: Path) -> None:
         self.run = Run(folder)
-        self.lock = threading.RLock()
+        self.lock = threading.RLock()  # held while the log is read or grows
         self._indexed: dict[str, int] = defaultdict(int)  # entries, by type
         self._narration: list[int] = []  # the lines that the narration tells
         self._events: dict[str, list[int]] = defaultdict(list)  # lines, by kind

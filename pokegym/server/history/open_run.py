@@ -2,8 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -96,12 +95,6 @@ class OpenRun:
             self._replay = None
 
     def _frozen_at(self, step: int) -> FrozenState:
-        with self._replaying() as replay:
-            replay.seek(step)
-            return FrozenState.of(replay.env)
-
-    @contextmanager
-    def _replaying(self) -> Iterator[Replay]:
         run = self.index.run
         with self._seeking:
             if self._replay_error:
@@ -118,7 +111,8 @@ class OpenRun:
                     self._replay.catch_up()
             self._known = size
             try:
-                yield self._replay
+                self._replay.seek(step)
+                return FrozenState.of(self._replay.env)
             except BaseException:
                 self._replay.step = None  # wherever it is now, the next seek must not trust it
                 raise

@@ -33,7 +33,9 @@ def step_details(
         del state["event_flags"], state["surroundings"]
     with index.lock:
         run, logged = index.run, min(step, index.run.steps)
-        manifest, memory, totals = run.manifest, _memory(index, logged), index.totals(logged)
+        manifest, totals, memory = run.manifest, index.totals(logged), dict[str, Any]()
+        with suppress(StateError):  # the rest of a run is worth seeing without it
+            _, memory = run.memory(logged) or (logged, {})
         is_served = is_dispatcher(manifest.policy)
         blackouts, catches = frozen.blackouts if frozen else None, None
         if is_served:
@@ -67,12 +69,6 @@ def step_details(
             "milestones": milestones,
             "context": context if len(json.dumps(context)) <= _MAX_CONTEXT else None,
         }
-
-
-def _memory(index: LogIndex, step: int) -> dict[str, Any]:
-    with suppress(StateError):  # the rest of a run is worth seeing without it
-        return (index.run.memory(step) or (step, {}))[1]
-    return {}
 
 
 def _milestones(

@@ -1,8 +1,7 @@
 """The Model Context Protocol over standard input and output, on the official SDK."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import anyio
 from mcp import MCPError, types
@@ -14,8 +13,6 @@ from pokegym.errors import PokegymError
 from pokegym.images import encoded
 from pokegym.server.client import Client
 from pokegym.server.mcp.tools import McpTools, skill
-
-_T = TypeVar("_T")
 
 
 def serve_stdio(client: Client) -> None:
@@ -29,10 +26,11 @@ def serve_stdio(client: Client) -> None:
 
 async def _serve(tools: McpTools) -> None:
     one_by_one = anyio.Lock()  # a model's parallel calls are played in the order that they came
+    in_thread: Any = partial(anyio.to_thread.run_sync, abandon_on_cancel=True)
 
     async def list_tools(_: Any, __: types.PaginatedRequestParams | None) -> types.ListToolsResult:
         try:
-            listed = await _in_thread(tools.listed)
+            listed = await in_thread(tools.listed)
         except PokegymError as error:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
         return types.ListToolsResult(tools=list(map(_tool, listed)))
@@ -40,7 +38,7 @@ async def _serve(tools: McpTools) -> None:
     async def call_tool(_: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
         try:
             async with one_by_one:
-                parts = await _in_thread(partial(tools.call, call.name, call.arguments or {}))
+                parts = await in_thread(tools.call, call.name, call.arguments or {})
         except PokegymError as error:
             return types.CallToolResult(content=[_content(str(error))], is_error=True)
         return types.CallToolResult(content=list(map(_content, parts)))
@@ -54,10 +52,6 @@ async def _serve(tools: McpTools) -> None:
     )
     async with stdio_server() as (reading, writing):
         await server.run(reading, writing, server.create_initialization_options())
-
-
-async def _in_thread(work: Callable[[], _T]) -> _T:
-    return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
 
 
 def _tool(tool: dict[str, Any]) -> types.Tool:

@@ -127,11 +127,7 @@ class McpTools:
         return observation_prompt(self._client.observation())
 
     def _await_turn(self) -> Json:
-        """Rejects an action that was chosen before a pause, a stop or a change of playthrough.
-
-        Returns:
-            The server's status.
-        """
+        """Returns the server's status, unless a pause, a stop or a switch outdated the action."""
         status = self._client.status()
         playthrough = status["playthrough"]
         before, self._seen = self._seen, playthrough["id"]

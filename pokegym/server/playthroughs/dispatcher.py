@@ -18,28 +18,19 @@ class AgentCappedError(PokegymError):
 
 
 class Dispatcher(Policy):
-    """Passes everything on to the policy that plays now, and keeps every agent's memory.
+    """Forwards to the policy that plays now, and keeps each agent's memory under its `name`.
 
-    Args:
-        profile: What the run says of its agents so far.
-        policy: One of pokegym's policies; `None` for whoever plays over HTTP.
-        name: The name under which that policy's memory is kept.
-
-    Attributes:
-        instructions: A person's words that the run has recorded and no agent has followed yet.
-        told: Those that the policy has been told since it was last reset.
-        remembered: The texts of those that were waiting when the memory was kept.
-        context: What an outside agent last said that it holds.
+    `policy` is `None` while an agent plays over HTTP.
     """
 
     def __init__(self, profile: Profile, policy: Policy | None = None, name: str = "") -> None:
         self.profile, self.policy = profile, policy
         self._key = f"{name} ({policy.profile.name})" if policy else None
         self._may_act = False
-        self.instructions: list[StoredInstruction] = []
-        self.told: set[StoredInstruction] = set()
-        self.remembered: list[str] = []
-        self.context: Any = None
+        self.instructions: list[StoredInstruction] = []  # recorded, but not yet followed
+        self.told: set[StoredInstruction] = set()  # to the policy, since its last reset
+        self.remembered: list[str] = []  # the instructions that waited when the state was saved
+        self.context: Any = None  # as an outside agent last reported it
         self._memories: dict[str, Any] = {}
         self._playing: str | None = None  # whose memory is the context; none for an outside agent
 

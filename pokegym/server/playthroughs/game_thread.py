@@ -15,16 +15,11 @@ _CLOSING_SECONDS = 10  # that the action in progress is waited for at a stop
 
 
 class GameThread:
-    """Runs jobs in the order in which they come, and idle work whenever there is none.
-
-    Attributes:
-        idle: Does one piece of work, and returns whether there may be more.
-        after_job: Called after each job, before its caller hears of it.
-    """
+    """Runs jobs in the order in which they come, and idle work whenever there is none."""
 
     def __init__(self, name: str = "game") -> None:
-        self.idle: Callable[[], bool] = bool
-        self.after_job: Callable[[], object] = bool
+        self.idle: Callable[[], bool] = bool  # does one piece of work; true if there may be more
+        self.after_job: Callable[[], object] = bool  # runs before the job's caller is answered
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
         self._jobs = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)

@@ -27,12 +27,9 @@ class _File(Record):
 
 
 class Instructions:
-    """Those of one playthrough. Any thread may add one, without waiting for the game.
+    """A playthrough's instructions that no agent has followed. Any thread may add one.
 
     They are in a file of their own, so that a restart, a rewind or another agent loses none.
-
-    Attributes:
-        waiting: Those that no agent has followed, oldest first.
     """
 
     def __init__(self, path: Path) -> None:

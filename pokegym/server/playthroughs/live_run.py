@@ -28,7 +28,7 @@ from pokegym.server.playthroughs.track_head import TrackHead
 from pokegym.tasks.table import find_id
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
-from pokegym.wrappers.make import VIEWS
+from pokegym.wrappers.make import VIEWS, checked_view
 from pokegym.wrappers.text_lines import clip
 from pokegym.wrappers.views import View
 
@@ -38,27 +38,14 @@ _TIERS = ("primary", "secondary", "tertiary")
 
 
 class LiveRun:
-    """An env and a runner. Only the game's thread may use it, but for its frozen states.
+    """An env and a runner. Other threads may use only its frozen states and its `instructions`.
 
-    Args:
-        record: The playthrough.
-        env_args: Those of its env.
-        pacer: Slows its actions down.
-        policy: The policy that plays; `None` for whoever plays over HTTP.
-        name: That policy's name among the agents.
-        policy_env_args: Those that the policy asks for, among `POLICY_ENV_ARGS`.
-
-    Attributes:
-        step: The last press.
-        settled: The end of the last action.
-        instructions: The playthrough's, which any thread may add to.
-        track: The env in the view of the playthrough's track.
-        toolbox: The outside agent's tools. To call them, use `tools`.
+    `policy` is `None` while an agent plays over HTTP.
     """
 
     runner: Runner
-    frozen: FrozenState
-    settled: FrozenState
+    frozen: FrozenState  # after the last press
+    settled: FrozenState  # after the last action
     instructions: Instructions
 
     def __init__(
@@ -84,7 +71,7 @@ class LiveRun:
             fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
             self.track = cleanup.enter_context(gym.make(record.env, **env_args | requested | fixed))
             self.base = base = cast(PokemonEnv, self.track.unwrapped)
-            self.toolbox = TrackHead(base, record.view)
+            self.toolbox = TrackHead(base, record.view)  # call it through `tools`
             self.dispatcher = Dispatcher(NO_AGENT, policy, name)
             self.dispatcher.env = base
             if policy:
@@ -118,9 +105,7 @@ class LiveRun:
         if instructions.waiting:
             events = Run(folder).log.entries("event")
             recorded = [event.get("id") for event in events if event["kind"] == "instruction"]
-            self.dispatcher.instructions = [
-                each for each in instructions.waiting if each.id in recorded
-            ]
+            self.dispatcher.instructions = [i for i in instructions.waiting if i.id in recorded]
 
     @property
     def tools(self) -> TrackHead:
@@ -140,11 +125,6 @@ class LiveRun:
     def end_reason(self) -> str | None:
         """Why the episode ended."""
         return result.end_reason if (result := self.result) else None
-
-    @property
-    def is_blank(self) -> bool:
-        """Whether it is a scored episode in which nothing has been pressed or spent."""
-        return self.record.scored and not (self.recorder.step or self.recorder.usage["cost_usd"])
 
     def join(self, profile: Profile) -> None:
         """Names an agent and its aids in the manifest."""
@@ -209,9 +189,7 @@ class LiveRun:
     def take_instructions(self) -> None:
         """Records those that have arrived, and passes them to whoever plays."""
         dispatcher = self.dispatcher
-        arrived = [
-            each for each in self.instructions.waiting if each not in dispatcher.instructions
-        ]
+        arrived = [i for i in self.instructions.waiting if i not in dispatcher.instructions]
         if arrived and self.result is None:
             with self.atomic():
                 self.recorder.add_aid("steering")
@@ -223,9 +201,8 @@ class LiveRun:
 
     def follow(self, followed: Collection[StoredInstruction]) -> None:
         """Records that an agent has acted on some instructions. Call it within `atomic`."""
-        self.dispatcher.instructions = [
-            each for each in self.dispatcher.instructions if each not in followed
-        ]
+        dispatcher = self.dispatcher
+        dispatcher.instructions = [each for each in dispatcher.instructions if each not in followed]
 
     def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
         """Records the objectives. A model is shown the most urgent of those that are open."""
@@ -237,7 +214,7 @@ class LiveRun:
 
     def publish(self) -> None:
         """Publishes the current state to the other threads."""
-        frozen = getattr(self, "moment", None)
+        frozen = getattr(self, "frozen", None)
         progress = self.base.episode.progress
         if not (frozen and frozen.step == progress.steps):
             frozen = FrozenState.of(self.base)
@@ -283,13 +260,6 @@ class LiveRun:
         if before and (owned[0] > before[0] or owned[1] > before[1]):
             caught = state.party[-1].species if owned[0] > before[0] else "a new species"
             self.recorder.emit("catch", f"Caught {caught}.")
-
-
-def checked_view(view: object) -> str:
-    """Returns a view's name, or raises `UsageError`."""
-    if not isinstance(view, str) or view not in VIEWS:
-        raise UsageError.unknown("view", view, VIEWS)
-    return view
 
 
 def in_tiers(texts: Iterable[object]) -> list[dict[str, Any]]:

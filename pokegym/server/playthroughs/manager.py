@@ -15,12 +15,13 @@ from pokegym.recording.rules import Rules, Storage
 from pokegym.server.agents.stoppable import StoppablePolicy
 from pokegym.server.errors import OffTrackError
 from pokegym.server.playthroughs.dispatcher import NO_AGENT, is_dispatcher
-from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun, checked_view
+from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.settings import PlaySettings, find_title
 from pokegym.server.playthroughs.store import OUTSIDE, RECORD, Playthrough, Store
 from pokegym.tasks.table import IDS, find_id
+from pokegym.wrappers.make import checked_view
 
 _CHECKPOINT_SECONDS = 0.5  # of CPU time, so that a timeline follows the hand
 # Only the unmodified game has pictures within a press.
@@ -28,11 +29,7 @@ _FREE = {"max_steps": None, "stall_steps": None, "start_menu": True, "fidelity":
 
 
 class Playthroughs:
-    """The playthroughs, of which one is open. Only the game's thread may change that.
-
-    Attributes:
-        live: The active playthrough's run.
-    """
+    """The playthroughs, of which `live` is the active one. Only the game's thread may switch."""
 
     live: LiveRun
 
@@ -54,7 +51,7 @@ class Playthroughs:
 
     def start(self) -> None:
         """Resumes the last playthrough that fits the settings, or begins one."""
-        last, settings = self.store.last_active, self.settings
+        last, settings = self.store.server.active, self.settings
         for record in sorted(self.store.all(), key=lambda record: record.id != last):
             fits = settings.allows(record) and record.scored == bool(settings.env_id)
             if fits and self._game in (None, record.game) and settings.seed in (None, record.seed):
@@ -161,11 +158,10 @@ class Playthroughs:
                 policy.close()
             raise
         rules = (rules or Rules()).model_copy(update={"storage": self._rules.storage})
-        try:
+        with ExitStack() as undo:
+            undo.callback(new.close)
             old.leave()
-        except BaseException:
-            new.close()
-            raise
+            undo.pop_all()
         try:
             old.close()
             new.open(self.store, rules)

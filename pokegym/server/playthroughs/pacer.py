@@ -16,19 +16,13 @@ _MAX_PACED_SECONDS = 20  # of one action; the rest runs at full speed
 
 
 class Pacer:
-    """Holds actions to a pace, and keeps the picture that viewers get.
+    """Slows actions down, and keeps the picture that viewers get.
 
     The unmodified game is shown within each press. The fast path draws only the end of one.
-
-    Args:
-        pace: Returns the factor on the console's speed that is wanted now, given whether a person
-            chose the action; 0 for no limit.
-
-    Attributes:
-        picture: The newest picture, which may be from the middle of a press.
+    `pace` takes whether a person chose the action, and returns the speed factor; 0 for no limit.
     """
 
-    picture: Pixels
+    picture: Pixels  # the newest, which may be from the middle of a press
 
     def __init__(self, pace: Callable[[bool], float]) -> None:
         self._pace, self._manual = pace, False

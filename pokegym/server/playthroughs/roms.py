@@ -14,15 +14,7 @@ _LIST_SECONDS = 30  # for which the list of ROMs is kept
 
 
 class Roms:
-    """Finds ROMs for any thread.
-
-    Args:
-        path: The ROM that the server was given.
-        game: The title that it must be of.
-
-    Attributes:
-        own: That ROM.
-    """
+    """Finds ROMs for any thread. `own` is the one at `path`, which must be of `game`."""
 
     def __init__(self, path: Path | None, game: str | None) -> None:
         self.own = None if path is None else _rom_in(path, game)

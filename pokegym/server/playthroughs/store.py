@@ -29,15 +29,7 @@ _SERVER, _LOCK = "server.json", ".lock"
 class Playthrough(Record):
     """A playthrough's `playthrough.json`. Its saves, objectives and memory are in its run.
 
-    Attributes:
-        id: The name of its folder. It is not in the file, so a copy is a playthrough of its own.
-        scored: Whether it is held to the track of `env` and `view`.
-        env_args: Those of the server that scores it. They are compared, never loaded.
-        branched: Whether it began as part of another run.
-        rom: Where its ROM was last, if that is not among those imported.
-        agent: What the run calls an agent that plays over HTTP and was not launched.
-        conversations: The id under which each agent keeps its own memory, by the agent's name.
-        last_command: The name of the last command that was launched.
+    `id` is the name of its folder. It is not in the file, so a copy is a playthrough of its own.
     """
 
     format: int = FORMAT_VERSION
@@ -47,14 +39,14 @@ class Playthrough(Record):
     game: str
     env: str
     view: str
-    scored: bool
+    scored: bool  # whether it is held to the track of `env` and `view`
     seed: int
-    env_args: dict[str, Any] = Field(default_factory=dict)
-    branched: bool = False
-    rom: str | None = None
-    agent: str = OUTSIDE
-    conversations: dict[str, str | None] = Field(default_factory=dict)
-    last_command: str | None = None
+    env_args: dict[str, Any] = Field(default_factory=dict)  # only compared, never loaded
+    branched: bool = False  # whether it began as part of another run
+    rom: str | None = None  # its last path, if it is not imported
+    agent: str = OUTSIDE  # the name of an HTTP agent that was not launched
+    conversations: dict[str, str | None] = Field(default_factory=dict)  # their ids, by agent
+    last_command: str | None = None  # the name of the last command agent launched
 
     @property
     def conversation(self) -> str | None:
@@ -76,11 +68,7 @@ class _ServerFile(Record):
 
 
 class FolderHeldError(UsageError):
-    """Another server has the folder.
-
-    Attributes:
-        url: Where that one listens, if it has said so.
-    """
+    """Another server has the folder. `url` is its address, if it has recorded one."""
 
     def __init__(self, folder: Path, url: str | None) -> None:
         where = f" at {url}" if url else ""
@@ -90,14 +78,11 @@ class FolderHeldError(UsageError):
 
 
 class Store:
-    """The playthroughs of a folder, which it holds against other servers until `close`.
-
-    Attributes:
-        cuts: By id, how often a run's log has lost its end, so that a reader must begin again.
-    """
+    """The playthroughs of a folder, which it holds against other servers until `close`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
+        # How often each log was cut back, so that readers reopen it.
         self.cuts: Counter[str] = Counter()
         self._lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
         with writing(folder):
@@ -107,8 +92,8 @@ class Store:
                 self._lock.acquire()
             except Timeout:
                 raise FolderHeldError(folder, self._read_server().url) from None
-        self._server = self._read_server()
-        if self._server.url:  # whoever finds the folder held must not be sent to the last server
+        self.server = self._read_server()
+        if self.server.url:  # whoever finds the folder held must not be sent to the last server
             self.note(url=None)
         self._records: dict[str, Playthrough] = {}
         self._unreadable: dict[str, str] = {}  # why, by id
@@ -123,16 +108,11 @@ class Store:
                 self._unreadable[path.parent.name] = str(error)
                 logging.getLogger(__name__).warning("%s That playthrough is left out.", error)
 
-    @property
-    def last_active(self) -> str | None:
-        """The id of the playthrough that was active last."""
-        return self._server.active
-
     def note(self, **fields: str | None) -> None:
         """Writes down the `active` playthrough or the server's `url`."""
-        server = self._server.model_copy(update=fields)
+        server = self.server.model_copy(update=fields)
         server.write(self.folder / _SERVER)
-        self._server = server
+        self.server = server
 
     def all(self) -> list[Playthrough]:
         """Returns the playthroughs, newest first."""

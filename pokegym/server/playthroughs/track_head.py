@@ -54,10 +54,7 @@ def find_option(head: Head, id: object) -> Option:
 
 
 def _prepare_choice(head: Head, id: str) -> PreparedCall:
-    try:
-        option = find_option(head, id)
-    except UsageError as error:
-        raise InvalidReplyError(str(error)) from None
+    option = find_option(head, id)
     return partial(head.skills.call, option.skill, **option.arguments)
 
 

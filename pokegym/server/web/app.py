@@ -77,9 +77,8 @@ def make_app(service: Service, token: str | None, hosts: Iterable[str]) -> Guard
 
 def _operation_id(route: APIRoute) -> str:
     """Generated clients name their methods after it, so it must not follow our functions' names."""
-    return "_".join(
-        [min(route.methods or ()).lower(), *re.findall(r"[a-z0-9]+", route.path_format)]
-    )
+    words = re.findall(r"[a-z0-9]+", route.path_format)
+    return "_".join([min(route.methods or ()).lower(), *words])
 
 
 async def _refuse(_: Request, error: Any) -> Json:
@@ -92,15 +91,13 @@ async def _refuse_route(request: Request, error: Any) -> Json:
     moved = [other for other in (path, path.removeprefix("/api"), f"/api{path}") if other in routes]
     if near := moved or difflib.get_close_matches(path, routes, n=1, cutoff=0.7):
         detail += f" Did you mean {' or '.join(routes[near[0]]).upper()} {near[0]}?"
-    return Json(
-        {"detail": f"{detail} /api/docs lists the routes."}, error.status_code, error.headers
-    )
+    detail += " /api/docs lists the routes."
+    return Json({"detail": detail}, error.status_code, error.headers)
 
 
 async def _refuse_body(_: Request, error: Any) -> Json:
-    cause = (
-        "is not UTF-8" if isinstance(error.__cause__, UnicodeError) else "cannot be read as JSON"
-    )
+    is_binary = isinstance(error.__cause__, UnicodeError)
+    cause = "is not UTF-8" if is_binary else "cannot be read as JSON"
     return Json({"detail": f"The body {cause}."}, 400)
 
 

@@ -14,14 +14,7 @@ from pydantic import (
 )
 
 from pokegym.errors import UsageError
-from pokegym.server.limits import (
-    MAX_ACTIONS,
-    MAX_EVENT,
-    MAX_INSTRUCTION,
-    MAX_NAME,
-    MAX_OBJECTIVES,
-    MAX_TURN_TEXT,
-)
+from pokegym.server import limits
 from pokegym.server.schemas import Control
 from pokegym.wrappers.heads.tools import MAX_CALLS
 
@@ -57,13 +50,15 @@ def _word(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-ShortText = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_tidy)]
+ShortText = Annotated[str, Field(max_length=limits.MAX_NAME), AfterValidator(_tidy)]
 Name = Annotated[ShortText, AfterValidator(_filled)]
 Whole = Annotated[int, Field(ge=0, lt=_MAX_NUMBER, strict=True)]
 Amount = Annotated[float, Field(ge=0, le=1e12)]
-Remark = Annotated[str, Field(max_length=MAX_EVENT)]
-Text = Annotated[str, Field(max_length=MAX_TURN_TEXT)]
-ActionList = Annotated[list[str], Field(max_length=MAX_ACTIONS, examples=[["walk_up", "press_a"]])]
+Remark = Annotated[str, Field(max_length=limits.MAX_EVENT)]
+Text = Annotated[str, Field(max_length=limits.MAX_TURN_TEXT)]
+ActionList = Annotated[
+    list[str], Field(max_length=limits.MAX_ACTIONS, examples=[["walk_up", "press_a"]])
+]
 
 
 class Lenient(BaseModel):
@@ -82,7 +77,7 @@ class Strict(BaseModel):
     def _name_the_keys(cls, values: object) -> object:
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
-                raise UsageError.unknown("key", key[:MAX_NAME], cls.model_fields)
+                raise UsageError.unknown("key", key[: limits.MAX_NAME], cls.model_fields)
         return values
 
 
@@ -117,14 +112,14 @@ class Objective(Lenient):
     """Something that the agent wants to do."""
 
     tier: Annotated[Literal["primary", "secondary", "tertiary"], BeforeValidator(_word)]
-    text: Annotated[str, Field(max_length=MAX_INSTRUCTION)]
+    text: Annotated[str, Field(max_length=limits.MAX_INSTRUCTION)]
     done: bool = False
 
 
 class Objectives(Lenient):
     """All the objectives."""
 
-    objectives: Annotated[list[Objective], Field(max_length=MAX_OBJECTIVES)]
+    objectives: Annotated[list[Objective], Field(max_length=limits.MAX_OBJECTIVES)]
 
 
 class ControlState(Lenient):
@@ -203,8 +198,10 @@ class TurnBody(Strict):
     reply: Text | None = None
     result: Text | None = None
     model: ShortText | None = None
-    tool_calls: Annotated[list[CallBody], Field(max_length=MAX_ACTIONS)] | None = None
-    probabilities: Annotated[dict[Remark, Amount], Field(max_length=MAX_ACTIONS)] | None = None
+    tool_calls: Annotated[list[CallBody], Field(max_length=limits.MAX_ACTIONS)] | None = None
+    probabilities: Annotated[dict[Remark, Amount], Field(max_length=limits.MAX_ACTIONS)] | None = (
+        None
+    )
     usage: Annotated[
         dict[Annotated[str, Field(pattern=r"^(cost_usd|[a-z_]{1,20}_tokens)$")], Amount],
         Field(max_length=10),
@@ -230,7 +227,7 @@ class EventBody(Strict):
 class InstructionBody(Strict):
     """A person's words to whoever plays."""
 
-    text: Annotated[str, Field(max_length=MAX_INSTRUCTION), AfterValidator(_filled)]
+    text: Annotated[str, Field(max_length=limits.MAX_INSTRUCTION), AfterValidator(_filled)]
 
 
 class Rewind(Strict):

@@ -45,11 +45,8 @@ def check_token(token: str | None, host: str) -> None:
 class Guard:
     """Middleware for HTTP and WebSockets alike.
 
-    Args:
-        app: What it guards.
-        token: What a request must carry, if anything.
-        hosts: The names that a request may use for the server, besides loopback. With a token,
-            so may it use any address and this machine's name.
+    A request may name the server by loopback or one of `hosts`. With a token, it may also use any
+    IP address or this machine's name.
     """
 
     def __init__(self, app: ASGIApp, token: str | None, hosts: Iterable[str] = ()) -> None:

@@ -95,11 +95,7 @@ def back_out(look: Look) -> Script:
 
 
 def find(what: str, wanted: int | str, names: Iterable[str]) -> int:
-    """Returns the index that a caller means by an index or a name, however it is capitalised.
-
-    Raises:
-        Stop: There is no such thing. The reason lists what there is.
-    """
+    """Returns the index for an index or a name in any case, or raises `Stop` with the choices."""
     names = list(names)
     if isinstance(wanted, int):
         if 0 <= wanted < len(names):

@@ -48,11 +48,7 @@ class Exit:
 class MapGraph:
     """The graph of a map. Its nodes are the tiles in reading order, and then the exits.
 
-    Args:
-        world: The map's world.
-        area: The map.
-        tiles: Its tiles, which may differ from those in the ROM.
-        blocked: The tiles on which people stand.
+    `tiles` may differ from those in the ROM. `blocked` is where people stand.
     """
 
     def __init__(self, world: World, area: Map, tiles: Grid, blocked: Collection[Position]) -> None:

@@ -7,6 +7,7 @@ import heapq
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -24,60 +25,42 @@ Target = Callable[[MapGraph], tuple[int, ...] | None]
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """The cheapest way to a target.
-
-    Attributes:
-        exits: The exits to take, in order.
-        cost: About its number of steps; grass and a trainer's sight count for more.
-        button: Its first press: `NONE` on arrival, and while a wanderer blocks the only way.
-    """
+    """The cheapest way to a target."""
 
     exits: tuple[Exit, ...]
-    cost: float
-    button: Button
+    cost: float  # about its steps; grass and a trainer's sight count for more
+    button: Button  # the first press; `NONE` on arrival, or while a wanderer blocks the only way
 
-    @property
-    def arrived(self) -> bool:
-        """Whether the player stands at the target."""
-        return self.cost == 0
+
+def _on_map(map_id: int, target: Target) -> Target:
+    return lambda graph: target(graph) if graph.map.id == map_id else ()
 
 
 def to_map(map_id: int) -> Target:
     """Returns the target of being anywhere on a map."""
-    return lambda graph: None if graph.map.id == map_id else ()
+    return _on_map(map_id, lambda _: None)
 
 
 def to_tiles(map_id: int, positions: Iterable[Position]) -> Target:
     """Returns the target of standing on any of some tiles."""
-    positions = tuple(positions)
-    return lambda graph: _nodes(graph, positions) if graph.map.id == map_id else ()
+    return _on_map(map_id, partial(_nodes, positions=tuple(positions)))
 
 
 def through(map_id: int, door: Position) -> Target:
     """Returns the target of going through the warp on a tile."""
-
-    def target(graph: MapGraph) -> tuple[int, ...]:
-        ways = graph.exits if graph.map.id == map_id else ()
-        return tuple(graph.exit_node(way) for way in ways if way.warp and way.position == door)
-
-    return target
+    return _on_map(
+        map_id, lambda g: tuple(g.exit_node(e) for e in g.exits if e.warp and e.position == door)
+    )
 
 
 def to_grass(map_id: int) -> Target:
     """Returns the target of standing in a map's grass."""
-
-    def target(graph: MapGraph) -> tuple[int, ...]:
-        here = graph.map.id == map_id
-        return tuple(np.flatnonzero(graph.tiles == Tile.GRASS).tolist()) if here else ()
-
-    return target
+    return _on_map(map_id, lambda graph: tuple(np.flatnonzero(graph.tiles == Tile.GRASS).tolist()))
 
 
 def to_person(map_id: int, person: Person) -> Target:
     """Returns the target of standing where one can talk to somebody."""
-    return lambda graph: (
-        _nodes(graph, talking_spots(graph, person)) if graph.map.id == map_id else ()
-    )
+    return _on_map(map_id, lambda graph: _nodes(graph, talking_spots(graph, person)))
 
 
 def to_job(job: Job) -> Target:
@@ -149,17 +132,15 @@ def toward_job(world: World, state: GameState, job: Job) -> Button | None:
     if route is None or route.exits:
         return route.button if route else None
     workers = [person for person in state.people if person.job is job]
-    if not workers:
-        return None
-    nearest = min(workers, key=lambda person: _apart(state, person))
-    return toward_talk(world, state, nearest)
+    nearest = min(workers, key=partial(_apart, state), default=None)
+    return toward_talk(world, state, nearest) if nearest else None
 
 
 def toward_battle(world: World, state: GameState, map_id: int) -> Button | None:
     """Returns the next press of a walk to a map's grass, and then to and fro in it."""
     route = plan(world, state, to_grass(map_id))
     graph = crowded_graph(world, state)
-    if route is None or graph is None or not route.arrived:
+    if route is None or graph is None or route.cost > 0:
         return route.button if route else None
     steps = {direction: graph.step((state.x, state.y), direction) for direction in Direction}
     moves = [d for d, to in steps.items() if to == (map_id, state.x + d.dx, state.y + d.dy)]
@@ -175,9 +156,7 @@ def _search(
     start = Place(state.map_id, state.x, state.y)
     queue: list[tuple[float, int, Place | None, tuple[Exit, ...]]] = [(0, next(order), start, ())]
     best = {start: 0.0}
-    visited: dict[int, tuple[MapGraph, tuple[int, ...] | None]] = {
-        here.map.id: (here, target(here))
-    }
+    visited = {here.map.id: (here, target(here))}
     while queue:
         cost, _, place, exits = heapq.heappop(queue)
         if place is None:

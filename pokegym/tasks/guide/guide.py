@@ -29,11 +29,7 @@ def starters(game: Game, title: str) -> tuple[str, ...]:
 
 
 def starter_index(game: Game, title: str, starter: str | int | None) -> int:
-    """Returns the index of a first Pokémon that is given by its species or its index.
-
-    Raises:
-        UsageError: The game offers no such Pokémon.
-    """
+    """Returns a starter's index, given that or its species, or raises `UsageError`."""
     offered, wanted = starters(game, title), str(0 if starter is None else starter)
     for index, species in enumerate(offered):
         if wanted == str(index) or plain(wanted) == plain(species):
@@ -120,9 +116,8 @@ class Guide:
             return Button.A if self._last is Button.START else Button.START
         if menu.kind is MenuKind.YES_NO:
             # If no entry cancels, this presses B, which declines.
-            return toward_role(
-                menu, Role.YES if self._agrees(state, menu.question) else Role.CANCEL
-            )
+            role = Role.YES if self._agrees(state, menu.question) else Role.CANCEL
+            return toward_role(menu, role)
         if menu.kind is MenuKind.FORGET and state.party:
             return toward_entry(menu, tactics.weakest_move(self._world, strongest(state)))
         if state.battle is not None and state.party and menu.kind in TURN_MENUS:
@@ -134,7 +129,6 @@ class Guide:
     def _agrees(self, state: GameState, question: Question) -> bool:
         if question is Question.STARTER:
             ahead = state.x + state.facing.dx, state.y + state.facing.dy
-            return any(
-                (p.x, p.y) == ahead and p.name == self._context.starter for p in state.people
-            )
+            starter = self._context.starter
+            return any((p.x, p.y) == ahead and p.name == starter for p in state.people)
         return question in _AGREES_TO

@@ -25,10 +25,6 @@ class GuideContext:
         """The id of every map, by name."""
         return {name: map_id for map_id, name in self.game.world.map_names.items()}
 
-    def reached(self, milestone: str, state: GameState) -> bool:
-        """Returns whether a state shows a milestone."""
-        return next(m for m in self.game.milestones if m.name == milestone).reached(state)
-
     def toward_map(self, state: GameState, name: str) -> Button | None:
         """Returns the next press of the walk to a map."""
         return planner.toward(self.game.world, state, planner.to_map(self.map_ids[name]))
@@ -68,29 +64,32 @@ class GetStarter:
         return bool(state.party)
 
     def press(self, context: GuideContext, state: GameState) -> Button | None:
-        if state.map_name != self.lab or all(
-            person.id != self.professor for person in state.people
-        ):
+        if state.map_name != self.lab or all(p.id != self.professor for p in state.people):
             return context.toward_map(state, self.trigger_map)
-        wanted = next(
-            person
-            for person in context.game.world.map(state.map_id).people
-            if person.job is Job.STARTER and person.name == context.starter
-        )
+        people = context.game.world.map(state.map_id).people
+        wanted = next(p for p in people if p.job is Job.STARTER and p.name == context.starter)
         return context.toward_person(state, self.lab, wanted.id)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Until:
+    """A subgoal that is done at a milestone, given by name, or at an event flag."""
+
+    until: str | int
+
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
+        if isinstance(self.until, int):
+            return state.flag(self.until)
+        return next(m for m in context.game.milestones if m.name == self.until).reached(state)
+
+
 @dataclass(frozen=True, slots=True)
-class Deliver:
+class Deliver(_Until):
     """Fetches a key item by entering `shop`, and brings it to a person."""
 
     shop: str
     map_name: str
     person_id: int
-    milestone: str
-
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        return context.reached(self.milestone, state)
 
     def press(self, context: GuideContext, state: GameState) -> Button | None:
         if any(item.kind is ItemKind.KEY and "PARCEL" in item.name for item in state.bag):
@@ -99,14 +98,10 @@ class Deliver:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(_Until):
     """Walks to a map."""
 
     map_name: str
-    milestone: str
-
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        return context.reached(self.milestone, state)
 
     def press(self, context: GuideContext, state: GameState) -> Button | None:
         return context.toward_map(state, self.map_name)
@@ -129,17 +124,11 @@ class Train:
 
 
 @dataclass(frozen=True, slots=True)
-class BeatTrainer:
-    """Challenges a trainer, whose defeat shows in an event flag or a milestone."""
+class BeatTrainer(_Until):
+    """Challenges a trainer."""
 
     map_name: str
     person_id: int
-    won: int | str
-
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        return (
-            state.flag(self.won) if isinstance(self.won, int) else context.reached(self.won, state)
-        )
 
     def press(self, context: GuideContext, state: GameState) -> Button | None:
         return context.toward_person(state, self.map_name, self.person_id)

@@ -7,19 +7,12 @@ from pokegym.tasks.guide.subgoals import BeatTrainer, Deliver, GetStarter, Subgo
 
 @dataclass(frozen=True, slots=True)
 class Walkthrough:
-    """The guide's plan for one game.
+    """The guide's plan for one game."""
 
-    Attributes:
-        lab: The map where the starters are offered.
-        subgoals: The steps in order. The guide works on the first that is not done.
-        near_healer: Maps on which the guide heals even light damage, unless it is training there.
-        fights_below: Below this level the guide fights wild Pokémon during any subgoal.
-    """
-
-    lab: str
-    subgoals: tuple[Subgoal, ...]
-    near_healer: frozenset[str]
-    fights_below: int
+    lab: str  # the map where the starters are offered
+    subgoals: tuple[Subgoal, ...]  # the guide works on the first that is not done
+    near_healer: frozenset[str]  # maps where it heals even light damage, unless training there
+    fights_below: int  # the level below which it always fights wild Pokémon
 
 
 def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Walkthrough:
@@ -29,13 +22,13 @@ def _kanto(oak: int, camper_flag: int, levels: dict[str, int]) -> Walkthrough:
         lab,
         (
             GetStarter(lab, professor=oak, trigger_map="Route 1"),
-            Deliver("Viridian Mart", lab, oak, "deliver-parcel"),
+            Deliver("Viridian Mart", lab, oak, until="deliver-parcel"),
             # One level short of `ready-for-gym`, with room for the forest's one sure trainer.
             Train("Route 2", 9, {}),
-            Visit("Pewter City", "pewter-city"),
+            Visit("Pewter City", until="pewter-city"),
             Train("Route 2", 16, levels),
-            BeatTrainer(gym, person_id=2, won=camper_flag),
-            BeatTrainer(gym, person_id=1, won="boulder-badge"),
+            BeatTrainer(gym, person_id=2, until=camper_flag),
+            BeatTrainer(gym, person_id=1, until="boulder-badge"),
         ),
         frozenset((*towns, "Route 2", gym)),
         fights_below=9,
@@ -49,7 +42,7 @@ _PRACTICE = Walkthrough(
     (
         GetStarter("Lab", professor=1, trigger_map="Lab"),
         Train("Route 1", 10, {}),
-        BeatTrainer("Gym", person_id=0, won="cairn-badge"),
+        BeatTrainer("Gym", person_id=0, until="cairn-badge"),
     ),
     frozenset(("Fernwick", "Clinic", "Route 1")),
     fights_below=10,

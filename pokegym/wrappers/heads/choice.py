@@ -101,12 +101,11 @@ class ChoiceHead(Head):
         return (choice, FAINT) if state.battle and is_turn and not must_switch(state) else (choice,)
 
     def step(self, action: Any) -> StepResult:
-        observation, reward, terminated, truncated, info = super().step(
-            action if self.questions() else None
-        )
+        result = super().step(action if self.questions() else None)
+        info = result[-1]
         if info.get("fainted", False) is None and self.base.episode.end_reason is EndReason.GOAL:
             info["fainted"] = False  # the battle was won while its last text was being read
-        return observation, reward, terminated, truncated, info
+        return result
 
     def _lines(self) -> Iterator[str]:
         yield from super()._lines()

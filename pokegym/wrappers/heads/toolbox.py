@@ -33,12 +33,10 @@ _TOOLS: dict[str, "Tool"] = {}  # every tool by name, for copies and pickles
 
 
 class Tool:
-    """Something that a model may call.
+    """A function that a model may call.
 
-    Args:
-        spec: Its name, description and arguments.
-        prepare: Takes the head and the validated arguments, and returns the call to run. It may
-            raise `InvalidReplyError` or `UsageError`.
+    `prepare` takes the head and the validated arguments, and returns the call to run. It may raise
+    `InvalidReplyError` or `UsageError`.
     """
 
     def __init__(self, spec: SkillSpec, prepare: Callable[..., PreparedCall]) -> None:
@@ -154,15 +152,13 @@ def _prepare_walk(head: Head, cell: list[str]) -> PreparedCall:
 
 
 def _prepare_note(head: Head, text: list[str]) -> PreparedCall:
-    note = clip(" ".join(text), MAX_NOTE)
+    return partial(_write_note, head, clip(" ".join(text), MAX_NOTE))
 
-    def write() -> Skill:
-        yield from ()
-        notes = head.memory.notes
-        notes[:] = [*(old for old in notes if old != note), note][-MAX_NOTES:]
-        return done("Noted.")
 
-    return write
+def _write_note(head: Head, note: str) -> Skill:
+    yield from ()
+    head.memory.notes = [*(old for old in head.memory.notes if old != note), note][-MAX_NOTES:]
+    return done("Noted.")
 
 
 def _prepare_objectives(head: Head, objectives: list[str]) -> PreparedCall:

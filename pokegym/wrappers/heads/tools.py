@@ -10,15 +10,9 @@ from pokegym.errors import UsageError
 from pokegym.skills import Result
 from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Skill
+from pokegym.wrappers.heads import replies
 from pokegym.wrappers.heads.head import Head, Turn
-from pokegym.wrappers.heads.replies import (
-    Call,
-    InvalidReplyError,
-    Reply,
-    answered_calls,
-    last_answer,
-    written_calls,
-)
+from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
 from pokegym.wrappers.heads.toolbox import BUTTONS, PreparedCall, press, signature, toolbox
 
 MAX_CALLS = 4  # in one reply
@@ -62,15 +56,14 @@ class ToolsHead(Head):
         )
         super().__init__(env, **keywords)
         self._has_skills = skills
-        self._toolbox = toolbox(
-            skills=self.base.tables.skills if skills else (), navigation=navigation
-        )
+        names = self.base.tables.skills if skills else ()
+        self._toolbox = toolbox(skills=names, navigation=navigation)
         self.tools = tuple(tool.schema() for tool in self._toolbox.values())
         self.instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
         turn.info["reasoning"] = reply.text
-        if calls := reply.calls or written_calls(reply.text):
+        if calls := reply.calls or replies.written_calls(reply.text):
             return calls
         raise InvalidReplyError("It calls no tool. Call one.")
 
@@ -92,7 +85,7 @@ class ToolsHead(Head):
             except (InvalidReplyError, UsageError) as error:
                 raise InvalidReplyError(f"{call.name}: {error}") from None
             checked.append({"name": call.name, "arguments": arguments})
-        turn.info["tool_calls"], turn.action = checked, "; ".join(map(_in_words, checked))
+        turn.info["tool_calls"], turn.action = checked, describe_calls(checked)
         return _in_order(prepared, turn)
 
     def _default(self, turn: Turn) -> Skill:
@@ -118,9 +111,9 @@ class JsonHead(ToolsHead):
         self.instructions = f"{_GAME}\nActions:\n{actions}\nReply with one JSON object: {_EXAMPLE}"
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
-        answer = last_answer(reply.text)
+        answer = replies.last_answer(reply.text)
         turn.info["reasoning"] = str(answer.get("reasoning", ""))
-        return answered_calls(answer, self._toolbox)
+        return replies.answered_calls(answer, self._toolbox)
 
 
 _EXAMPLE = json.dumps(
@@ -136,6 +129,12 @@ def _in_order(prepared: Sequence[PreparedCall], turn: Turn) -> Skill:
     return turn.outcomes[-1]
 
 
-def _in_words(call: dict[str, Any]) -> str:
-    values = (" ".join(v) if isinstance(v, list) else str(v) for v in call["arguments"].values())
-    return f"{call['name']}({', '.join(values)})"
+def describe_calls(calls: list[dict[str, Any]]) -> str:
+    """Returns calls as a turn's title, such as `press_buttons(up a)`."""
+    return "; ".join(
+        f"{c['name']}({', '.join(map(_word, c['arguments'].values()))})" for c in calls
+    )
+
+
+def _word(value: object) -> str:
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value)

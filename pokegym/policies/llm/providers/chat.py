@@ -7,14 +7,8 @@ from urllib.parse import urlsplit
 from pokegym.config.hosts import is_loopback
 from pokegym.images import data_url
 from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED, Answer, Request, Usage
-from pokegym.policies.llm.providers.remote import (
-    TOP_TOKENS,
-    Remote,
-    count,
-    first_tokens,
-    given,
-    plain_call,
-)
+from pokegym.policies.llm.providers import remote
+from pokegym.policies.llm.providers.remote import TOP_TOKENS, Remote, count, given
 from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.heads import Call
 from pokegym.wrappers.heads.replies import arguments_in
@@ -58,9 +52,8 @@ class Chat(Remote):
         if error := super()._error_in(raw):
             return error
         choice = raw["choices"][0]
-        return choice.get("error") or (
-            choice.get("finish_reason") == "error" and "The model failed"
-        )
+        failed = choice.get("finish_reason") == "error"
+        return choice.get("error") or (failed and "The model failed")
 
     def _read(self, raw: dict[str, Any], request: Request) -> Answer:
         choice = raw["choices"][0]
@@ -75,7 +68,7 @@ class Chat(Remote):
             text=content,
             calls=tuple(Call(str(each["name"]), arguments_in(each)) for each in functions),
             reasoning=message.get("reasoning_content") or message.get("reasoning") or "",
-            tokens=first_tokens((choice.get("logprobs") or {}).get("content")),
+            tokens=remote.first_tokens((choice.get("logprobs") or {}).get("content")),
             fault=fault,
             usage=self._usage(raw["usage"]) if raw.get("usage") else None,
         )
@@ -133,7 +126,7 @@ class OpenRouter(Chat):
         return body | given(reasoning=effort and {"effort": effort})
 
     def _free_call(self, client: Any) -> Any:
-        return plain_call(client.get, "/key")  # its list of models needs no key
+        return remote.plain_call(client.get, "/key")  # its list of models needs no key
 
     def _usage(self, used: dict[str, Any]) -> Usage:
         if (cost := used.get("cost")) is not None and used.get("is_byok", True):

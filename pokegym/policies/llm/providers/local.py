@@ -85,11 +85,8 @@ class Local(Provider):
         text = self._tokenizer.decode(written, skip_special_tokens=True)
         ends = network.generation_config.eos_token_id
         ended = written[-1] in (ends if isinstance(ends, list) else [ends])
-        tokens = (
-            self._letter_probabilities(output.logits[0][0], request.letters)
-            if request.letters
-            else None
-        )
+        letters = request.letters
+        tokens = self._letter_probabilities(output.logits[0][0], letters) if letters else None
         said = Answer(f"<think>{text}" if _opens_thought(prompt) else text)
         return replace(
             said if request.letters else self._parse(written, prompt, request) or said,

@@ -29,27 +29,22 @@ _RETRY_DELAY = re.compile(r"retryDelay\W{1,12}(\d{1,9}(?:\.\d+)?)s")  # Google's
 
 
 class Remote(Provider):
-    """A provider behind an SDK, whose own retries are off.
-
-    Attributes:
-        key_variable: The variable that holds its key.
-        default_url: Where it is, unless `base_url` or `<NAME>_BASE_URL` says otherwise.
-        thinking_tokens: What the default cap on a reply grows by, for a fixed thinking budget.
-        warning: How it departs from the settings, if it must.
-    """
+    """A provider behind an SDK, whose own retries are off."""
 
     key_variable: str
-    default_url: str | None = None
+    default_url: str | None = None  # `base_url` or `<NAME>_BASE_URL` overrides it
     needs_key = True
-    thinking_tokens = 0
-    warning = ""
+    thinking_tokens = 0  # added to the default token cap, for a fixed thinking budget
+    warning = ""  # how it departs from the settings, if it must
     _sdk = "openai", "OpenAI"
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
-        access = find_credentials(self.name, self.key_variable, self.default_url, settings.base_url)
-        self.url, self._key = access.url, access.key
-        self._takes_sdk_settings = self.name == self._sdk[0] and not access.from_file
+        self.url, self._key, from_file = find_credentials(
+            self.name, self.key_variable, self.default_url, settings.base_url
+        )
+        # Nothing of the environment goes to an address that the .env file chose.
+        self._takes_sdk_settings = self.name == self._sdk[0] and not from_file
 
     def adapt(self, error: ProviderError) -> bool:
         """Changes later requests to avoid a refusal, and returns whether it found a way."""

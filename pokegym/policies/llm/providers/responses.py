@@ -3,16 +3,10 @@
 from typing import Any
 
 from pokegym.images import data_url
-from pokegym.policies.llm.provider import (
-    CUT,
-    LOWEST_CAP,
-    REFUSED,
-    Answer,
-    ProviderError,
-    Request,
-    Usage,
-)
+from pokegym.policies.llm import Answer, ProviderError, Request, Usage
+from pokegym.policies.llm.provider import CUT, LOWEST_CAP, REFUSED
 from pokegym.policies.llm.providers.remote import TOP_TOKENS, Remote, count, first_tokens, given
+from pokegym.policies.llm.settings import Settings
 from pokegym.wrappers.heads import Call
 
 
@@ -23,17 +17,16 @@ class OpenAI(Remote):
     key_variable = "OPENAI_API_KEY"
     default_url = "https://api.openai.com/v1"
     probabilities_from = "tokens"
-    _summarises = True
+
+    def __init__(self, model: str, settings: Settings) -> None:
+        super().__init__(model, settings)
+        self._summarises = settings.effort not in (None, "none")
 
     def adapt(self, error: ProviderError) -> bool:
         # Only a verified organisation may have summaries of the reasoning.
-        if refused := self._summary is not None and "summar" in str(error).lower():
+        if refused := self._summarises and "summar" in str(error).lower():
             self._summarises = False
         return refused
-
-    @property
-    def _summary(self) -> str | None:
-        return "auto" if self._summarises and self.settings.effort not in (None, "none") else None
 
     def body(self, request: Request) -> dict[str, Any]:
         effort = self.settings.effort
@@ -48,7 +41,7 @@ class OpenAI(Remote):
             input=[{"role": "user", "content": content}],
             tools=[{"type": "function", **tool, "strict": False} for tool in request.tools] or None,
             max_output_tokens=max(request.max_tokens, LOWEST_CAP),
-            reasoning=effort and given(effort=effort, summary=self._summary),
+            reasoning=effort and given(effort=effort, summary="auto" if self._summarises else None),
             temperature=self.settings.temperature,
             top_logprobs=TOP_TOKENS if request.letters else None,
             include=["message.output_text.logprobs"] if request.letters else None,

@@ -12,7 +12,6 @@ from pokegym.images import png
 from pokegym.server import schemas
 from pokegym.server.agents.text_actions import parse
 from pokegym.server.playthroughs import saves
-from pokegym.server.playthroughs.store import Playthrough
 from pokegym.server.service import Service
 from pokegym.server.web import bodies
 from pokegym.server.web.compatible_state import screenshot, state_of
@@ -163,7 +162,8 @@ async def set_control(
 async def games(service: ServiceDep) -> schemas.Json:
     """The playthroughs, newest first, and the id of the active one."""
     records = service.store.all()
-    return {"games": [_game(service, each) for each in records], "active": service.live.record.id}
+    listed = [{**service.describe(r), "hermes_session_id": r.conversation} for r in records]
+    return {"games": listed, "active": service.live.record.id}
 
 
 @router.get("/games/current")
@@ -208,10 +208,6 @@ async def delete_game(service: ServiceDep, id: str) -> schemas.Json:
 async def follow(socket: WebSocket, feed: FeedDep) -> None:
     """Messages by `type`."""
     await feed.follow(socket)
-
-
-def _game(service: Service, record: Playthrough) -> schemas.Json:
-    return {**service.describe(record), "hermes_session_id": record.conversation}
 
 
 def _active(service: Service) -> schemas.Json:

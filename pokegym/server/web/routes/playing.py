@@ -44,7 +44,8 @@ async def reset(service: ServiceDep, body: bodies.ResetBody | None = None) -> sc
     given = (body or bodies.ResetBody()).model_dump()
 
     def begin() -> schemas.ResetResult:
-        old, was_blank = service.live.record, service.live.is_blank
+        old, recorder = service.live.record, service.live.recorder
+        was_blank = old.scored and not (recorder.step or recorder.usage["cost_usd"])
         track: dict[str, Any] = {"env": old.env, "view": old.view} if old.scored else {}
         record = service.switch_now(lambda: service.playthroughs.begin(**given, **track))
         if was_blank:  # such as the one that the server began with
@@ -69,12 +70,10 @@ async def step(service: ServiceDep, body: bodies.Step) -> schemas.StepResult:
 async def skills(service: ServiceDep) -> schemas.SkillList:
     """The skills, which only a free playthrough and the `skills` view have."""
     specs = SKILLS.values() if service.live.record.view == "skills" else ()
-    return {
-        "skills": [
-            {"name": spec.name, "description": spec.description, "parameters": spec.json_schema()}
-            for spec in specs
-        ]
-    }
+    listed: list[schemas.Signature] = [
+        {"name": s.name, "description": s.description, "parameters": s.json_schema()} for s in specs
+    ]
+    return {"skills": listed}
 
 
 @router.post("/skills/{name}")
