@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -35,6 +35,25 @@ Sound = Annotated[bool, typer.Option("--sound", help="Play the sound; needs fide
 Pace = Annotated[
     float, typer.Option(min=0.1, max=1000, help="Speed, as a multiple of the console's.")
 ]
+
+
+def _llm(text: str, metavar: str) -> Any:
+    return typer.Option(help=text, metavar=metavar, rich_help_panel="Language models")
+
+
+Head = Annotated[str | None, _llm("The model's reply format.", "tools|json|choice")]
+Heads = Annotated[
+    list[str] | None,
+    _llm("The model's reply format. Repeat it to compare formats.", "tools|json|choice"),
+]
+Show = Annotated[str | None, _llm("What the model sees.", "text|picture|both")]
+BaseUrl = Annotated[str | None, _llm("The model's server. It receives the API key.", "URL")]
+System = Annotated[str | None, _llm("Text to begin the system prompt with.", "TEXT")]
+Effort = Annotated[str | None, _llm("Reasoning effort, such as low.", "LEVEL")]
+Temperature = Annotated[float | None, _llm("The sampling temperature.", "T")]
+MaxTokens = Annotated[int | None, _llm("The token limit of a reply, reasoning included.", "N")]
+Price = Annotated[str | None, _llm("Dollars per million input and output tokens.", "IN,OUT")]
+Escalate = Annotated[str | None, _llm("A stronger model for stalls.", "PROVIDER:MODEL")]
 
 
 def new_folder(*names: str) -> Path:

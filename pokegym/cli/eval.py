@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli import models
+from pokegym.cli import arguments
 from pokegym.cli.arguments import BudgetFlag, EnvArgs, Json, PolicyArgs, new_folder
 from pokegym.cli.output import INTERRUPTED, fail, note, show_json
 from pokegym.cli.scores import progress_bar, show_budget, show_comparison, show_report
@@ -55,7 +55,12 @@ def eval(
         typer.Option("--frames", help="Store every screen, to view runs without a ROM."),
     ] = False,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Worker processes. Defaults to one per core.")
+        int | None,
+        typer.Option(
+            min=1,
+            max=256,
+            help="Worker processes. Defaults to one per core, or fewer for a language model.",
+        ),
     ] = None,
     ray: Annotated[
         str | None,
@@ -66,22 +71,15 @@ def eval(
         Path | None, typer.Option(help="The output folder. Give it again to resume.")
     ] = None,
     as_json: Json = False,
-    head: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="tools|json|choice",
-            help="The model's reply format. Repeat it to compare formats.",
-            rich_help_panel="Language models",
-        ),
-    ] = None,
-    show: models.Show = None,
-    base_url: models.BaseUrl = None,
-    system: models.System = None,
-    effort: models.Effort = None,
-    temperature: models.Temperature = None,
-    max_tokens: models.MaxTokens = None,
-    price: models.Price = None,
-    escalate: models.Escalate = None,
+    head: arguments.Heads = None,
+    show: arguments.Show = None,
+    base_url: arguments.BaseUrl = None,
+    system: arguments.System = None,
+    effort: arguments.Effort = None,
+    temperature: arguments.Temperature = None,
+    max_tokens: arguments.MaxTokens = None,
+    price: arguments.Price = None,
+    escalate: arguments.Escalate = None,
 ) -> None:
     """Evaluate one or more policies on fixed seeds, and record every episode."""
     from pokegym.evaluation import evaluate

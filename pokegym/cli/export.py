@@ -26,9 +26,7 @@ def export(
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out",
-            "-o",
-            help="The output: NAME.html, .mp4, .gif, .npz, or a folder for PNGs.",
+            "--out", "-o", help="The output: NAME.html, .mp4, .gif, .npz, or a folder for PNGs."
         ),
     ] = None,
     form: Annotated[
@@ -84,9 +82,7 @@ def export(
     if form == "html":
         write_file(out, page.page(run, steps, rom))
     else:
-        frames, panel = (
-            captioned_frames(run, steps, rom, scale, grid),
-            Overlay(run) if overlay else None,
-        )
+        frames = captioned_frames(run, steps, rom, scale, grid)
+        panel = Overlay(run) if overlay else None
         video.write(form, (panel(f) if panel else f.image for f in frames), steps, out, fps)
     say(f"Wrote steps {steps[0]:,} to {steps[-1]:,} of {run.folder} to {out}")

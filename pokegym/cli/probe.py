@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pokegym.cli import models
+from pokegym.cli import arguments
 from pokegym.cli.arguments import EnvArgs, Json, PolicyArgs, Seed
 from pokegym.cli.output import fail, say, show_json
 from pokegym.config.flags import parse_pairs
@@ -38,9 +38,9 @@ def probe(
         typer.Option(metavar="PROVIDER:MODEL", help="Print this model's next requests, unsent."),
     ] = None,
     policy_arg: PolicyArgs = None,
-    head: models.Head = None,
-    show: models.Show = None,
-    base_url: models.BaseUrl = None,
+    head: arguments.Head = None,
+    show: arguments.Show = None,
+    base_url: arguments.BaseUrl = None,
 ) -> None:
     """Print the decoded state of a game. For another tool's state, add --env-arg start=PATH."""
     from pokegym.evaluation.model_flags import give_flags, is_model
@@ -52,10 +52,8 @@ def probe(
         raise UsageError(f"--screenshot writes a PNG, so give a NAME.png and not {screenshot}.")
     if grid and not screenshot:
         raise UsageError("--grid marks a screenshot. Add --screenshot NAME.png.")
-    entry: dict[str, Any] = {
-        "policy": policy or "",
-        "policy_args": parse_pairs(policy_arg, "--policy-arg"),
-    }
+    policy_args = parse_pairs(policy_arg, "--policy-arg")
+    entry: dict[str, Any] = {"policy": policy or "", "policy_args": policy_args}
     give_flags([entry], head=head, show=show, base_url=base_url)
     if policy and (live or screenshot or not is_model(policy)):
         raise UsageError("--policy takes PROVIDER:MODEL here, and no --live or --screenshot.")

@@ -82,9 +82,8 @@ def _watch(run: "Run", first: int, rom: Path | None, pace: float, sound: bool) -
 
     if run.has_frames and not sound:
         steps = range(run.check_step(first), run.steps + 1)
-        show_pictures(
-            run.manifest.machine.game, (frame.image for frame in captioned_frames(run, steps)), pace
-        )
+        images = (frame.image for frame in captioned_frames(run, steps))
+        show_pictures(run.manifest.machine.game, images, pace)
         return
     with Replay(run, rom) as game, Viewer(game.env, sound=sound, pace=pace) as viewer:
         game.seek(first)

@@ -1,7 +1,8 @@
 """A game in a window at the pace of the console, with its sound and the keyboard."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -47,34 +48,15 @@ class Speaker:
         sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
 
 
-class PacedWindow:
-    """A window that keeps time.
-
-    Attributes:
-        window: The window, with the keyboard.
-    """
-
-    def __init__(self, title: str, console: Console, pace: float = 1) -> None:
-        self.window, self._pace = Window(title, console), pace
-        self._clock = FrameClock()
-
-    def show(self, picture: Pixels, frames: int = 1) -> None:
-        """Shows a picture for so many frames."""
-        self.window.show(picture)
-        self._clock.wait(frames, self._pace)
-
-
-def show_pictures(title: str, images: Iterable[Image.Image], pace: float) -> None:
-    """Shows stored frames, a step's time each."""
-    with ExitStack() as cleanup:
-        paced = None
-        for image in images:
-            if paced is None:
-                console = Console.GBA if image.width == Console.GBA.width else Console.GAME_BOY
-                paced = PacedWindow(title, console, pace)
-                cleanup.callback(paced.window.close)
-            paced.show(np.asarray(image.resize((console.width, console.height))), STEP_FRAMES)
-            if paced.window.dismissed:
+def show_pictures(title: str, images: Iterator[Image.Image], pace: float) -> None:
+    """Shows stored frames, each for the length of a step."""
+    first, clock = next(images), FrameClock()
+    console = Console.GBA if first.width == Console.GBA.width else Console.GAME_BOY
+    with closing(Window(title, console)) as window:
+        for image in chain([first], images):
+            window.show(np.asarray(image.resize((console.width, console.height))))
+            clock.wait(STEP_FRAMES, pace)
+            if window.dismissed:
                 return
 
 
@@ -89,8 +71,8 @@ class Viewer(AbstractContextManager["Viewer"]):
         self._env, session = env, env.session
         if sound and session.fidelity != "exact":
             raise UsageError("The fast path has no sound. It takes fidelity=exact.")
-        self._paced = PacedWindow(str(session.rom.release), session.emulator.console, pace)
-        self.window = self._paced.window
+        self.window = Window(str(session.rom.release), session.emulator.console)
+        self._clock, self._pace = FrameClock(), pace
         try:
             self._speaker = Speaker(session.emulator.sample_rate) if sound else None
         except SetupError:
@@ -102,7 +84,7 @@ class Viewer(AbstractContextManager["Viewer"]):
     def begin(self) -> None:
         """Shows the game from now on."""
         session = self._env.session
-        self._paced.show(session.screen())
+        self._show(session.screen())
         session.draws = True
         if session.fidelity == "exact":
             session.emulator = cast(Emulator, HookedEmulator(self._emulator, self._run_frames))
@@ -115,13 +97,7 @@ class Viewer(AbstractContextManager["Viewer"]):
         return keys
 
     def play_by_keyboard(self, episode: Runner, *, stepwise: bool) -> None:
-        """Lets a person play until the episode ends or the window is closed.
-
-        Args:
-            episode: An episode in the buttons view.
-            stepwise: Whether a key is one step, and the game waits in between as it does for an
-                agent. Otherwise the game runs in real time.
-        """
+        """Lets a person play in real time, or with `stepwise` one step for each key."""
         session = self._env.session
         frames = max(KEY_FRAMES, session.fast_path.seen_frames)
         if not stepwise:
@@ -132,7 +108,7 @@ class Viewer(AbstractContextManager["Viewer"]):
             elif held := [n for n, button in enumerate(ACTIONS) if button & self.window.held()]:
                 episode.apply(held[0])
             else:
-                self._paced.show(session.screen())
+                self._show(session.screen())
 
     def __exit__(self, *_: object) -> None:
         self._env.session.emulator, self._env.session.draws = self._emulator, self._drew
@@ -142,15 +118,19 @@ class Viewer(AbstractContextManager["Viewer"]):
             self._speaker.close()
         self.window.close()
 
+    def _show(self, picture: Pixels, frames: int = 1) -> None:
+        self.window.show(picture)
+        self._clock.wait(frames, self._pace)
+
     def _run_frames(self, emulator: Emulator, frames: int, buttons: Button, _draw: bool) -> None:
         for _ in range(frames):
             if self._speaker:
                 self._speaker.play(emulator.run_aloud(buttons))
             else:
                 emulator.run(1, buttons, draw=True)
-            self._paced.show(emulator.screen())
+            self._show(emulator.screen())
             self._keys |= self.window.held()
 
     def _show_press(self, move: object) -> None:
         frames = move.frames if isinstance(move, Press) else 1
-        self._paced.show(self._env.session.screen(), min(frames, STEP_FRAMES))
+        self._show(self._env.session.screen(), min(frames, STEP_FRAMES))

@@ -47,16 +47,12 @@ class Ppo(StrictModel):
 class Validation(StrictModel):
     """Choosing the best network, on seeds that neither training nor the test uses.
 
-    Attributes:
-        every: Steps of training between two validations; by default more for longer tasks.
-        episodes: Episodes in each.
-        stop_at: A rate of success that ends the training early. A validation comes ahead of its
-            time when the latest training episodes reach it.
+    A validation comes early when the latest training episodes reach `stop_at`.
     """
 
-    every: Count | None = None
+    every: Count | None = None  # steps between two; by default more for longer tasks
     episodes: Annotated[Count, Field(le=MAX_ENVS)] = 20
-    stop_at: Fraction | None = None
+    stop_at: Fraction | None = None  # the success rate that ends the training
 
 
 def _starts(value: object) -> object:
@@ -78,27 +74,18 @@ def _sources(value: object) -> object:
 
 
 class Imitation(StrictModel):
-    """Behaviour cloning and DAgger before PPO.
+    """Behaviour cloning and DAgger before PPO."""
 
-    Attributes:
-        clone: The sources of demonstrations: `"guide"`, and folders of recorded runs.
-        guide_steps: Steps of demonstrations to collect from the guide.
-        epochs: Epochs of behaviour cloning.
-        dagger_steps: Steps of DAgger, with the guide as the expert.
-        replays: Training samples drawn from the dataset for each DAgger step.
-        noise: Probability of a random action during DAgger, so that the dataset covers mistakes.
-        anchor: The weight of the cloning loss in PPO's updates.
-    """
-
+    # The sources of demonstrations: "guide", and folders of recorded runs.
     clone: Annotated[tuple[str, ...], BeforeValidator(_sources), Field(min_length=1)] = (GUIDE,)
-    guide_steps: Count = 30_000
-    epochs: Count = 8
-    dagger_steps: Whole = 0
-    replays: Count = 12
-    noise: Fraction = 0.05
+    guide_steps: Count = 30_000  # of demonstrations to collect from the guide
+    epochs: Count = 8  # of behaviour cloning
+    dagger_steps: Whole = 0  # with the guide as the expert
+    replays: Count = 12  # samples drawn from the dataset for each DAgger step
+    noise: Fraction = 0.05  # probability of a random action in DAgger, to cover mistakes
     learning_rate: Annotated[Amount, Field(gt=0)] = 2e-3
     batch_size: Annotated[Count, Field(le=65_536)] = 256
-    anchor: Amount = 1.0
+    anchor: Amount = 1.0  # the weight of the cloning loss in PPO's updates
 
     @property
     def clones_guide(self) -> bool:
@@ -127,60 +114,36 @@ class Imitation(StrictModel):
 
 
 class Ray(StrictModel):
-    """Where RLlib, and the test episodes, run.
+    """Where RLlib, and the test episodes, run."""
 
-    Attributes:
-        address: That of an existing cluster. Without it, RLlib starts a Ray on this machine.
-        env_runners: Processes that share the envs; by default as many as there are CPUs for.
-    """
-
-    address: str | None = None
-    env_runners: Count | None = None
+    address: str | None = None  # of an existing cluster; without it, RLlib starts a local Ray
+    env_runners: Count | None = None  # defaults to as many as there are CPUs for
 
 
 class Training(StrictModel):
-    """A training.
-
-    Attributes:
-        format: The version of a saved config.
-        env: The id.
-        task: A `Task` of the user's own, as `module:Name`, in place of the id's.
-        env_args: Env keywords; `obs_type` is `"ram"` unless they say otherwise.
-        name: The policy's row in a comparison; by default the algorithm's name.
-        backend: The RL library.
-        algorithm: PPO, PPO under the env's action masks, or PPO with an LSTM.
-        steps: Steps to train for, imitation's included, rounded up to whole rollouts.
-        minutes: Time to train for at most, validation included.
-        num_envs: The number of parallel envs.
-        seed: The training seed.
-        width: Units in each of the network's hidden layers.
-        bins: Bins in the piecewise-linear encoding of each party, bag and battle value.
-        scale_inputs: Whether each part of the observation is scaled by the bounds of its space.
-        test_episodes: Episodes in which the best network, and random play, are scored at the end.
-        blind_replay: Also score the open-loop baseline, which replays the shortest win.
-    """
+    """The config of one training."""
 
     format: Annotated[Count, Field(le=CONFIG_FORMAT)] = CONFIG_FORMAT
     env: str
-    task: str | None = None
-    env_args: dict[str, Any] = Field(default_factory=dict)
-    name: str | None = None
+    task: str | None = None  # the user's own `Task` as `module:Name`, in place of the id's
+    env_args: dict[str, Any] = Field(default_factory=dict)  # `obs_type` defaults to "ram"
+    name: str | None = None  # its row in a comparison; defaults to the algorithm
     backend: Literal["sb3", "rllib"] = "sb3"
     algorithm: Literal["ppo", "masked-ppo", "recurrent-ppo"] = "ppo"
-    steps: Count
-    minutes: Annotated[Amount, Field(gt=0)] | None = None
+    steps: Count  # imitation's included, rounded up to whole rollouts
+    minutes: Annotated[Amount, Field(gt=0)] | None = None  # a limit, validation included
     num_envs: Annotated[Count, Field(le=MAX_ENVS)] = 16
     seed: Whole = 0
-    width: Annotated[Count, Field(le=4096)] = 128
-    bins: Annotated[Whole, Field(le=64)] = 0
-    scale_inputs: bool = True
+    width: Annotated[Count, Field(le=4096)] = 128  # units in each hidden layer
+    bins: Annotated[Whole, Field(le=64)] = 0  # of the piecewise-linear encoding
+    scale_inputs: bool = True  # whether each observation part is scaled by its space's bounds
     ppo: Ppo = Ppo()
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
     imitation: Imitation | None = None
     ray: Ray = Ray()
-    test_episodes: Annotated[Whole, Field(le=MAX_EPISODES)] = 50
-    blind_replay: bool = False
+    test_episodes: Annotated[Whole, Field(le=MAX_EPISODES)] = 50  # for the final score
+    blind_replay: bool = False  # also score the open-loop baseline
 
     @classmethod
     def with_defaults(cls, values: dict[str, Any], source: object = "") -> Self:
@@ -271,9 +234,7 @@ class Training(StrictModel):
         """Returns a short hash of all that shapes the learning, apart from the seed.
 
         Published reports hold it, so a key that is added later must stay out of it at its default.
-
-        Args:
-            fingerprints: One for each version of the user's code and files that it trained with.
+        `fingerprints` has one for each version of the user's code and files that it trained with.
         """
         aside = {"format", "name", "seed", "ray", "test_episodes", "blind_replay"}
         values = self.model_dump(mode="json", exclude=aside)

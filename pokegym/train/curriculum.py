@@ -23,13 +23,10 @@ CallEnvs = Callable[..., Sequence[Any]]  # calls a method of every env, by its n
 
 
 class CurriculumStarts(gym.Wrapper[Any, Any, Any, Any]):
-    """Draws each episode's start.
+    """Draws each episode's start. A share `own_start` of the episodes keeps the task's own.
 
-    Args:
-        env: The env.
-        starts: `"milestones"` for each named start on the way to the goal, `"reached"` for the best
-            snapshot that training has reached at each milestone, or a list of starts.
-        own_start: The share of episodes that begin at the task's own start all the same.
+    `starts` is a list of starts, `"milestones"` for the named starts on the way to the goal, or
+    `"reached"` for the best snapshot that training has reached at each milestone.
     """
 
     def __init__(

@@ -12,16 +12,8 @@ from pokegym.policies.network.files import Metadata
 from pokegym.recording.format.run import Run
 from pokegym.train.config import Training
 from pokegym.train.imitation.demonstrations import recorded_runs, unseen_seed
-from pokegym.train.storage.folder import (
-    BLIND,
-    EVALUATIONS,
-    RANDOM,
-    TENSORBOARD,
-    TEST,
-    UNSCORED,
-    on_saved_core,
-    saved_config,
-)
+from pokegym.train.storage import folder as storage
+from pokegym.train.storage.folder import BLIND, EVALUATIONS, RANDOM, TENSORBOARD, TEST, UNSCORED
 
 
 def score(
@@ -32,7 +24,7 @@ def score(
     The open-loop baseline comes third, if the config asks for it and the network has won.
     `skip_baselines` tests only the network, as for a further seed of a grid.
     """
-    config = on_saved_core(config, folder)
+    config = storage.on_saved_core(config, folder)
     trained = _evaluate(config, _as_policy(folder), folder / TEST)
     write_board(
         folder / TENSORBOARD,
@@ -59,7 +51,7 @@ def saved_scores(config: Training, folder: Path, skip_baselines: bool = False) -
     last = folder / (TEST if skip_baselines else RANDOM) / REPORT
     if not last.is_file() or (folder / UNSCORED).exists():
         return []
-    if saved_config(folder, config.model_dump()) != on_saved_core(config, folder):
+    if storage.saved_config(folder, config.model_dump()) != storage.on_saved_core(config, folder):
         return []
     return [Report.read(path) for name in EVALUATIONS if (path := folder / name / REPORT).is_file()]
 

@@ -43,18 +43,12 @@ class EpisodeStats:
 
 
 class Curves:
-    """Writes the `rollout/` and `reward/` tags, with whatever else the logger has been given.
-
-    Attributes:
-        logger: Takes the back end's `train/` tags.
-        ended: How many episodes it has been told of.
-        means: The latest episodes' rate of success, milestones and length, at the last point.
-    """
+    """Writes the `rollout/` and `reward/` tags, with whatever else the logger has been given."""
 
     def __init__(self, logger: "Logger") -> None:
-        self.logger = logger
-        self.ended = 0
-        self.means: list[float] = []
+        self.logger = logger  # takes the back end's `train/` tags
+        self.ended = 0  # episodes so far
+        self.means: list[float] = []  # of `_MAIN_TAGS`, at the last point
         self._episodes: deque[Summary] = deque(maxlen=WINDOW)
         self._running: defaultdict[int, EpisodeStats] = defaultdict(EpisodeStats)  # by env
         self._mark = 0.0, 0

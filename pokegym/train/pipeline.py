@@ -27,9 +27,9 @@ def train_and_test(
     from pokegym.train import final_test, trainer
 
     metadata = trainer.train(config, folder, **options)
-    return metadata.steps, final_test.score(
-        config, metadata, folder, skip_baselines
-    ) if config.test_episodes else []
+    if not config.test_episodes:
+        return metadata.steps, []
+    return metadata.steps, final_test.score(config, metadata, folder, skip_baselines)
 
 
 def train_grid(

@@ -78,11 +78,9 @@ def _unknown_key(key: object, known: list[str]) -> UsageError:
 
 def _nested(key: str, value: Any) -> Values:
     """Splits at dots, but not at those of a `package.module:Class` among the rewards."""
-    *outer, last = key.split(".", 2)
-    nested = {last: value}
-    for name in reversed(outer):
-        nested = {name: nested}
-    return nested
+    for name in reversed(key.split(".", 2)):
+        value = {name: value}
+    return dict(value)
 
 
 def _fixes(values: Any, key: str) -> bool:

@@ -6,21 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from pydantic import ConfigDict
+
 from pokegym.config.record import Record, Total
 from pokegym.errors import needs_extra
 from pokegym.files import StrPath, user_path
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
 from pokegym.train.signals import stop_signals
+from pokegym.train.storage import folder as storage
 from pokegym.train.storage.fingerprint import fingerprint
-from pokegym.train.storage.folder import (
-    CHECKPOINT,
-    CURRICULUM,
-    HISTORY,
-    TENSORBOARD,
-    claimed,
-    on_saved_core,
-)
+from pokegym.train.storage.folder import CHECKPOINT, CURRICULUM, HISTORY, TENSORBOARD
 from pokegym.train.storage.history import History, Point
 from pokegym.vector.env import PokemonVectorEnv
 
@@ -49,32 +45,24 @@ def train(
     on_start: Callable[[int], None] = lambda _: None,
     on_progress: OnProgress = lambda *_: None,
 ) -> Metadata:
-    """Trains a network, and keeps the best by validation as the folder's policy.
+    """Trains a network, and returns the metadata of the best one, which is the folder's policy.
 
-    Args:
-        config: What to do.
-        folder: A new folder or, with `resume`, that of a training with the same config. Only
-            `steps`, `minutes`, `ray`, the ROM's path and what concerns the test may differ.
-        resume: Whether to go on from the folder's checkpoint.
-        on_start: Called with the first step, once the envs and the folder are ready.
-        on_progress: Called with the steps so far, and the recent rate of success.
-
-    Returns:
-        The best network's metadata.
+    With `resume`, it continues from the folder's checkpoint. `on_start` gets the first step once
+    the envs and the folder are ready, and `on_progress` the steps and the recent success rate.
 
     Raises:
         KeyboardInterrupt: After Ctrl-C or SIGTERM, once the checkpoint is written.
     """
     folder = user_path(folder)
     if resume:
-        config = on_saved_core(config, folder)
+        config = storage.on_saved_core(config, folder)
     else:
         config.check_in_effect()
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
         learner = stack.enter_context(open_learner(config))  # a bad env leaves no folder
-        stack.enter_context(claimed(folder, config, resume))
+        stack.enter_context(storage.claimed(folder, config, resume))
         validation_envs = stack.enter_context(open_envs(config, config.validation.episodes))
         trainer = _TrainingLoop(config, folder, learner, validation_envs)
         stack.callback(trainer.logger.close)
@@ -87,6 +75,8 @@ def train(
 class _Notes(Record):
     """What the trainer keeps in a checkpoint."""
 
+    model_config = ConfigDict(frozen=False)
+
     best: ValidationScore | None
     history: History
     seconds: Total
@@ -97,21 +87,14 @@ class _TrainingLoop:
     def __init__(
         self, config: Training, folder: Path, learner: Learner, validation_envs: PokemonVectorEnv
     ) -> None:
-        self._config, self._folder, self._learner, self._validation_envs = (
-            config,
-            folder,
-            learner,
-            validation_envs,
-        )
-        self._best: ValidationScore | None = None
-        self._history, self._began = History(), time.monotonic()
-        self._fingerprints = [present := fingerprint(config)]
+        self._config, self._folder = config, folder
+        self._learner, self._validation_envs = learner, validation_envs
+        self._notes = _Notes(best=None, history=History(), seconds=0, fingerprints=[])
         if (path := folder / CHECKPOINT).exists():
-            notes = _Notes.checked(learner.load(path), path)
-            self._best, self._history = notes.best, notes.history
-            self._began -= notes.seconds
-            if present:
-                self._fingerprints = list(dict.fromkeys([*notes.fingerprints, present]))
+            self._notes = _Notes.checked(learner.load(path), path)
+        self._began = time.monotonic() - self._notes.seconds
+        known = self._notes.fingerprints if (present := fingerprint(config)) else []
+        self._notes.fingerprints = list(dict.fromkeys([*known, present]))
         logdir = str(folder / TENSORBOARD)
         self.logger = Logger(logdir, [TensorBoardOutputFormat(logdir)])
         self._curves, self._episodes_at_validation = Curves(self.logger), 0
@@ -133,7 +116,7 @@ class _TrainingLoop:
                 self._checkpoint()
                 raise KeyboardInterrupt
             if curves.means:
-                self._history.add_rollout(self._point(stage, *curves.means))
+                self._notes.history.add_rollout(self._point(stage, *curves.means))
             if validates := learner.stage != stage or self._is_due():
                 self._validate(stage)
             if validates or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
@@ -146,7 +129,7 @@ class _TrainingLoop:
 
     @property
     def _last(self) -> Point | None:
-        return next(reversed(self._history.validations), None)
+        return next(reversed(self._notes.history.validations), None)
 
     def _point(self, stage: str, *means: float) -> Point:
         return Point(self._learner.steps, self._seconds, stage, *means)
@@ -162,9 +145,9 @@ class _TrainingLoop:
         return stage == PPO and enough is not None and (success_rate or 0) >= enough
 
     def _finished(self) -> bool:
-        if not self._best or not (last := self._last):
+        if not self._notes.best or not (last := self._last):
             return False
-        met = self._is_enough(last.stage, self._best.success_rate)
+        met = self._is_enough(last.stage, self._notes.best.success_rate)
         return met or self._spent(last.steps, last.seconds)
 
     def _is_due(self) -> bool:
@@ -183,30 +166,25 @@ class _TrainingLoop:
         if not (self._folder / CHECKPOINT).exists():
             self._checkpoint()  # so that a kill never leaves a policy without one
         config, steps = self._config, self._learner.steps
-        network, recipe = self._learner.network(), config.recipe(self._fingerprints)
+        network, recipe = self._learner.network(), config.recipe(self._notes.fingerprints)
         score = validate(network, self._validation_envs, config.masked)
         for name, value in score._asdict().items():
             self.logger.record(f"validation/{name}", value)
         self.logger.dump(steps)
         if stage == PPO and self._last and self._last.stage != PPO:
-            self._best = None  # the folder's policy must be what its label says
-        if self._best is None or score.rank >= self._best.rank:
-            self._best = score
+            self._notes.best = None  # the folder's policy must be what its label says
+        if self._notes.best is None or score.rank >= self._notes.best.rank:
+            self._notes.best = score
             save_best(self._folder, network, config, recipe, steps, imitation=stage != PPO)
         else:
             update_recipe(self._folder, config, recipe)
         self._episodes_at_validation = self._curves.ended
-        self._history.add_validation(self._point(stage, *score))
-        self._history.write(self._folder / HISTORY)
+        self._notes.history.add_validation(self._point(stage, *score))
+        self._notes.history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:
-        notes = _Notes(
-            best=self._best,
-            history=self._history,
-            seconds=self._seconds,
-            fingerprints=self._fingerprints,
-        )
-        self._learner.save(self._folder / CHECKPOINT, notes.model_dump(mode="json"))
+        self._notes.seconds = self._seconds
+        self._learner.save(self._folder / CHECKPOINT, self._notes.model_dump(mode="json"))
 
 
 @contextmanager

@@ -71,11 +71,7 @@ class _Ppo(PPO):
 
 
 class RllibLearner:
-    """An RLlib algorithm.
-
-    Attributes:
-        algorithm: The algorithm. It replaces a lost env runner, and goes on without it meanwhile.
-    """
+    """RLlib's PPO. It replaces a lost env runner, and goes on without it meanwhile."""
 
     stage = "ppo"
 
@@ -90,7 +86,10 @@ class RllibLearner:
 
     def learn(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         if not self._seeded:
-            self._begin()
+            entropy = self._config.seed, self.steps  # a resume must not repeat the first episodes
+            self._each_runner(lambda r: r.env.unwrapped.call("seed_from", *entropy, r.worker_index))
+            self.call_envs("sync_stats", self._returns)
+            self._seeded = True
         before, deadline = self.steps, time.monotonic() + _TIMEOUT_SECONDS
         curves.begin_rollout(before)
         while True:
@@ -106,7 +105,12 @@ class RllibLearner:
             if time.monotonic() > deadline:
                 raise SetupError("No env runner is left on the Ray cluster. Mend it, and --resume.")
             time.sleep(1)
-        self._record(curves, results.get("learners", {}).get(DEFAULT_MODULE_ID, {}))
+        metrics = results.get("learners", {}).get(DEFAULT_MODULE_ID, {})
+        for key in _TAGS.keys() & metrics.keys():
+            tag, sign = _TAGS[key]
+            curves.logger.record(f"train/{tag}", sign * float(metrics[key]))
+        for key in ("learning_rate", "clip_range"):
+            curves.logger.record(f"train/{key}", getattr(self._config.ppo, key))
         curves.end_rollout(self.steps)
         on_step()
 
@@ -131,27 +135,11 @@ class RllibLearner:
         )
         return saved.notes
 
-    def _begin(self) -> None:
-        entropy = self._config.seed, self.steps  # a resume must not repeat the first episodes
-        self._each_runner(
-            lambda runner: runner.env.unwrapped.call("seed_from", *entropy, runner.worker_index)
-        )
-        self.call_envs("sync_stats", self._returns)
-        self._seeded = True
-
     def _each_runner(self, function: Callable[[Any], Any]) -> list[Any]:
         answers: list[Any] = self.algorithm.env_runner_group.foreach_env_runner(
             function, local_env_runner=False, timeout_seconds=_TIMEOUT_SECONDS
         )
         return answers
-
-    def _record(self, curves: Curves, metrics: dict[str, Any]) -> None:
-        ppo, record = self._config.ppo, curves.logger.record
-        for key in _TAGS.keys() & metrics.keys():
-            tag, sign = _TAGS[key]
-            record(f"train/{tag}", sign * float(metrics[key]))
-        record("train/learning_rate", ppo.learning_rate)
-        record("train/clip_range", ppo.clip_range)
 
 
 def _try_env(config: Training) -> None:

@@ -48,18 +48,16 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
         return values
 
     def _forward(self, batch: Batch, **_: Any) -> Batch:
-        features, outputs = self._features(batch)
-        return outputs | self._logits(batch, features)
+        outputs = self._forward_train(batch)
+        del outputs[Columns.EMBEDDINGS]
+        return outputs
 
     def _forward_train(self, batch: Batch, **_: Any) -> Batch:
         features, outputs = self._features(batch)
-        return outputs | self._logits(batch, features) | {Columns.EMBEDDINGS: features}
-
-    def _logits(self, batch: Batch, features: Tensor) -> Batch:
         logits = self.network.actor(features)
         if MASK in batch[Columns.OBS]:
             logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, _MASKED_LOGIT)
-        return {Columns.ACTION_DIST_INPUTS: logits}
+        return outputs | {Columns.ACTION_DIST_INPUTS: logits, Columns.EMBEDDINGS: features}
 
     def _features(self, batch: Batch) -> tuple[Tensor, Batch]:
         network, packed = self.network, batch[Columns.OBS]

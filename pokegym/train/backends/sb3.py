@@ -51,11 +51,7 @@ class _RolloutCallback(BaseCallback):
 
 
 class Sb3Learner:
-    """An SB3 model over a vector env.
-
-    Attributes:
-        model: The model, which learns from rewards scaled by their running spread.
-    """
+    """An SB3 model over a vector env, with rewards scaled by `VecNormalize`."""
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
         self._envs = envs

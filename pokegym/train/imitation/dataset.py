@@ -23,11 +23,7 @@ Batch = dict[str, NDArray[Any]]
 
 
 class Dataset:
-    """An append-only dataset. Samples that the learner got wrong are drawn more often.
-
-    Raises:
-        UsageError: So many samples would take more than `MAX_BYTES`.
-    """
+    """An append-only dataset of up to `MAX_BYTES`. The learner's mistakes are drawn more often."""
 
     def __init__(self, space: gym.spaces.Dict, capacity: int) -> None:
         parts = {name: (part.dtype, part.shape) for name, part in space.items()}

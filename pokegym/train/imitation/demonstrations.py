@@ -19,11 +19,7 @@ _OBSERVING = ("obs_type", "observations")  # the env_args that shape an observat
 
 
 def recorded_runs(config: Training) -> list[Run]:
-    """Returns the runs that a config clones.
-
-    Raises:
-        UsageError: A folder holds none, or one was played on a seed that validation uses.
-    """
+    """Returns the runs that a config clones. One on a validation seed is a `UsageError`."""
     folders = config.imitation.folders if config.imitation else ()
     paths = dict.fromkeys(path.resolve() for folder in folders for path in find_runs(folder))
     runs = list(map(Run, paths))

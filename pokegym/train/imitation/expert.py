@@ -11,15 +11,11 @@ EXPERT_ACTION = "expert_action"  # the key in `info`
 
 
 class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
-    """Adds the guide's next action to `info`, whoever plays.
-
-    Attributes:
-        queries_expert: Set it to false to skip the guide, which costs time.
-    """
+    """Adds the guide's next action to `info`, whoever plays."""
 
     def __init__(self, env: gym.Env[Any, Any], starter: str | int | None = None) -> None:
         super().__init__(env)
-        self.queries_expert = True
+        self.queries_expert = True  # false skips the guide, which costs time
         self._guide = GuidePolicy(starter)
         self._guide.wrap(env)
 
@@ -35,8 +31,6 @@ class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
         return observation, *outcome, self._with_expert_action(observation, info)
 
     def _with_expert_action(self, observation: Any, info: Info) -> Info:
-        return (
-            info | {EXPERT_ACTION: self._guide.act(observation, info)}
-            if self.queries_expert
-            else info
-        )
+        if not self.queries_expert:
+            return info
+        return info | {EXPERT_ACTION: self._guide.act(observation, info)}

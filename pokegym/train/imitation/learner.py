@@ -10,11 +10,12 @@ import gymnasium as gym
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt
 
 from pokegym.config.record import Record
 from pokegym.errors import UsageError
 from pokegym.policies.network.model import choose
+from pokegym.recording.format.run import Run
 from pokegym.recording.seeds import resumed_seed
 from pokegym.train.backends.protocol import CLONE, DAGGER, PPO
 from pokegym.train.backends.sb3 import Sb3Learner
@@ -36,6 +37,8 @@ _MIN_PROBABILITY = 0.8  # a sample is missed if the learner gave its action less
 class _Progress(Record):
     """How far imitation has come, in a checkpoint's notes."""
 
+    model_config = ConfigDict(frozen=False)
+
     lessons: NonNegativeInt  # the stored key for the size of the dataset
     runs_read: NonNegativeInt
     updates: NonNegativeInt
@@ -48,7 +51,8 @@ class ImitatingLearner(Sb3Learner):
 
     def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
         self._config, self._plan = config, cast(Imitation, config.imitation)
-        self._runs, self._runs_read, self._updates = recorded_runs(config), 0, 0
+        self._runs = recorded_runs(config)
+        self._done = _Progress(lessons=0, runs_read=0, updates=0, cloned=False, handed_over=False)
         self._space = cast(gym.spaces.Dict, envs.single_observation_space)
         rounding = 2 * config.ppo.n_steps * config.num_envs
         presses = sum(max(run.steps, 0) for run in self._runs)
@@ -57,13 +61,13 @@ class ImitatingLearner(Sb3Learner):
         self._network = self.live_network()
         self._optimizer: torch.optim.Optimizer = self.model.policy.optimizer
         self._rng = np.random.default_rng(config.seed)
-        self._cloned = self._handed_over = self._anchored = False
+        self._anchored = False
         self._seen: tuple[Batch, list[dict[str, Any]]] | None = None
         self._losses: list[float] = []
 
     @property
     def stage(self) -> str:
-        if not self._cloned:
+        if not self._done.cloned:
             return CLONE
         return DAGGER if self._plan.dagger_steps and self.steps < self._plan.steps else PPO
 
@@ -81,29 +85,21 @@ class ImitatingLearner(Sb3Learner):
 
     def save(self, path: Path, notes: Notes) -> None:
         self._dataset.save(path.with_name(DATASET))
-        own = _Progress(
-            lessons=len(self._dataset),
-            runs_read=self._runs_read,
-            updates=self._updates,
-            cloned=self._cloned,
-            handed_over=self._handed_over,
-        )
-        super().save(path, notes | {"imitation": own.model_dump()})
+        self._done.lessons = len(self._dataset)
+        super().save(path, notes | {"imitation": self._done.model_dump()})
 
     def load(self, path: Path) -> Notes:
         notes = super().load(path)
-        own = _Progress.checked(notes.get("imitation"), path)
-        self._runs_read, self._updates = own.runs_read, own.updates
-        self._cloned, self._handed_over = own.cloned, own.handed_over
-        self._dataset.load(path.with_name(DATASET), own.lessons)
-        self._rng = np.random.default_rng([self._config.seed, self.steps, self._updates])
+        self._done = _Progress.checked(notes.get("imitation"), path)
+        self._dataset.load(path.with_name(DATASET), self._done.lessons)
+        self._rng = np.random.default_rng([self._config.seed, self.steps, self._done.updates])
         return notes
 
     def _clone(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         """Reads one run, collects one rollout of the guide, or takes some gradient steps."""
         plan, dataset = self._plan, self._dataset
-        if self._runs_read < len(self._runs):
-            self._read_run()
+        if self._done.runs_read < len(self._runs):
+            self._read_run(self._runs[self._done.runs_read])
         elif self.steps < plan.guide_steps * plan.clones_guide:
             self._play(curves, on_step, guide_share=1, noise=0)
             return
@@ -111,18 +107,18 @@ class ImitatingLearner(Sb3Learner):
             raise UsageError("The runs in imitation.clone hold no press to learn from.")
         else:
             wanted = math.ceil(plan.epochs * len(dataset) / plan.batch_size)
-            self._fit(min(wanted - self._updates, _UPDATES_AT_ONCE), plan.learning_rate)
-            self._cloned = self._updates >= wanted
+            self._fit(min(wanted - self._done.updates, _UPDATES_AT_ONCE), plan.learning_rate)
+            self._done.cloned = self._done.updates >= wanted
         on_step()
 
-    def _read_run(self) -> None:
-        for press in decisions(self._runs[self._runs_read], self._config):
+    def _read_run(self, run: Run) -> None:
+        for press in decisions(run, self._config):
             seen = press.observation
             if any(seen[name].shape != part.shape for name, part in self._space.items()):
-                folder = self._runs[self._runs_read].folder
-                raise UsageError(f"{folder} has another screen size. Clone it with obs_type=ram.")
+                hint = "Clone it with obs_type=ram."
+                raise UsageError(f"{run.folder} has another screen size. {hint}")
             self._dataset.add(seen, press.action, missed=False)
-        self._runs_read += 1
+        self._done.runs_read += 1
 
     def _dagger(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         plan, before = self._plan, self.steps
@@ -177,7 +173,7 @@ class ImitatingLearner(Sb3Learner):
             self._optimizer.zero_grad()
             self._cloning_gradient()
             self._optimizer.step()
-        self._updates += updates
+        self._done.updates += updates
 
     def _cloning_gradient(self, weight: float = 1) -> None:
         """Adds the gradient of the cloning loss on one batch."""
@@ -196,9 +192,9 @@ class ImitatingLearner(Sb3Learner):
         return logits
 
     def _start_ppo(self) -> None:
-        if not self._handed_over:
+        if not self._done.handed_over:
             self._optimizer.state.clear()  # imitation's gradients are of another size than PPO's
-            self._handed_over = True
+            self._done.handed_over = True
         if not self._anchored:
             self._anchored = True
             if self._plan.steps:

@@ -23,18 +23,12 @@ Notes = dict[str, Any]
 
 
 class TrainingState(Record):
-    """What the file holds besides `weights` and `optimizer`.
-
-    Attributes:
-        steps: The steps learned from.
-        returns: The back end's three running statistics of the discounted return.
-        notes: What the trainer, and imitation, need to go on.
-    """
+    """What the file holds besides `weights` and `optimizer`."""
 
     format: int = _FORMAT
     steps: Natural
-    returns: tuple[float, float, float]
-    notes: Notes
+    returns: tuple[float, float, float]  # the back end's running statistics of the return
+    notes: Notes  # the state of the trainer and of imitation
 
 
 def save_checkpoint(
@@ -50,11 +44,7 @@ def save_checkpoint(
 def load_checkpoint(
     path: Path, module: torch.nn.Module, optimizer: torch.optim.Optimizer
 ) -> TrainingState:
-    """Puts a file's tensors into a module and its optimizer, and returns the rest.
-
-    Raises:
-        StateError: It is damaged, from a newer pokegym, or of another network.
-    """
+    """Loads a module's and an optimizer's tensors and returns the rest, or raises `StateError`."""
     weights = sum(each.nbytes for each in module.state_dict().values())
     data = read_file(path, _COPIES * weights + _OTHER_BYTES, StateError)
     try:

@@ -29,9 +29,7 @@ _MAY_CHANGE = ("steps", "minutes", "test_episodes", "blind_replay", "ray", "env_
 def read_config(path: Path, given: dict[str, Any] | None = None) -> dict[str, Any]:
     """Returns the values in a config file, unless it is from a newer pokegym.
 
-    Args:
-        path: The file. One that a training saved may be another person's, and is checked.
-        given: The user's own settings, which go over the file's.
+    A saved config may be another person's, so what `given` does not override must be trusted.
     """
     values = _read(path)
     is_saved = path.name in (CONFIG, GRID) and "format" in values

@@ -37,16 +37,11 @@ def hardware() -> str:
 
 
 class History(Record):
-    """How a training went.
-
-    Attributes:
-        rollouts: The latest training episodes, at points spread evenly over the training.
-        validations: Each validation. The last one has the training's whole steps and seconds.
-    """
+    """A training's curves. The last validation has its total steps and seconds."""
 
     format: int = 1
     hardware: str = Field(default_factory=hardware)
-    rollouts: list[Point] = Field(default_factory=list)
+    rollouts: list[Point] = Field(default_factory=list)  # spread evenly over the training
     validations: list[Point] = Field(default_factory=list)
 
     def add_rollout(self, point: Point) -> None:
@@ -63,10 +58,8 @@ class History(Record):
 
     def write(self, path: Path) -> None:
         """Writes the file, with a line for each point."""
-        text = json.dumps(self.model_dump())
-        write_file(
-            path, re.sub(r"(?=\[\d+, \d)", "\n ", text).replace(" \n", "\n").encode() + b"\n"
-        )
+        text = re.sub(r"(?=\[\d+, \d)", "\n ", json.dumps(self.model_dump()))
+        write_file(path, text.replace(" \n", "\n").encode() + b"\n")
 
 
 def _rounded(point: Point) -> Point:
