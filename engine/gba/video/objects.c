@@ -74,7 +74,10 @@ static void draw_object(const Line *line, Object object, ObjectLine *out) {
     const s32 *matrix = object.matrix;
     bool is_1d = REGISTER(line, DISPCNT) & DISPCNT_OBJECTS_1D;
     u32 row_tiles = is_1d ? object.tile_width / TILE << object.has_256_colors : TILES_IN_A_ROW;
-    u32 stride = line->stride, end = MAX(MIN(object.left + object.width, GBA_WIDTH), 0);
+    u32 stride = line->stride, end = MAX(object.left + object.width, 0);
+    if (object.has_mosaic)  // the last block is drawn whole
+        end = snap_to_mosaic(line, end + bits(REGISTER(line, MOSAIC), MOSAIC_X, 4), MOSAIC_X);
+    end = MIN(end, GBA_WIDTH);
     s32 y = object.has_mosaic ? snap_to_mosaic(line, line->y, MOSAIC_Y) : line->y;
     s32 down = MAX(y - object.top, 0) - object.height / 2;
     for (u32 i = (MAX(object.left, 0) + stride - 1) / stride; i * stride < end; i++) {
