@@ -63,6 +63,7 @@ static u8 *plain_memory(const Gba *gba, u32 address, u32 size, u32 last_region) 
 void gba_transfer(Gba *gba, u32 source, u32 target, u32 count, u32 size, s32 source_step,
                   s32 target_step) {
     source &= -size, target &= -size;
+    if (gba->work_left <= 0) return;  // the fault is raised when compiled code next returns
     gba->work_left -= count;
     u32 bytes = count * size;
     u8 *to = target_step == 1 ? plain_memory(gba, target, bytes, REGION_OAM) : NULL;

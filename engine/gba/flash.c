@@ -35,7 +35,7 @@ void gba_write_flash(Gba *gba, u16 offset, u8 value) {
         state->flash_bank = value & 1;
     } else if (pending == PREPARE_ERASE && value == ERASE_SECTOR) {
         memset(bank + (offset & -SECTOR_SIZE), ERASED, SECTOR_SIZE);
-    } else if (pending == PREPARE_ERASE && value == ERASE_CHIP) {
+    } else if (pending == PREPARE_ERASE && value == ERASE_CHIP && gba->work_left > 0) {
         memset(state->flash, ERASED, sizeof state->flash);
         gba->work_left -= sizeof state->flash / 4;
     } else if (offset != COMMAND_ADDRESS || value == UNLOCK) {  // the two writes before a command
