@@ -6,14 +6,21 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # A test that is stuck inside an emulator shows where, and fails.
 NO_HANGS := -o faulthandler_timeout=900 -o faulthandler_exit_on_timeout=true
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(NO_HANGS)
+# With the compiler and the flags that users get, and any more in the arguments.
+COMPILE_ENGINE := import pathlib, sys; from pokegym.emulators.native import compiler; \
+	compiler.compile_library(compiler.sources("**/*.c"), pathlib.Path("build/engine.so"), *sys.argv[1:])
 
-.PHONY: demo docs test test-games test-rllib lint
+.PHONY: demo docs test test-slow test-games test-rllib lint
 
 demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside random play
 	$(BIN)/pokegym demo
 
-test: $(VENV)/.dev  ## The test suite; what needs a ROM or a system program skips without it
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(NO_HANGS)
+test: $(VENV)/.dev  ## The main suite; what needs a ROM or a system program skips without it
+	$(PYTEST)
+
+test-slow: $(VENV)/.dev  ## The browser, the manual's examples, trainings and killed processes
+	$(PYTEST) -m 'slow and not games and not models and not rllib'
 
 test-games: $(VENV)/.dev  ## The long checks on the imported games
 	$(BIN)/pytest -n auto --dist worksteal -m games
@@ -24,11 +31,14 @@ test-rllib:  ## RLlib, locally and on a two-node cluster on this machine
 	$(RLLIB_VENV)/bin/pytest $(NO_HANGS) -m rllib tests/train tests/examples
 	$(RLLIB_VENV)/bin/pytest tests/envs/test_registry.py tests/vector/test_env.py
 
-lint: $(VENV)/.dev  ## Style, types and the order of imports
+lint: $(VENV)/.dev  ## Style, types, the order of imports, and the engine's format and warnings
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(shell find engine -name '*.[ch]')
+	@mkdir -p build
+	$(BIN)/python -c '$(COMPILE_ENGINE)' -Wall -Wextra -Werror
 
 docs: $(VENV)/.docs  ## The manual as a site, in build/site; any warning fails it
 	$(BIN)/mkdocs build --strict

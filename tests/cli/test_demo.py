@@ -1,8 +1,10 @@
 import json
 
+import pytest
 from PIL import Image
 
 
+@pytest.mark.slow
 def test_the_demo_learns_and_shows_it(cli, tmp_path):
     status, output, _ = cli("demo", "--out", tmp_path)
     assert status == 0

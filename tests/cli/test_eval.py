@@ -119,6 +119,7 @@ def test_a_policys_warning_is_in_the_report_and_on_the_terminal(cli, tmp_path):
     assert "It costs money." in cli("compare", tmp_path)[1]
 
 
+@pytest.mark.slow
 def test_with_no_temporary_folder_there_is_no_traceback(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
     arguments = "--policy", "random", "--episodes", 2, "--max-steps", 2, "--workers", 2
@@ -211,6 +212,7 @@ def test_an_empty_folder_gets_a_message(cli, tmp_path, command):
     assert "holds no" in errors
 
 
+@pytest.mark.slow
 def test_tensorboard_gets_the_shared_tags_without_torch(tmp_path):
     accumulator = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
     program = "import sys; from pokegym.cli import app; app(standalone_mode=False); "

@@ -27,6 +27,7 @@ def installed(tmp_path_factory):
     return folder / "site"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "score"), [("Practice", "0 of 8"), ("Red", "0 of 12")])
 def test_the_printed_url_opens_the_dashboard_from_an_installed_wheel(
     installed, rom, tmp_path, game, score
@@ -50,6 +51,7 @@ def test_the_printed_url_opens_the_dashboard_from_an_installed_wheel(
     assert list(installed.rglob("SKILL.md"))
 
 
+@pytest.mark.slow
 def test_a_terminated_server_stops_its_agent_and_leaves_a_whole_run(tmp_path):
     with command("PokegymPractice-v0", "--playthroughs", "kept", cwd=tmp_path) as (process, url):
         assert "Playthroughs: kept\n" in [process.stdout.readline() for _ in range(2)]

@@ -16,6 +16,7 @@ ALL = "torch stable_baselines3 sb3_contrib tensorboard ray"
 TRAIN = "train", "PokegymPractice-v0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lacking", "arguments", "extra"),
     [

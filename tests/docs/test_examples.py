@@ -38,6 +38,7 @@ def follow(page, folder, data, *flags):
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", TYPED)
 def test_a_page_can_be_typed_in_with_no_rom(page, tmp_path):
     follow(page, tmp_path, tmp_path / "data")

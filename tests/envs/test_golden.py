@@ -19,7 +19,7 @@ def cases():
     }
     for title, name in found:
         for core in golden.cores(title):
-            quick = "Practice" in title or (core == "native" and title in ("Red", "FireRed"))
+            quick = "Practice" in title or title == "Red" or (title, core) == ("FireRed", "native")
             yield pytest.param(title, core, name, marks=() if quick else pytest.mark.games)
 
 

@@ -31,6 +31,7 @@ print(json.dumps([use(100, 10), use(resets, envs)]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env_id", "title", "resets"),
     [

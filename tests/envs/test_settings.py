@@ -98,6 +98,7 @@ tempfile._candidate_tempdir_list = lambda: list(filter(None, [os.environ.get("TM
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("env_id", ["PokegymPractice-v0", "PokegymPracticeGBA-v0"])
 def test_with_no_temporary_folder_eval_works_or_names_a_remedy_that_does(make, tmp_path, env_id):
     make(env_id)

@@ -23,6 +23,7 @@ def outcome(report):
     return report.track, report.policy.name, report.aids, report.caps, episodes
 
 
+@pytest.mark.games
 @pytest.mark.parametrize(
     "row",
     [

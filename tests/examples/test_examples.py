@@ -20,6 +20,7 @@ with connected("local"):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "launcher"),
     [
@@ -38,6 +39,7 @@ def test_a_plain_library_trains_on_the_env(script, launcher, tmp_path, monkeypat
     assert re.search(r"Mean reward after 10\d\d steps: -?\d", done.stdout)
 
 
+@pytest.mark.slow
 def test_custom_components_train_and_their_run_replays_without_them(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     small = ["steps=32", "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "test_episodes=1"]

@@ -156,6 +156,7 @@ def test_a_trial_that_hangs_is_ended(make, tmp_path, monkeypatch):
         env.reset(options={"start": written(tmp_path, bare_state(env))})
 
 
+@pytest.mark.games
 def test_the_newer_mgba_takes_the_olders_snapshots_but_not_the_reverse(make):
     old, new = (make("PokemonFireRed-v0", core=core) for core in ("stable-retro", "system"))
     old.reset(seed=3)

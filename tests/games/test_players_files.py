@@ -110,6 +110,7 @@ def numbered(state, version):
     return bytes([version]) + state[1:]
 
 
+@pytest.mark.games
 @pytest.mark.parametrize("core", ["native", "stable-retro", "system"])
 def test_every_core_loads_the_states_of_todays_mgba(make, tmp_path, core):
     env_id = "PokemonFireRed-v0"

@@ -46,6 +46,7 @@ def talker(player):
     return player("Talker", "PokegymPracticeGBA-v0", max_steps=None, stall_steps=None)
 
 
+@pytest.mark.slow
 def test_twenty_kills_lose_at_most_the_turn_in_progress(player, tmp_path):
     rng, finished = random.Random(0), 0
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
@@ -105,6 +106,7 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path, monkeypatch):
     arguments = "--policy tests.recording.players:Faulty --policy-arg fault=hang --max-steps 30"
     command = [sys.executable, "-m", "pokegym", "eval", "PokegymPracticeGBA-v0", *arguments.split()]
@@ -124,6 +126,7 @@ def test_a_killed_evaluation_leaves_no_worker_and_resumes(cli, tmp_path, monkeyp
     assert cli("eval", tmp_path, "--workers", 1, "--no-tensorboard")[0] == 0
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_an_evaluation_whose_worker_is_stuck(tmp_path):
     arguments = "--policy tests.recording.players:Faulty --policy-arg fault=hang --max-steps 30"
     command = [sys.executable, "-m", "pokegym", "eval", "PokegymPracticeGBA-v0", *arguments.split()]

@@ -121,6 +121,7 @@ def ends_well(result):
     return status == 0 or (status == 1 and errors.startswith("error: "))
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(data=st.data())
 def test_the_readers(copy, data):

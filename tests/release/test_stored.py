@@ -129,6 +129,7 @@ def test_an_evaluation_grows_on_the_core_that_it_began_on(stored, cli, workers):
     succeeds(cli, "replay", "evaluation", "--verify")
 
 
+@pytest.mark.slow
 def test_a_training_goes_on_and_is_tested_on_the_core_that_it_began_on(stored, cli):
     before = cores("training")
     for steps in 4096 + 128, 4096 + 256:

@@ -27,6 +27,7 @@ GBA_CORES = ["mgba 0.10.1", "mgba 0.7.0 ec7a6271", "mgba-bindings 0.10.2"]
 TITLES = ["Practice", "PracticeGBA", "Red", pytest.param("FireRed", marks=pytest.mark.games)]
 
 
+@pytest.mark.slow
 def test_of_16_workers_one_makes_the_start(empty_home):
     command = [sys.executable, "-c", WORKER]
     workers = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(16)]

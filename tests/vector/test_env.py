@@ -127,6 +127,7 @@ def test_skills_may_be_mappings(make):
     assert_same((row(observations, 0), infos[0]), (observation, info))
 
 
+@pytest.mark.slow
 def test_gymnasiums_async_mode_still_works(wrapped):
     theirs = gym.make_vec(ID, 2, "async", {"context": "spawn"})
     expected, _ = theirs.reset(seed=3)

@@ -65,6 +65,7 @@ def test_a_worker_killed_between_steps_truncates_in_same_step_mode(make):
     assert envs.call("game_state")[0].map_id == town
 
 
+@pytest.mark.slow
 def test_the_others_are_received_while_a_worker_hangs(make, tmp_path):
     envs = make(2, env_wrappers=once(tmp_path), timeout=1.5)
     envs.reset(seed=0)
@@ -77,6 +78,7 @@ def test_the_others_are_received_while_a_worker_hangs(make, tmp_path):
     assert others > 1 and info["end_reason"][0] == "worker_hung"
 
 
+@pytest.mark.slow
 def test_a_large_message_to_a_stopped_worker_does_not_block(make):
     envs = make(1, timeout=1)
     os.kill(envs.worker_pids[0], signal.SIGSTOP)
@@ -104,6 +106,7 @@ def test_the_seeds_are_a_tuple_as_in_gymnasium(make, backend):
     assert [type(each) for each in envs.np_random] == [np.random.Generator] * 3
 
 
+@pytest.mark.slow
 def test_workers_with_a_users_part_leave_quietly(python, tmp_path):
     process = python("""
         import subprocess, sys
@@ -148,6 +151,7 @@ def test_failures_far_apart_are_forgiven(make, monkeypatch):
     assert truncations == [True, *[False] * 5, True]
 
 
+@pytest.mark.slow
 def test_waiting_for_a_start_state_is_no_hang(make, tmp_path, monkeypatch):
     monkeypatch.setenv("POKEGYM_HOME", new_home(tmp_path))
     envs = make(1, timeout=1)

@@ -57,6 +57,7 @@ def has_ended(pid, seconds=10):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "as_file"),
     [
@@ -70,6 +71,7 @@ def test_a_programs_own_classes_reach_the_workers(python, ending, as_file):
     assert python(PROGRAM + ending, as_file).communicate(timeout=90) == ("[1.5, 1.5]\n", "")
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
 def test_nothing_outlives_the_parent_even_a_stuck_worker(python, tmp_path, how):

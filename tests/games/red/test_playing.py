@@ -99,6 +99,7 @@ def test_a_ledge_is_one_step(red):
     assert (press(game, "d").y, press(game, "u").y) == (6, 6)
 
 
+@pytest.mark.games
 @pytest.mark.parametrize("fidelity", ["fast", "exact"])
 def test_no_frame_of_the_opening_passes_for_a_wait(red, fidelity):
     game = red("bedroom", fidelity=fidelity)

@@ -15,6 +15,7 @@ def test_headers_from_the_environment_are_in_custom_headers(monkeypatch, sdk, cl
     assert "X-Gate" not in made.default_headers
 
 
+@pytest.mark.slow
 def test_transformers_finds_a_response_template():
     from transformers.cli.serving.utils import get_response_template
 

@@ -38,6 +38,7 @@ def of_type(entries, kind):
     return [entry for entry in entries if entry["type"] == kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env_id", "start", "steps"),
     [

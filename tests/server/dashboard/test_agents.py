@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.dashboard.browser import expect_picture, figure, launch, press, scrub
 from tests.server.dashboard.models import MARKUP
 from tests.server.helpers import run_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_turn_opens_down_to_the_raw_prompt(server, visit):

@@ -4,10 +4,13 @@ import json
 import re
 from importlib.resources import files
 
+import pytest
 from playwright.sync_api import expect
 
 from pokegym.recording.format.run import Run
 from tests.server.dashboard.browser import expect_picture, figure, launch, press
+
+pytestmark = pytest.mark.slow
 
 
 def tab_to(page, selector):

@@ -12,6 +12,8 @@ from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
 from tests.server.dashboard.browser import expect_picture, figure, press, scrub
 
+pytestmark = pytest.mark.slow
+
 WALK = ["walk_left", "walk_down", "walk_right", "walk_right"]
 
 
