@@ -49,7 +49,6 @@ def test_with_no_file_a_preset_is_offered_if_its_program_is_installed(tmp_path):
 
 
 def test_a_file_is_the_whole_list_and_the_working_folder_comes_first(tmp_path):
-    (tmp_path / "home").mkdir()
     (tmp_path / "home" / "agents.yaml").write_text("agents: {far: guide}")
     assert list(read_agents()) == ["far"]
     assert list(read("agents: {near: guide}")) == ["near"]

@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.errors import Unsatisfiable
@@ -26,6 +27,7 @@ CHECKS = (
 EXAMPLES = int(os.environ.get("POKEGYM_FUZZ_EXAMPLES", 6))  # for each route, valid and not
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_5xx(server):
     leave_bedroom(server)
     server.post("/api/turns", summary="Left", picture=True)
