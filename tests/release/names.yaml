@@ -390,6 +390,7 @@ pokegym.server.Client.should_stop: ''
 pokegym.server.Client.request: method path body=
 pokegym: '*--version='
 pokegym doctor: '*--json='
+pokegym compile: ARGUMENT=
 pokegym demo: '*--out='
 pokegym probe: ARGUMENT *--press= *--live= *--seed= *--screenshot= *--grid= *--env-arg= *--json= *--policy=
   *--policy-arg= *--head= *--show= *--base-url=
@@ -422,8 +423,8 @@ ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *Pokemo
   *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-Champion-v0= *PokegymPractice-v0= *PokegymPracticeGBA-v0='
 keywords: '*view= *rom= *start= *starter= *goal= *obs_type= *rewards= *tile_maps= *observations= *start_menu=
   *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core= *render_mode='
-the vector env's keywords: '*num_envs= *workers= *autoreset_mode= *env_wrappers= *share_cores= *timeout=
-  *restarts='
+the vector env's keywords: '*num_envs= *workers= *backend= *autoreset_mode= *env_wrappers= *share_cores=
+  *timeout= *restarts='
 every head's keywords: '*show= *grid= *scale= *fallback_after='
 a training's config: '*format= *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes=
   *num_envs= *seed= *width= *bins= *scale_inputs= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size=
