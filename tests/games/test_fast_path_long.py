@@ -8,12 +8,14 @@ import os
 import random
 from collections import Counter
 from pathlib import Path
+from struct import pack
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from pokegym.emulators import Button
+from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.parts import Mode
 from pokegym.games.session import Press
 from pokegym.games.world import Tile
@@ -50,6 +52,7 @@ LATE_MAPS = (
     *("Celadon Dept. Store Elevator", "Silph Co. 7F", "Safari Zone Entrance", "Saffron Gym"),
     *("Route 16 North Gate 1F", "Seafoam Islands B3F", "Cinnabar Pokémon Center", "Viridian Gym"),
     *("Victory Road 1F", "Lorelei's Room", "Champion's Room", "Hall of Fame", "Icefall Cave 1F"),
+    "Rock Tunnel 1F",
 )
 
 
@@ -83,7 +86,7 @@ def test_unseen_patches_can_go_in_and_out_every_few_frames(session, title):
     guide_until(game, lambda state: state.map_name == "Viridian City")
 
 
-@pytest.mark.parametrize("core", ["system", "stable-retro", "bindings"])
+@pytest.mark.parametrize("core", ["native", "system", "stable-retro", "bindings"])
 def test_a_game_saved_on_the_fast_path_continues_after_a_soft_reset(session, core):
     game = start(session("FireRed", core=core), "bedroom")
     saved = staging.press(game, Button.LEFT, Button.START)
@@ -175,6 +178,81 @@ def test_damage_rates_agree(session, title):
     assert_same_shares(*taken)
 
 
+PAIRS = 120
+NICKNAME, LEVEL = slice(8, 18), 84  # in a Pokémon; a wild one's name is that of its species
+
+
+def assert_same_in_pairs(fast, exact, trial):
+    """Runs each trial on both fidelities with the same seeds, and returns the results.
+
+    A lag frame draws one more number, so two pairs may differ. A fault that changes one trial in
+    ten is still caught with probability 0.999, and one that changes one in twenty with 0.94.
+    """
+    machine, results = fast.emulator.save_state(), []
+    for game in (fast, exact):
+        game.draws = False
+        results.append([])
+        for seed in range(PAIRS):
+            game.load(machine)
+            results[-1].append(trial(game, np.random.default_rng(seed)))
+    different = [pair for pair in zip(*results, strict=True) if pair[0] != pair[1]]
+    print(f"{len(different)} of {PAIRS} pairs differ; {Counter(results[0]).most_common(8)}")
+    assert len(different) <= 2, different
+    return results[0]
+
+
+def test_firered_meets_the_same_pokemon_after_the_same_steps_as_exact(session):
+    """A rate that is 10% off moves about one encounter in ten to another step.
+
+    One of Route 1's two species being 10% more common changes one in twenty.
+    """
+
+    def encounter(game, rng):
+        game.emulator.write(Ram.gEnemyParty, bytes(100))
+        for steps in range(1, 200):
+            game.seed(rng)
+            game.step(Button.UP if steps % 2 else Button.DOWN, wait_for_input=False)
+            if any(game.emulator.read(Ram.gEnemyParty, 100)):
+                game.press(Press(Button.NONE, 0, 8))  # it can take some frames to make
+                foe = game.emulator.read(Ram.gEnemyParty, 100)
+                return steps, foe[NICKNAME].partition(b"\xff")[0], foe[LEVEL]
+        raise AssertionError("no encounter")
+
+    fast, exact = start(session("FireRed"), "route-1"), session("FireRed", fidelity="exact")
+    guide_until(
+        fast, lambda s: s.mode is Mode.OVERWORLD and (s.surroundings[3:5, 5] == Tile.GRASS).all()
+    )
+    steps, species, levels = zip(*assert_same_in_pairs(fast, exact, encounter), strict=True)
+    assert len(set(steps)) > 8 and len(set(species)) == 2 and len(set(levels)) > 2
+
+
+def test_firered_deals_the_same_damage_as_exact(session):
+    """The damage is near 100, so a change of 10% shows in every hit.
+
+    Text takes longer on `"exact"`, and every frame draws numbers. So each frame is seeded alike.
+    """
+
+    def attack(game, rng):
+        full, seed = game.state().battle.enemy.hp, rng.integers(1 << 32)
+        game.emulator.set_unseen(game.fidelity == "fast")
+        for frame in range(1000):
+            game.seed(np.random.default_rng(seed))
+            game.emulator.run(1, Button.A if frame < 3 else Button.NONE)
+            game.moved(drawn=False)
+            if frame % 10 == 0 and (hp := game.state().battle.enemy.hp) != full:
+                return full - hp
+        raise AssertionError("no hit")
+
+    chansey, scratch = 113, 10
+    fast, exact = start(session("FireRed"), "bedroom"), session("FireRed", fidelity="exact")
+    staging.stage(fast, staging.give(staging.CHARMANDER, 70), staging.set_move(0, 0, scratch))
+    staging.stage(fast, staging.wild_battle(chansey, 60))
+    staging.press_until(fast, at_battle_menu)
+    staging.press(fast, Button.A)
+    damage = assert_same_in_pairs(fast, exact, attack)
+    assert len(set(damage)) > 10 and min(damage) > 50
+
+
 def late_red_states(_game):
     if not (folder := os.environ.get("POKEGYM_RED_STATES")):
         return {}
@@ -245,3 +323,63 @@ def test_random_steps_never_freeze_the_game(session, title, late_states):
                 modes[game.state().mode.value] += 1
                 left -= 1
     print(f"{len(states)} states, {modes.total()} steps: {dict(modes)}")
+
+
+def symbol(symbols, name):
+    rows = (line.split() for line in symbols("pokefirered.sym").splitlines())
+    return next(int(row[0], 16) for row in rows if row[-1:] == [name])
+
+
+def play_at_random(game, steps, buttons=BUTTONS):
+    """Returns how many pictures it saw, and fails if the picture stops changing."""
+    pictures = []
+    for button in random.Random(0).choices(buttons, k=steps):
+        game.step(button)
+        pictures.append(hash(game.screen().tobytes()))
+        assert len(pictures) < PATIENCE or len(set(pictures[-PATIENCE:])) > 1, game.state()
+    return len(set(pictures))
+
+
+@pytest.fixture
+def late_game(session):
+    game = session("FireRed", 0)
+    game.load(late_firered_states(game)["Cinnabar Pokémon Center"])
+    return game
+
+
+def test_random_steps_in_the_pc_never_freeze_the_game(late_game, symbols):
+    staging.stage(late_game, pack("<BI", 0x05, symbol(symbols, "EventScript_PC")))  # goto
+    storage = symbol(symbols, "CB2_PokeStorage") + 1
+    callback = symbol(symbols, "gMain") + 4
+    staging.press_until(late_game, lambda state: state.menu is not None)
+    staging.press(late_game, Button.A)
+    staging.press_until(late_game, lambda state: state.menu is not None)
+    staging.press(late_game, Button.DOWN, Button.DOWN)  # to moving Pokémon
+    staging.press_until(late_game, lambda _: late_game.emulator.memory.u32(callback) == storage)
+    assert play_at_random(late_game, 3000, (*BUTTONS, Button.A, Button.A)) > 300
+
+
+def test_random_steps_in_the_help_menu_never_freeze_the_game(late_game, symbols):
+    """The pad has no L or R, so this does what the game does on those."""
+    emulator, video = late_game.emulator, symbol(symbols, "sVideoState")
+    callbacks, is_open = symbol(symbols, "gMain") + 12, symbol(symbols, "sInHelpSystem")
+    emulator.write(video, emulator.read(callbacks, 8))
+    emulator.write(callbacks, bytes(8))
+    emulator.write(is_open, b"\1")
+    emulator.write(video + 0x15, b"\1")
+    assert play_at_random(late_game, 60, (Button.A, Button.DOWN)) > 5
+    assert emulator.memory.u8(is_open)
+    staging.press_until(late_game, lambda _: not emulator.memory.u8(is_open), Button.B)
+    assert play_at_random(late_game, 100) > 10
+
+
+def test_the_hall_of_fame_and_the_credits_end_in_a_game_that_continues(session):
+    game = session("FireRed")
+    game.load(late_firered_states(game)["Hall of Fame"])
+    rng = random.Random(0)
+    for _ in range(5000):
+        if game.state().mode is Mode.INTRO:
+            break
+        game.step(rng.choice(BUTTONS))
+    game.play(game.game.continue_game(game.state))
+    assert game.state().map_name == "Pallet Town" and len(game.state().party) == 6
