@@ -17,7 +17,7 @@ from scipy import stats
 from pokegym.emulators import Button
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.parts import Mode
-from pokegym.games.session import Press
+from pokegym.games.session import Press, Session
 from pokegym.games.world import Tile
 from pokegym.tasks.named_starts import start_names
 from pokegym.tasks.starts import StartFinder
@@ -253,15 +253,26 @@ def test_firered_deals_the_same_damage_as_exact(session):
     assert len(set(damage)) > 10 and min(damage) > 50
 
 
-def late_red_states(_game):
+def public_red_states():
     if not (folder := os.environ.get("POKEGYM_RED_STATES")):
         return {}
     return {path.name: path.read_bytes() for path in sorted(Path(folder).glob("*.state"))}
 
 
+def late_red_states(game):
+    """Returns the public states after a frame on PyBoy, since old versions ended one elsewhere."""
+    states = {}
+    with Session(game.rom, core="pyboy") as pyboy:
+        for name, machine in public_red_states().items():
+            pyboy.load(machine)
+            pyboy.press(Press(Button.NONE, 0, 1))
+            states[name] = pyboy.emulator.save_state()
+    return states
+
+
 def test_states_of_an_old_pyboy_play_with_sound(session):
     game = session("Red", fidelity="exact")
-    if not (states := late_red_states(game)):
+    if not (states := public_red_states()):
         pytest.skip("needs PyBoy states of Red in POKEGYM_RED_STATES")
     for machine in states.values():
         game.load(machine)
@@ -278,6 +289,8 @@ def late_firered_states(game):
         *(staging.give_item(*stack) for stack in LATE_BAG),
         *map(staging.set_flag, (*BADGES, GOT_POKEDEX, GOT_SHOES)),
         staging.give_money(500_000),
+        # Where an elevator's door leads. Left unset, that is a room for linked play.
+        pack("<BBBBhh", 0x3F, *divmod(staging.MAP_IDS["Celadon Dept. Store 1F"], 256), 0, -1, -1),
     )
     equipped, states = game.emulator.save_state(), {}
     for name in LATE_MAPS:

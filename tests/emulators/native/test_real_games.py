@@ -9,6 +9,7 @@ import pytest
 from pokegym.emulators import Button
 from pokegym.emulators.mgba.state_format import SAVE_SIZE
 from pokegym.games.gen3.firered.fast_path import ROUTINES
+from pokegym.games.parts import Mode
 from pokegym.games.session import Press
 from pokegym.tasks.guide import Guide
 from tests.emulators.native.cartridges import EWRAM, IO, IWRAM, OAM, PALETTE, VRAM
@@ -59,7 +60,7 @@ def test_red_equals_pyboy_in_random_play_from_the_public_states(session, share):
         pytest.skip("needs PyBoy states of Red in POKEGYM_RED_STATES")
     for name, machine in list(states.items())[share::SHARES]:
         theirs.load(machine)
-        ours.load(theirs.emulator.save_state())
+        ours.load(machine)
         play_game_boys(ours, theirs, random_buttons(name, RANDOM_STEPS), name)
 
 
@@ -124,7 +125,10 @@ class Lockstep:
 
     def play(self, buttons, label=""):
         for step, button in enumerate(buttons):
-            self.theirs.press(self.ours.step(button))
+            press = self.ours.step(button)
+            if self.ours.state().mode is Mode.INTRO:  # a reset clears the mark of a lag frame
+                return
+            self.theirs.press(press)
             assert not (names := self._differences()), (label, step, names)
             assert np.array_equal(self.ours.screen(), self.theirs.screen()), (label, step)
         assert self.save(self.ours) == self.save(self.theirs), label
