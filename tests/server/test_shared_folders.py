@@ -42,6 +42,7 @@ def test_an_id_imports_nothing(serve, theirs, module):
     assert "env id" in refused(serve().http.post(f"/api/playthroughs/{theirs.name}/load"), 400)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["agent.log", "instructions.json", "run/memory.bin", "run/.lock"])
 def test_a_link_is_not_followed_and_a_copy_mends_it(serve, theirs, tmp_path, name):
     (mine := tmp_path / "mine").write_text(text := '{"waiting": []}')

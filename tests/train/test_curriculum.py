@@ -76,6 +76,7 @@ def test_a_curriculum_is_an_aid_and_never_moves_a_scored_start(cli, tmp_path):
     assert "start" not in report["track"]["settings"]
 
 
+@pytest.mark.slow
 def test_training_keeps_the_snapshots_that_its_envs_reach(tmp_path):
     env_args = {"view": "options", "max_steps": 60, "goal": "route-1"}
     config = tiny(algorithm="masked-ppo", env_args=env_args, curriculum={"starts": "reached"})

@@ -62,6 +62,7 @@ def test_inputs_are_scaled_by_their_space(space):
     assert torch.allclose(seen[0][1], torch.tensor(1.0))
 
 
+@pytest.mark.slow
 def test_a_resume_replaces_scores_only_by_finished_ones(cli, copied, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt

@@ -31,6 +31,7 @@ def test_a_training_leaves_curves_and_a_policy_that_is_no_pickle(trained):
     assert len(list(trained.glob("weights-*"))) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("algorithm", "env_args"),
     [
@@ -105,9 +106,13 @@ def interrupt(folder, number, *arguments):
         return process.communicate()[1], workers, memory
 
 
-def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize("core", ["native", "pyboy"], ids=["threads", "processes"])
+def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path, core):
+    wanted = tiny(steps=10**6, test_episodes=0)
+    wanted = wanted.model_copy(update={"env_args": wanted.env_args | {"core": core}})
     config, folder = tmp_path / "tiny.yaml", tmp_path / "training"
-    config.write_text(tiny(steps=10**6, test_episodes=0).to_yaml())
+    config.write_text(wanted.to_yaml())
     arguments, steps, uses, sizes = [config], 0, [], []
     for number in (signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
         errors, workers, memory = interrupt(folder, number, *arguments)
@@ -115,7 +120,7 @@ def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path):
         assert "Traceback" not in errors
         alive = psutil.wait_procs(workers, timeout=10)[1]
         assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
-        assert saved_config(folder) == tiny(steps=10**6, test_episodes=0)
+        assert saved_config(folder) == wanted
         before, steps = steps, torch.load(folder / "checkpoint.pt", weights_only=True)["steps"]
         assert steps > before
         uses.append((len(workers), memory))
@@ -124,7 +129,8 @@ def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path):
         arguments = ["--resume"]
 
     (workers, memory), *resumed = uses
-    assert workers and resumed == [(workers, pytest.approx(memory, rel=0.15))] * 2
+    assert bool(workers) == (core == "pyboy")
+    assert resumed == [(workers, pytest.approx(memory, rel=0.15))] * 2
     assert max(sizes) < 1.1 * min(sizes)
     status, output, _ = cli("train", "--resume", "--out", folder, "--steps", steps + 32)
     assert status == 0 and f"from step {steps:,}" in output
@@ -137,6 +143,7 @@ def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path):
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_after_a_term_fails_the_same_command_can_be_given_again(cli, tmp_path, monkeypatch):
     def train(value):
         source = "import pokegym\nclass Mine(pokegym.RewardTerm):\n def __call__(*_): return "

@@ -60,6 +60,7 @@ def turn(game, number):
     return game.get(f"/api/runs/{run_of(game)}/turns/{number}")
 
 
+@pytest.mark.slow
 def test_the_preset_is_shown_the_game_and_its_reply_is_played(game):
     said = "$(touch owned) `touch owned` {picture} é"
     game.post("/api/instructions", text=said)
@@ -94,6 +95,7 @@ def test_an_instruction_in_mid_turn_is_shown_until_an_action_follows_it(game):
     assert [call["prompt"].count("Go outside.") for call in calls()] == [0, 1, 1, 0, 0]
 
 
+@pytest.mark.slow
 def test_a_conversation_belongs_to_its_playthrough_and_survives_a_restart(serve, game):
     home = game.get("/api/dashboard/live")["playthrough"]["id"]
     launch(game, "hermes", *[LEFT] * 6)
@@ -143,6 +145,7 @@ def test_an_invalid_reply_presses_nothing_is_explained_and_does_not_go_on_for_ev
     assert turn(game, 1)["invalid"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("person_plays", [False, True])
 def test_a_pause_holds_the_reply_and_it_is_dropped_if_the_game_moved(game, person_plays):
     Path("hold").touch()
@@ -161,6 +164,7 @@ def test_a_pause_holds_the_reply_and_it_is_dropped_if_the_game_moved(game, perso
     assert ("exit-house" in game.get("/api/observation")["milestones"]) != person_plays
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["stop", "switch", "shutdown"])
 def test_a_command_is_ended_in_mid_turn(game, how):
     Path("hold").touch()

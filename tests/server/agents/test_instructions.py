@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from pokegym.recording.format.run import Run
 from tests.server.agents.models import hold, model
 from tests.server.agents.test_launcher import listing
@@ -13,6 +15,7 @@ def prompts(provider):
     return [json.dumps(body["messages"], ensure_ascii=False) for body in provider.bodies]
 
 
+@pytest.mark.slow
 def test_every_instruction_reaches_the_model_whole_or_is_refused(serve, provider):
     server = serve(agents=listing(model=model(provider, max_turns=1)))
     texts = [f"{n:02} " + "é go" * 147 + f" the end{n % 10}" for n in range(20)]
@@ -27,6 +30,7 @@ def test_every_instruction_reaches_the_model_whole_or_is_refused(serve, provider
     assert server.get("/api/observation")["instructions"] == ["One more."]
 
 
+@pytest.mark.slow
 def test_an_instruction_during_a_slow_call_survives_a_kill(serve, provider, tmp_path):
     agents = listing(model=model(provider, max_turns=1))
     server, (asked, release) = serve(agents=agents), hold(provider)

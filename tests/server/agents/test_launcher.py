@@ -59,6 +59,7 @@ def test_a_policy_is_paused_steered_resumed_and_stopped(serve):
     assert set(manifest.aids) == {"steering", "manual control"}
 
 
+@pytest.mark.slow
 def test_each_agent_keeps_its_memory_through_others_and_a_restart(serve):
     agents = listing(model={"policy": "stand-in:uniform", "max_turns": 3}, random="random")
     server = serve(agents=agents)

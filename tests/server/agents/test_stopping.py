@@ -27,6 +27,7 @@ def await_retry(server):
     server.until(lambda _: "retry: " in server.get("/api/agents/log")["text"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [429, 500])
 def test_a_stop_during_a_back_off_sends_nothing_more(serve, provider, status):
     server, others = serve(agents=listing(model=model(provider))), policy_threads()
@@ -39,6 +40,7 @@ def test_a_stop_during_a_back_off_sends_nothing_more(serve, provider, status):
     assert (len(provider.bodies), verified(server.run_folder()).turns()) == (1, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [WAIT, Fail(500)], ids=["answered", "failed"])
 def test_a_stop_during_a_slow_call_frees_the_game_and_drops_the_answer(serve, provider, answer):
     server, others = serve(agents=listing(model=model(provider))), policy_threads()
@@ -92,6 +94,7 @@ def test_a_policy_stays_on_one_thread(serve):
     assert play(server, "keeper", lambda live: live["step"] > 3)["step"] > 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("budget", "turns"), [(None, 5), (0.0075, 7), ("unlimited", 9)])
 def test_a_paid_policy_has_its_default_cap_unless_the_file_gives_another(serve, budget, turns):
     spender = {"policy": "tests.recording.players:Spender", "policy_args": {"price": 0.00095}}

@@ -39,6 +39,7 @@ def check_furnished(server):
     assert scene["milestones"][0]["reached"] and scene["milestones"][0]["spent"]["steps"]
 
 
+@pytest.mark.slow
 def test_a_killed_server_comes_back_with_every_playthrough_whole(serve, tmp_path):
     (tmp_path / "agents.yaml").write_text("agents: {guide: guide}")
     arguments = "--game", "Practice", "--playthroughs", tmp_path / "playthroughs", "--pace", "0"
@@ -127,6 +128,7 @@ def test_a_damaged_or_newer_playthrough_costs_no_other(serve, caplog):
     assert record.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at_old_path", ["nothing", "another file", "a file as its folder"])
 def test_a_folder_from_another_machine_opens_whole(serve, rom, tmp_path, at_old_path):
     old = tmp_path / "their roms" / "game.gb"

@@ -42,6 +42,7 @@ def stages(folder):
     return [(p.stage, p.steps) for p in History.read(folder / "history.json").validations]
 
 
+@pytest.mark.slow
 def test_one_config_clones_corrects_and_fine_tunes(tmp_path):
     metadata = trainer.train(prefix(), tmp_path)
     assert stages(tmp_path) == [("clone", 256), ("dagger", 1_024), ("ppo", 1_152)]
@@ -53,6 +54,7 @@ def test_one_config_clones_corrects_and_fine_tunes(tmp_path):
     assert network.success_rate >= 0.8 > 0.2 >= random.success_rate
 
 
+@pytest.mark.slow
 def test_the_anchor_keeps_what_ppo_would_unlearn(tmp_path):
     def loss(anchor):
         config = prefix(
@@ -70,6 +72,7 @@ def test_the_anchor_keeps_what_ppo_would_unlearn(tmp_path):
     assert loss(10) < loss(0) / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop_at", [100, 500, 1_100])
 def test_each_stage_resumes(tmp_path, monkeypatch, stop_at):
     def interrupt(steps, _):
@@ -86,6 +89,7 @@ def test_each_stage_resumes(tmp_path, monkeypatch, stop_at):
     assert sum(len(np.load(path)["rows"]) for path in (tmp_path / "lessons").iterdir()) == 1_024
 
 
+@pytest.mark.slow
 def test_recorded_runs_are_cloned_and_their_seeds_left_out_of_the_test(cli, tmp_path):
     shown = tmp_path / "shown"
     words = "--episodes", 12, "--workers", 1, "--env-arg", "goal=exit-house", "--out", shown

@@ -53,6 +53,7 @@ def claim(folder, config, resume):
         pass
 
 
+@pytest.mark.slow
 def test_a_copied_folder_resumes_and_evaluates(cli, trained, copied):
     before = (trained / "checkpoint.pt").read_bytes()
     status, output, _ = cli("train", "--resume", "--out", copied, "--steps", 96)
