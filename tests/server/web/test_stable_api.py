@@ -46,7 +46,7 @@ ROUTES = {  # the keys of the body or the query, and of the reply
     "POST /api/runs/{run}/branch": ("step name", PLAYTHROUGH),
 }
 INNER_SHAPES = {
-    "Call": "name arguments",
+    "CallBody": "name arguments",
     "LaunchedAgent": LAUNCHED,
     "ListedAgent": "name kind description",
     "ListedRun": "id name playthrough folder env game policy created steps turns result "
