@@ -51,10 +51,10 @@ INNER_SHAPES = {
     "ListedAgent": "name kind description",
     "ListedRun": "id name playthrough folder env game policy created steps turns result "
     "has_frames has_rom",
-    "Option": "id description kind",
-    "Score": "reached of",
+    "OptionInfo": "id description kind",
+    "ScoreInfo": "reached of",
     "Signature": "name description parameters",
-    "Stats": "steps frames turns restores blackouts catches cost_usd input_tokens output_tokens",
+    "RunStats": "steps frames turns restores blackouts catches cost_usd input_tokens output_tokens",
 }
 MCP_TOOLS = {
     "look": "picture",
