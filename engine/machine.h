@@ -49,7 +49,6 @@ typedef struct {
     u32 unseen_size;        // `unseen_data` ends here, after its last patch
 } Rom;
 
-EXPORT Machine *gb_create(const Rom *);
 EXPORT void engine_free(void *);  // whatever a function with `create` in its name returned
 EXPORT Fault machine_run(Machine *, u32 frames, u32 buttons, bool draw);
 EXPORT void machine_load(Machine *, const u8 *file, u32 header_size);

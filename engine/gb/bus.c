@@ -1,5 +1,5 @@
 // The address space, and the cartridge's MBC3 without its clock.
-#include "gb.h"
+#include "handler.h"
 
 enum { HEADER_MAPPER = 0x147, NO_MAPPER = 0 };
 enum { MBC_SRAM_ENABLE, MBC_ROM_BANK, MBC_SRAM_BANK };  // by the 8 KiB that is written to
@@ -9,6 +9,7 @@ enum { OPEN_BUS = 0xFF };
 INLINE void map_rom(Gb *gb, u32 start, u32 bank) {
     const Rom *rom = gb->rom;
     u32 offset = bank * ROM_BANK_SIZE & (rom->size - 1);
+    gb->bank_offsets[start / ROM_BANK_SIZE] = offset;
     bool patched = gb->machine.unseen && offset + ROM_BANK_SIZE <= rom->unseen_size;
     const u8 *data = (patched ? rom->unseen_data : rom->data) + offset;
     for (u32 i = 0; i < ROM_BANK_SIZE; i += PAGE_SIZE)
@@ -24,6 +25,7 @@ INLINE void map_ram(Gb *gb, u32 start, u32 size, u8 *data) {
 
 void gb_map_memory(Gb *gb) {
     GbState *state = &gb->state;
+    gb->bank_offsets[2] = gb->bank_offsets[3] = MOST_ROM_SIZE;
     map_rom(gb, 0, 0);
     map_rom(gb, ROM_BANK_SIZE, state->rom_bank);
     map_ram(gb, VRAM_START, VRAM_BANK_SIZE, state->vram[gb->is_color & state->io[VBK]]);
@@ -47,7 +49,8 @@ static void write_mapper(Gb *gb, u16 address, u8 value) {
     gb_map_memory(gb);
 }
 
-u8 gb_read_slow(Gb *gb, u16 address, s32 now) {
+u8 gb_read_slowly(Gb *gb, u16 address, s32 now) {
+    if (gb->readable[address / PAGE_SIZE]) return gb_read(gb, address, now);
     if (address >= HRAM_START) return gb->state.io[address - IO_START];
     if (address >= IO_START) return gb_read_io(gb, address - IO_START, now);
     if (address >= OAM_START) return gb->state.oam[address - OAM_START];
@@ -55,8 +58,10 @@ u8 gb_read_slow(Gb *gb, u16 address, s32 now) {
     return OPEN_BUS;
 }
 
-void gb_write_slow(Gb *gb, u16 address, u8 value, s32 now) {
-    if (address < VRAM_START)
+void gb_write_slowly(Gb *gb, u16 address, u8 value, s32 now) {
+    if (gb->writable[address / PAGE_SIZE])
+        gb_write(gb, address, value, now);
+    else if (address < VRAM_START)
         write_mapper(gb, address, value);
     else if (address >= IO_START)
         gb_write_io(gb, address - IO_START, value, now);

@@ -1,8 +1,8 @@
 // Power-on, and the events of a frame.
-#include "gb.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+#include "handler.h"
 
 enum { HEADER_COLOR = 0x143, HAS_COLOR = 0x80, ENTRY_POINT = 0x100 };
 
@@ -127,7 +127,7 @@ static const Console GAME_BOY = {
     run_frame, picture_rgb, picture_grey, read_byte, write_byte, state_changed,
 };
 
-Machine *gb_create(const Rom *rom) {
+Machine *gb_create(const GbProgram *program) {
     Gb *gb = calloc(1, sizeof *gb);
     if (!gb) return NULL;
     GbState *state = &gb->state;
@@ -137,8 +137,9 @@ Machine *gb_create(const Rom *rom) {
         .state_size = sizeof *state,
         .ram = {{WRAM_START, WRAM_SIZE, state->wram}, {HRAM_START, HRAM_SIZE, state->io + HRAM}},
     };
-    gb->rom = rom;
-    gb->is_color = rom->data[HEADER_COLOR] & HAS_COLOR;
+    gb->program = program, gb->rom = &program->rom;
+    gb->read_slowly = gb_read_slowly, gb->write_slowly = gb_write_slowly;
+    gb->is_color = gb->rom->data[HEADER_COLOR] & HAS_COLOR;
     gb_finish_picture(gb);
     power_on(gb);
     gb_map_memory(gb);

@@ -41,14 +41,24 @@ typedef struct {
 
 _Static_assert(sizeof(GbState) == 58020, "the stored layout has changed");
 
-typedef struct {
+typedef struct Gb Gb;
+typedef struct GbProgram GbProgram;
+
+struct Gb {
     Machine machine;
+    const GbProgram *program;
     const Rom *rom;
     bool is_color;
+
+    // Compiled code is linked to nothing, and reaches the rest of the address space through these.
+    u8 (*read_slowly)(Gb *, u16 address, s32 now);
+    void (*write_slowly)(Gb *, u16 address, u8 value, s32 now);
 
     // Where each page of the address space lies; NULL where an access needs more work.
     const u8 *readable[PAGES];
     u8 *writable[PAGES];
+    u32 bank_offsets[4];  // in the ROM, of each 16 KiB of the address space
+    u8 instruction[4];    // a copy of one that lies in no single page
 
     s32 deadline;       // the CPU runs until its clock reaches this
     bool lcd_switched;  // on or off, which ends the frame
@@ -58,12 +68,15 @@ typedef struct {
     GbState state;
     u8 picture[GB_HEIGHT][GB_WIDTH];  // indices into `palette`
     u8 palette[GB_COLORS][3];
-} Gb;
+};
+
+// gb.c
+EXPORT Machine *gb_create(const GbProgram *);
 
 // bus.c
 void gb_map_memory(Gb *);
-u8 gb_read_slow(Gb *, u16 address, s32 now);
-void gb_write_slow(Gb *, u16 address, u8 value, s32 now);
+u8 gb_read_slowly(Gb *, u16 address, s32 now);
+void gb_write_slowly(Gb *, u16 address, u8 value, s32 now);
 
 // io.c
 u8 gb_read_io(Gb *, u8 port, s32 now);
@@ -90,13 +103,13 @@ INLINE void gb_reschedule(Gb *gb) {
 INLINE u8 gb_read(Gb *gb, u16 address, s32 now) {
     const u8 *page = gb->readable[address / PAGE_SIZE];
     if (LIKELY(page)) return page[address % PAGE_SIZE];
-    return gb_read_slow(gb, address, now);
+    return gb->read_slowly(gb, address, now);
 }
 
-INLINE void gb_write(Gb *gb, u16 address, u8 value, s32 now) {
+// Returns whether it went to plain memory.
+INLINE bool gb_write(Gb *gb, u16 address, u8 value, s32 now) {
     u8 *page = gb->writable[address / PAGE_SIZE];
-    if (LIKELY(page))
-        page[address % PAGE_SIZE] = value;
-    else
-        gb_write_slow(gb, address, value, now);
+    if (UNLIKELY(!page)) return gb->write_slowly(gb, address, value, now), false;
+    page[address % PAGE_SIZE] = value;
+    return true;
 }

@@ -18,16 +18,16 @@ INLINE Flags unpack_flags(u32 psr) {
     return (Flags){bit(psr, 31), bit(psr, 30), bit(psr, 29), bit(psr, 28)};
 }
 
-INLINE bool holds(Flags flags, u32 condition) {
+INLINE bool holds(const Flags *flags, u32 condition) {
     bool even;  // an odd condition is the opposite of the one before it
     switch (condition & ~1) {
-    case EQ: even = flags.z; break;
-    case CS: even = flags.c; break;
-    case MI: even = flags.n; break;
-    case VS: even = flags.v; break;
-    case HI: even = flags.c && !flags.z; break;
-    case GE: even = flags.n == flags.v; break;
-    case GT: even = flags.n == flags.v && !flags.z; break;
+    case EQ: even = flags->z; break;
+    case CS: even = flags->c; break;
+    case MI: even = flags->n; break;
+    case VS: even = flags->v; break;
+    case HI: even = flags->c && !flags->z; break;
+    case GE: even = flags->n == flags->v; break;
+    case GT: even = flags->n == flags->v && !flags->z; break;
     default: even = true;
     }
     return even != (condition & 1);

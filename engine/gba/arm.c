@@ -58,32 +58,33 @@ static void transfer_status(Gba *gba, u32 instruction, u32 value) {
     }
 }
 
-static u32 process_data(Gba *gba, u32 instruction, u32 next) {
-    Flags old = gba->state.flags, flags = old;
-    u32 x = *field(gba, instruction, 16), y = second_operand(gba, instruction, &flags);
+INLINE u32 process_data(Gba *gba, u32 instruction, u32 next) {
+    u32 carry = gba->state.flags.c;
+    Flags unused = {.c = carry},
+          *flags = bit(instruction, SETS_FLAGS) ? &gba->state.flags : &unused;
+    u32 x = *field(gba, instruction, 16), y = second_operand(gba, instruction, flags);
     u32 operation = bits(instruction, 21, 4), *target = field(gba, instruction, 12), result;
     bool only_tests = operation >= TST && operation <= CMN;
     if (only_tests && !bit(instruction, SETS_FLAGS))
         return transfer_status(gba, instruction, y), next;
     switch (operation) {
     case AND:
-    case TST: result = logical(&flags, x & y); break;
+    case TST: result = logical(flags, x & y); break;
     case EOR:
-    case TEQ: result = logical(&flags, x ^ y); break;
+    case TEQ: result = logical(flags, x ^ y); break;
     case SUB:
-    case CMP: result = subtract(&flags, x, y); break;
-    case RSB: result = subtract(&flags, y, x); break;
+    case CMP: result = subtract(flags, x, y); break;
+    case RSB: result = subtract(flags, y, x); break;
     case ADD:
-    case CMN: result = add(&flags, x, y, 0); break;
-    case ADC: result = add(&flags, x, y, old.c); break;
-    case SBC: result = add(&flags, x, ~y, old.c); break;
-    case RSC: result = add(&flags, y, ~x, old.c); break;
-    case ORR: result = logical(&flags, x | y); break;
-    case MOV: result = logical(&flags, y); break;
-    case BIC: result = logical(&flags, x & ~y); break;
-    default: result = logical(&flags, ~y);
+    case CMN: result = add(flags, x, y, 0); break;
+    case ADC: result = add(flags, x, y, carry); break;
+    case SBC: result = add(flags, x, ~y, carry); break;
+    case RSC: result = add(flags, y, ~x, carry); break;
+    case ORR: result = logical(flags, x | y); break;
+    case MOV: result = logical(flags, y); break;
+    case BIC: result = logical(flags, x & ~y); break;
+    default: result = logical(flags, ~y);
     }
-    if (bit(instruction, SETS_FLAGS)) gba->state.flags = flags;
     if (only_tests) return next;
     *target = result;
     return after_writing(gba, target, next);
@@ -179,11 +180,11 @@ static u32 execute_extension(Gba *gba, u32 instruction, u32 next) {
     return transfer(gba, instruction, width, offset, next);
 }
 
-u32 gba_step_arm(Gba *gba, u32 address) {
+// Returns the address of the next instruction.
+INLINE u32 step(Gba *gba, u32 address) {
     enum { BX = 0x012FFF10, BX_MASK = 0x0FFFFFF0, EXTENSION = 0x90, LINKS = 24, IS_SWI = 24 };
     u32 instruction = load32_aligned(gba, address), *r = gba->state.r, next = address + 4;
-    Flags flags = gba->state.flags;
-    if (instruction >> 28 != ALWAYS && !holds(flags, instruction >> 28)) return next;
+    if (instruction >> 28 != ALWAYS && !holds(&gba->state.flags, instruction >> 28)) return next;
     r[PC] = address + 8;
     switch (bits(instruction, 25, 3)) {
     case 0:
@@ -198,7 +199,8 @@ u32 gba_step_arm(Gba *gba, u32 address) {
     case 3:
         if (bit(instruction, 4)) break;
         return transfer(gba, instruction, word_or_byte(instruction),
-                        shifted_register(gba, instruction, &flags), next);
+                        shifted_register(gba, instruction, &(Flags){.c = gba->state.flags.c}),
+                        next);
     case 4: return transfer_several(gba, instruction, next);
     case 5:
         if (bit(instruction, LINKS)) r[LR] = next;
@@ -210,4 +212,9 @@ u32 gba_step_arm(Gba *gba, u32 address) {
         return gba->stopped ? 0 : next;
     }
     return gba_fail(gba, FAULT_BAD_INSTRUCTION);
+}
+
+u32 gba_run_arm(Gba *gba, u32 address) {
+    for (u32 next;; address = next)
+        if ((next = step(gba, address)) != address + 4 || --gba->work_left <= 0) return next;
 }

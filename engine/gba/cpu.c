@@ -40,12 +40,9 @@ INLINE Function function_at(const Program *program, u32 address) {
 // Interprets up to the next jump, and returns its target.
 static u32 run_block(Gba *gba, u32 address) {
     if (address == INTERRUPT_RETURN) return gba_leave_interrupt(gba);
-    u32 region = address >> 24, size = address & THUMB ? 2 : 4, next;
-    if (region != REGION_ROM && !is_work_ram(address)) return gba_fail(gba, FAULT_BAD_INSTRUCTION);
-    for (;; address = next) {
-        next = size == 2 ? gba_step_thumb(gba, address) : gba_step_arm(gba, address & ~3);
-        if (--gba->work_left <= 0 || next != address + size) return next;
-    }
+    if (address >> 24 != REGION_ROM && !is_work_ram(address))
+        return gba_fail(gba, FAULT_BAD_INSTRUCTION);
+    return address & THUMB ? gba_run_thumb(gba, address) : gba_run_arm(gba, address & ~3);
 }
 
 // Runs until the guest comes to `end` or the CPU stops, and returns where the guest goes on.

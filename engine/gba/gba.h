@@ -104,9 +104,9 @@ u32 gba_cpsr(const Gba *);
 void gba_set_control(Gba *, u32 control);
 u32 gba_fail(Gba *, Fault);
 
-// arm.c and thumb.c: these execute one instruction, and return the address of the next.
-u32 gba_step_arm(Gba *, u32 address);
-u32 gba_step_thumb(Gba *, u32 address);
+// arm.c and thumb.c: these interpret up to the next jump, and return its target.
+u32 gba_run_arm(Gba *, u32 address);
+u32 gba_run_thumb(Gba *, u32 address);
 
 // bus.c
 void gba_map_memory(Gba *);

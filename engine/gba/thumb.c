@@ -106,11 +106,12 @@ INLINE u32 branch_if(Gba *gba, u32 instruction, u32 address) {
         gba_call_bios(gba, (u8)instruction);
         return gba->stopped ? 0 : next;
     }
-    if (!holds(gba->state.flags, condition)) return next;
+    if (!holds(&gba->state.flags, condition)) return next;
     return gba_branch(gba, address, address + 4 + 2 * sign_extend(instruction, 8));
 }
 
-u32 gba_step_thumb(Gba *gba, u32 address) {
+// Returns the address of the next instruction.
+INLINE u32 step(Gba *gba, u32 address) {
     u32 instruction = fetch(gba, address), *r = gba->state.r, next = address + 2;
     Flags *flags = &gba->state.flags;
     r[PC] = (address & ~THUMB) + 4;
@@ -159,4 +160,9 @@ u32 gba_step_thumb(Gba *gba, u32 address) {
     default: return gba_fail(gba, FAULT_BAD_INSTRUCTION);
     }
     return next;
+}
+
+u32 gba_run_thumb(Gba *gba, u32 address) {
+    for (u32 next;; address = next)
+        if ((next = step(gba, address)) != address + 2 || --gba->work_left <= 0) return next;
 }

@@ -118,7 +118,7 @@ void draw_background(const Line *line, u32 number, BackgroundLine *out) {
         scroll_y = REGISTER(line, BGVOFS + 4 * number);
     bool is_tiled = mode == 0 || number < 2;
     bool has_mosaic = bit(control, HAS_MOSAIC) && (u8)REGISTER(line, MOSAIC);
-    u8 *indices = out->indices = out->padded + TILE;
+    u8 *indices = out->padded + TILE;
     out->opaque = is_tiled && !bit(control, HAS_256_COLORS) ? 0x0F : 0xFF;
     if (out->opaque == 0x0F && !has_mosaic) {
         if (line->stride == 2)

@@ -38,38 +38,48 @@ static void draw_windows(const Line *line, const ObjectLine *objects, u32 width,
     }
 }
 
-// Puts a layer in front where `shown` is not 0. What was in front is kept for blending.
-INLINE void cover(Pixels *restrict front, Pixels *restrict behind, u32 i, bool shown, u8 layer,
-                  u8 index) {
-    behind->layers[i] = shown ? front->layers[i] : behind->layers[i];
-    behind->indices[i] = shown ? front->indices[i] : behind->indices[i];
-    front->layers[i] = shown ? layer : front->layers[i];
-    front->indices[i] = shown ? index : front->indices[i];
+// Sixteen pixels at once. A comparison gives 0xFF where it holds.
+typedef u8 Bytes __attribute__((vector_size(16), may_alias, aligned(1)));
+#define BYTES(array, i) (*(Bytes *)((array) + (i)))
+
+INLINE Bytes choose(Bytes mask, Bytes chosen, Bytes other) {
+    return (chosen & mask) | (other & ~mask);
+}
+
+// Puts a layer in front where it is shown. What was in front is kept, for blending.
+INLINE void cover(Pixels *front, Pixels *behind, u32 i, Bytes shown, u8 layer, Bytes indices) {
+    Bytes old_layers = BYTES(front->layers, i), old_indices = BYTES(front->indices, i);
+    BYTES(behind->layers, i) = choose(shown, old_layers, BYTES(behind->layers, i));
+    BYTES(behind->indices, i) = choose(shown, old_indices, BYTES(behind->indices, i));
+    BYTES(front->layers, i) = (shown & layer) | (old_layers & ~shown);
+    BYTES(front->indices, i) = choose(shown, indices, old_indices);
 }
 
 INLINE void stack_layers(const Line *line, const ObjectLine *objects, const u8 *allowed, u32 room,
-                         Pixels *restrict front, Pixels *restrict behind) {
+                         Pixels *front, Pixels *behind) {
     u32 display = REGISTER(line, DISPCNT);
     u32 enabled = display >> 8 & backgrounds_of_mode(bits(display, 0, 3));
     BackgroundLine background = {0};
     memset(front->layers, LAYER_BACKDROP, room), memset(front->indices, 0, room);
-    memset(behind, 0, sizeof *behind);
+    memset(behind->layers, 0, room), memset(behind->indices, 0, room);
     for (u8 priority = PRIORITIES; priority--;) {
         for (u32 number = BACKGROUNDS; number--;) {
             if (!bit(enabled, number) || bits(line->io[BGCNT + 2 * number], 0, 2) != priority)
                 continue;
             draw_background(line, number, &background);
-            const u8 *restrict indices = background.padded + TILE;
             u8 layer = 1 << number, opaque = background.opaque;
-            for (u32 i = 0; i < room; i++) {
-                bool shown = ((indices[i] & opaque) != 0) & ((allowed[i] & layer) != 0);
-                cover(front, behind, i, shown, layer, indices[i]);
+            for (u32 i = 0; i < room; i += sizeof(Bytes)) {
+                Bytes indices = BYTES(background.padded + TILE, i);
+                Bytes shown =
+                    (Bytes)(((indices & opaque) != 0) & ((BYTES(allowed, i) & layer) != 0));
+                cover(front, behind, i, shown, layer, indices);
             }
         }
         if (!bit(objects->priorities_used, priority)) continue;
-        for (u32 i = 0; i < room; i++) {
-            bool shown = (objects->priorities[i] == priority) & ((allowed[i] & LAYER_OBJECTS) != 0);
-            cover(front, behind, i, shown, LAYER_OBJECTS, objects->indices[i]);
+        for (u32 i = 0; i < room; i += sizeof(Bytes)) {
+            Bytes is_allowed = (Bytes)((BYTES(allowed, i) & (u8)LAYER_OBJECTS) != 0);
+            Bytes shown = (Bytes)(BYTES(objects->priorities, i) == priority) & is_allowed;
+            cover(front, behind, i, shown, LAYER_OBJECTS, BYTES(objects->indices, i));
         }
     }
 }

@@ -23,8 +23,7 @@ typedef struct {
 
 // One background on one line.
 typedef struct {
-    u8 padded[TILE + LINE_ROOM];  // whole tiles are drawn, so there is room to the left
-    u8 *indices;                  // into the palette
+    u8 padded[TILE + LINE_ROOM];  // indices into the palette, after room for part of a tile
     u8 opaque;                    // the bits of an index of which one must be set
 } BackgroundLine;
 

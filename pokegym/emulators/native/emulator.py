@@ -14,7 +14,7 @@ from pokegym.emulators.memory import Memory
 from pokegym.emulators.mgba import conversion as mgba_conversion
 from pokegym.emulators.mgba import state_format as mgba_state
 from pokegym.emulators.native import state as native_state
-from pokegym.emulators.native.library import allocated, engine
+from pokegym.emulators.native.library import engine
 from pokegym.emulators.native.program import Program
 from pokegym.emulators.native.recompiler.cache import CompiledCode
 from pokegym.emulators.protocol import Button, Console, Pixels, RomPatches
@@ -60,7 +60,7 @@ class SharedRom:
 
     Attributes:
         program: The patched ROM.
-        code: Its compiled functions, on the GBA.
+        code: Its compiled code.
     """
 
     _lock = threading.Lock()
@@ -71,7 +71,7 @@ class SharedRom:
     def __init__(self, console: Console, rom: bytes, patches: RomPatches) -> None:
         self._rom = rom
         self.program = Program(console, rom, patches)
-        self.code = CompiledCode(self.program) if console is Console.GBA else None
+        self.code = CompiledCode(self.program)
 
     @classmethod
     def of(cls, console: Console, rom: bytes, patches: RomPatches) -> "SharedRom":
@@ -79,8 +79,7 @@ class SharedRom:
         with cls._lock:
             if (shared := cls._known.get(key := (console, rom, patches))) is None:
                 shared = cls._known[key] = cls(console, rom, patches)
-                if shared.code:
-                    shared.code.build(FIRST_USE_SECONDS)
+                shared.code.build(FIRST_USE_SECONDS)
             return shared
 
     @cached_property
@@ -106,9 +105,8 @@ class NativeEmulator:
         self.console, self.shared = console, SharedRom.of(console, rom, patches)
         self._engine, program = engine(), self.shared.program
         is_gba = console is Console.GBA
-        create = self._engine.gba_create if is_gba else self._engine.gb_create
         self._layout = native_state.GbaState if is_gba else native_state.GbState
-        pointer = allocated(create(program.pointer))
+        pointer = program.power_on()
         self._allocation: _Allocation | None = (allocation := _Allocation(pointer, program))
         self._machine = machine = _Machine.from_address(pointer)
         self._state = allocation.view(machine.state, machine.state_size)

@@ -21,6 +21,8 @@ from pokegym.files import HOME_VARIABLE, home, make_folder
 _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "engine_free": (None, c_void_p),
     "gb_create": (c_void_p, c_void_p),
+    "gb_create_program": (c_void_p, c_void_p),
+    "gb_install_functions": (None, c_void_p, c_void_p),
     "gba_create": (c_void_p, c_void_p),
     "gba_create_program": (c_void_p, c_void_p),
     "gba_install_functions": (None, c_void_p, c_void_p),

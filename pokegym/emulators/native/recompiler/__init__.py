@@ -1,1 +1,1 @@
-"""Translating the Thumb code of a GBA ROM to C, on the user's machine."""
+"""Translating a ROM's code to C, on the user's machine."""

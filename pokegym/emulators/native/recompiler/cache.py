@@ -97,7 +97,8 @@ class CompiledCode:
 
     def _run_builder(self) -> None:
         command = [sys.executable, "-P", "-c", _BUILDER, str(Path(__file__).parents[4])]
-        request = self._program.seen, self._program.unseen, self.folder, usable_cpus()
+        program = self._program
+        request = program.console, program.seen, program.unseen, self.folder, usable_cpus()
         with (
             (log := self.folder / "build.log").open("wb") as output,
             subprocess.Popen(
@@ -118,5 +119,6 @@ class CompiledCode:
 @cache
 def _tools() -> list[bytes]:
     """Returns all that decides what a ROM is compiled to."""
-    modules = (path for path in sorted(Path(__file__).parent.glob("*.py")) if path.stem != "cache")
-    return [path.read_bytes() for path in (*modules, *compiler.sources("*.h", "gba/*.h"))]
+    modules = sorted(Path(__file__).parent.glob("*/*.py"))
+    headers = compiler.sources("*.h", "gb/*.h", "gba/*.h")
+    return [path.read_bytes() for path in (*modules, *headers)]

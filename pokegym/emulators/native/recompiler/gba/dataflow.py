@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from pokegym.emulators.native.recompiler.graph import Graph, Node
-from pokegym.emulators.native.recompiler.thumb import Flow
+from pokegym.emulators.native.recompiler.gba.graph import Graph, Node
+from pokegym.emulators.native.recompiler.gba.thumb import Flow
 
 Sets = dict[int, int]  # by node
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from pokegym.emulators.gba import ROM
-from pokegym.emulators.native.recompiler.thumb import LR, Flow, Instruction, bits, decode
+from pokegym.emulators.native.recompiler.gba.thumb import LR, Flow, Instruction, bits, decode
 
 CODE_SIZE = 0x400000  # bytes of a ROM that are searched for code, as in engine/gba/gba.h
 
@@ -129,6 +129,4 @@ class Code:
             return False
         graph = self.graph(address, far_jumps=False)
         kinds = {self.halfword(node.address) >> 9 for node in graph.values()}
-        uses_lr = _POP in kinds or any(node.is_call for node in graph.values())
-        begins_with_push = any(self.halfword(address + i) >> 9 == _PUSH for i in (2, 4))
-        return uses_lr and not begins_with_push
+        return _PUSH not in kinds and (_POP in kinds or any(n.is_call for n in graph.values()))

@@ -13,9 +13,9 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from pokegym.emulators.gba import ROM
-from pokegym.emulators.native.recompiler.dataflow import live_flags
-from pokegym.emulators.native.recompiler.graph import Code, Graph
-from pokegym.emulators.native.recompiler.thumb import LR, Flow
+from pokegym.emulators.native.recompiler.gba.dataflow import live_flags
+from pokegym.emulators.native.recompiler.gba.graph import Code, Graph
+from pokegym.emulators.native.recompiler.gba.thumb import LR, Flow
 
 _MOST_FUNCTIONS = 0xFFFF  # as in engine/gba/gba.h
 _HALTING_CALLS = (0x02, 0x04, 0x05)  # of the BIOS

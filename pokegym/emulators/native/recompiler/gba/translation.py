@@ -5,14 +5,17 @@ are locals. Those that have changed are saved before a call or a return, and fla
 only where a later instruction reads them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 
 from pokegym.emulators.gba import EXTERNAL_RAM, INTERNAL_RAM, REGION_SIZES
-from pokegym.emulators.native.recompiler import dataflow
-from pokegym.emulators.native.recompiler.discovery import Function
-from pokegym.emulators.native.recompiler.graph import SEEN, Code, Node
-from pokegym.emulators.native.recompiler.thumb import LR, Access, Flow
+from pokegym.emulators.native.recompiler.gba import dataflow
+from pokegym.emulators.native.recompiler.gba.discovery import Function, find_functions
+from pokegym.emulators.native.recompiler.gba.graph import SEEN, Code, Node
+from pokegym.emulators.native.recompiler.gba.thumb import LR, Access, Flow
 
+_LIBRARY_SIZE = 16_000  # instructions, which take a few seconds to compile
 _WORK_RAM = {EXTERNAL_RAM: "EWRAM", INTERNAL_RAM: "IWRAM"}
 _ACCESSORS = {1: "*", 2: "U16_AT", 4: "U32_AT"}
 # A condition as a comparison of CMP's operands, which needs no flags.
@@ -28,6 +31,20 @@ _COMPARISONS = {
     12: "(s32){} > (s32){}",
     13: "(s32){} <= (s32){}",
 }
+
+
+def libraries(seen: bytes, unseen: bytes) -> list[Callable[[], str]]:
+    """Returns what makes the source of each library of a ROM, the most useful first."""
+    code = Code(seen, unseen)
+    functions, starts, size = find_functions(code), [0], 0
+    for index, function in enumerate(functions):
+        if size >= _LIBRARY_SIZE:
+            starts, size = [*starts, index], 0
+        size += function.size
+    parts = [range(*ends) for ends in pairwise([*starts, len(functions)])]
+    # The code that runs most lies at a ROM's start, apart from the C library at its end.
+    order = dict.fromkeys([parts[0], parts[-1], *parts])
+    return [partial(translate, code, functions, part) for part in order]
 
 
 def translate(code: Code, functions: Sequence[Function], part: range) -> str:
@@ -101,7 +118,7 @@ class _Translator:
             if previous.compares and "PC" not in previous.compares:
                 node.instruction = node.instruction._replace(reads_flags=0, reads=previous.reads)
                 return _COMPARISONS[condition].format(*previous.compares)
-        return f"holds(flags, {condition})"
+        return f"holds(&flags, {condition})"
 
     @staticmethod
     def _may_exit(node: Node) -> bool:

@@ -1,0 +1,1 @@
+"""The GBA's Thumb code, a function at a time."""
