@@ -27,7 +27,6 @@ from harness import hardware, interleave, print_table, ratios, spread
 from pokegym.tasks.table import GAMES
 
 ENVS, CORES = 16, 2
-STEPS = {"FireRed": 20, "LeafGreen": 20}  # of each env in a round; 60 in the other games
 SAME_STEP = AutoresetMode.SAME_STEP  # the only mode that SB3 has
 BASELINE = "Two independent processes"
 RIVALS = {
@@ -195,7 +194,7 @@ def contestants(name: str, watch: Stopwatch, stack: ExitStack) -> dict[str, Play
         BASELINE: baseline,
         "`step`": lock_step(ours(), watch),
         "`step`, with masks": lock_step(ours(), watch, masks=True),
-        "`step`, `share_cores=False`": lock_step(ours(share_cores=False), watch),
+        "`step`, on processes": lock_step(ours(backend="processes"), watch),
         "`send` and `recv(8)`": first_ready(ours(), watch),
         "`SB3VecEnv`": sb3(SB3VecEnv(ours()), watch),
         "Gymnasium's `AsyncVectorEnv`": lock_step(theirs, watch),
@@ -208,11 +207,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--steps", type=int, help="of each env in a round")
+    parser.add_argument("--steps", type=int, default=300, help="of each env in a round")
     parser.add_argument("--only", default="", help="the contestants whose name holds this")
     arguments = parser.parse_args()
     keep_to_two_cores()
-    watch, shape = Stopwatch(), (arguments.steps or STEPS.get(arguments.game, 60), ENVS)
+    watch, shape = Stopwatch(), (arguments.steps, ENVS)
     frames: dict[int, int] = {}
     idle: dict[str, list[float]] = defaultdict(list)
 

@@ -1,8 +1,8 @@
-"""160 envs against 16 on two cores: speed, and the memory of each further env.
+"""1,024 envs against 16 on two cores: speed, and the memory of each further env.
 
     python benchmarks/vector_scale.py Red
 
-In a round the small vector env plays, sixteen at a time, the episodes that the large one plays.
+In a round the small vector env plays as many episodes as the large one, sixteen at a time.
 """
 
 import argparse
@@ -10,29 +10,23 @@ import itertools
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import gymnasium as gym
 import numpy as np
 import psutil
 from harness import hardware, interleave, print_table, ratios, spread
-from vector import STEPS, Stopwatch, env_id, keep_to_two_cores
+from vector import Stopwatch, env_id, keep_to_two_cores
 
 from pokegym.tasks.table import GAMES
 
-FEW, MANY = 16, 160
+FEW, MANY = 16, 1024
+STEPS = 30  # of each env in a round
 
 
-def megabytes(envs: Any) -> float:
-    """Returns the workers' memory: their proportional set sizes, and their in-memory files."""
-    total, files = 0, {}
-    for pid in envs.worker_pids:
-        total += psutil.Process(pid).memory_full_info().pss
-        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
-            if str(descriptor.readlink()).startswith("/memfd:"):
-                files[descriptor.stat().st_ino] = descriptor.stat().st_size
-    return (total + sum(files.values())) / 1e6
+def megabytes() -> float:
+    """Returns this process's resident memory."""
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def main() -> None:
@@ -42,11 +36,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     keep_to_two_cores()
-    name, watch, steps = env_id(arguments.game), Stopwatch(), STEPS.get(arguments.game, 60) // 3
+    name, watch = env_id(arguments.game), Stopwatch()
 
     def play(envs: Any, rounds: Iterator[int]) -> int:
         number = next(rounds)
-        actions = np.random.default_rng(number).integers(9, size=(steps, MANY))
+        actions = np.random.default_rng(number).integers(9, size=(STEPS, MANY))
         for first in range(0, MANY, envs.num_envs):
             envs.reset(seed=number * MANY + first)
             with watch.running():
@@ -54,14 +48,21 @@ def main() -> None:
                     envs.step(row)
         return actions.size
 
-    with closing(gym.make_vec(name, FEW)) as few, closing(gym.make_vec(name, MANY)) as many:
-        turns = {str(each.num_envs): partial(play, each, itertools.count()) for each in (few, many)}
-        small, large = interleave(turns, arguments.rounds, watch).values()
-        least, most = megabytes(few), megabytes(many)
-    further = (most - least) / (MANY - FEW)
+    with closing(gym.make_vec(name, FEW)) as few:
+        play(few, itertools.count(2 * arguments.rounds + 2))
+        least = megabytes()
+        with closing(gym.make_vec(name, MANY)) as many:
+            # Each plays other rounds, or the second would find the first's states in the cache.
+            turns = {
+                "few": partial(play, few, itertools.count(0, 2)),
+                "many": partial(play, many, itertools.count(1, 2)),
+            }
+            small, large = interleave(turns, arguments.rounds, watch).values()
+            most = megabytes()
+    further = (most - least) / MANY
     print(f"{name}. {hardware()}. Medians and quartiles.\n")
     print_table(
-        ("Envs", "Steps a second", f"Over {FEW} envs", "Workers' memory, MB", "Each further env"),
+        ("Envs", "Steps a second", f"Over {FEW} envs", "Memory, MB", "Each further env"),
         [
             (FEW, spread(small), "", f"{least:,.0f}", ""),
             (
@@ -69,7 +70,7 @@ def main() -> None:
                 spread(large),
                 spread(ratios(large, small), 2),
                 f"{most:,.0f}",
-                f"{further:.1f}",
+                f"{further:.2f}",
             ),
         ],
     )

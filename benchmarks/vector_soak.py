@@ -10,7 +10,6 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-import psutil
 from harness import hardware, print_table
 from vector import ENVS, env_id
 from vector_scale import megabytes
@@ -22,7 +21,7 @@ ROWS = 10
 
 def rows(envs: Any, steps: int) -> Iterator[tuple[str, ...]]:
     """Plays, and yields the memory after each tenth of the steps."""
-    rng, pids = np.random.default_rng(0), envs.worker_pids
+    rng = np.random.default_rng(0)
     envs.reset(seed=0)
     taken = episodes = 0
     for row in range(1, ROWS + 1):
@@ -31,10 +30,7 @@ def rows(envs: Any, steps: int) -> Iterator[tuple[str, ...]]:
             envs.action_masks()
             taken += ENVS
             episodes += int((terminated | truncated).sum())
-        if envs.worker_pids != pids:
-            raise SystemExit("A worker was replaced, which would hide a leak.")
-        parent = psutil.Process().memory_full_info().pss / 1e6
-        yield f"{taken:,}", f"{episodes:,}", f"{megabytes(envs):.1f}", f"{parent:.1f}"
+        yield f"{taken:,}", f"{episodes:,}", f"{megabytes():.1f}"
 
 
 def main() -> None:
@@ -47,7 +43,7 @@ def main() -> None:
     name = env_id(arguments.game)
     print(f"{name}, {ENVS} envs. {hardware()}.\n")
     with closing(gym.make_vec(name, ENVS, max_steps=arguments.max_steps)) as envs:
-        print_table(("Steps", "Episodes", "Workers, MB", "Parent, MB"), rows(envs, arguments.steps))
+        print_table(("Steps", "Episodes", "Memory, MB"), rows(envs, arguments.steps))
 
 
 if __name__ == "__main__":

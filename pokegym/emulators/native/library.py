@@ -1,6 +1,7 @@
 """The engine as a library: compiled on first use, kept in the data folder, and called by ctypes."""
 
 import ctypes
+import struct
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -46,6 +47,8 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "batch_close": (None, c_void_p),
 }
 
+_ELF = struct.Struct("<4s36xQ10xHH2x")  # the magic; the place, size and count of the last table
+
 
 def native_folder() -> Path:
     """Returns where compiled code is kept."""
@@ -66,11 +69,30 @@ def engine() -> ctypes.CDLL:
     """
     try:
         with _compiled() as path:
-            return declare(ctypes.CDLL(str(path)))
+            return declare(load(path))
     except OSError as error:
         raise SetupError(
             f"Cannot build the native core: {error}. Set {HOME_VARIABLE} to a folder that can be "
             "written to and run from."
+        ) from error
+
+
+def load(path: Path) -> ctypes.CDLL:
+    """Loads a compiled library. One that is cut short would crash the system's loader.
+
+    Raises:
+        SetupError: It is damaged, or programs cannot be run from its folder.
+    """
+    try:
+        with path.open("rb") as file:
+            magic, start, size, count = _ELF.unpack(file.read(_ELF.size).ljust(_ELF.size))
+        if magic == b"\x7fELF" and path.stat().st_size < start + size * count:
+            raise OSError("it is cut short")
+        return ctypes.CDLL(str(path))
+    except OSError as error:
+        raise SetupError(
+            f"Cannot load compiled code: {error}. Delete {path}, or set {HOME_VARIABLE} to a "
+            "folder that programs can be run from."
         ) from error
 
 

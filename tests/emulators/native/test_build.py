@@ -57,6 +57,11 @@ def finish(process):
     return compiled, Path(package), digest, float(share), errors
 
 
+def copy_engine():
+    """Returns the source of a function that stands in for compiling the engine."""
+    return f"lambda _, path: __import__('shutil').copy({str(library.library_path())!r}, path)"
+
+
 def wait_until(condition):
     for _ in range(30_000):
         if condition():
@@ -136,17 +141,17 @@ def test_a_build_compiles_only_the_missing_libraries(tmp_path, monkeypatch):
 
 def test_a_data_folder_that_cannot_be_written_to_still_plays(tmp_path, digest):
     (tmp_path / "native").touch()  # permissions would not stop root
-    copy = f"lambda _, path: __import__('shutil').copy({str(library.library_path())!r}, path)"
-    compiled, _, played, share, warning = finish(start(tmp_path, compile_engine=copy))
+    compiled, _, played, share, warning = finish(start(tmp_path, compile_engine=copy_engine()))
     assert (compiled, played, share) == (["engine"], digest, 0)
     assert "slower" in warning and "POKEGYM_HOME" in warning
 
 
-def test_the_error_for_damaged_compiled_code_names_what_to_delete(home, session, digest):
-    folder = session("PracticeGBA").emulator.shared.code.folder
-    (damaged := home / "native" / folder.name).mkdir()
-    (damaged / "1-of-1.so").write_bytes(bytes(5000))
-    process = start(home)
-    errors = process.communicate()[1]
-    shutil.rmtree(re.search(r"SetupError: .* Delete (.*)\.$", errors)[1])
+def test_the_error_for_a_damaged_library_names_what_to_delete(home, session, digest):
+    engine = home / "native" / library.library_path().name
+    (folder := engine.with_name(session("PracticeGBA").emulator.shared.code.folder.name)).mkdir()
+    for damaged in (engine, folder / "1-of-1.so"):
+        damaged.write_bytes(library.library_path().read_bytes()[:30_000])
+    for _ in range(2):
+        errors = start(home, compile_engine=copy_engine()).communicate()[1]
+        Path(re.search(r"SetupError: .* Delete (.*), or set", errors)[1]).unlink()
     assert finish(start(home))[2:] == (digest, 1, "")

@@ -1,6 +1,5 @@
 """A ROM's compiled code in the data folder: building it once, and loading it as it appears."""
 
-import ctypes
 import pickle
 import subprocess
 import sys
@@ -16,7 +15,7 @@ from rich.progress import Progress
 
 from pokegym.cpus import usable_cpus
 from pokegym.emulators.native import compiler
-from pokegym.emulators.native.library import native_folder
+from pokegym.emulators.native.library import load, native_folder
 from pokegym.emulators.native.program import Program
 from pokegym.errors import SetupError
 from pokegym.files import HOME_VARIABLE, make_folder
@@ -68,12 +67,7 @@ class CompiledCode:
     def _install(self) -> None:
         with self._installing:
             for path in set(self.folder.glob("*.so")) - self._installed:
-                try:
-                    self._program.install(ctypes.CDLL(str(path)))
-                except (OSError, ValueError) as error:
-                    raise SetupError(
-                        f"Cannot load compiled code: {error}. Delete {self.folder}."
-                    ) from error
+                self._program.install(load(path))
                 self._installed.add(path)
 
     def _build(self) -> None:

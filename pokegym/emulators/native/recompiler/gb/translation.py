@@ -15,7 +15,7 @@ from pokegym.emulators.native.recompiler.gb.discovery import (
 )
 
 _MOST_CYCLES = 24  # of one instruction
-_LIBRARY_SIZE = 2_000  # blocks, which take a few seconds to compile
+_LIBRARY_SIZE = 600  # blocks, which take a few seconds to compile
 
 
 def libraries(seen: bytes, unseen: bytes) -> list[Callable[[], str]]:
