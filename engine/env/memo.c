@@ -58,11 +58,23 @@ void memo_forget(Reader *reader) {
     memset(reader->results, MISSING, sizeof reader->results);
 }
 
+static u32 search(const u8 *words, u32 count, const u8 *set) {
+    for (; count; count--) {
+        u16 word = U16_AT(words + 2 * (count - 1));
+        if (bit(set[word / 8], word % 8)) break;
+    }
+    return count;
+}
+
 // Does a read. Returns false if it is of a query whose result is missing.
 INLINE bool read_key(Reader *reader, const Read *read, u8 *scratch, Key *key) {
     *key = (Key){0};
     if (read->kind == READ_QUERY) return (key->word = memo_look_up(reader, read->start));
     const u8 *bytes = reader->machine->ram[read->block].data + read->start;
+    if (read->kind == READ_SEARCH) {
+        key->word = search(bytes, read->count, memo_bytes(reader->memo, read->set));
+        return true;
+    }
     if (read->count <= sizeof key->word) {
         for (u32 i = 0; i < read->count; i++) key->word = key->word << 8 | bytes[i * read->stride];
         return true;
@@ -121,7 +133,8 @@ bool memo_add_path(Reader *reader, u32 query, const Read *reads, u32 count, Valu
     Key key = {0};
     for (u32 i = 0;; i++) {
         Read read = i < count ? reads[i] : (Read){.kind = READ_NOTHING, .start = value};
-        if (read.stride > 1 && read.count > LONGEST_STRIDED_READ) return false;
+        if (read.kind == READ_RAM && read.stride > 1 && read.count > LONGEST_STRIDED_READ)
+            return false;
         if (!node) {
             if (!(node = add_node(memo, parent, &key, &read))) return false;
             PUBLISH(*place, node);

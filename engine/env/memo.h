@@ -15,14 +15,19 @@ enum { MOST_QUERIES = 256 };
 typedef u32 Value;
 enum { MISSING = 0 };
 
-typedef enum { READ_RAM, READ_QUERY, READ_NOTHING } ReadKind;
+// A search gives the place of the last 16-bit word that is in a set.
+typedef enum { READ_RAM, READ_QUERY, READ_SEARCH, READ_NOTHING } ReadKind;
 
 // One thing that a function looked at.
 typedef struct {
     u16 kind;
     u16 block;          // of RAM
     u32 start;          // an offset in that block, or a query, or the result if nothing is read
-    u32 count, stride;  // of bytes
+    u32 count;          // of bytes, or of a search's words
+    union {
+        u32 stride;
+        Value set;  // a bit for each word
+    };
 } Read;
 
 typedef struct Memo Memo;

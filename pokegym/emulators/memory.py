@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
-from struct import Struct
+from functools import singledispatch
+from struct import Struct, unpack_from
 from typing import Any
 
 Block = bytes | memoryview
@@ -74,3 +75,13 @@ class Memory:
     def unpack_in(self, block: Block, layout: Struct, offset: int) -> tuple[Any, ...]:
         """Returns the fields of the structure at an offset in one of the blocks."""
         return layout.unpack_from(block, offset)
+
+
+@singledispatch
+def find_last_word(block: Block, offset: int, count: int, among: frozenset[int]) -> int:
+    """Returns the index of the last of `count` 16-bit words that is in a set, or else -1.
+
+    Unlike a loop over the words, this is cached by the native core whatever the other words are.
+    """
+    words = unpack_from(f"<{count}H", block, offset)
+    return next((index for index in reversed(range(count)) if words[index] in among), -1)

@@ -18,7 +18,7 @@ import numpy as np
 from pokegym.emulators.memory import Memory
 from pokegym.emulators.native.emulator import NativeEmulator
 from pokegym.emulators.native.library import allocated, engine
-from pokegym.emulators.native.tracing import READ_QUERY, Trace, TracedMemory
+from pokegym.emulators.native.tracing import READ_QUERY, Read, Trace, TracedMemory
 
 MISSING = 0  # as a result's number
 MOST_QUERIES = 256
@@ -42,6 +42,17 @@ class _Cache:
         weakref.finalize(self, engine().engine_free, self.pointer).atexit = False
         self.values: dict[int, Any] = {}
         self.numbers: dict[Hashable, int] = {}
+
+    def add(self, data: bytes) -> int:
+        return allocated(engine().memo_add_value(self.pointer, data, len(data)))
+
+    def pack(self, read: Read) -> bytes:
+        words = read[-1]
+        if isinstance(words, int):
+            return _READ.pack(*read)
+        if words not in self.numbers:
+            self.numbers[words] = self.add(sum(1 << w for w in words).to_bytes(1 << 13, "little"))
+        return _READ.pack(*read[:-1], self.numbers[words])
 
 
 class Memo:
@@ -129,13 +140,12 @@ class Reader:
         value = function(TracedMemory(self._memory, trace), use)
         is_array = isinstance(value, np.ndarray)
         key = query, (value.shape, value.tobytes()) if is_array else value
-        reads = b"".join([_READ.pack(*read) for read in trace])
         with memo.lock:
+            reads = b"".join(map(cache.pack, trace))
             memo.misses += 1
             if (number := cache.numbers.get(key)) is None:
-                data = pack(value) if pack else b""
-                number = self._engine.memo_add_value(cache.pointer, data, len(data))
-                cache.values[allocated(number)], cache.numbers[key] = value, number
+                number = cache.add(pack(value) if pack else b"")
+                cache.values[number], cache.numbers[key] = value, number
             if not self._engine.memo_add_path(self._pointer, query, reads, len(trace), number):
                 raise RuntimeError(f"{function} does not depend on RAM alone.")
             if cache is memo.cache and self._engine.memo_is_full(cache.pointer):

@@ -5,11 +5,12 @@ import struct
 from functools import cache
 from typing import Any, cast, overload
 
-from pokegym.emulators.memory import Block, Memory
+from pokegym.emulators.memory import Block, Memory, find_last_word
 
 # A `Read` in engine/env/memo.h: its kind, its block, its start, its count and its stride.
-Read = tuple[int, int, int, int, int]
-READ_RAM, READ_QUERY = 0, 1
+# A search has its set of words in place of a stride.
+Read = tuple[int, int, int, int, int | frozenset[int]]
+READ_RAM, READ_QUERY, READ_SEARCH = 0, 1, 2
 _LONGEST_STRIDED = 256  # bytes
 
 # The reads so far, in order and each once.
@@ -51,6 +52,15 @@ class TracedBlock:
             self._trace[READ_RAM, self._number, offset + start, size, 1] = None
         return fields
 
+    def find_last_word(self, offset: int, count: int, among: frozenset[int]) -> int:
+        """Searches some words. Only the result is noted."""
+        index = find_last_word(self._data, offset, count, among)
+        self._trace[READ_SEARCH, self._number, offset, count, among] = None
+        return index
+
+
+find_last_word.register(TracedBlock, TracedBlock.find_last_word)
+
 
 class TracedMemory(Memory):
     """A view of live RAM that adds each read to a trace."""
@@ -75,7 +85,7 @@ class TracedMemory(Memory):
 def _fields(layout: str) -> list[tuple[int, int]]:
     """Returns the start and the size of each run of bytes that is not padding."""
     runs, position = [], 0
-    for index, part in enumerate(re.split(r"((?:\d*x)+)", layout.lstrip("<"))):
+    for index, part in enumerate(re.split(r"((?:\d*x)+)", layout.lstrip("<>"))):
         size = struct.calcsize(f"<{part}")
         if size and index % 2 == 0:
             runs.append((position, size))

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pokegym.emulators.memory import Block
+from pokegym.emulators.memory import Block, find_last_word
 from pokegym.games.gen1.map_names import MAP_IDS
 from pokegym.games.gen1.red import addresses as at
 
@@ -136,6 +136,10 @@ def _words(ram: Block, start: int = 0, stop: int = _STACK_WORDS) -> Iterator[int
     return (_word(ram, index) for index in range(start, min(stop, _STACK_WORDS)))
 
 
+def _is_on_stack(ram: Block, address: int, depth: int = _STACK_WORDS) -> bool:
+    return find_last_word(ram, at.STACK_TOP - 2 * depth, depth, frozenset([address])) >= 0
+
+
 def outermost(ram: Block) -> int:
     """Returns the address that the game's top level is at."""
     return _word(ram, _STACK_WORDS - 1)
@@ -189,10 +193,9 @@ def find_wait(ram: Block) -> Wait | None:
     """Returns the input loop that is running, the overworld's apart."""
     if outermost(ram) in _LOADING:  # with the screen off, no interrupt marks the stack's end
         return None
-    for i in range(_STACK_WORDS - 1, 0, -1):
+    i = _STACK_WORDS
+    while (i := find_last_word(ram, _STACK_START, i, _LANDMARKS)) > 0:
         word = _word(ram, i)
-        if word not in _LANDMARKS:
-            continue
         if word in _STACK_ENDS:
             return None
         if word in _OTHER:
@@ -219,7 +222,7 @@ def _script_is_playing(ram: Block, high: Block) -> bool:
     """Tells a script that takes its time from the one that every turn runs through."""
     if high[at.ASLEEP] or ram[at.STATUS_7] & _SEEN_BY_TRAINER:
         return True
-    return _SLEEPING in _words(ram, _STACK_WORDS - _INTERRUPT_DEPTH) or _OPENS_TEXT in _words(ram)
+    return _is_on_stack(ram, _SLEEPING, _INTERRUPT_DEPTH) or _is_on_stack(ram, _OPENS_TEXT)
 
 
 def _has_settled(ram: Block, high: Block) -> bool:

@@ -13,7 +13,7 @@ from pokegym.games.state import lazy
 from pokegym.games.terrain import NOWHERE
 from pokegym.games.world import Direction, Grid, Map, Person
 
-_PLACE = Struct("<hhBB")  # x, y, map group, map number
+_X, _Y, _MAP = Struct("<h"), Struct("<2xh"), Struct(">4xH")  # a map is its group and its number
 _FIRST_BADGE = 0x820
 _NO_BLACKOUT_MAPS = frozenset((OAKS_LAB, *range(0x0201, 0x020C)))  # and the Trainer Tower
 # These write into the text box past its printer, which still holds an older text.
@@ -64,16 +64,8 @@ class FireRedState(BusState):
         return bool(self.bus.u32(Ram.gMapHeader) and self._first_block)
 
     @lazy
-    def _place(self) -> tuple[int, int, int]:
-        if not self._started:
-            return 0, 0, 0
-        x, y, group, number = self.bus.unpack(_PLACE, self._first_block)
-        return group << 8 | number, x, y
-
-    @lazy
     def _map(self) -> Map | None:
-        map_id = self._place[0]
-        return self.world.map(map_id) if self._started and map_id in MAP_NAMES else None
+        return self.world.map(self.map_id) if self._started and self.map_id in MAP_NAMES else None
 
     @lazy
     def mode(self) -> Mode:
@@ -98,7 +90,7 @@ class FireRedState(BusState):
 
     @lazy
     def map_id(self) -> int:
-        return self._place[0]
+        return self._place(_MAP)
 
     @lazy
     def map_name(self) -> str:
@@ -106,11 +98,14 @@ class FireRedState(BusState):
 
     @lazy
     def x(self) -> int:
-        return self._place[1]
+        return self._place(_X)
 
     @lazy
     def y(self) -> int:
-        return self._place[2]
+        return self._place(_Y)
+
+    def _place(self, field: Struct) -> int:
+        return self.bus.unpack(field, self._first_block)[0] if self._started else 0
 
     @lazy
     def facing(self) -> Direction:
