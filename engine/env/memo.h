@@ -21,9 +21,9 @@ typedef enum { READ_RAM, READ_QUERY, READ_SEARCH, READ_NOTHING } ReadKind;
 // One thing that a function looked at.
 typedef struct {
     u16 kind;
-    u16 block;          // of RAM
-    u32 start;          // an offset in that block, or a query, or the result if nothing is read
-    u32 count;          // of bytes, or of a search's words
+    u16 block;  // of RAM
+    u32 start;  // an offset in that block, or a query, or the result if nothing is read
+    u32 count;  // of bytes, or of a search's words
     union {
         u32 stride;
         Value set;  // a bit for each word

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from pokegym.emulators.native import compiler
-from pokegym.emulators.native.recompiler.discovery import find_functions
-from pokegym.emulators.native.recompiler.graph import Code
-from pokegym.emulators.native.recompiler.translation import translate
+from pokegym.emulators.native.recompiler.gba.discovery import find_functions
+from pokegym.emulators.native.recompiler.gba.graph import Code
+from pokegym.emulators.native.recompiler.gba.translation import translate
 
 # Without the forced inlining, gcc takes a tenth of the time.
 NO_INLINING = "-Dalways_inline=unused"

@@ -15,8 +15,6 @@ from hatchling.builders.wheel import WheelBuilder
 
 from pokegym.emulators.native import library
 from pokegym.emulators.native.recompiler import build
-from pokegym.emulators.native.recompiler.graph import Code
-from tests.emulators.native.random_program import RandomProgram
 
 # Prints what this process compiles, and at last its RAM's digest and the share that is compiled.
 PLAY = """
@@ -126,8 +124,7 @@ def test_a_killed_build_leaves_no_process_and_goes_on_later(home, digest):
 
 
 def test_a_build_compiles_only_the_missing_libraries(tmp_path, monkeypatch):
-    code, compiled = Code(RandomProgram(0).rom, b""), []
-    monkeypatch.setattr(build, "_PART_SIZE", 500)
+    code, compiled = [lambda: ""] * 3, []
     monkeypatch.setattr(
         build, "compile_library", lambda _, path, *__: compiled.append(path) or path.touch()
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Console
+from pokegym.emulators.memory import find_last_word
 from pokegym.emulators.native.memo import Memo, Reader, ReaderStruct
 from tests.emulators.native.cartridges import game_boy_rom
 
@@ -26,6 +27,7 @@ FUNCTIONS = {
     "a long stride": lambda memory: bytes(memory.blocks[RAM][:40:2]),
     "a stride over all RAM": lambda memory: bytes(memory.blocks[RAM][1::2]),
     "an array": lambda memory: np.frombuffer(memory.read(RAM, 6), np.uint8).reshape(2, 3),
+    "a search": lambda memory: find_last_word(memory.blocks[RAM], 2, 8, frozenset((1, 0x200))),
     "nothing": lambda memory: memory.u8(0),
 }
 

@@ -5,8 +5,11 @@ import zlib
 
 import pytest
 
-from pokegym.emulators import Console
+from pokegym import find_rom
+from pokegym.emulators import Button, Console
 from pokegym.emulators.native.compiler import compile_library
+from pokegym.emulators.native.recompiler.gb import translation
+from pokegym.emulators.native.recompiler.gb.discovery import find_blocks
 from pokegym.emulators.native.state import GbaState, unpack
 from tests.emulators.native.builds import gcc, write_translation
 from tests.emulators.native.cartridges import VRAM
@@ -43,3 +46,25 @@ def test_ram_does_not_depend_on_how_much_is_compiled(power_on, tmp_path, seed, b
         build([file], library := file.with_suffix(".so"))
         program.install(ctypes.CDLL(str(library)))
         assert history(emulator, start) == interpreted
+
+
+def test_a_game_boy_does_not_depend_on_how_much_is_compiled(power_on, tmp_path):
+    rom = find_rom("Practice").data[:-1] + b"?"  # so that nothing of it is compiled yet
+    emulator = power_on(Console.GAME_BOY, rom)
+    start, blocks = emulator.save_state(), find_blocks(rom)[:300]
+
+    def states():
+        emulator.load_state(start)
+        for step in range(100):
+            emulator.run(7, Button(1 << step % 8))
+            yield emulator.save_state()
+
+    interpreted = list(states())
+    assert len(set(interpreted)) == len(interpreted)
+    for part in range(2):
+        (file := tmp_path / f"{part}.c").write_text(
+            translation.translate(rom, rom, blocks[part::2])
+        )
+        with_zig([file], library := file.with_suffix(".so"))
+        emulator.shared.program.install(ctypes.CDLL(str(library)))
+        assert list(states()) == interpreted
