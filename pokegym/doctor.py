@@ -85,9 +85,7 @@ def _native() -> Iterator[Finding]:
         with Session(find_rom("Practice")) as session:
             session.play(session.game.new_game(session.state))
             yield Finding("native core", "ok", f"{session.emulator.core}, {library_path()}")
-        for rom in available_roms():
-            if rom.release.console is Console.GBA:
-                yield _compiled_code(rom)
+        yield from map(_compiled_code, available_roms())
     except RomError:  # `_roms` reports it
         pass
     except PokegymError as error:
@@ -96,7 +94,7 @@ def _native() -> Iterator[Finding]:
 
 def _compiled_code(rom: Rom) -> Finding:
     patches = checked_patches(rom, rom.game.fast_path)
-    share = CompiledCode(Program(Console.GBA, rom.data, patches)).share
+    share = CompiledCode(Program(rom.release.console, rom.data, patches)).share
     subject, detail = f"{rom.release} code", f"{share:.0%} compiled"
     if share == 1:
         return Finding(subject, "ok", detail)

@@ -28,7 +28,7 @@ DESCRIPTIONS = {
     "Pokemon<Game>-Champion-v0": "Play the whole game.",
     "PokegymPractice-v0": "Win the [practice game](games/practice.md)'s badge. It needs no ROM.",
     "PokegymPracticeGBA-v0": "Win the [practice game](games/practice.md)'s badge on the GBA. It "
-    "needs an mGBA core, but no ROM.",
+    "needs no ROM.",
 }
 
 

@@ -19,7 +19,7 @@ def compile(
         typer.Argument(metavar="[GAME]...", help="Such as FireRed. Defaults to all that you have."),
     ] = None,
 ) -> None:
-    """Compile the native core and your GBA ROMs now, instead of during their first use."""
+    """Compile the native core and your ROMs now, instead of during their first use."""
     titles = {find_rom(game).release.title for game in games or ()}
     engine()
     if not (library := library_path()).exists():
@@ -30,9 +30,7 @@ def compile(
             continue
         with Session(rom) as session:
             assert session.stepper is not None
-            if (code := session.stepper.emulator.shared.code) is None:
-                say(f"{rom.release} needs only the engine.")
-                continue
+            code = session.stepper.emulator.shared.code
             code.build(math.inf)
             if code.share < 1:
                 raise SetupError(code.error or f"Cannot compile {rom.release} in {code.folder}.")

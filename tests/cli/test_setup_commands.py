@@ -197,4 +197,5 @@ def test_compile_names_a_game_that_it_lacks(cli, empty_home, game, message):
 
 def test_compile_takes_only_the_games_that_are_named(cli):
     status, output, _ = cli("compile", "Practice")
-    assert (status, output.splitlines()[1:]) == (0, ["Practice needs only the engine."])
+    (line,) = output.splitlines()[1:]
+    assert status == 0 and line.startswith("Practice is compiled")
