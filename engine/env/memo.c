@@ -85,7 +85,7 @@ INLINE bool read_key(Reader *reader, const Read *read, u8 *scratch, Key *key) {
     }
     u64 hash = U64_AT(bytes + read->count - sizeof hash);
     for (u32 i = 0; i + sizeof hash < read->count; i += sizeof hash)
-        hash = hash_step(hash, U64_AT(bytes + i));
+        hash += hash_step(U64_AT(bytes + i), i);
     *key = (Key){hash, bytes, read->count};
     return true;
 }

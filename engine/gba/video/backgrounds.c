@@ -1,4 +1,6 @@
 // The backgrounds: tiled, affine and bitmap.
+#include <string.h>
+
 #include "video.h"
 
 enum { SCREEN_BLOCK = 0x800, CHARACTER_BLOCK = 0x4000, BLOCK_TILES = 32, TILE_BYTES = 32 };
@@ -24,38 +26,72 @@ INLINE u32 map_entry(const u8 *vram, u32 control, u32 column, u32 row) {
     return U16_AT(vram + block * SCREEN_BLOCK + 2 * entry);
 }
 
-// Returns where a row of a tile lies. Tiles that reach into those of the objects are not drawn.
-INLINE u32 tile_row(u32 control, u32 entry, u32 y, u32 tile_bytes) {
-    u32 row = y % TILE ^ (bit(entry, FLIP_Y) ? TILE - 1 : 0);
-    return bits(control, 2, 2) * CHARACTER_BLOCK +
-           (bits(entry, 0, 10) * TILE + row) * (tile_bytes / TILE);
+// Returns where a tile lies. Tiles that reach into those of the objects are not drawn.
+INLINE u32 tile_start(u32 control, u32 entry, u32 tile_bytes) {
+    return bits(control, 2, 2) * CHARACTER_BLOCK + bits(entry, 0, 10) * tile_bytes;
+}
+
+INLINE u32 flipped_rows(u32 entry) {
+    return bit(entry, FLIP_Y) ? TILE - 1 : 0;
+}
+
+// Spreads a row of a 16-colour tile to a byte for each pixel.
+INLINE u64 all_pixels(u32 row, bool flipped) {
+    u64 pixels = (row | (u64)row << 16) & 0x0000FFFF0000FFFF;
+    pixels = (pixels | pixels << 8) & 0x00FF00FF00FF00FF;
+    pixels = (pixels | pixels << 4) & 0x0F0F0F0F0F0F0F0F;
+    return flipped ? __builtin_bswap64(pixels) : pixels;
+}
+
+// The same for the even or the odd pixels.
+INLINE u32 half_of_pixels(u32 row, bool flipped, bool odd) {
+    u32 pixels = row >> 4 * (flipped != odd) & 0x0F0F0F0F;
+    return flipped ? __builtin_bswap32(pixels) : pixels;
 }
 
 // The usual case, a tile at a time: 16 colours and no mosaic.
-INLINE void draw_tiles(const u8 *vram, u32 control, u32 x, u32 y, u32 stride, u8 *out) {
-    out -= x % TILE / stride;
-    for (u32 i = 0; i <= GBA_WIDTH / TILE; i++, out += TILE / stride) {
-        u32 entry = map_entry(vram, control, x / TILE + i, y / TILE);
-        u32 offset = tile_row(control, entry, y, TILE_BYTES);
-        u32 row = offset < OBJECT_TILES ? U32_AT(vram + offset) : 0;
-        u32 even = row & 0x0F0F0F0F, odd = row >> 4 & 0x0F0F0F0F;
-        u64 palette = (entry >> 12 << 4) * EVERY_BYTE;
-        if (stride == 2) {
-            u32 pixels = bit(entry, FLIP_X) != (x & 1) ? odd : even;
-            U32_AT(out) = (bit(entry, FLIP_X) ? __builtin_bswap32(pixels) : pixels) | palette;
-        } else {
-            u64 pixels = (row | (u64)row << 16) & 0x0000FFFF0000FFFF;
-            pixels = (pixels | pixels << 8) & 0x00FF00FF00FF00FF;
-            pixels = (pixels | pixels << 4) & 0x0F0F0F0F0F0F0F0F;
-            U64_AT(out) = (bit(entry, FLIP_X) ? __builtin_bswap64(pixels) : pixels) | palette;
+INLINE void draw_band(const u8 *vram, u32 control, u32 x, u32 y, u32 stride, Band *band) {
+    static const u8 BLANK[TILE_BYTES];
+    u32 left = TILE - x % TILE / stride, any = 0, blank_entry = ~0u;
+    for (u32 i = 0; i <= GBA_WIDTH / TILE; i++, left += TILE / stride) {
+        u32 entry = map_entry(vram, control, x / TILE + i, y / TILE), shown = 0;
+        if (entry == blank_entry) {  // most of the upper layers
+            for (u32 line = 0; line < TILE / stride; line++)
+                memset(band->lines[line] + left, 0, TILE / stride);
+            continue;
         }
+        u32 offset = tile_start(control, entry, TILE_BYTES), flip_y = flipped_rows(entry);
+        const u8 *tile = offset < OBJECT_TILES ? vram + offset : BLANK;
+        u64 palette = (entry >> 12 << 4) * EVERY_BYTE;
+#pragma GCC unroll 8
+        for (u32 line = 0; line < TILE / stride; line++) {
+            u32 row = U32_AT(tile + 4 * ((line * stride + y % stride) ^ flip_y));
+            u8 *out = band->lines[line] + left;
+            shown |= row;
+            if (stride == 2)
+                U32_AT(out) = half_of_pixels(row, bit(entry, FLIP_X), x & 1) | palette;
+            else
+                U64_AT(out) = all_pixels(row, bit(entry, FLIP_X)) | palette;
+        }
+        any |= shown, blank_entry = shown ? blank_entry : entry;
     }
+    band->is_empty = !any;
+}
+
+static const u8 *line_of_band(const Line *line, u32 control, u32 x, u32 y, Band *band) {
+    u32 first_y = y - y % TILE + (y & (line->stride - 1));
+    u64 key = (u64)(first_y + 1) << 32 | x << 16 | control;
+    if (key != band->key && line->stride == 2) draw_band(line->state->vram, control, x, y, 2, band);
+    if (key != band->key && line->stride == 1) draw_band(line->state->vram, control, x, y, 1, band);
+    band->key = key;
+    return band->is_empty ? NULL : band->lines[y % TILE >> (line->stride - 1)] + TILE;
 }
 
 static u8 tiled_pixel(const u8 *vram, u32 control, u32 x, u32 y) {
     u32 entry = map_entry(vram, control, x / TILE, y / TILE);
     u32 column = x % TILE ^ (bit(entry, FLIP_X) ? TILE - 1 : 0);
-    u32 offset = tile_row(control, entry, y, TILE_BYTES << bit(control, HAS_256_COLORS));
+    u32 size = TILE_BYTES << bit(control, HAS_256_COLORS);
+    u32 offset = tile_start(control, entry, size) + (y % TILE ^ flipped_rows(entry)) * size / TILE;
     if (offset >= OBJECT_TILES) return 0;
     if (bit(control, HAS_256_COLORS)) return vram[offset + column];
     return bits(U32_AT(vram + offset), 4 * column, 4) | entry >> 12 << 4;
@@ -111,22 +147,18 @@ u16 direct_color(const Line *line, u32 x) {
     return pixel ? U16_AT(pixel) : 0;
 }
 
-void draw_background(const Line *line, u32 number, BackgroundLine *out) {
+const u8 *draw_background(const Line *line, u32 number, Band *band) {
     const u8 *vram = line->state->vram;
     u32 mode = display_mode(line), control = REGISTER(line, BGCNT + 2 * number);
     u32 scroll_x = REGISTER(line, BGHOFS + 4 * number),
         scroll_y = REGISTER(line, BGVOFS + 4 * number);
     bool is_tiled = mode == 0 || number < 2;
     bool has_mosaic = bit(control, HAS_MOSAIC) && (u8)REGISTER(line, MOSAIC);
-    u8 *indices = out->padded + TILE;
-    out->opaque = is_tiled && !bit(control, HAS_256_COLORS) ? 0x0F : 0xFF;
-    if (out->opaque == 0x0F && !has_mosaic) {
-        if (line->stride == 2)
-            draw_tiles(vram, control, scroll_x, scroll_y + line->y, 2, indices);
-        else
-            draw_tiles(vram, control, scroll_x, scroll_y + line->y, 1, indices);
-        return;
-    }
+    band->opaque = is_tiled && !bit(control, HAS_256_COLORS) ? 0x0F : 0xFF;
+    if (band->opaque == 0x0F && !has_mosaic)
+        return line_of_band(line, control, scroll_x, scroll_y + line->y, band);
+    u8 *indices = band->lines[0];
+    band->key = 0;
     for (u32 x = 0; x < GBA_WIDTH; x += line->stride) {
         Point at = screen_point(line, control, x);
         if (is_tiled) {
@@ -138,4 +170,5 @@ void draw_background(const Line *line, u32 number, BackgroundLine *out) {
             *indices++ = pixel && mode == MODE_PALETTE_BITMAP ? *pixel : pixel != NULL;
         }
     }
+    return band->lines[0];
 }

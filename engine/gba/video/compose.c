@@ -56,20 +56,19 @@ INLINE void cover(Pixels *front, Pixels *behind, u32 i, Bytes shown, u8 layer, B
 }
 
 INLINE void stack_layers(const Line *line, const ObjectLine *objects, const u8 *allowed, u32 room,
-                         Pixels *front, Pixels *behind) {
+                         Band *bands, Pixels *front, Pixels *behind) {
     u32 display = REGISTER(line, DISPCNT);
     u32 enabled = display >> 8 & backgrounds_of_mode(bits(display, 0, 3));
-    BackgroundLine background = {0};
     memset(front->layers, LAYER_BACKDROP, room), memset(front->indices, 0, room);
     memset(behind->layers, 0, room), memset(behind->indices, 0, room);
     for (u8 priority = PRIORITIES; priority--;) {
         for (u32 number = BACKGROUNDS; number--;) {
             if (!bit(enabled, number) || bits(line->io[BGCNT + 2 * number], 0, 2) != priority)
                 continue;
-            draw_background(line, number, &background);
-            u8 layer = 1 << number, opaque = background.opaque;
-            for (u32 i = 0; i < room; i += sizeof(Bytes)) {
-                Bytes indices = BYTES(background.padded + TILE, i);
+            const u8 *background = draw_background(line, number, &bands[number]);
+            u8 layer = 1 << number, opaque = bands[number].opaque;
+            for (u32 i = 0; background && i < room; i += sizeof(Bytes)) {
+                Bytes indices = BYTES(background, i);
                 Bytes shown =
                     (Bytes)(((indices & opaque) != 0) & ((BYTES(allowed, i) & layer) != 0));
                 cover(front, behind, i, shown, layer, indices);
@@ -133,7 +132,8 @@ static void apply_effects(const Line *line, const ObjectLine *objects, const u8 
     }
 }
 
-INLINE void draw_line(const Line *line, const Object *objects, u32 count, u32 stride, u16 *colors) {
+INLINE void draw_line(const Line *line, const Object *objects, u32 count, u32 stride, Band *bands,
+                      u16 *colors) {
     u32 width = GBA_WIDTH / stride;
     if (REGISTER(line, DISPCNT) & DISPCNT_FORCED_BLANK) {
         for (u32 i = 0; i < width; i++) colors[i] = WHITE;
@@ -144,7 +144,7 @@ INLINE void draw_line(const Line *line, const Object *objects, u32 count, u32 st
     u8 allowed[LINE_ROOM];
     draw_objects(line, objects, count, &object_line);
     draw_windows(line, &object_line, width, allowed);
-    stack_layers(line, &object_line, allowed, LINE_ROOM / stride, &front, &behind);
+    stack_layers(line, &object_line, allowed, LINE_ROOM / stride, bands, &front, &behind);
     if (has_direct_colors(line))
         for (u32 i = 0; i < width; i++) colors[i] = color_of(line, &front, i);
     else
@@ -166,6 +166,7 @@ static void transfer_after_line(const Gba *gba, Dma *dma, Line *line) {
 INLINE void draw(const Gba *gba, u32 stride, bool in_color, u8 *out) {
     Object objects[OBJECTS];
     Dma channels[DMA_CHANNELS];
+    Band bands[BACKGROUNDS] = {0};
     u32 count = list_objects(&gba->state, objects);
     Line line = {.state = &gba->state, .stride = stride};
     memcpy(line.io, gba->state.io, sizeof line.io);
@@ -173,7 +174,7 @@ INLINE void draw(const Gba *gba, u32 stride, bool in_color, u8 *out) {
     for (; line.y < GBA_HEIGHT; line.y++) {
         if (line.y % stride == 0) {
             u16 colors[GBA_WIDTH];
-            draw_line(&line, objects, count, stride, colors);
+            draw_line(&line, objects, count, stride, bands, colors);
             for (u32 i = 0; i < GBA_WIDTH / stride; i++) {
                 if (in_color) *out++ = bits(colors[i], 0, 5) << 3;
                 *out++ = bits(colors[i], 5, 5) << 3;

@@ -21,11 +21,14 @@ typedef struct {
 
 #define REGISTER(line, offset) U16_AT((line)->io + (offset))
 
-// One background on one line.
+// A background's lines within one row of its tiles. They are drawn together, and used for as long
+// as its registers stay the same.
 typedef struct {
-    u8 padded[TILE + LINE_ROOM];  // indices into the palette, after room for part of a tile
-    u8 opaque;                    // the bits of an index of which one must be set
-} BackgroundLine;
+    u8 lines[TILE][TILE + LINE_ROOM];  // indices into the palette, after room for part of a tile
+    u8 opaque;                         // the bits of an index of which one must be set
+    bool is_empty;
+    u64 key;  // what they were drawn from, or 0
+} Band;
 
 // An entry of the OAM that may be on screen.
 typedef struct {
@@ -50,7 +53,8 @@ typedef struct {
 
 // backgrounds.c
 u32 backgrounds_of_mode(u32 mode);
-void draw_background(const Line *, u32 number, BackgroundLine *);
+// Returns the line's indices, which lie in the band, or NULL if none is opaque.
+const u8 *draw_background(const Line *, u32 number, Band *);
 bool has_direct_colors(const Line *);
 u16 direct_color(const Line *, u32 x);
 
