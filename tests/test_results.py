@@ -8,7 +8,7 @@ import pytest
 
 from pokegym.config.yaml_files import read_yaml
 from pokegym.train import sweep
-from pokegym.train.storage.folder import saved_config
+from pokegym.train.storage.folder import on_saved_core, saved_config
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/results.md").read_text()
@@ -31,7 +31,7 @@ def test_each_published_training_ran_the_config_of_its_name(folder):
     published = [path.parent for path in folder.rglob("history.json")]
     assert published
     for run in published:
-        assert saved_config(run) == runs["" if run == folder else run.name]
+        assert saved_config(run) == on_saved_core(runs["" if run == folder else run.name], run)
 
 
 @pytest.mark.parametrize("name", ["leave-house", "route-1", "badge"])

@@ -110,7 +110,7 @@ def train_and_score(
         for metrics in [report.metrics()]
     ]
     if rows:
-        say(f"\nOn {config.test_episodes} unseen seeds, with 95% intervals:")
+        say(f"\nOn unseen seeds ({config.test_episodes}), with 95% intervals:")
         show_table(("Policy", "Success", "Milestones", "Mean steps"), rows)
     return reports
 

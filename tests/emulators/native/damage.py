@@ -58,7 +58,7 @@ def play(emulator, rng):
 
 def main(engine, compiled, rounds):
     library.library_path = lambda: Path(engine)
-    CompiledCode.build = lambda *_: None
+    CompiledCode.build = CompiledCode._install = lambda *_: None  # gcc calls blocks another way
     rng, program, outcomes = random.Random(0), RandomProgram(0), Counter()
     grey = bytearray(color := find_rom("Practice").data)
     grey[0x143], grey[0x147] = 0, 0x13  # no colours, and a mapper
