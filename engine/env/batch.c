@@ -103,10 +103,11 @@ EXPORT void batch_start(Batch *batch, const u32 *indices, const u8 *buttons, u32
     pthread_mutex_unlock(&batch->lock);
 }
 
-// Works until an env needs Python, and returns it. Returns NOTHING_LEFT once so many steps have
-// finished since the batch was made, or none is under way.
-EXPORT s32 batch_work(Batch *batch, s64 finished) {
+// Works until an env needs Python, and returns it. Returns NOTHING_LEFT once so many more steps
+// have finished, or none is under way.
+EXPORT s32 batch_work(Batch *batch, s64 steps) {
     pthread_mutex_lock(&batch->lock);
+    s64 finished = batch->finished + steps;
     while (!batch->for_python.length && batch->finished < finished &&
            (batch->ready.length || batch->running))
         (batch->ready.length ? advance_one : await_change)(batch);

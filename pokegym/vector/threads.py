@@ -111,7 +111,7 @@ class ThreadBackend:
         ids, order = np.array(sorted(among)), self._results["finished_as"]
         self._work(0)
         while np.count_nonzero(order[ids]) < count:
-            self._work(order.max() + 1)
+            self._work(1)
         finished = ids[order[ids] > 0]
         return sorted(finished[np.argsort(order[finished], kind="stable")[:count]].tolist())
 
@@ -179,11 +179,11 @@ class ThreadBackend:
                 with self._in_python(index):
                     pass
 
-    def _work(self, finished: int) -> None:
-        """Does what Python must, until so many steps have finished in all or none is left."""
+    def _work(self, steps: int) -> None:
+        """Does what Python must, until so many more steps have finished or none is left."""
         while self._waiting:
             self._finish(self._waiting.pop(0), self._step_idle_env)
-        while (index := self._engine.batch_work(self._batch, finished)) >= 0:
+        while (index := self._engine.batch_work(self._batch, steps)) >= 0:
             native, status = self._natives[index], self._results["status"][index]
             if native.struct.phase == PHASE_PRESS and status == StepStatus.NEEDS_QUERY:
                 native.stepper.attend(status)

@@ -324,3 +324,17 @@ def test_misuse_is_refused_and_moves_no_env(envs, misuse, message):
 def test_a_bad_keyword_is_named(keywords):
     with pytest.raises(UsageError, match=next(iter(keywords))):
         gym.make_vec(ID, **keywords)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_recv_needs_no_second_worker(backend, count):
+    envs = gym.make_vec("PokegymPractice-v0", count, workers=1, backend=backend, max_steps=20)
+    envs.reset(seed=0)
+    envs.send([0] * count)
+    ended = 0
+    for _ in range(100):
+        *_, truncated, info = envs.recv(1)
+        envs.send([1], info["env_index"])
+        ended += truncated.sum()
+    envs.close()
+    assert ended >= 2

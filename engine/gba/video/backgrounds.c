@@ -63,7 +63,6 @@ INLINE void draw_band(const u8 *vram, u32 control, u32 x, u32 y, u32 stride, Ban
         u32 offset = tile_start(control, entry, TILE_BYTES), flip_y = flipped_rows(entry);
         const u8 *tile = offset < OBJECT_TILES ? vram + offset : BLANK;
         u64 palette = (entry >> 12 << 4) * EVERY_BYTE;
-#pragma GCC unroll 8
         for (u32 line = 0; line < TILE / stride; line++) {
             u32 row = U32_AT(tile + 4 * ((line * stride + y % stride) ^ flip_y));
             u8 *out = band->lines[line] + left;
