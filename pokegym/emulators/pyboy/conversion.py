@@ -17,19 +17,11 @@ _CPU = struct.Struct("<6B3H6B")  # A, F, B to E; HL, SP, PC; IME, halted, stoppe
 _LCD_CLOCK = struct.Struct("<QQB")  # now, its next event, and the mode that begins then
 _TAIL = struct.Struct("<2B3B32x")  # directions and buttons that are not held; SB, SC, transferring
 _LCD_PORTS = (0x40, 0x47, 0x48, 0x49, 0x41, 0x44, 0x45, 0x42, 0x43, 0x4A, 0x4B)
-_JOYP, _SC, _IF, _LCDC, _STAT, _LY, _KEY1_PORT, _VBK, _IE = (
-    0,
-    2,
-    15,
-    0x40,
-    0x41,
-    0x44,
-    0x4D,
-    0x4F,
-    0xFF,
-)
+_JOYP, _SC, _IF, _IE = 0x00, 0x02, 0x0F, 0xFF
+_LCDC, _STAT, _LY, _KEY1_PORT, _VBK = 0x40, 0x41, 0x44, 0x4D, 0x4F
 _BANK, _OAM_SIZE, _HIGH_RAM = 0x2000, 0xA0, slice(0x80, 0xFF)
 _LCD_ON, _OAM_SCAN, _OAM_SCAN_CYCLES, _FRAME_CYCLES = 0x80, 2, 80, 70224
+_VBLANK_LINE = 144
 
 
 class _Offsets(NamedTuple):
@@ -56,8 +48,11 @@ def is_convertible(state: bytes) -> bool:
     return len(state) in (_GREY.size, _COLOR.size) and state[0] == VERSION
 
 
-def to_native(state: bytes) -> bytes:
+def to_native(state: bytes, a_frame_later: bytes | None = None) -> bytes:
     """Returns the native state that goes on as a state of PyBoy would.
+
+    Old versions of PyBoy saved in the vertical blank, and 2.7 cuts that frame short. Its state
+    `a_frame_later` shows by how much.
 
     Raises:
         StateError: It is of another version, or PyBoy had not yet started the cartridge.
@@ -75,10 +70,13 @@ def to_native(state: bytes) -> bytes:
     directions, buttons, _, gb.io[_SC], _ = _TAIL.unpack_from(state, at.size - _TAIL.size)
     gb.buttons = ~(directions << 4 | buttons & 0x0F) & 0xFF
     gb.clock = _LCD_CLOCK.unpack_from(state, at.lcd_clock)[0] % _FRAME_CYCLES
+    if a_frame_later and gb.io[_LY] >= _VBLANK_LINE:
+        length = (_divider(a_frame_later, at) - _divider(state, at)) & 0xFFFF
+        gb.clock = _FRAME_CYCLES + _LCD_CLOCK.unpack_from(a_frame_later, at.lcd_clock)[0] - length
     if at is _COLOR:
         gb.io[_KEY1_PORT], gb.io[_VBK] = state[_KEY1], state[_VRAM_BANK] | 0xFE
         gb.clock <<= bool(state[_DOUBLE_SPEED])
-    gb.divider = (state[at.timer] << 8 | state[at.timer + 2]) - gb.clock
+    gb.divider = _divider(state, at) - gb.clock
     gb.rom_bank, gb.sram_bank, gb.sram_enabled = state[at.mapper : at.mapper + 3]
     return native.pack(gb)
 
@@ -102,6 +100,10 @@ def from_native(data: bytes, template: bytes) -> bytes:
     state[at.timer], state[at.timer + 2] = divmod((gb.divider + gb.clock) & 0xFFFF, 0x100)
     state[at.mapper : at.mapper + 3] = gb.rom_bank & 0x3F, gb.sram_bank & 3, bool(gb.sram_enabled)
     return bytes(state)
+
+
+def _divider(state: bytes, at: _Offsets) -> int:
+    return state[at.timer] << 8 | state[at.timer + 2]
 
 
 def _blocks(gb: GbState, at: _Offsets) -> list[tuple[memoryview, int]]:

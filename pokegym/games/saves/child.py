@@ -72,9 +72,10 @@ def _main(sha1: str, rom_path: str, fidelity: str, core: str, convert: str) -> N
 def _native_state(session: Session, state: bytes) -> bytes:
     """Converts a state of the session's core, or else that of the first frame which converts."""
     emulator, rom = session.emulator, session.rom.data
-    if emulator.console is Console.GAME_BOY:
-        return pyboy_conversion.to_native(state)
     session.load(state)
+    if emulator.console is Console.GAME_BOY:
+        emulator.run(1)
+        return pyboy_conversion.to_native(state, emulator.save_state())
     patched, header = emulator.read(gba.ROM, len(rom)), state_format.header_for(rom)
     for _ in range(_BUSY_FRAMES):
         with suppress(mgba_conversion.BusyError):

@@ -10,12 +10,13 @@ from pokegym.emulators import Button
 from pokegym.emulators.mgba.state_format import SAVE_SIZE
 from pokegym.games.gen3.firered.fast_path import ROUTINES
 from pokegym.games.parts import Mode
+from pokegym.games.saves.external import own_state
 from pokegym.games.session import Press
 from pokegym.tasks.guide import Guide
 from tests.emulators.native.cartridges import EWRAM, IO, IWRAM, OAM, PALETTE, VRAM
 from tests.games.firered import staging
 from tests.games.test_fast_path import BUTTONS, GBA_RELEASES, start
-from tests.games.test_fast_path_long import late_firered_states, late_red_states
+from tests.games.test_fast_path_long import late_firered_states, public_red_states
 
 pytestmark = pytest.mark.games
 
@@ -56,11 +57,11 @@ def test_the_game_boy_equals_pyboy_from_power_on_to_the_badge(session, title):
 @pytest.mark.parametrize("share", range(SHARES))
 def test_red_equals_pyboy_in_random_play_from_the_public_states(session, share):
     ours, theirs = session("Red", core="native"), session("Red", core="pyboy")
-    if not (states := late_red_states(ours)):
+    if not (states := public_red_states()):
         pytest.skip("needs PyBoy states of Red in POKEGYM_RED_STATES")
     for name, machine in list(states.items())[share::SHARES]:
-        theirs.load(machine)
-        ours.load(machine)
+        theirs.load(own_state(theirs, machine, name))
+        ours.load(own_state(ours, machine, name))
         play_game_boys(ours, theirs, random_buttons(name, RANDOM_STEPS), name)
 
 
