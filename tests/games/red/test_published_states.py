@@ -7,6 +7,7 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.games import kanto
+from pokegym.games.saves.external import read_any
 from pokegym.games.world import Tile
 from tests.games.validity import assert_valid, reached
 
@@ -54,7 +55,7 @@ def published(session):
         if not path.is_file():
             pytest.skip(f"needs the Red ROM's {path.name} in POKEGYM_RED_STATES")
         game = session("Red")
-        game.load(path.read_bytes())
+        game.load(read_any(game, path).emulator_state)
         return game
 
     return load
