@@ -25,7 +25,7 @@ from tests.server.helpers import command
 
 STAND_INS = {
     r"Pokemon(Red|Blue|FireRed|LeafGreen)(-\w+)?-v0": "PokegymPractice-v0",
-    r"(?<=--game )\w+": "Practice",
+    r"(?<=--game )\w+|(?<=pokegym compile )Red": "Practice",
     "pewter-gym": "route-1",
     "pidgey": "pipwing",
 }

@@ -60,8 +60,9 @@ def test_red_equals_pyboy_in_random_play_from_the_public_states(session, share):
     if not (states := public_red_states()):
         pytest.skip("needs PyBoy states of Red in POKEGYM_RED_STATES")
     for name, machine in list(states.items())[share::SHARES]:
-        theirs.load(own_state(theirs, machine, name))
-        ours.load(own_state(ours, machine, name))
+        for game in (theirs, ours):
+            game.load(own_state(game, machine, name))
+            game.press(Press(Button.NONE, 0, 1))  # a reset draws its picture first
         play_game_boys(ours, theirs, random_buttons(name, RANDOM_STEPS), name)
 
 
