@@ -11,8 +11,10 @@ from pokegym.evaluation.report import REPORT, Report
 RESULTS = Path(__file__).parents[2] / "results"
 
 
-def rerun(cli, config, folder):
-    status, _, errors = cli("eval", config, "--workers", 1, "--no-tensorboard", "--out", folder)
+def rerun(cli, config, folder, *flags):
+    status, _, errors = cli(
+        "eval", config, "--workers", 1, "--no-tensorboard", "--out", folder, *flags
+    )
     assert status == 0, errors
     return Report.read(folder / REPORT)
 
@@ -34,7 +36,8 @@ def outcome(report):
 def test_a_row_on_a_real_game_from_its_config(cli, rom, tmp_path, row):
     published = Report.read(RESULTS / "eval" / row / REPORT)
     rom(IDS[published.track.env][0], published.machine.revision)
-    again = rerun(cli, RESULTS / "eval" / row / "config.yaml", tmp_path)
+    flags = ("--env-arg", "core=mgba") if "FireRed" in row else ()
+    again = rerun(cli, RESULTS / "eval" / row / "config.yaml", tmp_path, *flags)
     assert outcome(again) == outcome(published)
 
 

@@ -121,7 +121,7 @@ def test_a_fifth_move(player, title, forget):
     me.travel("goto_map", name="Route 2")
     while not (me.state.menu and me.state.menu.question is Question.LEARN_MOVE):
         if me.is_free:
-            if me.state.party[0].hp < 15 or min(move.pp for move in me.state.party[0].moves) < 2:
+            if me.state.party[0].hp < 15 or min(move.pp for move in me.state.party[0].moves) < 8:
                 me.travel("heal")
                 me.travel("goto_map", name="Route 2")
             me.do("find_battle")
