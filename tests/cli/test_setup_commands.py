@@ -171,6 +171,7 @@ def findings(cli):
     return {each.pop("subject"): each for each in json.loads(cli("doctor", "--json")[1])}
 
 
+@pytest.mark.slow
 def test_doctor_compiles_nothing_and_compile_does(cli, only_the_engine):
     before = findings(cli)
     assert before["compiler"]["detail"].startswith("ziglang 0.")

@@ -84,6 +84,7 @@ def home(tmp_path):
     return folder.parent
 
 
+@pytest.mark.slow
 def test_two_processes_of_a_wheel_compile_once_with_no_compiler_and_only_in_the_data_folder(
     tmp_path, pytestconfig, digest
 ):
