@@ -10,7 +10,8 @@ from typing import Literal
 from pokegym.emulators import Console
 from pokegym.emulators.cores import full_core
 from pokegym.emulators.mgba.find import CORE_VARIABLE
-from pokegym.emulators.native.library import library_path
+from pokegym.emulators.native.emulator import NAME
+from pokegym.emulators.native.library import engine, library_path
 from pokegym.emulators.native.program import Program
 from pokegym.emulators.native.recompiler.cache import CompiledCode
 from pokegym.errors import PokegymError, RomError, install_command
@@ -82,9 +83,8 @@ def _native() -> Iterator[Finding]:
         yield Finding("native core", "missing", f"The engine is not compiled. {_COMPILE}")
         return
     try:
-        with Session(find_rom("Practice")) as session:
-            session.play(session.game.new_game(session.state))
-            yield Finding("native core", "ok", f"{session.emulator.core}, {library_path()}")
+        engine()
+        yield Finding("native core", "ok", f"{NAME}, {library_path()}")
         yield from map(_compiled_code, available_roms())
     except RomError:  # `_roms` reports it
         pass
