@@ -98,6 +98,7 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
     alive = psutil.wait_procs(children, timeout=60)[1]
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
+    del settings["ray"]  # SB3 refuses it
     assert metadata.shape == trainer.train(tiny(**settings), tmp_path / "sb3").shape
     assert set(curves(tmp_path / "rllib")) == set(curves(tmp_path / "sb3"))
     assert (tmp_path / "rllib/curriculum/leave-bedroom.snapshot").is_file()
