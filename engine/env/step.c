@@ -1,7 +1,7 @@
 #include "step.h"
 
 static void run(Step *step, u32 frames, u32 buttons, bool draw) {
-    machine_run(step->reader.machine, frames, buttons, draw);
+    machine_run(step->reader.machine, frames, buttons | step->held, draw);
     memo_forget(&step->reader);
     step->frames += frames;
 }
@@ -11,6 +11,12 @@ Status step_advance(Step *step) {
     Machine *machine = reader->machine;
     machine->unseen = true;
     if (!step->frames) {
+        memo_forget(reader);
+        Value value = memo_look_up(reader, step->press_rule);
+        if (value == MISSING) return NEEDS_QUERY;
+        const PressRule *rule = (const PressRule *)memo_bytes(reader->memo, value);
+        step->hold = step->buttons & rule->quick_buttons ? rule->quick_frames : step->usual_hold;
+        step->held = rule->held;
         run(step, step->hold, step->buttons, false);
         run(step, step->least_frames - step->seen_frames - step->hold, 0, false);
     }

@@ -48,12 +48,15 @@ def integer(name: str, value: object) -> int:
 
 def timed_press(press: object) -> Press:
     """Returns a `Press` after checking the types of its fields."""
-    if not isinstance(press, Press) or not isinstance(press.buttons, Button):
+    if not isinstance(press, Press) or not all(
+        isinstance(each, Button) for each in (press.buttons, press.held)
+    ):
         raise UsageError(
             "press() takes pokegym.Button flags, such as Button.A | Button.B, or a Press of them; "
             f"not {press!r}. An action's number goes to step()."
         )
-    return Press(press.buttons, integer("hold", press.hold), integer("frames", press.frames))
+    hold, frames = integer("hold", press.hold), integer("frames", press.frames)
+    return Press(press.buttons, hold, frames, press.held)
 
 
 def start_option(options: object) -> Any:

@@ -26,7 +26,7 @@ from pokegym.games.parts import Mode
 from pokegym.games.session import Session
 from pokegym.games.state import MOST_PEOPLE, GameState
 from pokegym.games.world import Direction, Grid, Tile
-from pokegym.skills.masks import buttons_off_foot, buttons_on_foot
+from pokegym.skills.masks import buttons_by_field_move, buttons_off_foot, buttons_on_foot
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import STANDARD_TERMS, TilesTerm
 
@@ -308,6 +308,7 @@ def _part_bytes(part: ObservationPart, game: Game, state: GameState) -> bytes:
 
 
 def _mask_rule(state: GameState) -> bytes:
-    """Returns the facing of a player on foot; or else `_OFF_FOOT` and the useful buttons."""
-    buttons = buttons_off_foot(state)
-    return bytes((_FACINGS.index(state.facing), 0) if buttons is None else (_OFF_FOOT, buttons))
+    """Returns the facing of a player who is free to move, or `_OFF_FOOT`; then more buttons."""
+    if (buttons := buttons_off_foot(state)) is None:
+        return bytes((_FACINGS.index(state.facing), buttons_by_field_move(state)))
+    return bytes((_OFF_FOOT, buttons))

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
-from pokegym.games.parts import Battle, Item, Move, Pokemon, Status
+from pokegym.games.parts import Battle, Item, Menu, MenuKind, Move, Pokemon, Status
 from pokegym.games.session import Session
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import World
@@ -150,6 +150,8 @@ class ModePart(_StatelessPart):
         mode = tables.modes.one_hot(state.mode)
         if menu is None:
             return _array(mode + self._no_menu)
+        if tables.menu_kinds.slot(menu.kind) == tables.menu_kinds.slot(MenuKind.PAGE):
+            menu = Menu(MenuKind.PAGE)  # a version that takes a menu for a page shows no cursor
         role = menu.entries[menu.cursor].role if 0 <= menu.cursor < len(menu.entries) else None
         cursor = self._CURSORS[min(max(menu.cursor, 0), CURSOR_SLOTS - 1)]
         kind = tables.menu_kinds.one_hot(menu.kind) + tables.questions.one_hot(menu.question)

@@ -1,10 +1,10 @@
 """Helpers that the decoders of all generations use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from pokegym.games.parts import Status
+from pokegym.games.parts import Condition, Pokemon, Stats, Status
 
 _MAX_CACHED = 512  # results of one decoder
 _STATUS_BITS = (
@@ -18,10 +18,26 @@ _STATUS_BITS = (
 Decoder = TypeVar("Decoder", bound=Callable[..., Any])
 
 
-def status_of(hp: int, bits: int) -> Status:
+def status_of(hp: int, byte: int) -> Status:
     """Returns a Pokémon's status, given its HP and its status byte."""
-    ailments = (ailment for mask, ailment in _STATUS_BITS if bits & mask)
+    ailments = (ailment for mask, ailment in _STATUS_BITS if byte & mask)
     return next(ailments, Status.OK) if hp else Status.FAINTED
+
+
+def conditions_of(flags: int, masks: Mapping[Condition, int]) -> tuple[Condition, ...]:
+    """Returns the conditions that have a bit set."""
+    return tuple(condition for condition, mask in masks.items() if flags & mask)
+
+
+def unidentified(foe: Pokemon) -> Pokemon:
+    """Returns what can be seen of a ghost without the Silph Scope: its level and its health."""
+    name, stats = "GHOST", Stats(0, 0, 0, 0, 0)
+    return Pokemon(name, 0, name, foe.level, foe.hp, foe.max_hp, foe.status, (), (), stats, 0)
+
+
+def bits(*positions: int) -> int:
+    """Returns the number that has these bits set."""
+    return sum(1 << position for position in set(positions))
 
 
 def set_bits(number: int) -> tuple[int, ...]:

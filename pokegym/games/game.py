@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -40,6 +40,20 @@ class Milestone:
     in_order: bool = True
 
 
+class PressRule(NamedTuple):
+    """How a step presses now, where `Game.hold_frames` alone would move more than one tile.
+
+    Attributes:
+        quick_buttons: The `Button` bits that are held for `quick_frames` instead.
+        quick_frames: That shorter time.
+        held: The `Button` bits that stay down through the whole step, such as a brake.
+    """
+
+    quick_buttons: int = 0
+    quick_frames: int = 0
+    held: int = 0
+
+
 def has_level(level: int, state: GameState) -> bool:
     """Returns whether a party member has at least this level."""
     return any(member.level >= level for member in state.party)
@@ -52,8 +66,8 @@ class Game(Protocol):
         world: The maps, moves and types.
         milestones: The milestones in story order.
         fast_path: The patches for `fidelity="fast"`.
-        hold_frames: The frames for which a step holds its button. This moves the player exactly
-            one tile from any facing, and a menu's cursor exactly one entry.
+        hold_frames: The frames for which a step holds its button. On foot this moves the player
+            exactly one tile from any facing, and a menu's cursor exactly one entry.
         story_flags: A mask of the bits of `GameState.event_flags` that mark lasting progress.
     """
 
@@ -72,6 +86,9 @@ class Game(Protocol):
         It is false in mid-step, while text prints, and during fades, animations and cutscenes. It
         is called every few frames on live memory, so it must be cheap.
         """
+
+    def press_rule(self, memory: Memory) -> PressRule:
+        """Returns how the next step must press. It is called on live memory before each step."""
 
     def mismatch(self, memory: Memory) -> str | None:
         """Returns why a loaded external state is not of this game, or `None` if it is."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from pokegym.games.fixtures import has_badge
 from pokegym.games.game import Milestone, has_level
 from pokegym.games.state import GameState
 
@@ -12,6 +13,15 @@ BADGES = ("Boulder", "Cascade", "Thunder", "Rainbow", "Soul", "Marsh", "Volcano"
 BADGES_BY_BITS = tuple(
     tuple(name for bit, name in enumerate(BADGES) if bits >> bit & 1) for bits in range(256)
 )
+FIELD_MOVES = {  # each with the badge that it takes
+    "CUT": "Cascade",
+    "FLY": "Thunder",
+    "SURF": "Soul",
+    "STRENGTH": "Rainbow",
+    "FLASH": "Boulder",
+    "DIG": None,
+    "TELEPORT": None,
+}
 GYM_LEVEL = 10  # the level of a party member that `ready-for-gym` asks for
 
 GOALS = {
@@ -62,7 +72,7 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
             `ready-for-gym` read the same in every family, and may be left out.
     """
     ready: Test = partial(has_level, GYM_LEVEL)
-    shared = {f"{badge.lower()}-badge": _has_badge(badge) for badge in BADGES}
+    shared = {f"{badge.lower()}-badge": has_badge(badge) for badge in BADGES}
     reached = {"ready-for-gym": ready, **shared, **tests}
     return tuple(
         Milestone(
@@ -75,7 +85,3 @@ def milestones(tests: Mapping[str, Test]) -> tuple[Milestone, ...]:
         )
         for name, goal in GOALS.items()
     )
-
-
-def _has_badge(badge: str) -> Test:
-    return lambda state: badge in state.badges

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Self
 from weakref import WeakValueDictionary
 
-from pokegym.emulators import Memory
+from pokegym.emulators import Button, Memory
 from pokegym.emulators.native.emulator import NativeEmulator
 from pokegym.emulators.native.library import engine
 from pokegym.emulators.native.memo import Memo, Reader, ReaderStruct
@@ -86,9 +86,9 @@ class _Step(ctypes.Structure):
 
     _fields_ = (
         ("reader", ReaderStruct),
-        *((name, c_uint32) for name in ("takes_input", "hold", "least_frames", "most_frames")),
-        *((name, c_uint32) for name in ("poll_frames", "seen_frames", "waits", "draws")),
-        *((name, c_uint32) for name in ("buttons", "frames")),
+        *((name, c_uint32) for name in ("takes_input", "press_rule", "usual_hold", "least_frames")),
+        *((name, c_uint32) for name in ("most_frames", "poll_frames", "seen_frames")),
+        *((name, c_uint32) for name in ("waits", "draws", "buttons", "frames", "hold", "held")),
     )
 
 
@@ -106,12 +106,15 @@ class NativeStepper:
         takes_input = self.queries.memo.query(
             "Game.takes_input", lambda memory, _: game.takes_input(memory), lambda it: bytes([it])
         )
-        self.struct = _Step(takes_input=takes_input, **timing)
+        press_rule = self.queries.memo.query(
+            "Game.press_rule", lambda memory, _: game.press_rule(memory), bytes
+        )
+        self.struct = _Step(takes_input=takes_input, press_rule=press_rule, **timing)
         self.reader = Reader(self.queries.memo, emulator, self.struct.reader)
         self.pointer, self._advance = ctypes.addressof(self.struct), engine().step_advance
 
-    def step(self, buttons: int, waits: bool, draws: bool) -> int:
-        """Takes a step, and returns its frames."""
+    def step(self, buttons: int, waits: bool, draws: bool) -> tuple[int, int, Button]:
+        """Takes a step, and returns the `hold`, `frames` and `held` of its press."""
         self.emulator.pointer  # noqa: B018  # refuses a closed emulator
         step = self.struct
         step.buttons, step.waits, step.draws, step.frames = buttons, waits, draws, 0
@@ -119,8 +122,7 @@ class NativeStepper:
             self.reader.renew()
         while status := self._advance(self.pointer):
             self.attend(status)
-        frames: int = step.frames
-        return frames
+        return step.hold, step.frames, Button(step.held) if step.held else Button.NONE
 
     def attend(self, status: int) -> None:
         """Gives the engine the result that it lacks, or raises the machine's fault."""

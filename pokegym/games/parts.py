@@ -15,6 +15,14 @@ class Mode(StrEnum):
     BUSY = "busy"  # a warp, a fade or a scripted scene
 
 
+class Travel(StrEnum):
+    """How the player moves."""
+
+    FOOT = "foot"
+    BICYCLE = "bicycle"
+    WATER = "water"
+
+
 class Status(StrEnum):
     """A Pokémon's lasting condition."""
 
@@ -25,6 +33,27 @@ class Status(StrEnum):
     FROZEN = "frozen"
     PARALYZED = "paralyzed"
     FAINTED = "fainted"
+
+
+class Condition(StrEnum):
+    """A condition that ends with the battle, or sooner."""
+
+    BADLY_POISONED = "badly-poisoned"
+    CONFUSED = "confused"
+    CURSED = "cursed"
+    DROWSY = "drowsy"
+    FOCUSED = "focused"
+    INFATUATED = "infatuated"
+    LIGHT_SCREEN = "light-screen"
+    MIST = "mist"
+    PERISH_SONG = "perish-song"
+    RECHARGING = "recharging"
+    REFLECT = "reflect"
+    SAFEGUARD = "safeguard"
+    SEEDED = "seeded"
+    SUBSTITUTE = "substitute"
+    TRANSFORMED = "transformed"
+    TRAPPED = "trapped"  # it can neither run nor switch
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +79,24 @@ class Stats:
 
 
 @dataclass(frozen=True, slots=True)
+class Stages:
+    """How far a battle has raised or lowered each stat, from -6 to 6."""
+
+    attack: int = 0
+    defense: int = 0
+    speed: int = 0
+    special_attack: int = 0
+    special_defense: int = 0
+    accuracy: int = 0
+    evasion: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Pokemon:
     """A member of the party, or a side of a battle.
 
-    Names are spelt as the game spells them; `types` are lower-case and never repeated.
+    Names are spelt as the game spells them; `types` are lower-case and never repeated. `item`,
+    `ability` and `nature` are `None` for a foe, and in a game that has none.
     """
 
     species: str
@@ -67,6 +110,24 @@ class Pokemon:
     moves: tuple[Move, ...]
     stats: Stats
     experience: int
+    item: str | None = None
+    ability: str | None = None
+    nature: str | None = None
+    stages: Stages = Stages()
+    conditions: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPokemon:
+    """A Pokémon in the PC. `box` and `slot` count from 0, and `moves` are names."""
+
+    box: int
+    slot: int
+    species: str
+    dex_number: int
+    nickname: str
+    level: int
+    moves: tuple[str, ...]
 
 
 class ItemKind(StrEnum):
@@ -99,15 +160,38 @@ class Pokedex:
 
 
 @dataclass(frozen=True, slots=True)
+class Safari:
+    """What is left of a visit to the Safari Zone."""
+
+    steps: int
+    balls: int
+
+
+class BattleKind(StrEnum):
+    """Which rules a battle has."""
+
+    WILD = "wild"
+    TRAINER = "trainer"
+    DOUBLE = "double"  # against trainers, with two Pokémon on each side
+    SAFARI = "safari"  # no Pokémon of ours is sent out
+    GHOST = "ghost"  # the foe is unidentified, and can be neither hit nor caught
+
+
+@dataclass(frozen=True, slots=True)
 class Battle:
     """Both sides of a battle.
 
     Attributes:
         trainer: Whether the foe is a trainer, from whom one cannot run and cannot catch.
-        player: Our Pokémon on the field; `None` until one is sent out.
+        player: Our Pokémon on the field; `None` until one is sent out. In a double battle, the one
+            whose action is being chosen.
         enemy: The foe on the field; `None` until one is sent out.
         slot: The index of `player` in `GameState.party`.
         enemies_left: The foe's Pokémon that have not fainted, the one on the field included.
+        kind: Which rules it has.
+        partner: Our other Pokémon on the field of a double battle.
+        partner_slot: The index of `partner` in `GameState.party`.
+        second_enemy: The other foe on the field of a double battle.
     """
 
     trainer: bool
@@ -115,6 +199,10 @@ class Battle:
     enemy: Pokemon | None
     slot: int
     enemies_left: int
+    kind: BattleKind = BattleKind.WILD
+    partner: Pokemon | None = None
+    partner_slot: int | None = None
+    second_enemy: Pokemon | None = None
 
 
 class MenuKind(StrEnum):
@@ -132,6 +220,9 @@ class MenuKind(StrEnum):
     WARES = "wares"  # the items on sale
     QUANTITY = "quantity"  # one entry, the number; UP adds one, DOWN takes one, A accepts
     KEYBOARD = "keyboard"  # one entry, the text so far; START and then A accept it
+    TARGET = "target"  # whom to attack in a double battle: our partner, if any, then the foes
+    FLY = "fly"  # the places to fly to; on a map, the other cells have empty labels
+    BOX = "box"  # the slots of a box; or one entry, its name, where LEFT and RIGHT turn the `page`
     PAGE = "page"  # a screen with nothing to choose, which B leaves
     OTHER = "other"
 
@@ -149,6 +240,15 @@ class Role(StrEnum):
     USE = "use"
     SWITCH = "switch"
     BUY = "buy"
+    SELL = "sell"
+    GIVE = "give"
+    BALL = "ball"
+    BAIT = "bait"
+    ROCK = "rock"
+    BOXES = "boxes"  # opens the PC's Pokémon storage
+    STORED_ITEMS = "stored-items"  # opens its item storage
+    DEPOSIT = "deposit"
+    WITHDRAW = "withdraw"
     CANCEL = "cancel"
     HARMFUL = "harmful"  # saves, changes options, releases a Pokémon or throws an item away
 
@@ -185,7 +285,7 @@ class Menu:
         entries: Every entry in reading order, including those scrolled off screen.
         cursor: The index of the entry that A chooses.
         columns: Entries in a row. UP and DOWN move the cursor by a row, LEFT and RIGHT within one.
-        page: The pocket on show. LEFT and RIGHT turn to the others.
+        page: The pocket or the box on show. LEFT and RIGHT turn to the others.
         question: What a yes/no menu asks.
     """
 

@@ -33,11 +33,13 @@ class Press:
         buttons: What is pressed.
         hold: The frames for which it is held, from the first.
         frames: The frames in all.
+        held: What stays down through all of them. A step brakes with it on a slope.
     """
 
     buttons: Button
     hold: int
     frames: int
+    held: Button = Button.NONE
 
 
 class Session:
@@ -102,7 +104,7 @@ class Session:
             self.stepper = NativeStepper(
                 self.game,
                 self.emulator,
-                hold=self.game.hold_frames,
+                usual_hold=self.game.hold_frames,
                 least_frames=STEP_FRAMES,
                 most_frames=MAX_STEP_FRAMES,
                 poll_frames=_POLL_FRAMES,
@@ -170,23 +172,25 @@ class Session:
         """
         if not isinstance(buttons, Button):  # as a number, an env's action means another button
             raise UsageError(f"A step needs a pokegym.Button, such as Button.UP; not {buttons!r}.")
-        emulator, hold, seen = self.emulator, self.game.hold_frames, self.fast_path.seen_frames
         if self.stepper:
             self._state, self._picture, self._drawn = None, None, self.draws
-            return Press(buttons, hold, self.stepper.step(buttons, wait_for_input, self.draws))
-        frames = STEP_FRAMES - seen
+            return Press(buttons, *self.stepper.step(buttons, wait_for_input, self.draws))
+        emulator, seen = self.emulator, self.fast_path.seen_frames
+        rule, frames = self.game.press_rule(emulator.memory), STEP_FRAMES - seen
+        hold = rule.quick_frames if buttons.value & rule.quick_buttons else self.game.hold_frames
+        held = Button(rule.held)
         emulator.set_unseen(True)
-        emulator.run(hold, buttons)
-        emulator.run(frames - hold)
+        emulator.run(hold, buttons | held)
+        emulator.run(frames - hold, held)
         if wait_for_input:
             takes_input, memory = self.game.takes_input, emulator.memory
             while not takes_input(memory) and frames + seen < MAX_STEP_FRAMES:
-                emulator.run(_POLL_FRAMES)
+                emulator.run(_POLL_FRAMES, held)
                 frames += _POLL_FRAMES
         emulator.set_unseen(False)
-        emulator.run(seen, draw=self.draws)
+        emulator.run(seen, held, draw=self.draws)
         self.moved(drawn=self.draws)
-        return Press(buttons, hold, frames + seen)
+        return Press(buttons, hold, frames + seen, held)
 
     def press(self, press: Press) -> None:
         """Holds buttons for a given time."""
@@ -194,14 +198,14 @@ class Session:
             raise UsageError(f"press needs a pokegym.Press, not {press!r}; step takes a Button.")
         if not 0 <= press.hold <= press.frames or press.frames < 1:
             raise UsageError(f"A press needs 0 <= hold <= frames and a frame at least: {press}.")
-        emulator, buttons, hold, frames = self.emulator, press.buttons, press.hold, press.frames
-        unseen = max(frames - self.fast_path.seen_frames, 0)
+        emulator, hold, frames, held = self.emulator, press.hold, press.frames, press.held
+        buttons, unseen = press.buttons | held, max(frames - self.fast_path.seen_frames, 0)
         emulator.set_unseen(True)
         emulator.run(min(hold, unseen), buttons)
-        emulator.run(max(unseen - hold, 0))
+        emulator.run(max(unseen - hold, 0), held)
         emulator.set_unseen(False)
         emulator.run(max(hold - unseen, 0), buttons, draw=self.draws and hold == frames)
-        emulator.run(frames - max(hold, unseen), draw=self.draws)
+        emulator.run(frames - max(hold, unseen), held, draw=self.draws)
         self.moved(drawn=self.draws)
 
     def play(self, script: Script) -> list[Press]:

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 import numpy as np
 
 from pokegym.games.decoding import set_bits
-from pokegym.games.parts import Battle, Item, Menu, Mode, Pokedex, Pokemon
+from pokegym.games.parts import (
+    Battle,
+    Item,
+    Menu,
+    Mode,
+    Pokedex,
+    Pokemon,
+    Safari,
+    StoredPokemon,
+    Travel,
+)
 from pokegym.games.world import Direction, Grid, Person, Tile
 
 VIEW_RADIUS_X = 5  # tiles that `surroundings` reaches to each side
@@ -59,15 +69,25 @@ class GameState:
         x: The player's column.
         y: The player's row.
         facing: The way the player looks.
+        travel: Whether the player is on foot, on the bicycle or on water.
+        on_cycling_road: Whether the player is where one cannot get off the bicycle.
+        dark: Whether this is a dark cave that Flash has not lit.
+        strength: Whether Strength is in use, so that walking into a boulder pushes it.
+        repel_steps: The steps for which a Repel still works.
+        safari: The steps and balls left, in the Safari Zone.
+        towns: The names of the visited places that Fly reaches from this region.
         player_name: The player's name.
         rival_name: The rival's name.
         money: The money in hand.
         badges: The names of the badges won, such as `"Boulder"`, in the game's order.
         party: The Pokémon carried. One that the game has not finished writing is left out.
         bag: The items carried.
+        boxes: The Pokémon in the PC. Red and Blue show only the current box.
+        stored_items: The items in the PC.
         pokedex: The species seen and owned.
         play_time: Seconds on the game's clock.
         event_flags: The game's event flags as one number: flag n is bit n.
+        world_flags: The same with all else that shapes the maps, for `World.map_with`.
         battle: Both sides, during a battle.
         dialog: The text in the text box, if one is shown; lines are joined by a space.
         menu: The open menu, in or out of battle.
@@ -88,15 +108,25 @@ class GameState:
     x: int
     y: int
     facing: Direction
+    travel: Travel = Travel.FOOT
+    on_cycling_road: bool = False
+    dark: bool = False
+    strength: bool = False
+    repel_steps: int = 0
+    safari: Safari | None = None
+    towns: tuple[str, ...] = ()
     player_name: str
     rival_name: str
     money: int
     badges: tuple[str, ...]
     party: tuple[Pokemon, ...]
     bag: tuple[Item, ...]
+    boxes: tuple[StoredPokemon, ...] = ()
+    stored_items: tuple[Item, ...] = ()
     pokedex: Pokedex
     play_time: int
     event_flags: int
+    world_flags: int = 0
     battle: Battle | None
     dialog: str | None
     menu: Menu | None
@@ -176,7 +206,7 @@ class GameState:
         return grid
 
     def to_dict(self) -> dict[str, Any]:
-        """Returns everything but `terrain` and `player_pixel` as JSON values.
+        """Returns everything but `terrain`, `player_pixel` and `world_flags` as JSON values.
 
         `event_flags` is the list of the flags that are set.
         """
@@ -186,7 +216,7 @@ class GameState:
         return plain
 
 
-_NOT_PLAIN = "event_flags", "terrain", "player_pixel"
+_NOT_PLAIN = "event_flags", "world_flags", "terrain", "player_pixel"
 _PLAIN_ATTRIBUTES = (*(n for n in GameState.__annotations__ if n not in _NOT_PLAIN), "in_demo")
 
 

@@ -1,7 +1,7 @@
-"""Static data read from the ROM: maps, moves and types."""
+"""Maps, and the interface to all that a ROM says of its game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Protocol
 
@@ -9,10 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button
-from pokegym.games.parts import ItemKind
+from pokegym.games.fixtures import Fixture, Roadblock
+from pokegym.games.tables import Encounter, ItemData, MoveData, SpeciesData
 
 Position = tuple[int, int]  # x and y of a tile; (0, 0) is a map's top left corner
 Grid = NDArray[np.uint8]  # indexed [y, x]
+
+
+class Place(NamedTuple):
+    """A tile of a map."""
+
+    map_id: int
+    x: int
+    y: int
 
 
 class Direction(StrEnum):
@@ -105,7 +114,7 @@ class Job(StrEnum):
     CLERK = "clerk"
     ITEM = "item"
     STARTER = "starter"
-    OBSTACLE = "obstacle"  # a boulder, a tree to cut
+    OBSTACLE = "obstacle"  # named "boulder", "tree", "rock" or "sleeping Pokémon"
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,11 +149,23 @@ class Map:
         name: A name that is unique in its game.
         tiles: A `Tile` for each tile.
         blocked_steps: For each tile, the `Direction.button` bits in which the player cannot leave
-            it. These are cave cliffs, height differences, one-sided walls and the sides of doors.
+            it. These are cliffs, height differences, steep shores, one-sided walls and the sides of
+            doors.
         warps: Its doors, stairs and mats.
         connections: Its neighbours.
         signs: Tiles that can be read with A.
         people: Everyone who can appear here, at their starting tiles.
+        fixtures: Its switches, locks, trees, PCs and the like.
+        roadblocks: Where scripts may turn the player back.
+        slides: For each spinner or current, the tiles along which it carries the player.
+        arrivals: Where a script takes a player who arrives on a tile by a warp.
+        gates: Tiles that scripts open and shut.
+        stairs: Tiles that the player can walk on and a boulder cannot enter.
+        allows_bicycle: Whether the bicycle can be ridden here.
+        allows_fly: Whether Fly and Teleport work here.
+        allows_dig: Whether Dig and an Escape Rope work here.
+        encounters: Its wild Pokémon.
+        shops: The ids of the items that each clerk sells, by the clerk's id.
     """
 
     id: int
@@ -155,6 +176,17 @@ class Map:
     connections: tuple[Connection, ...] = ()
     signs: tuple[Position, ...] = ()
     people: tuple[Person, ...] = ()
+    fixtures: tuple[Fixture, ...] = ()
+    roadblocks: tuple[Roadblock, ...] = ()
+    slides: Mapping[Position, tuple[Position, ...]] = field(default_factory=dict)
+    arrivals: Mapping[Position, Place] = field(default_factory=dict)
+    gates: frozenset[Position] = frozenset()
+    stairs: frozenset[Position] = frozenset()
+    allows_bicycle: bool = False
+    allows_fly: bool = False
+    allows_dig: bool = False
+    encounters: tuple[Encounter, ...] = ()
+    shops: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def width(self) -> int:
@@ -165,34 +197,6 @@ class Map:
     def height(self) -> int:
         """The number of rows."""
         return int(self.tiles.shape[0])
-
-
-@dataclass(frozen=True, slots=True)
-class MoveData:
-    """A move's entry in the game's table; `accuracy` is a fraction, `power` 0 for no damage."""
-
-    id: int
-    name: str
-    type: str
-    power: int
-    accuracy: float
-    pp: int
-
-
-class Species(NamedTuple):
-    """A species in the ROM's tables. `types` is empty where each Pokémon stores its own."""
-
-    name: str
-    dex_number: int
-    types: tuple[str, ...] = ()
-
-
-class ItemData(NamedTuple):
-    """An item in the ROM's tables."""
-
-    name: str
-    kind: ItemKind = ItemKind.OTHER
-    price: int = 0
 
 
 class World(Protocol):
@@ -206,12 +210,40 @@ class World(Protocol):
     def species_names(self) -> Mapping[int, str]:
         """The name of every species, by its `dex_number`."""
 
+    @property
+    def field_moves(self) -> Mapping[str, str | None]:
+        """The moves that work outside battles, each with the badge that it takes, if any."""
+
+    @property
+    def pocket_sizes(self) -> tuple[int, ...]:
+        """How many stacks fit in each pocket of the bag."""
+
+    @property
+    def reorders_party(self) -> bool:
+        """Whether the party's menu can swap two members."""
+
     def map(self, map_id: int) -> Map:
-        """Returns a map.
+        """Returns a map with everyone who can appear, and with most locked doors open.
 
         Raises:
             KeyError: The game has no such map.
         """
+
+    def map_with(self, map_id: int, flags: int) -> Map:
+        """Returns a map with the doors, currents and people that `GameState.world_flags` give."""
+
+    def enter(self, map_id: int, flags: int) -> int:
+        """Returns `GameState.world_flags` after entering a map, which may reset a puzzle."""
+
+    def species(self, dex_number: int) -> SpeciesData:
+        """Returns a species' data.
+
+        Raises:
+            KeyError: The game has no such species.
+        """
+
+    def item(self, item_id: int) -> ItemData:
+        """Returns an item's data. A number that names no item gives one without an effect."""
 
     def move(self, move_id: int) -> MoveData:
         """Returns a move's data.

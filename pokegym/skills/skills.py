@@ -5,10 +5,11 @@ from typing import Any
 
 from pokegym.games.session import Session
 from pokegym.skills.battle import turns
-from pokegym.skills.menus import prompts
+from pokegym.skills.items import pc, shops, using
+from pokegym.skills.menus import party, prompts
 from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Result, Skill, refusal, run_body
-from pokegym.skills.routes import overworld
+from pokegym.skills.routes import field_moves, operating, overworld
 from pokegym.skills.table import SKILLS
 
 
@@ -28,12 +29,10 @@ class Skills:
         session: The game. A skill only reads it; the caller presses the buttons.
 
     Attributes:
-        names: The skills that `call` accepts. A view limits them to those of its id's version.
         page: The page of options that a view shows. Any skill resets it to 0.
     """
 
     def __init__(self, session: Session) -> None:
-        self.names = tuple(SKILLS)
         self._world = session.game.world
         self._look = session.state
         self._walk: dict[str, Any] | None = None
@@ -41,8 +40,8 @@ class Skills:
 
     def call(self, name: object, /, **arguments: object) -> Skill:
         """Returns a skill by name. An unknown name or a bad argument makes it impossible."""
-        if not isinstance(name, str) or name not in self.names:
-            return refusal(f"There is no skill {quoted(name)}. There are: {', '.join(self.names)}.")
+        if not isinstance(name, str) or name not in SKILLS:
+            return refusal(f"There is no skill {quoted(name)}. There are: {', '.join(SKILLS)}.")
         if fault := SKILLS[name].fault(arguments):
             return refusal(fault)
         skill: Skill = getattr(self, name)(**arguments)
@@ -65,18 +64,18 @@ class Skills:
         return self._resumable("heal")
 
     def resume(self) -> Skill:
-        """Continues the last interrupted `goto`, `goto_map`, `talk_to` or `heal`."""
+        """Continues the last interrupted walk to a tile, map, person, healer, thing or boulder."""
         if self._walk is None:
             return refusal("No walk was interrupted.")
         return self._resumable(self._walk["skill"], **self._walk["arguments"])
 
     def find_battle(self) -> Skill:
-        """Walks back and forth in this map's grass until a battle begins."""
+        """Walks back and forth in this map's grass, or on its water, until a battle begins."""
         return self._run("find_battle", overworld.find_battle(self._world, self._look))
 
     def buy(self, name: str, quantity: int = 1) -> Skill:
         """Buys from this shop. If the item is not sold or too costly, the list stays open."""
-        return self._run("buy", overworld.buy(self._world, self._look, name, quantity))
+        return self._run("buy", shops.buy(self._world, self._look, name, quantity))
 
     def take_starter(self, starter: int | str) -> Skill:
         """Takes a first Pokémon, given its species or index."""
@@ -104,7 +103,7 @@ class Skills:
 
     def use_item(self, name: str, target: int | str | None = None) -> Skill:
         """Uses an item or throws a ball. The default target is the active or first Pokémon."""
-        return self._run("use_item", turns.use_item(self._look, name, target))
+        return self._run("use_item", using.use_item(self._world, self._look, name, target))
 
     def run_away(self) -> Skill:
         """Tries to flee from a wild Pokémon; a failed try is an interruption."""
@@ -121,6 +120,76 @@ class Skills:
     def wait(self) -> Skill:
         """Lets one step pass."""
         return self._run("wait", prompts.wait())
+
+    def use_move(self, name: str) -> Skill:
+        """Uses a field move, at the nearest tree, shore or boulder if it needs one."""
+        return self._run("use_move", field_moves.use_move(self._world, self._look, name))
+
+    def fly(self, town: int | str) -> Skill:
+        """Flies to one of `GameState.towns`, given its name or index."""
+        return self._run("fly", field_moves.fly(self._world, self._look, town))
+
+    def interact(self, x: int, y: int) -> Skill:
+        """Walks up to a thing on this map, such as a switch or a sign, and presses A."""
+        return self._resumable("interact", x=x, y=y, map_id=self._look().map_id)
+
+    def push_boulder(self, x: int, y: int, boulder: int | None = None) -> Skill:
+        """Pushes a boulder onto a tile or into a hole. It moves others aside if it must."""
+        return self._resumable(
+            "push_boulder", x=x, y=y, boulder=boulder, map_id=self._look().map_id
+        )
+
+    def ride_lift(self, floor: int | str) -> Skill:
+        """Takes the lift that the player is in to a floor, such as `"B2F"`, and steps out."""
+        return self._run("ride_lift", operating.ride_lift(self._world, self._look, floor))
+
+    def teach(self, name: str, target: int | str, forget: int | str | None = None) -> Skill:
+        """Teaches a TM or an HM. Without `forget`, it stops if the game asks for a move to go."""
+        return self._run("teach", using.teach(self._world, self._look, name, target, forget))
+
+    def give_item(self, name: str, target: int | str) -> Skill:
+        """Has a party member hold an item."""
+        return self._run("give_item", using.give_item(self._world, self._look, name, target))
+
+    def swap(self, slot: int | str, other: int | str) -> Skill:
+        """Swaps two party members. The one in slot 0 fights first."""
+        return self._run("swap", party.swap(self._world, self._look, slot, other))
+
+    def sell(self, name: str, quantity: int | None = None) -> Skill:
+        """Sells to this shop; by default, the whole stack."""
+        return self._run("sell", shops.sell(self._world, self._look, name, quantity))
+
+    def toss(self, name: str, quantity: int | None = None) -> Skill:
+        """Throws items away; by default, the whole stack."""
+        return self._run("toss", using.toss(self._world, self._look, name, quantity))
+
+    def deposit(self, slot: int | str) -> Skill:
+        """Walks to the nearest PC, on any map, and leaves a party member there."""
+        return self._run("deposit", pc.deposit(self._world, self._look, slot))
+
+    def withdraw(self, name: int | str) -> Skill:
+        """Walks to the nearest PC, and takes one of `GameState.boxes` out."""
+        return self._run("withdraw", pc.withdraw(self._world, self._look, name))
+
+    def deposit_item(self, name: str, quantity: int | None = None) -> Skill:
+        """Walks to the nearest PC, and leaves items there; by default, the whole stack."""
+        return self._run("deposit_item", pc.deposit_item(self._world, self._look, name, quantity))
+
+    def withdraw_item(self, name: str, quantity: int | None = None) -> Skill:
+        """Walks to the nearest PC, and takes items out; by default, the whole stack."""
+        return self._run("withdraw_item", pc.withdraw_item(self._world, self._look, name, quantity))
+
+    def catch(self, ball: str | None = None) -> Skill:
+        """Throws balls until the battle ends or they run out; by default, the cheapest."""
+        return self._run("catch", using.catch(self._world, self._look, ball))
+
+    def safari_turn(self, action: str) -> Skill:
+        """Throws a `"ball"`, `"bait"` or a `"rock"` in a Safari battle."""
+        return self._run("safari_turn", turns.safari_turn(self._look, action))
+
+    def aim_move(self, slot: int | str, target: int | str) -> Skill:
+        """Uses a move on one foe of a double battle: 0 is `enemy`, and 1 is `second_enemy`."""
+        return self._run("aim_move", turns.battle_move(self._look, slot, target))
 
     def get_state(self) -> dict[str, Any]:
         """Returns the state kept between skills, as JSON values."""
@@ -149,4 +218,6 @@ _WALKS: dict[str, Any] = {
     "goto_map": overworld.goto_map,
     "talk_to": overworld.talk_to,
     "heal": overworld.heal,
+    "interact": operating.interact,
+    "push_boulder": operating.push_boulder,
 }

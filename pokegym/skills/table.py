@@ -81,6 +81,12 @@ def _argument(*types: type) -> Any:
 
 _Number, _Name, _NameOrNumber = _argument(int), _argument(str), _argument(int, str)
 _NameOrNone, _NameOrNumberOrNone = _argument(str, type(None)), _argument(int, str, type(None))
+_NumberOrNone = _argument(int, type(None))
+_X = _Number, Field(description="The column, from 0 at the left.")
+_Y = _Number, Field(description="The row, from 0 at the top.")
+_ITEM = _Name, Field(description="The item.")
+_MEMBER = _NameOrNumber, Field(description="The party slot from 0, or a nickname.")
+_QUANTITY = _NumberOrNone, Field(None, description="How many; all by default.")
 _WALK = 1000  # presses
 
 SKILLS = {
@@ -89,8 +95,8 @@ SKILLS = {
         define(
             "goto",
             "Walk to a tile of this map, and through it if it is a door.",
-            x=(_Number, Field(description="The column, from 0 at the left.")),
-            y=(_Number, Field(description="The row, from 0 at the top.")),
+            x=_X,
+            y=_Y,
             limit=_WALK,
         ),
         define(
@@ -111,7 +117,7 @@ SKILLS = {
         define(
             "buy",
             "Buy from the clerk of this shop.",
-            name=(_Name, Field(description="The item.")),
+            name=_ITEM,
             quantity=(_Number, Field(1, description="How many; 1 by default.")),
             limit=300,
         ),
@@ -143,8 +149,9 @@ SKILLS = {
         define(
             "use_item",
             "Use an item from the bag, or throw a ball.",
-            name=(_Name, Field(description="The item.")),
+            name=_ITEM,
             target=(_NameOrNumberOrNone, Field(None, description="The party slot to use it on.")),
+            limit=_WALK,
         ),
         define("run_away", "Try to flee from a wild Pokémon."),
         define(
@@ -162,5 +169,92 @@ SKILLS = {
             ),
         ),
         define("wait", "Let one step pass."),
+        define(
+            "use_move",
+            "Use Cut, Surf, Strength, Flash, Dig or another move outside a battle.",
+            name=(_Name, Field(description="The move.")),
+            limit=_WALK,
+        ),
+        define(
+            "fly",
+            "Fly to a town that has been visited.",
+            town=(_NameOrNumber, Field(description="Its name.")),
+        ),
+        define(
+            "interact",
+            "Walk up to a thing on this map, such as a switch or a sign, and press A.",
+            x=_X,
+            y=_Y,
+            limit=_WALK,
+        ),
+        define(
+            "push_boulder",
+            "Push a boulder onto a tile of this map, or into a hole.",
+            x=_X,
+            y=_Y,
+            boulder=(_NumberOrNone, Field(None, description="Its id; by default, any.")),
+            limit=_WALK,
+        ),
+        define(
+            "ride_lift",
+            "In a lift, go to a floor and step out.",
+            floor=(_NameOrNumber, Field(description="Such as 5F or B2F.")),
+        ),
+        define(
+            "teach",
+            "Teach a TM or an HM.",
+            name=(_Name, Field(description="The TM or HM, or its move.")),
+            target=_MEMBER,
+            forget=(_NameOrNumberOrNone, Field(None, description="The move to give up, of four.")),
+        ),
+        define("give_item", "Have a party member hold an item.", name=_ITEM, target=_MEMBER),
+        define("swap", "Swap two party members; slot 0 fights first.", slot=_MEMBER, other=_MEMBER),
+        define(
+            "sell", "Sell to the clerk of this shop.", name=_ITEM, quantity=_QUANTITY, limit=_WALK
+        ),
+        define(
+            "toss", "Throw items away, to make room.", name=_ITEM, quantity=_QUANTITY, limit=_WALK
+        ),
+        define("deposit", "Leave a party member in the nearest PC.", slot=_MEMBER, limit=_WALK),
+        define(
+            "withdraw",
+            "Take a Pokémon out of the nearest PC.",
+            name=(
+                _NameOrNumber,
+                Field(description="Its nickname or species, or its index from 0."),
+            ),
+            limit=_WALK,
+        ),
+        define(
+            "deposit_item",
+            "Leave items in the nearest PC.",
+            name=_ITEM,
+            quantity=_QUANTITY,
+            limit=_WALK,
+        ),
+        define(
+            "withdraw_item",
+            "Take items out of the nearest PC.",
+            name=_ITEM,
+            quantity=_QUANTITY,
+            limit=_WALK,
+        ),
+        define(
+            "catch",
+            "Throw balls at a wild Pokémon until it is caught, or they run out.",
+            ball=(_NameOrNone, Field(None, description="Which; by default, the cheapest.")),
+            limit=_WALK,
+        ),
+        define(
+            "safari_turn",
+            "Take a turn in a Safari battle.",
+            action=(_Name, Field(description="ball, bait or rock.")),
+        ),
+        define(
+            "aim_move",
+            "Use a move on one of the two foes of a double battle.",
+            slot=(_NameOrNumber, Field(description="Its slot from 0, or its name.")),
+            target=(_NameOrNumber, Field(description="The foe: 0, 1 or its name.")),
+        ),
     )
 }

@@ -10,7 +10,8 @@ A version treats a member that it does not know as follows:
 | `Tile` | Encoded as `WALL` |
 | `Mode` | Encoded as `busy` |
 | `MenuKind`, `Question`, `Role`, `ItemKind` | Encoded as `other` |
-| `OptionKind` or skill | Not offered by any view or head |
+| `OptionKind` | Encoded as `continue` |
+| Skill | Has no number in the skills view, and is called by its name |
 
 When a new member takes over some cases of another member than that, list it under `aliases` in the
 older versions, so that those cases keep their slot.
@@ -51,7 +52,11 @@ class Categories:
 
 @dataclass(frozen=True, eq=False)
 class SpaceTables:
-    """The tables of one version. `option_kinds` and `skills` are in slot order."""
+    """The tables of one version.
+
+    `skills` is in slot order. `withheld` has the kinds of option that are offered only once the
+    player has a badge, so that the tasks which end there keep their lists.
+    """
 
     tiles: Categories
     modes: Categories
@@ -59,8 +64,9 @@ class SpaceTables:
     questions: Categories
     roles: Categories
     item_kinds: Categories
-    option_kinds: tuple[str, ...]
+    option_kinds: Categories
     skills: tuple[str, ...]
+    withheld: tuple[str, ...] = ()
 
 
 # fmt: off
@@ -71,6 +77,7 @@ _V0 = SpaceTables(
         ("start", "yes-no", "battle", "moves", "forget", "party", "bag", "actions", "shop", "wares",
          "quantity", "keyboard", "page", "other"),
         unknown="other",
+        aliases={"fly": "page", "box": "page"},
     ),
     questions=Categories(
         ("other", "starter", "nickname", "heal", "purchase", "learn-move", "stop-learning",
@@ -83,10 +90,13 @@ _V0 = SpaceTables(
         unknown="other",
     ),
     item_kinds=Categories(("ball", "potion", "cure", "key", "other"), unknown="other"),
-    option_kinds=(
-        "continue", "answer", "back", "move", "switch", "item", "run", "exit", "talk", "starter",
-        "heal", "buy", "grass",
+    option_kinds=Categories(
+        ("continue", "answer", "back", "move", "switch", "item", "run", "exit", "talk", "starter",
+         "heal", "buy", "grass"),
+        unknown="continue",
+        aliases={"field-move": "exit", "operate": "talk", "tool": "item", "manage": "switch"},
     ),
+    withheld=("tool", "manage"),
     skills=(
         "goto", "goto_map", "resume", "talk_to", "find_battle", "heal", "buy", "take_starter",
         "advance_dialog", "choose", "go_back", "battle_move", "switch", "use_item", "run_away",

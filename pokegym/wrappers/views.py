@@ -38,7 +38,7 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
 
     Attributes:
         base: The unwrapped env.
-        skills: The skills of the id's version.
+        skills: The player's skills.
     """
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
@@ -50,7 +50,6 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         self._is_over_view = not self._is_direct and self._check_layers(below)
         self._options: tuple[GameState, list[Option]] | None = None
         self.skills = self.base.episode.attachments["skills"] = Skills(self.base.session)
-        self.skills.names = self.base.tables.skills
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -123,12 +122,12 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         return page_of(self._all_options(), self.skills.page)
 
     def _all_options(self) -> list[Option]:
-        """Returns the legal options whose kind and skill the id's version knows."""
-        state, tables = self.base.game_state(), self.base.tables
+        """Returns the legal options, less those that the id's version holds back."""
+        state = self.base.game_state()
         if self._options is None or self._options[0] is not state:
-            found = find_options(self.world, state)
-            known = [o for o in found if o.kind in tables.option_kinds and o.skill in tables.skills]
-            self._options = state, known or [WAIT]
+            withheld = () if state.badges else self.base.tables.withheld
+            offered = [o for o in find_options(self.world, state) if o.kind not in withheld]
+            self._options = state, offered or [WAIT]
         return self._options[1]
 
     def _take(self, option: Option) -> Skill:
@@ -174,7 +173,7 @@ class OptionsView(View):
             self.close()
             raise UsageError("The name 'options' is taken; give your class another `name`.")
         self._kinds = self.base.tables.option_kinds
-        self._slot_size = len(self._kinds) + self._HASH_BITS
+        self._slot_size = self._kinds.size + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)
         self.action_space = gym.spaces.Discrete(MAX_OPTIONS)
         self.observation_space = gym.spaces.Dict(_parts(env.observation_space) | {"options": slots})
@@ -200,9 +199,9 @@ class OptionsView(View):
     def observation(self, observation: Observation) -> Observation:
         slots = np.zeros((MAX_OPTIONS, self._slot_size), np.uint8)
         for slot, option in zip(slots, self.legal_options(), strict=False):
-            slot[self._kinds.index(option.kind)] = 1
+            slot[self._kinds.slot(option.kind)] = 1
             name = zlib.crc32(option.id.encode())
-            slot[len(self._kinds) :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
+            slot[self._kinds.size :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
         return _parts(observation) | {"options": slots.ravel()}
 
 
@@ -266,7 +265,10 @@ _ARGUMENTS: dict[str, Callable[[World, GameState, int, int], tuple[Any, ...]]] =
     "goto_map": lambda world, state, a, _: (_neighbours(world, state)[a],),
     "talk_to": lambda _, state, a, __: (state.people[a].id,),
     "buy": lambda _, state, a, b: (_stock(state)[a], b + 1),
-    "use_item": lambda _, state, a, b: (state.bag[a].name, b - 1 if b else None),
+    "use_item": lambda _, state, a, b: (
+        state.bag[a + b // 8 * 16].name,
+        b % 8 - 1 if b % 8 else None,
+    ),
     "learn_move": lambda _, __, a, ___: (a - 1 if a else None,),
     "nickname": lambda *_: (),
 }

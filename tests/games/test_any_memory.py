@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from pokegym.emulators import Memory
 from pokegym.games.game import Game
 from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen3.bus import GameTask
 from pokegym.games.gen3.firered import menus, symbols
-from pokegym.games.gen3.firered.bus import GameTask
 from pokegym.games.gen3.firered.map_names import MAP_NAMES
 from pokegym.games.practice.layout import STATE_ADDRESS, State
 from pokegym.games.session import Session

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.skills.late_game import LatePlayer
 from tests.skills.players import Player
 
 
@@ -19,3 +20,9 @@ def battler(player):
     me.travel("goto_map", name="Route 1")
     me.do("find_battle")
     return me
+
+
+@pytest.fixture(params=["Red", "FireRed"])
+def late(request, session):
+    """Returns `late(**staging)`, a `LatePlayer` of each family in turn."""
+    return lambda **staging: LatePlayer(session(request.param), **staging)

@@ -1,4 +1,4 @@
-"""What a map's tiles mean to someone on foot.
+"""What a map's tiles mean to the player.
 
 A tile is drawn with 2x2 patterns of 8x8 pixels. The game's own symbols call those tiles.
 """
@@ -12,9 +12,10 @@ from pokegym.games.gen1.map_names import MAP_IDS
 from pokegym.games.gen1.tables import rows
 from pokegym.games.world import Direction, Grid, Tile
 
-OVERWORLD, FOREST, SHIP, PORT, PLATEAU = 0, 3, 13, 14, 23  # tilesets
+OVERWORLD, FOREST, GYM, SHIP, PORT, CAVERN, PLATEAU = 0, 3, 7, 13, 14, 17, 23  # tilesets
 
 _FIRST_INDOOR_MAP = MAP_IDS["Red's House 1F"]
+_CYCLING_ROAD = (MAP_IDS["Route 17"], MAP_IDS["Route 18"])
 _WATER = 0x14
 _SHORES = (0x32, 0x48)  # indoors, the same numbers are furniture
 _LEDGES = {direction: Tile[f"LEDGE_{direction.name}"] for direction in Direction}
@@ -44,7 +45,7 @@ def classify(rom: bytes, at: ModuleType, layout: MapHeader, blocks: Grid) -> tup
         # Encounters go by the bottom right pattern.
         tiles[walkable & (cave | (tileset.draw(blocks)[1::2, 1::2] == tileset.grass))] = Tile.GRASS
 
-    blocked_steps = np.zeros_like(tiles)
+    blocked_steps, water = np.zeros_like(tiles), tiles == Tile.WATER
     ledges = rows(rom, at.LEDGES, 4) if tileset.number == OVERWORLD else []
     for number, direction in enumerate(FACINGS):
         here, there = _neighbours(direction)
@@ -57,9 +58,10 @@ def classify(rom: bytes, at: ModuleType, layout: MapHeader, blocks: Grid) -> tup
             if facing >> 2 == number:
                 jumps |= (start == take_off) & (end == ledge)
         tiles[there][jumps] = _LEDGES[direction]
-        blocked_steps[here][refused & walkable[here] & walkable[there]] |= np.uint8(
-            direction.button
-        )
+        refused &= (walkable | water)[here] & (walkable | water)[there]
+        if layout.id in _CYCLING_ROAD:  # one cannot get off the bicycle to surf
+            refused |= walkable[here] & water[there]
+        blocked_steps[here][refused] |= np.uint8(direction.button)
     return tiles, blocked_steps
 
 

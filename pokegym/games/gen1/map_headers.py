@@ -38,7 +38,7 @@ class Tileset:
         grass: The pattern of tall grass.
         doors: Patterns that warp when stepped on, and that an arriving player steps down from.
         stairs: The other patterns that warp when stepped on.
-        pairs: Patterns between which one cannot step.
+        pairs: Patterns between which one cannot step, on land or on a shore.
     """
 
     number: int
@@ -91,6 +91,7 @@ class MapHeader:
         blocks: Its blocks, with the doors open that scripts lock.
         border: The block that surrounds it.
         wild: The table of the wild Pokémon on its land, as RAM also holds it; empty for none.
+        script: The offset of the code that runs on it in each frame.
     """
 
     id: int
@@ -103,6 +104,7 @@ class MapHeader:
     warps: tuple[WarpEntry, ...]
     signs: tuple[Position, ...]
     sprites: tuple[Sprite, ...]
+    script: int = 0
 
 
 def read_tileset(rom: bytes, at: ModuleType, number: int) -> Tileset:
@@ -124,7 +126,10 @@ def read_tileset(rom: bytes, at: ModuleType, number: int) -> Tileset:
         doors=tuple(doors),
         stairs=byte_list(rom, follow(rom, at.WARP_PATTERNS + 2 * number)),
         pairs=tuple(
-            (a, b) for tileset, a, b in rows(rom, at.PATTERN_PAIRS, 3) if tileset == number
+            (a, b)
+            for table in (at.PATTERN_PAIRS, at.WATER_PAIRS)
+            for tileset, a, b in rows(rom, table, 3)
+            if tileset == number
         ),
     )
 
@@ -170,6 +175,7 @@ def read_map_header(rom: bytes, at: ModuleType, map_id: int) -> MapHeader:
         ),
         signs=tuple((x, y) for y, x in iter_unpack("BBx", rom[signs : sprites - 1])),
         sprites=_sprites(rom, sprites, scripts=follow(rom, header + 5)),
+        script=follow(rom, header + 7),
     )
 
 

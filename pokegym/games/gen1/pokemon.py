@@ -1,21 +1,22 @@
-"""The party, and the two sides of a battle."""
+"""Pokémon: in the party, in the PC and on the field of a battle."""
 
 from struct import Struct
 
 from pokegym.games.decoding import memoized, status_of
 from pokegym.games.gen1 import text
 from pokegym.games.gen1.tables import Tables
-from pokegym.games.parts import Battle, Move, Pokemon, Stats
-from pokegym.games.world import Species
+from pokegym.games.parts import Move, Pokemon, Stats, StoredPokemon
+from pokegym.games.tables import Species
 
-WILD_BATTLE, TRAINER_BATTLE = 1, 2  # values of `IN_BATTLE`
 PARTY_SIZE = 6
 
 # Species, HP, status, types, moves, experience, PP, level, then maximum HP and the four stats.
-_MEMBER = Struct(">BHxB2sx4s2x3s12x4sB5H")
+MEMBER = Struct(">BHxB2sx4s2x3s12x4sB5H")
 # Species, HP, status, types, moves, level, maximum HP and the four stats, then PP.
-_FIGHTER = Struct(">BHxB2sx4s2xB5H4s")
-_NOT_SENT_OUT = 0xFF
+FIGHTER = Struct(">BHxB2sx4s2xB5H4s")
+_STORED = Struct(">B2xB4x4s21x")  # species, level, moves
+_BOX_SIZE = 20
+_BOX_NUMBER = 0x7F  # in BOX_NUMBER
 _UNKNOWN = Species("?", 0)
 
 
@@ -25,42 +26,31 @@ def party(tables: Tables, ram: bytes) -> tuple[Pokemon, ...]:
     return _party(tables, ram[at.PARTY_COUNT : at.PARTY_END])
 
 
-def battle(tables: Tables, ram: bytes, members: tuple[Pokemon, ...]) -> Battle:
-    """Returns `GameState.battle`, during one."""
+def boxed(tables: Tables, ram: bytes) -> tuple[StoredPokemon, ...]:
+    """Returns `GameState.boxes`. The boxes other than the current one are not in work RAM."""
     at = tables.addresses
-    trainer = ram[at.IN_BATTLE] == TRAINER_BATTLE
-    slot = min(ram[at.FIGHTER_SLOT], max(len(members) - 1, 0))
-    player = _fighter(
-        tables,
-        ram[at.FIGHTER : at.FIGHTER + _FIGHTER.size],
-        ram[at.FIGHTER_NICKNAME : at.FIGHTER_NICKNAME + text.NAME_SIZE],
-        ram[at.FIGHTER_DISABLED] >> 4,
-        members[slot].experience if members else 0,
-    )
-    enemy = None
-    if not trainer or ram[at.ENEMY_SLOT] != _NOT_SENT_OUT:
-        enemy = _fighter(
-            tables,
-            ram[at.ENEMY : at.ENEMY + _FIGHTER.size],
-            ram[at.ENEMY_NICKNAME : at.ENEMY_NICKNAME + text.NAME_SIZE],
-            ram[at.ENEMY_DISABLED] >> 4,
-            0,
-        )
-    left = int(enemy is not None and enemy.hp > 0)
-    if trainer:
-        # The party's copy of the one on the field lags behind.
-        for i in range(min(ram[at.ENEMY_PARTY_COUNT], PARTY_SIZE)):
-            hp = at.ENEMY_PARTY_HP + i * _MEMBER.size
-            left += (enemy is None or i != ram[at.ENEMY_SLOT]) and any(ram[hp : hp + 2])
-    return Battle(trainer, player, enemy, slot, min(left, PARTY_SIZE))
+    return _boxed(tables, ram[at.BOX_COUNT : at.BOX_END], ram[at.BOX_NUMBER] & _BOX_NUMBER)
+
+
+@memoized
+def _boxed(tables: Tables, data: bytes, box: int) -> tuple[StoredPokemon, ...]:
+    at, found = tables.addresses, []
+    for slot in range(min(data[0], _BOX_SIZE)):
+        start = at.BOX - at.BOX_COUNT + slot * _STORED.size
+        number, level, numbers = _STORED.unpack_from(data, start)
+        name, dex_number, *_ = tables.species.get(number, _UNKNOWN)
+        nickname = text.name_at(data, at.BOX_NICKNAMES - at.BOX_COUNT + slot * text.NAME_SIZE)
+        moves = tuple(tables.move(move).name for move in numbers.partition(b"\0")[0])
+        found.append(StoredPokemon(box, slot, name, dex_number, nickname, level, moves))
+    return tuple(found)
 
 
 @memoized
 def _party(tables: Tables, data: bytes) -> tuple[Pokemon, ...]:
     at, members = tables.addresses, []
     for i in range(min(data[0], PARTY_SIZE)):
-        start = at.PARTY - at.PARTY_COUNT + i * _MEMBER.size
-        species, hp, status, types, moves, experience, pp, level, *stats = _MEMBER.unpack_from(
+        start = at.PARTY - at.PARTY_COUNT + i * MEMBER.size
+        species, hp, status, types, moves, experience, pp, level, *stats = MEMBER.unpack_from(
             data, start
         )
         # The count rises before the nickname prompt, and the stats are the last to be written.
@@ -76,15 +66,14 @@ def _party(tables: Tables, data: bytes) -> tuple[Pokemon, ...]:
 
 
 @memoized
-def _fighter(
-    tables: Tables, data: bytes, name: bytes, disabled: int, experience: int
-) -> Pokemon | None:
-    species, hp, status, types, moves, level, *stats, pp = _FIGHTER.unpack(data)
+def fighter(tables: Tables, data: bytes, name: bytes, disabled: int) -> Pokemon | None:
+    """Returns a Pokémon on the field, without its experience, stages and conditions."""
+    species, hp, status, types, moves, level, *stats, pp = FIGHTER.unpack(data)
     if not species or not stats[0]:
         return None
     known = _moves(tables, moves, pp, disabled)
     nickname = text.decode(name)
-    return _pokemon(tables, species, nickname, level, hp, status, types, known, stats, experience)
+    return _pokemon(tables, species, nickname, level, hp, status, types, known, stats, 0)
 
 
 def _moves(tables: Tables, numbers: bytes, pp: bytes, disabled: int) -> tuple[Move, ...]:

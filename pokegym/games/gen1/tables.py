@@ -8,8 +8,10 @@ from struct import iter_unpack
 from types import ModuleType
 
 from pokegym.games.gen1 import text
+from pokegym.games.gen1.item_effects import EFFECTS
+from pokegym.games.gen1.map_names import MAP_NAMES
 from pokegym.games.parts import ItemKind
-from pokegym.games.world import ItemData, MoveData, Species
+from pokegym.games.tables import ItemData, ItemEffect, MoveData, Species
 
 LIST_END = 0xFF
 BANK_SIZE = 0x4000  # bytes
@@ -22,6 +24,7 @@ _NAMED_ITEM_COUNT = 97  # the items, then the floors that lifts list as if they 
 _PRICED_ITEM_COUNT = 83
 _FIRST_HM, _HM_COUNT = 196, 5
 _FIRST_TM, _TM_COUNT = 201, 50
+_TOWN_COUNT = 11
 _ITEM_KINDS = {
     **dict.fromkeys((1, 2, 3, 4, 8), ItemKind.BALL),
     **dict.fromkeys((16, 17, 18, 19, 20, 60, 61, 62), ItemKind.POTION),
@@ -34,6 +37,7 @@ class Tables:
     """What the numbers in RAM stand for. Each table is keyed by the game's own number."""
 
     addresses: ModuleType
+    routines: ModuleType
     species: Mapping[int, Species]
     moves: Mapping[int, MoveData]
     items: Mapping[int, ItemData]
@@ -51,14 +55,19 @@ class Tables:
         return self.moves.get(number) or MoveData(number, "?", "normal", 0, 0.0, 0)
 
 
-def read_tables(rom: bytes, at: ModuleType) -> Tables:
+def read_tables(rom: bytes, at: ModuleType, routines: ModuleType) -> Tables:
     """Returns a ROM's tables."""
     types = {
         number: _strings(rom, follow(rom, at.TYPE_NAMES + 2 * number), 1)[0].lower()
         for number in _TYPES
     }
     return Tables(
-        at, dict(_species(rom, at)), dict(_moves(rom, at, types)), dict(_items(rom, at)), types
+        at,
+        routines,
+        dict(_species(rom, at)),
+        dict(_moves(rom, at, types)),
+        dict(_items(rom, at)),
+        types,
     )
 
 
@@ -70,6 +79,18 @@ def read_type_chart(
         (types[attack], types[defense]): tenths / 10
         for attack, defense, tenths in rows(rom, at.TYPE_CHART, 3)
     }
+
+
+def towns(tables: Tables, ram: bytes) -> tuple[str, ...]:
+    """Returns `GameState.towns`."""
+    start = tables.addresses.TOWNS_VISITED
+    visited = int.from_bytes(ram[start : start + 2], "little")
+    return tuple(MAP_NAMES[town] for town in range(_TOWN_COUNT) if visited >> town & 1)
+
+
+def machine_moves(rom: bytes, at: ModuleType) -> bytes:
+    """Returns the move of each TM, and then of each HM."""
+    return rom[at.MACHINE_MOVES : at.MACHINE_MOVES + _TM_COUNT + _HM_COUNT]
 
 
 def in_rom(bank: int, address: int) -> int:
@@ -124,9 +145,11 @@ def _items(rom: bytes, at: ModuleType) -> Iterator[tuple[int, ItemData]]:
         key = rom[at.KEY_ITEMS + i // 8] >> i % 8 & 1
         kind = _ITEM_KINDS.get(i + 1, ItemKind.KEY if key else ItemKind.OTHER)
         price = at.ITEM_PRICES + 3 * i
-        yield i + 1, ItemData(name, kind, decimal(rom[price : price + 3]))
-    for i in range(_HM_COUNT):
-        yield _FIRST_HM + i, ItemData(f"HM{i + 1:02}", ItemKind.KEY)
+        yield i + 1, ItemData(name, kind, decimal(rom[price : price + 3]), *EFFECTS.get(i + 1, ()))
+    moves = machine_moves(rom, at)
+    for i, move in enumerate(moves[_TM_COUNT:]):
+        yield _FIRST_HM + i, ItemData(f"HM{i + 1:02}", ItemKind.KEY, 0, ItemEffect.TEACH, move=move)
     thousands = rom[at.TM_PRICES : at.TM_PRICES + _TM_COUNT // 2].hex()
     for i, digit in enumerate(thousands):
-        yield _FIRST_TM + i, ItemData(f"TM{i + 1:02}", price=1000 * int(digit))
+        name, price = f"TM{i + 1:02}", 1000 * int(digit)
+        yield _FIRST_TM + i, ItemData(name, price=price, effect=ItemEffect.TEACH, move=moves[i])

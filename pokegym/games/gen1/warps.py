@@ -29,9 +29,6 @@ _USES_CARPET = {
 }
 _OWN_CARPET = {MAP_IDS["S.S. Anne Bow"]: (0x15,)}
 
-# This lift's script writes its destination, which the ROM leaves void; it is listed at the lobby.
-_LIFT_EXITS = {MAP_IDS["Silph Co. Elevator"]: (MAP_IDS["Silph Co. 1F"], 3)}
-
 # Scripts drop the player through these, in the order of the ROM's table of landings.
 _HOLES = (
     *(("Seafoam Islands 1F", 17, 6), ("Seafoam Islands 1F", 24, 6)),
@@ -92,8 +89,6 @@ def _press(rom: bytes, at: ModuleType, layout: MapHeader, entry: WarpEntry) -> D
 
 def _target(layout: MapHeader, entry: WarpEntry, layouts: Layouts) -> WarpEntry | None:
     """Returns the entry with its true destination, if it has one."""
-    if layout.id in _LIFT_EXITS:
-        return WarpEntry(entry.x, entry.y, *_LIFT_EXITS[layout.id])
     if entry.to_map != _LAST_OUTDOOR_MAP:
         return entry if entry.to_map in MAP_NAMES else None
 

@@ -1,5 +1,6 @@
 """The tables of one ROM: species, moves, items and types."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
 from struct import Struct
@@ -7,8 +8,9 @@ from typing import Any
 
 from pokegym.emulators import Memory
 from pokegym.games.gen3 import text
-from pokegym.games.parts import ItemKind
-from pokegym.games.world import ItemData, MoveData, Species
+from pokegym.games.gen3.item_effects import item_data
+from pokegym.games.parts import Stats
+from pokegym.games.tables import Evolution, ItemData, MoveData, Species, SpeciesData
 
 ROM_START = 0x08000000
 
@@ -23,19 +25,20 @@ TYPES = (
 
 SPECIES_NAME = Struct("<11s")
 SPECIES_TYPES = Struct("<6xBB20x")
+_GROWTH = Struct("<19xB2xBB4x")  # experience curve, abilities
+_BASE = Struct("<6B2xB")  # HP, the other stats, catch rate
+_EVOLUTION, _MOST_EVOLUTIONS = Struct("<3H2x"), 5  # method, its value, the new species
+_METHODS = {**dict.fromkeys((1, 2, 3), "friendship"), 4: "level", 5: "trade", 6: "trade", 7: "item"}
+_BY_LEVEL, _BY_ITEM = (4, *range(8, 15)), (6, 7)  # methods, by what their value is
+_LEARNSET_END, _MOVE_BITS = 0xFFFF, 9
+_MACHINES = Struct("<58H")
+_CURVE = Struct("<101I")  # the experience at each level
+_ABILITY_NAME_SIZE = 13  # bytes
 MOVE_NAME = Struct("<13s")
-MOVE = Struct("<xBBBB7x")  # power, type, accuracy, PP
-ITEM = Struct("<14s2xH8xB17x")  # name, price, pocket
+MOVE = Struct("<xBBBBxB5x")  # power, type, accuracy, PP, whom it hits: 0 for one of choice
+ITEM = Struct("<14s2xHB7xB17x")  # name, price, effect when held, pocket
 _MATCHUP = Struct("<3B")  # attack, defense, tenths of the damage
 _MATCHUP_COUNT = 112
-
-
-_POCKET_KINDS = {2: ItemKind.KEY, 3: ItemKind.BALL}
-_ITEM_KINDS = {
-    **dict.fromkeys((13, *range(19, 23), *range(26, 32), 44, 139, 142), ItemKind.POTION),
-    **dict.fromkeys((*range(14, 19), *range(23, 26), *range(32, 39), 45), ItemKind.CURE),
-    **dict.fromkeys((*range(133, 139), 141), ItemKind.CURE),  # berries
-}
 
 
 def type_names(*numbers: int) -> tuple[str, ...]:
@@ -48,14 +51,15 @@ class Cartridge(Memory):
 
     Attributes:
         data: The file.
+        ram: The address of each variable in this release, as an attribute.
         symbols: The address of each table and routine in this release, by name.
         routines: The same names by the value of a pointer to them as Thumb code.
         results: What each `memoized` decoder has returned, by its arguments.
     """
 
-    def __init__(self, data: bytes, symbols: dict[str, int]) -> None:
+    def __init__(self, data: bytes, ram: Any, symbols: dict[str, int]) -> None:
         super().__init__({ROM_START: data})
-        self.data = data
+        self.data, self.ram = data, ram
         self.results: defaultdict[object, dict[object, Any]] = defaultdict(dict)
         self.symbols = symbols
         self.routines = {address | 1: name for name, address in self.symbols.items()}
@@ -65,11 +69,74 @@ class Cartridge(Memory):
         """Every species, by the game's own number."""
         names = self._table("gSpeciesNames", SPECIES_NAME, SPECIES_COUNT)
         types = self._table("gSpeciesInfo", SPECIES_TYPES, SPECIES_COUNT)
+        growths = self._table("gSpeciesInfo", _GROWTH, SPECIES_COUNT)
         dex = self.symbols["sSpeciesToNationalPokedexNum"]
         return {
-            n: Species(text.decode(names[n][0]), self.u16(dex + 2 * (n - 1)), type_names(*types[n]))
+            n: Species(
+                text.decode(names[n][0]),
+                self.u16(dex + 2 * (n - 1)),
+                type_names(*types[n]),
+                tuple(self.ability(each) for each in growths[n][1:] if each),
+                growths[n][0],
+            )
             for n in range(1, SPECIES_COUNT)
         }
+
+    def species_data(self, dex_number: int) -> SpeciesData:
+        """Returns `World.species`."""
+        numbers = {s.dex_number: n for n, s in self.species.items() if s.dex_number <= DEX_SIZE}
+        number, at = numbers[dex_number], self.symbols
+        hp, *stats, catch_rate = self.unpack(_BASE, at["gSpeciesInfo"] + number * _GROWTH.size)
+        learnset: list[tuple[int, int]] = []
+        address = self.u32(at["gLevelUpLearnsets"] + 4 * number)
+        while (entry := self.u16(address + 2 * len(learnset))) != _LEARNSET_END:
+            learnset.append(divmod(entry, 1 << _MOVE_BITS))
+        learnable = int.from_bytes(self.read(at["sTMHMLearnsets"] + 8 * number, 8), "little")
+        size = _EVOLUTION.size * _MOST_EVOLUTIONS
+        ways = _EVOLUTION.iter_unpack(self.read(at["gEvolutionTable"] + number * size, size))
+        return SpeciesData(
+            name=self.species[number].name,
+            dex_number=dex_number,
+            types=self.species[number].types,
+            base_hp=hp,
+            base_stats=Stats(*stats),
+            catch_rate=catch_rate,
+            learnset=tuple(learnset),
+            machine_moves=frozenset(m for n, m in enumerate(self._machines) if learnable >> n & 1),
+            evolutions=tuple(
+                Evolution(
+                    self.species[into].dex_number,
+                    _METHODS.get(method, "other"),
+                    value * (method in _BY_LEVEL),
+                    value * (method in _BY_ITEM),
+                )
+                for method, value, into in ways
+                if method
+            ),
+        )
+
+    def ability(self, number: int) -> str:
+        """Returns an ability's name."""
+        start = self.symbols["gAbilityNames"] + number * _ABILITY_NAME_SIZE
+        return text.decode(self.read(start, _ABILITY_NAME_SIZE))
+
+    def nature(self, personality: int) -> str:
+        """Returns the name of the nature that goes with a personality."""
+        return text.decode(
+            self.read(self.u32(self.symbols["gNatureNamePointers"] + personality % 25 * 4), 8)
+        )
+
+    def level(self, species: Species, experience: int) -> int:
+        """Returns the level that some experience gives."""
+        curve = self.unpack(
+            _CURVE, self.symbols["gExperienceTables"] + species.growth * _CURVE.size
+        )
+        return max(bisect_right(curve, experience) - 1, 1)
+
+    @cached_property
+    def _machines(self) -> tuple[int, ...]:
+        """The move of each TM, and then of each HM."""
+        return self.unpack(_MACHINES, self.symbols["sTMHMMoves"])
 
     @cached_property
     def moves(self) -> dict[int, MoveData]:
@@ -77,21 +144,20 @@ class Cartridge(Memory):
         names = self._table("gMoveNames", MOVE_NAME, MOVE_COUNT)
         rows = self._table("gBattleMoves", MOVE, MOVE_COUNT)
         return {
-            n: MoveData(n, text.decode(names[n][0]), TYPES[kind], power, (hits or 100) / 100, pp)
-            for n, (power, kind, hits, pp) in enumerate(rows)
+            n: MoveData(
+                n, text.decode(names[n][0]), TYPES[kind], power, (hits or 100) / 100, pp, not whom
+            )
+            for n, (power, kind, hits, pp, whom) in enumerate(rows)
             if n
         }
 
     @cached_property
     def items(self) -> dict[int, ItemData]:
         """Every item."""
+        effects = self.symbols["gItemEffectTable"]
         return {
-            n: ItemData(
-                text.decode(name),
-                _POCKET_KINDS.get(pocket) or _ITEM_KINDS.get(n, ItemKind.OTHER),
-                price,
-            )
-            for n, (name, price, pocket) in enumerate(self._table("gItems", ITEM, ITEM_COUNT))
+            n: item_data(self, effects, self._machines, n, text.decode(name), *fields)
+            for n, (name, *fields) in enumerate(self._table("gItems", ITEM, ITEM_COUNT))
             if n
         }
 

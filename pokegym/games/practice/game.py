@@ -7,7 +7,7 @@ import numpy as np
 from pokegym.emulators import Button, Emulator, Memory
 from pokegym.errors import StateError
 from pokegym.games.fast_path import FastPath
-from pokegym.games.game import Look, Milestone, Release, Script
+from pokegym.games.game import Look, Milestone, PressRule, Release, Script
 from pokegym.games.parts import Mode
 from pokegym.games.practice.layout import STATE_ADDRESS, STATE_SIGNATURE, Event, State, StateView
 from pokegym.games.practice.milestones import MILESTONES
@@ -37,6 +37,9 @@ class PracticeGame:
 
     def takes_input(self, memory: Memory) -> bool:
         return bool(memory.u8(self._listening))
+
+    def press_rule(self, memory: Memory) -> PressRule:
+        return PressRule()
 
     def mismatch(self, memory: Memory) -> str | None:
         if memory.read(self._address, len(STATE_SIGNATURE)) != STATE_SIGNATURE:

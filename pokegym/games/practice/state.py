@@ -7,6 +7,7 @@ from pokegym.emulators import Console
 from pokegym.games.decoding import set_bits
 from pokegym.games.parts import (
     Battle,
+    BattleKind,
     Entry,
     Item,
     ItemKind,
@@ -125,7 +126,8 @@ class PracticeState(GameState):
             return None
         player, slot = (self.party[ram.slot], ram.slot) if ram.slot < len(self.party) else (None, 0)
         enemies_left = min(ram.foes_waiting + (ram.foe.hp > 0), len(ram.party))
-        return Battle(bool(ram.trainer), player, self._creature(ram.foe), slot, enemies_left)
+        kind = BattleKind.TRAINER if ram.trainer else BattleKind.WILD
+        return Battle(bool(ram.trainer), player, self._creature(ram.foe), slot, enemies_left, kind)
 
     @lazy
     def dialog(self) -> str | None:

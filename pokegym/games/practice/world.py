@@ -1,19 +1,22 @@
 """The maps, moves and types, read from the cartridge."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import prod
 from typing import Any
 
 import numpy as np
 
+from pokegym.games.parts import ItemKind, Stats
 from pokegym.games.practice.layout import WORLD_SIGNATURE, MapId, Tables, text
+from pokegym.games.tables import ItemData, ItemEffect, MoveData, SpeciesData
 from pokegym.games.terrain import with_neighbours
-from pokegym.games.world import Connection, Direction, Grid, Job, Map, MoveData, Person, Tile, Warp
+from pokegym.games.world import Connection, Direction, Grid, Job, Map, Person, Tile, Warp
 
 # By the cartridge's numbers.
 DIRECTIONS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
 _PRESSES = (*DIRECTIONS, None)
 _GROUNDS = (Tile.WALL, Tile.FLOOR, Tile.GRASS, Tile.WATER, Tile.LEDGE_DOWN, Tile.COUNTER)
+_BAG_SIZE = 3  # stacks, which is more than there are items
 _JOBS = dict(enumerate((Job.TALK, Job.TRAINER, Job.HEALER, Job.CLERK, Job.STARTER), start=1))
 
 
@@ -26,7 +29,11 @@ class PracticeWorld:
         terrains: `GameState.terrain` for each map.
     """
 
+    reorders_party = False
+    pocket_sizes = (_BAG_SIZE,)
+
     def __init__(self, rom: bytes) -> None:
+        self.field_moves: Mapping[str, str | None] = {}
         self.tables = Tables.from_buffer_copy(rom, rom.index(WORLD_SIGNATURE))
         self.types = [text(name.value).lower() for name in self.tables.types]
         self._moves = {
@@ -43,6 +50,26 @@ class PracticeWorld:
 
     def map(self, map_id: int) -> Map:
         return self._maps[map_id]
+
+    def map_with(self, map_id: int, flags: int) -> Map:
+        return self._maps[map_id]
+
+    def enter(self, map_id: int, flags: int) -> int:
+        return flags
+
+    def species(self, dex_number: int) -> SpeciesData:
+        name, raw = self.species_names[dex_number], self.tables.species[dex_number]
+        stats = Stats(raw.attack, raw.defense, raw.speed, raw.attack, raw.defense)
+        learnset = tuple(each for each in zip(raw.learnt_at, raw.moves, strict=True) if each[1])
+        return SpeciesData(name, dex_number, (self.types[raw.type],), raw.hp, stats, 0, learnset)
+
+    def item(self, item_id: int) -> ItemData:
+        if not 0 < item_id < len(self.tables.items):
+            return ItemData("?")
+        raw = self.tables.items[item_id]
+        if raw.heals:
+            return ItemData(text(raw.name), ItemKind.POTION, raw.price, ItemEffect.HEAL, raw.heals)
+        return ItemData(text(raw.name), ItemKind.BALL, raw.price, ItemEffect.CATCH)
 
     def move(self, move_id: int) -> MoveData:
         return self._moves[move_id]

@@ -22,6 +22,7 @@ from pokegym.recording.format.entries import Entry, fault
 MAX_LOG_BYTES = 4 << 30
 MAX_PRESS_FRAMES = 216_000  # an hour of the game
 
+_HELD_SHIFT = 56  # bits
 _MOVES = ("reset", "press", "restore")
 _LEAST_LINE_BYTES, _SPARE_LINES = 8, 100  # no entry is so short, and few lines are blank
 _PRESS_HEAD = np.frombuffer(b'{"type":"press",', np.uint8)
@@ -33,6 +34,8 @@ _TYPE = re.compile(rb'\{"type": ?"(\w+)"')
 def check_of(memory: Memory, press: Press | None = None) -> str:
     """Returns the short hash that a move carries: of the RAM after it, and of the press itself."""
     value = 0 if press is None else press.frames << 32 | press.hold << 8 | int(press.buttons)
+    if press and press.held:
+        value ^= int(press.held) << _HELD_SHIFT
     for block in memory.blocks.values():
         value = xxhash.xxh3_64_intdigest(block, value)
     return f"{value >> 32:08x}"
@@ -52,9 +55,10 @@ def named_buttons(names: str) -> Button:
 
 def press_line(press: Press, check: str) -> bytes:
     """Returns a press's line, several times faster than `entry_line` would."""
+    held = f'"held":"{button_names(press.held)}",' if press.held else ""
     return (
         f'{{"type":"press","buttons":"{button_names(press.buttons)}","hold":{press.hold},'
-        f'"frames":{press.frames},"check":"{check}"}}\n'
+        f'"frames":{press.frames},{held}"check":"{check}"}}\n'
     ).encode()
 
 
@@ -133,7 +137,8 @@ class Log:
     def press(self, entry: Entry) -> Press:
         """Returns the press in an entry of that type."""
         try:
-            press = Press(named_buttons(entry["buttons"]), entry["hold"], entry["frames"])
+            buttons, held = map(named_buttons, (entry["buttons"], entry.get("held", "NONE")))
+            press = Press(buttons, entry["hold"], entry["frames"], held)
             whole = type(press.hold) is type(press.frames) is int
             if whole and 0 <= press.hold <= press.frames <= MAX_PRESS_FRAMES:
                 return press

@@ -1,46 +1,65 @@
-"""The skills that take a battle turn, and `use_item`."""
+"""The skills that take a battle turn."""
 
 from pokegym.emulators import Button
-from pokegym.games.game import Look, Script
-from pokegym.games.parts import Battle, Item, ItemKind, MenuKind, Mode, Question, Role
+from pokegym.games.game import Look
+from pokegym.games.parts import Battle, BattleKind, Condition, MenuKind, Question, Role
 from pokegym.games.state import GameState
 from pokegym.skills.battle.damage import usable
-from pokegym.skills.menus.navigation import asks, back_out, find, is_open, pick, read_on, situation
+from pokegym.skills.menus.navigation import (
+    asks,
+    back_out,
+    find,
+    find_member,
+    is_open,
+    pick,
+    situation,
+)
 from pokegym.skills.outcome import Outcome, Skill, done, impossible, interrupted
 
 # The menus from which B leads back to the choice of a turn.
-TURN_MENUS = (MenuKind.BATTLE, MenuKind.MOVES, MenuKind.BAG, MenuKind.PARTY, MenuKind.ACTIONS)
+TURN_MENUS = (
+    *(MenuKind.BATTLE, MenuKind.MOVES, MenuKind.TARGET),
+    *(MenuKind.BAG, MenuKind.PARTY, MenuKind.ACTIONS),
+)
+SAFARI_ACTIONS = (Role.BALL, Role.BAIT, Role.ROCK)
 
 
 def must_switch(state: GameState) -> bool:
     """Returns whether our Pokémon on the field has fainted."""
-    return state.battle is not None and (not state.battle.player or not state.battle.player.hp)
+    battle = state.battle
+    if battle is None or battle.kind is BattleKind.SAFARI:
+        return False
+    return not battle.player or not battle.player.hp
+
+
+def is_trapped(state: GameState) -> bool:
+    """Returns whether our Pokémon on the field can be seen to be unable to leave."""
+    player = state.battle.player if state.battle else None
+    return player is not None and player.hp > 0 and Condition.TRAPPED in player.conditions
 
 
 def switch_refusal(state: GameState, slot: int) -> str | None:
     """Returns why a party member cannot be sent out, or `None` if it can."""
-    member = state.party[slot]
+    member, battle = state.party[slot], state.battle
     if not member.hp:
         return f"{member.nickname} has fainted."
-    if state.battle and state.battle.slot == slot and not must_switch(state):
+    if battle is None:
+        return None
+    if slot == battle.partner_slot or (slot == battle.slot and not must_switch(state)):
         return f"{member.nickname} is already out."
-    return None
+    # The first two slots hold those on the field, and whoever has been chosen to replace one.
+    if battle.kind is BattleKind.DOUBLE and slot < 2:
+        return f"{member.nickname} has already been chosen."
+    return "The Pokémon on the field is trapped." if is_trapped(state) else None
 
 
-def item_refusal(state: GameState, item: Item, slot: int) -> str | None:
-    """Returns why an item is of no use now on a party member, or `None` if it may be."""
-    if item.kind is ItemKind.BALL and (state.battle is None or state.battle.trainer):
-        return f"{item.name} can be thrown only at a wild Pokémon."
-    if item.kind in (ItemKind.POTION, ItemKind.CURE) and not state.party:
-        return f"There is no Pokémon to use {item.name} on."
-    if item.kind is ItemKind.POTION and not 0 < (member := state.party[slot]).hp < member.max_hp:
-        return f"{member.nickname} has {'full HP' if member.hp else 'fainted'}."
-    return None
-
-
-def battle_move(look: Look, slot: int | str) -> Skill:
+def battle_move(look: Look, slot: int | str, target: int | str | None = None) -> Skill:
     """Uses a move. With no PP left in any, the game has the Pokémon struggle."""
-    player = _turn(look).player
+    battle = require_turn(look)
+    if battle.kind is BattleKind.SAFARI:
+        raise impossible("No move is used in a Safari battle; use safari_turn.")
+    foes = [foe.nickname for foe in (battle.enemy, battle.second_enemy) if foe]
+    foe, player = 0 if target is None else find("foe", target, foes), battle.player
     moves = player.moves if player else ()
     index = find("move", slot, (move.name for move in moves))
     move, struggles = moves[index], not any(map(usable, moves))
@@ -51,6 +70,8 @@ def battle_move(look: Look, slot: int | str) -> Skill:
         yield from pick(look, MenuKind.BATTLE, Role.FIGHT)
     if is_open(look(), MenuKind.MOVES):  # it stays shut while asleep, trapped or out of PP
         yield from pick(look, MenuKind.MOVES, index)
+    if (menu := look().menu) and menu.kind is MenuKind.TARGET:  # the first foe is its last entry
+        yield from pick(look, MenuKind.TARGET, max(len(menu.entries) - 1 - foe, 0))
     return _after("Struggled" if struggles else f"Chose {move.name}", look())
 
 
@@ -58,9 +79,11 @@ def switch(look: Look, slot: int | str) -> Skill:
     """Sends out another party member, as a turn or after a faint."""
     state = look()
     asked = asks(state, Question.NEXT_POKEMON, Question.SWITCH)
+    if state.battle and state.battle.kind is BattleKind.SAFARI:
+        raise impossible("No Pokémon is sent out in a Safari battle.")
     if state.battle is None or not (asked or is_open(state, *TURN_MENUS)):
         raise impossible(f"There is no battle turn to switch in: {situation(state)}.")
-    index = find("party member", slot, (member.nickname for member in state.party))
+    index = find_member(state, slot)
     if reason := switch_refusal(state, index):
         raise impossible(reason)
     if asked:
@@ -83,7 +106,7 @@ def run_away(look: Look) -> Skill:
     if asks(look(), Question.NEXT_POKEMON):
         yield from pick(look, MenuKind.YES_NO, Role.NO)
     else:
-        if _turn(look).trainer:
+        if require_turn(look).trainer:
             raise impossible("There is no running from a trainer.")
         yield from back_out(look)
         yield from pick(look, MenuKind.BATTLE, Role.RUN)
@@ -92,47 +115,17 @@ def run_away(look: Look) -> Skill:
     return done("The battle is over.")
 
 
-def use_item(look: Look, name: str, target: int | str | None) -> Skill:
-    """Uses an item from the bag, in a battle or on foot."""
-    state = look()
-    if state.battle is not None:
-        _turn(look)
-    elif state.mode is not Mode.OVERWORLD and not is_open(state, MenuKind.START, MenuKind.BAG):
-        raise impossible(f"The bag cannot be opened now: {situation(state)}.")
-    item = state.bag[find("item", name, (item.name for item in state.bag))]
-    if target is None:
-        slot = state.battle.slot if state.battle else 0
-    else:
-        slot = find("party member", target, (member.nickname for member in state.party))
-    if reason := item_refusal(state, item, slot):
-        raise impossible(reason)
-    yield from _open_pocket(look, item.pocket)
-    pocket = [other for other in look().bag if other.pocket == item.pocket]
-    yield from pick(look, MenuKind.BAG, pocket.index(item))
-    if is_open(look(), MenuKind.ACTIONS):
-        yield from pick(look, MenuKind.ACTIONS, Role.USE)
-    if is_open(look(), MenuKind.PARTY) and not must_switch(look()) and item in look().bag:
-        yield from pick(look, MenuKind.PARTY, slot)
-    if is_open(look(), MenuKind.START, MenuKind.BAG, MenuKind.PARTY) and not must_switch(look()):
-        yield from back_out(look)
-    if item in look().bag and item.kind in (ItemKind.POTION, ItemKind.CURE):
-        raise interrupted(f"{item.name} was not used up; {situation(look())}.")
-    return _after(f"Used {item.name}", look())
+def safari_turn(look: Look, action: str) -> Skill:
+    """Throws a ball, bait or a rock in a Safari battle."""
+    if require_turn(look).kind is not BattleKind.SAFARI:
+        raise impossible("This is no Safari battle.")
+    role = SAFARI_ACTIONS[find("action", action, SAFARI_ACTIONS)]
+    yield from pick(look, MenuKind.BATTLE, role)
+    return _after(f"Threw {'' if role is Role.BAIT else 'a '}{role}", look())
 
 
-def _open_pocket(look: Look, pocket: int) -> Script:
-    if look().mode is Mode.OVERWORLD:
-        yield Button.START
-        yield from read_on(look)
-    if not is_open(look(), MenuKind.BAG):
-        if look().battle is not None:
-            yield from back_out(look)
-        yield from pick(look, MenuKind.BATTLE if look().battle else MenuKind.START, Role.BAG)
-    while (menu := look().menu) and menu.kind is MenuKind.BAG and menu.page != pocket:
-        yield Button.RIGHT if menu.page < pocket else Button.LEFT
-
-
-def _turn(look: Look) -> Battle:
+def require_turn(look: Look) -> Battle:
+    """Returns the battle, or raises `Stop` if no turn can be taken now."""
     state = look()
     if state.battle is None or not is_open(state, *TURN_MENUS):
         reading = state.battle is not None and state.menu is None

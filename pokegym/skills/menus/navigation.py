@@ -1,6 +1,7 @@
 """Helpers that move through any menu and advance dialog."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pokegym.emulators import Button
 from pokegym.games.game import Look, Script
@@ -75,6 +76,44 @@ def pick(look: Look, kind: MenuKind, entry: int | Role) -> Script:
     yield from read_on(look)
 
 
+def pick_label(look: Look, label: str) -> Script:
+    """Chooses the entry with a label in whatever menu is open, and reads on to the next choice."""
+    menu = look().menu
+    labels = [entry.label for entry in menu.entries] if menu else []
+    if menu is None or label not in labels:
+        raise interrupted(f"Expected a menu with {label}, but {situation(look())}.")
+    yield from pick(look, menu.kind, labels.index(label))
+
+
+def offers(state: GameState, role: Role) -> bool:
+    """Returns whether the open menu has an entry with a role."""
+    return state.menu is not None and index_of(state.menu, role) is not None
+
+
+def pick_any(look: Look, entry: int | Role) -> Script:
+    """Does `pick` in whatever menu is open."""
+    menu = look().menu
+    yield from pick(look, menu.kind if menu else MenuKind.OTHER, entry)
+
+
+def set_quantity(look: Look, quantity: int, most: int | None = None) -> Script:
+    """Answers the question how many, if it is asked. DOWN wraps round to the most."""
+    if is_open(look(), MenuKind.QUANTITY):
+        yield from (
+            [Button.DOWN] if quantity == most and quantity > 2 else [Button.UP] * (quantity - 1)
+        )
+        yield Button.A
+        yield from read_on(look)
+
+
+def open_start_menu(look: Look, role: Role) -> Script:
+    """Opens the bag or the party, from the overworld or the start menu."""
+    if look().mode is Mode.OVERWORLD:
+        yield Button.START
+        yield from read_on(look)
+    yield from pick(look, MenuKind.START, role)
+
+
 def select(look: Look, kind: MenuKind, entry: int | Role) -> Script:
     """Chooses an entry of the menu that should be open."""
     button = Button.NONE
@@ -94,6 +133,12 @@ def back_out(look: Look) -> Script:
         yield Button.B
 
 
+def close_bag(look: Look) -> Script:
+    """Closes the menus that are left open after an item's use, outside a battle."""
+    if look().battle is None and is_open(look(), MenuKind.START, MenuKind.BAG, MenuKind.PARTY):
+        yield from back_out(look)
+
+
 def find(what: str, wanted: int | str, names: Iterable[str]) -> int:
     """Returns the index for an index or a name in any case, or raises `Stop` with the choices."""
     names = list(names)
@@ -110,6 +155,16 @@ def find(what: str, wanted: int | str, names: Iterable[str]) -> int:
     raise impossible(f"There is no {what} {quoted(wanted)}. There are: {known}.")
 
 
+def find_member(state: GameState, wanted: int | str) -> int:
+    """Returns the slot of a party member, given that, its nickname or its species."""
+    for slot, member in enumerate(state.party):
+        is_nickname = any(plain(str(wanted)) == plain(other.nickname) for other in state.party)
+        if not is_nickname and plain(str(wanted)) == plain(member.species):
+            return slot
+    return find("party member", wanted, (member.nickname for member in state.party))
+
+
+@lru_cache(4096)
 def plain(name: str) -> str:
     """Returns a name without its case, accent, spaces and punctuation."""
     return "".join(filter(str.isalnum, name.casefold().replace("é", "e")))

@@ -8,6 +8,7 @@ from pokegym.games.parts import MenuKind, Question, Role
 from pokegym.skills.menus.navigation import (
     asks,
     at_choice,
+    close_bag,
     find,
     is_open,
     pick,
@@ -87,6 +88,7 @@ def learn_move(look: Look, forget: int | str | None) -> Skill:
             yield from read_on(look)
         if asks(look(), Question.STOP_LEARNING):
             yield from pick(look, MenuKind.YES_NO, Role.YES)
+        yield from close_bag(look)
         return done("Kept the old moves.")
     # The state does not say who is learning, so any member with four moves may be meant.
     known = [[move.name for move in member.moves] for member in look().party]
@@ -100,6 +102,9 @@ def learn_move(look: Look, forget: int | str | None) -> Skill:
     labels = [entry.label for entry in menu.entries] if menu else []
     index = find("move", forget, labels)
     yield from pick(look, MenuKind.FORGET, index)
+    if is_open(look(), MenuKind.FORGET):
+        raise interrupted(f"{labels[index]} cannot be forgotten; {situation(look())}.")
+    yield from close_bag(look)
     return done(f"Forgot {labels[index]}; {situation(look())}.")
 
 

@@ -1,15 +1,17 @@
 """One map as a graph: where each step leads, and what it costs to walk anywhere."""
 
-from collections.abc import Callable, Collection, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
-from pokegym.games.world import Direction, Grid, Job, Map, Position, Tile, Warp, World
+from pokegym.games.fixtures import Fixture
+from pokegym.games.world import Direction, Grid, Job, Map, Place, Position, Tile, Warp, World
 
 GRASS_COST = 3  # steps on bare ground that one step in grass is worth
 WATCHED_COST = 20  # likewise for the end of a trainer's sight; nearer tiles cost more
@@ -17,6 +19,7 @@ WANDERER_COST = 20  # likewise for a wanderer's home, so that an aisle with one 
 TRAINER_SIGHT = 5  # tiles
 
 WALKABLE = (Tile.FLOOR, Tile.GRASS, Tile.DOOR)
+_PASSABLE = (*WALKABLE, Tile.WATER)
 LEDGES = {direction: Tile[f"LEDGE_{direction.name}"] for direction in Direction}
 
 _REFUSED = -1
@@ -27,12 +30,38 @@ Costs = NDArray[np.float32]
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
-class Place(NamedTuple):
-    """A tile of a map."""
+class Obstacle(NamedTuple):
+    """Something in the way.
 
-    map_id: int
-    x: int
-    y: int
+    Attributes:
+        position: Its tile.
+        name: Words for it, such as "a small tree".
+        cost: What passing it is worth in steps; infinite if the player cannot.
+        remedy: The field move that removes it, or what A opens or picks up.
+        boulder: Its id, if it is a boulder.
+    """
+
+    position: Position
+    name: str
+    cost: float = math.inf
+    remedy: str | Fixture | None = None
+    boulder: int | None = None
+
+
+class Ground(NamedTuple):
+    """All that a graph depends on.
+
+    Attributes:
+        area: The map.
+        tiles: Its tiles as they are now, if the player is on it.
+        obstacles: What stands on it.
+        surf_cost: What setting out on water is worth in steps; infinite if the player cannot.
+    """
+
+    area: Map
+    tiles: bytes | None = None
+    obstacles: frozenset[Obstacle] = frozenset()
+    surf_cost: float = math.inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,21 +77,29 @@ class Exit:
 class MapGraph:
     """The graph of a map. Its nodes are the tiles in reading order, and then the exits.
 
-    `tiles` may differ from those in the ROM. `blocked` is where people stand.
+    A step onto a spinner or a current leads to where that lets the player go.
     """
 
-    def __init__(self, world: World, area: Map, tiles: Grid, blocked: Collection[Position]) -> None:
-        self.map = area
-        self.tiles = tiles
-        self._width, self._size = area.width, tiles.size
-        self._fields: dict[tuple[int, ...], Costs] = {}
+    def __init__(self, world: World, ground: Ground) -> None:
+        self.ground, self.map = ground, ground.area
+        self.tiles: Grid = ground.area.tiles
+        if ground.tiles is not None:
+            self.tiles = np.frombuffer(ground.tiles, np.uint8).reshape(self.tiles.shape)
+        self._width, self._size = self.map.width, self.tiles.size
+        self._fields: dict[tuple[int, ...] | int, Costs] = {}
         self._crossings: dict[int, list[tuple[float, Exit]]] = {}
-        free = np.isin(tiles, WALKABLE)
-        for x, y in filter(self.holds, blocked):
-            free[y, x] = False
-        warps = [w for w in area.warps if self.holds((w.x, w.y))]
+        by_cost = sorted(ground.obstacles, key=lambda each: (each.cost, each.name))
+        self.obstacles = {each.position: each for each in by_cost if self.holds(each.position)}
+        free = np.isin(self.tiles, _PASSABLE)
+        for (x, y), obstacle in self.obstacles.items():
+            free[y, x] = obstacle.cost < math.inf
+        warps = [w for w in self.map.warps if self.holds((w.x, w.y))]
+        shut = (self.map.gates & self.obstacles.keys()) - {(w.x, w.y) for w in warps}
+        warps += [w for w in world.map(self.map.id).warps if (w.x, w.y) in shut and free[w.y, w.x]]
         self.exits = [Exit((w.x, w.y), Place(w.to_map, w.to_x, w.to_y), w) for w in warps]
-        self.exits += _edge_exits(world, area, free)
+        self.exits += _edge_exits(world, self.map, free)
+        self._exit_nodes = {way: node for node, way in enumerate(self.exits, self._size)}
+        self._wet = np.append(self.tiles == Tile.WATER, [_is_wet(world, e) for e in self.exits]) > 0
         self._steps = self._all_steps(free)
 
     def holds(self, position: Position) -> bool:
@@ -75,7 +112,7 @@ class MapGraph:
 
     def exit_node(self, way: Exit) -> int:
         """Returns the node of one of `exits`."""
-        return self._size + self.exits.index(way)
+        return self._exit_nodes[way]
 
     def step(self, position: Position, direction: Direction) -> Place:
         """Returns where one press of a direction leads; a refused step stays on its tile."""
@@ -88,15 +125,19 @@ class MapGraph:
 
     def costs_from(self, position: Position) -> Costs:
         """Returns the cost of the walk from a tile to each node; infinite where there is none."""
-        return _search(self._graph, [self.node(position)], min_only=True)
+        return self._field(self.node(position))
 
     def costs_to(self, nodes: tuple[int, ...]) -> Costs:
         """Returns the cost of the walk from each node to the nearest of `nodes`."""
-        if nodes not in self._fields:
+        return self._field(nodes)
+
+    def _field(self, key: tuple[int, ...] | int) -> Costs:
+        if key not in self._fields:
             if len(self._fields) >= _MAX_FIELDS:
                 self._fields.clear()
-            self._fields[nodes] = _search(self._reversed, nodes, min_only=True)
-        return self._fields[nodes]
+            graph, nodes = (self._graph, [key]) if isinstance(key, int) else (self._reversed, key)
+            self._fields[key] = _search(graph, nodes, min_only=True)
+        return self._fields[key]
 
     def crossings(self, position: Position) -> list[tuple[float, Exit]]:
         """Returns the exits that can be reached from a tile, each with its cost."""
@@ -109,12 +150,31 @@ class MapGraph:
 
     def descend(self, position: Position, costs: Costs) -> Direction | None:
         """Returns the first step of the cheapest walk down `costs_to`; `None` if there is none."""
-        best, cheapest = None, np.inf
+        best, cheapest, here = None, np.inf, self.node(position)
         for direction, steps in self._steps.items():
-            node = steps[self.node(position)]
+            node = steps[here]
             if node != _REFUSED and (cost := costs[node] + self._prices[node]) < cheapest:
-                best, cheapest = direction, cost
+                cost += self.ground.surf_cost if self._wet[node] > self._wet[here] else 0
+                if cost < cheapest:
+                    best, cheapest = direction, cost
         return best
+
+    def sets_out(self, position: Position, direction: Direction) -> bool:
+        """Returns whether a step leads from land onto water, which takes Surf."""
+        here = self.node(position)
+        node = self._steps[direction][here]
+        return bool(node != _REFUSED and self._wet[node] > self._wet[here])
+
+    def walk(
+        self, position: Position, nodes: tuple[int, ...]
+    ) -> Iterator[tuple[Position, Direction]]:
+        """Yields each tile and step of the cheapest walk to some nodes."""
+        costs = self.costs_to(nodes)
+        while costs[self.node(position)] > 0 and (direction := self.descend(position, costs)):
+            yield position, direction
+            if self._steps[direction][self.node(position)] >= self._size:
+                return
+            position = self.step(position, direction)[1:]
 
     def _all_steps(self, free: NDArray[np.bool_]) -> dict[Direction, NDArray[np.int32]]:
         nodes = np.arange(self._size, dtype=np.int32).reshape(free.shape)
@@ -123,6 +183,12 @@ class MapGraph:
             x, y = way.position
             if way.warp and not way.warp.press and free[y, x]:
                 entered[y, x] = node
+        ends = {
+            at: takewhile(lambda to: free[to[::-1]], path) for at, path in self.map.slides.items()
+        }
+        for (x, y), end in [(at, entered[[at, *path][-1][::-1]]) for at, path in ends.items()]:
+            if free[y, x]:
+                entered[y, x] = end
         entered = np.pad(entered, _MARGIN, constant_values=_REFUSED)
         tiles = np.pad(self.tiles, _MARGIN)
         steps = {}
@@ -134,6 +200,9 @@ class MapGraph:
         for node, way in enumerate(self.exits, self._size):
             if press := way.warp.press if way.warp else way.direction:
                 steps[press][self.node(way.position)] = node
+        if self.ground.surf_cost == math.inf:
+            for lands in steps.values():
+                lands[self._wet[lands] > self._wet[: self._size]] = _REFUSED
         return steps
 
     @cached_property
@@ -150,6 +219,8 @@ class MapGraph:
                 if not self.holds((x, y)) or self.tiles[y, x] not in WALKABLE:
                     break
                 prices[self.node((x, y))] = WATCHED_COST * (TRAINER_SIGHT + 1 - far)
+        for position, obstacle in self.obstacles.items():
+            prices[self.node(position)] += obstacle.cost
         return prices
 
     @cached_property
@@ -160,8 +231,11 @@ class MapGraph:
         steps = np.stack(list(self._steps.values()))
         taken = steps != _REFUSED
         size = len(self._prices)
-        ends = steps[taken]
-        return csr_matrix((self._prices[ends], (np.nonzero(taken)[1], ends)), shape=(size, size))
+        starts, ends = np.nonzero(taken)[1], steps[taken]
+        # Two steps may end on one tile, by way of a spinner, and the matrix would add their costs.
+        starts, ends = np.divmod(np.unique(starts * size + ends), size)
+        launches = np.where(self._wet[ends] > self._wet[starts], self.ground.surf_cost, 0)
+        return csr_matrix((self._prices[ends] + launches, (starts, ends)), shape=(size, size))
 
     @cached_property
     def _reversed(self) -> Any:
@@ -172,34 +246,19 @@ class MapGraph:
         return _search(self._reversed, range(self._size, len(self._prices)), min_only=False)
 
 
-def _lru_cache(count: int) -> Callable[[_Function], _Function]:
+def cached(count: int) -> Callable[[_Function], _Function]:
     """Returns `lru_cache`, typed so that a `World` may be a key: it hashes by identity."""
     return cast("Callable[[_Function], _Function]", lru_cache(maxsize=count))
 
 
-@_lru_cache(1024)
-def static_graph(world: World, map_id: int) -> MapGraph:
-    """Returns the graph of a map that the player is not on: who is there now is unknown."""
-    area = world.map(map_id)
-    obstacles = [(p.x, p.y) for p in area.people if p.job is Job.OBSTACLE]
-    return MapGraph(world, area, area.tiles, obstacles)
+@cached(1024)
+def graph_of(world: World, ground: Ground) -> MapGraph:
+    """Returns a graph, which keeps the costs that it has worked out."""
+    return MapGraph(world, ground)
 
 
-def live_graph(world: World, state: GameState, blocked: Iterable[Position]) -> MapGraph | None:
-    """Returns the graph of the player's map as it is now; `None` while they are on no map."""
-    if state.map_id not in world.map_names:
-        return None
-    tiles = state.terrain[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X]
-    if tiles.shape != world.map(state.map_id).tiles.shape:
-        return None
-    graph = _live_graph(world, state.map_id, tiles.tobytes(), frozenset(blocked))
-    return graph if graph.holds((state.x, state.y)) else None
-
-
-@_lru_cache(128)
-def _live_graph(world: World, map_id: int, tiles: bytes, blocked: frozenset[Position]) -> MapGraph:
-    area = world.map(map_id)
-    return MapGraph(world, area, np.frombuffer(tiles, np.uint8).reshape(area.tiles.shape), blocked)
+def _is_wet(world: World, way: Exit) -> bool:
+    return not way.warp and world.map(way.to.map_id).tiles[way.to.y, way.to.x] == Tile.WATER
 
 
 def _search(graph: Any, nodes: Iterable[int], *, min_only: bool) -> Costs:
@@ -233,7 +292,7 @@ def _edge_exits(world: World, area: Map, free: NDArray[np.bool_]) -> list[Exit]:
                 free[y, x]
                 and 0 <= to_x < beyond.width
                 and 0 <= to_y < beyond.height
-                and int(beyond.tiles[to_y, to_x]) in WALKABLE
+                and beyond.tiles.item(to_y, to_x) in _PASSABLE
                 and not area.blocked_steps[y, x] & int(way.button)
             ):
                 exits.append(Exit((x, y), Place(beyond.id, to_x, to_y), direction=way))

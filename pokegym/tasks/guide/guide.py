@@ -106,9 +106,9 @@ class Guide:
         training_here = isinstance(subgoal, Train) and subgoal.map_name == state.map_name
         close_by = state.map_name in self._walkthrough.near_healer and not training_here
         if state.party and tactics.needs_healing(self._world, strongest(state), close_by=close_by):
-            button = planner.toward_job(self._world, state, Job.HEALER)
-            if button is not None:
-                return button
+            route = planner.plan_job(self._world, state, Job.HEALER)
+            if route is not None:
+                return route.button
         return subgoal.press(self._context, state) or Button.NONE
 
     def _in_menu(self, state: GameState, menu: Menu) -> Button:

@@ -10,7 +10,12 @@ from pokegym.games.game import Game
 from pokegym.games.parts import ItemKind, Pokemon
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
-from pokegym.skills.routes import planner
+from pokegym.skills.routes import planner, targets
+
+
+def first_press(route: planner.Route | None) -> Button | None:
+    """Returns a route's first press, or `None` if there is no route."""
+    return route.button if route else None
 
 
 @dataclass(frozen=True)
@@ -27,14 +32,14 @@ class GuideContext:
 
     def toward_map(self, state: GameState, name: str) -> Button | None:
         """Returns the next press of the walk to a map."""
-        return planner.toward(self.game.world, state, planner.to_map(self.map_ids[name]))
+        return first_press(planner.plan(self.game.world, state, targets.to_map(self.map_ids[name])))
 
     def toward_person(self, state: GameState, map_name: str, person_id: int) -> Button | None:
         """Returns the next press that leads to talking with somebody."""
         if state.map_name != map_name:
             return self.toward_map(state, map_name)
         person = next((person for person in state.people if person.id == person_id), None)
-        return planner.toward_talk(self.game.world, state, person) if person else None
+        return first_press(planner.plan_talk(self.game.world, state, person)) if person else None
 
 
 class Subgoal(Protocol):
@@ -120,7 +125,9 @@ class Train:
         return member.level >= self.level_by_type.get(member.types[0], self.level)
 
     def press(self, context: GuideContext, state: GameState) -> Button | None:
-        return planner.toward_battle(context.game.world, state, context.map_ids[self.map_name])
+        return first_press(
+            planner.plan_battle(context.game.world, state, context.map_ids[self.map_name])
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium as gym
 
 from pokegym.errors import UsageError
-from pokegym.skills import Result
+from pokegym.skills import SKILLS, Result
 from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads import replies
@@ -56,7 +56,15 @@ class ToolsHead(Head):
         )
         super().__init__(env, **keywords)
         self._has_skills = skills
-        names = self.base.tables.skills if skills else ()
+        goal = self.base.episode.goal
+        # Each tool costs tokens in every turn, and the standard score needs only the first ones.
+        names = (
+            ()
+            if not skills
+            else self.base.tables.skills
+            if goal and (goal.scored or goal.optional)
+            else tuple(SKILLS)
+        )
         self._toolbox = toolbox(skills=names, navigation=navigation)
         self.tools = tuple(tool.schema() for tool in self._toolbox.values())
         self.instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from pokegym.emulators import Memory
+from pokegym.games.gen1.live_map import LiveMap
 from pokegym.games.gen1.map_headers import MapHeader
 from pokegym.games.gen1.map_names import MAP_NAMES
 from pokegym.games.gen1.red import addresses as at
 from pokegym.games.gen1.red.game import RedGame
-from pokegym.games.gen1.red.live_map import LiveMap
 from pokegym.games.gen1.tables import Tables
 from pokegym.games.parts import ItemKind
 from pokegym.games.world import Direction, ItemData, Map, MoveData, Person, Species, Tile

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import cast
 
 from pokegym.games import kanto
+from pokegym.games.gen1.flags import EVENT_BYTES
 from pokegym.games.gen1.map_names import MAP_IDS
 from pokegym.games.gen1.red import addresses as at
-from pokegym.games.gen1.red.state import EVENT_BYTES, RedState
+from pokegym.games.gen1.state import Gen1State
 
-Test = Callable[[RedState], bool]
+Test = Callable[[Gen1State], bool]
 
 # Event flags
 _FOUGHT_RIVAL = 35
@@ -58,14 +59,14 @@ def _league(number: int) -> Test:
     return lambda state: state.ram[offset] & mask != 0 or state.ram[at.HALL_OF_FAME_TEAMS] != 0
 
 
-def _beat_rival(state: RedState) -> bool:
+def _beat_rival(state: Gen1State) -> bool:
     """The game keeps no record of who won, so this holds only while the rival leaves the lab."""
     ram = state.ram
     leaving = ram[at.LAB_SCENE] in _RIVAL_LEAVING
     return leaving and ram[at.BATTLE_RESULT] == _WON and state.flag(_FOUGHT_RIVAL)
 
 
-def _in_pewter_gym(state: RedState, gym: int = MAP_IDS["Pewter Gym"]) -> bool:
+def _in_pewter_gym(state: Gen1State, gym: int = MAP_IDS["Pewter Gym"]) -> bool:
     return state.ram[at.MAP] == gym or "Boulder" in state.badges
 
 

@@ -2,8 +2,8 @@
 
 from struct import Struct
 
-from pokegym.games.gen3.firered import battle
-from pokegym.games.gen3.firered.bus import Bus
+from pokegym.games.gen3 import battle
+from pokegym.games.gen3.bus import Bus
 from pokegym.games.gen3.firered.symbols import Ram
 
 _SCREENS = frozenset(
@@ -13,6 +13,7 @@ _SCREENS = frozenset(
     )
 )
 _AROUND_BATTLE = ("CB2_OverworldBasic", "CB2_InitBattle", "CB2_HandleStartBattle", "BattleMainCB2")
+_RECAP_STATES = (2, 3)
 _LESSON = battle.OLD_MAN | battle.POKEDUDE
 _CREDITS_OPENING = 0x110A  # offset in the first block: the scene's variable at Indigo Plateau
 _BAG_OPENER = Ram.gBagMenuState + 4
@@ -37,3 +38,8 @@ def is_shown(bus: Bus, first_block: int) -> bool:
         bus.unpack(_FIRST_ITEMS, first_block + pocket) == items
         for pocket, items in _LENT_ITEMS.items()
     )
+
+
+def in_recap(bus: Bus) -> bool:
+    """Returns whether the game replays earlier scenes, as it does on continuing from a save."""
+    return bus.u8(Ram.gQuestLogState) in _RECAP_STATES

@@ -6,12 +6,13 @@ import numpy as np
 
 from pokegym.emulators import Emulator, Memory
 from pokegym.games.fast_path import FastPath
-from pokegym.games.game import Milestone, Release
+from pokegym.games.game import Milestone, PressRule, Release
+from pokegym.games.gen3.bus import Bus
 from pokegym.games.gen3.cartridge import Cartridge
 from pokegym.games.gen3.firered import battery, intro
-from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.fast_path import fast_path
 from pokegym.games.gen3.firered.milestones import MILESTONES, STORY_FLAGS
+from pokegym.games.gen3.firered.pressing import press_rule
 from pokegym.games.gen3.firered.state import FireRedState
 from pokegym.games.gen3.firered.symbols import RELEASES, ROM, Ram
 from pokegym.games.gen3.firered.waiting import takes_input
@@ -30,7 +31,7 @@ class FireRedGame:
 
     def __init__(self, release: Release, rom: bytes) -> None:
         column = RELEASES.index(release)
-        self._cartridge = Cartridge(rom, {name: row[column] for name, row in ROM.items()})
+        self._cartridge = Cartridge(rom, Ram, {name: row[column] for name, row in ROM.items()})
         self._world = FireRedWorld(self._cartridge)
         self.world: World = self._world
         self.fast_path: FastPath = fast_path(release)
@@ -40,6 +41,9 @@ class FireRedGame:
 
     def takes_input(self, memory: Memory) -> bool:
         return takes_input(Bus(memory, self._cartridge))
+
+    def press_rule(self, memory: Memory) -> PressRule:
+        return press_rule(Bus(memory, self._cartridge))
 
     def mismatch(self, memory: Memory) -> str | None:
         return None  # an mGBA state names its ROM in its header, which is checked before loading

@@ -6,7 +6,7 @@ from typing import cast
 from pokegym.emulators import Button
 from pokegym.errors import StateError
 from pokegym.games.game import Look, Script
-from pokegym.games.gen3.firered import save
+from pokegym.games.gen3.firered import demos, save
 from pokegym.games.gen3.firered.state import FireRedState
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.parts import MenuKind, Mode
@@ -61,7 +61,7 @@ def continue_game(look: Look) -> Script:
                 "The game finds no valid save in this battery save. Use one that FireRed or"
                 " LeafGreen wrote with SAVE."
             )
-        yield Button.B if bus.in_recap or state.mode is not Mode.INTRO else Button.A
+        yield Button.B if demos.in_recap(bus) or state.mode is not Mode.INTRO else Button.A
 
 
 def _next_option(state: FireRedState) -> Button:

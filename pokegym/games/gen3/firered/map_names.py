@@ -140,3 +140,4 @@ MAP_NAMES = {
     for group, names in enumerate(_GROUPS)
     for number, name in enumerate(names.split(", "))
 }
+MAP_IDS = {name: map_id for map_id, name in MAP_NAMES.items()}

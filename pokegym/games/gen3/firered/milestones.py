@@ -1,13 +1,13 @@
 """How FireRed and LeafGreen show each milestone, and which of their flags mark progress."""
 
 from pokegym.games import kanto
-from pokegym.games.gen3.firered import battle
-from pokegym.games.gen3.firered.bus import BusState
-from pokegym.games.gen3.firered.map_names import MAP_NAMES
+from pokegym.games.decoding import bits
+from pokegym.games.gen3 import battle
+from pokegym.games.gen3.bus import BusState
+from pokegym.games.gen3.firered.map_names import MAP_IDS
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.state import GameState
 
-_MAP_IDS = {name: map_id for map_id, name in MAP_NAMES.items()}
 _WON = 1  # gBattleOutcome
 
 # Flags
@@ -28,11 +28,7 @@ _SAW_FOREST = 0x8A4
 _SAW_MT_MOON = 0x8A5
 
 
-def _bits(*flags: int) -> int:
-    return sum(1 << flag for flag in set(flags))
-
-
-STORY_FLAGS = _bits(
+STORY_FLAGS = bits(
     *range(0x154, 0x1FF),  # items picked up
     *range(0x230, 0x300),  # gifts and events
     *range(_BEAT_BROCK, _BEAT_LORELEI),  # gym leaders; the Elite Four's are reset at each attempt
@@ -40,7 +36,7 @@ STORY_FLAGS = _bits(
     *range(0x820, 0x828),  # badges
     *(_GOT_POKEMON, _GOT_POKEDEX, _IN_HALL_OF_FAME, 0x82F, 0x834, 0x840),  # shoes, Bill, full dex
     *range(0x890, 0x8C3),  # places seen
-) & ~_bits(
+) & ~bits(
     0x266,  # an egg waits at the day care
     0x26C,  # the switches of the Pokémon Mansion
     *(0x2D7, 0x2DB, 0x2FE),  # there was no room for a gift
@@ -50,13 +46,13 @@ STORY_FLAGS = _bits(
 
 
 def _flag(*flags: int) -> kanto.Test:
-    mask = _bits(*flags)
+    mask = bits(*flags)
     return lambda state: state.event_flags & mask != 0
 
 
 def _place(name: str, later_flag: int) -> kanto.Test:
     """Returns the test for a place of which the game keeps no record, but of one beyond it."""
-    map_id, mask = _MAP_IDS[name], _bits(later_flag)
+    map_id, mask = MAP_IDS[name], bits(later_flag)
     return lambda state: state.map_id == map_id or state.event_flags & mask != 0
 
 

@@ -2,21 +2,23 @@
 
 import re
 from dataclasses import replace
-from struct import Struct
+from itertools import takewhile
 
 from pokegym.games.decoding import memoized
+from pokegym.games.gen3.bus import Bus
 from pokegym.games.gen3.cartridge import Cartridge
-from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.map_names import OAKS_LAB
 from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.gen3.map_headers import TEMPLATE
+from pokegym.games.gen3.world import MARGIN
 from pokegym.games.world import Direction, Job, Person
 
-# Id, sprite, whether it only mirrors one of another map, x, y, habit, trainer type, script, flag
-TEMPLATE = Struct("<BBBxhhxB2xH2xIH2x")
-MARGIN = 7  # tiles of the neighbours around a loaded map, which objects count in their place
 NURSE = 64
 BALL = 92
+BOULDER = 97
 
+_SNORLAX = 109
+_MOST_WARES = 32
 _OBJECTS, _OBJECT_SIZE = 16, 36
 # Offsets in an object
 _SPRITE, _ID, _MAP_NUMBER, _MAP_GROUP, _X, _Y, _FACING = 5, 8, 9, 10, 0x10, 0x12, 0x18
@@ -41,6 +43,7 @@ _SPRITE_NAMES = {
     **dict.fromkeys((65, 66), "receptionist"),
     **dict.fromkeys(range(102, 106), "sign"),
     **dict.fromkeys(range(109, 151), "Pokémon"),
+    _SNORLAX: "sleeping Pokémon",
     **dict.fromkeys((108, 151), "ship"),
     **dict.fromkeys((99, 100, 101, 106, 107), "object"),
     **dict(enumerate(("scientist", "hiker", "fisher"), 55)),
@@ -61,7 +64,7 @@ _SPRITE_NAMES = {
 # What scripts begin with. A clerk stops the player, greets, and then opens a list of stock.
 _SCRIPT_BYTES = 64
 _BATTLES = re.compile(rb"\x5c")
-_SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86...\x08", re.DOTALL)
+_SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86(...\x08)", re.DOTALL)
 _OFFERS_STARTER = re.compile(rb"\x6a\x5a\x16\x01\x40..\x16\x02\x40(..)", re.DOTALL)
 
 
@@ -100,6 +103,18 @@ def from_templates(
     )
 
 
+def shops(cartridge: Cartridge, templates: bytes) -> dict[int, tuple[int, ...]]:
+    """Returns `Map.shops`."""
+    found = {}
+    for number, *_, script, _ in TEMPLATE.iter_unpack(templates):
+        if sale := _SELLS.match(cartridge.read(script, _SCRIPT_BYTES)):
+            stock = int.from_bytes(sale[1], "little")
+            found[number] = tuple(
+                takewhile(bool, (cartridge.u16(stock + 2 * n) for n in range(_MOST_WARES)))
+            )
+    return found
+
+
 def object_owners(bus: Bus, map_id: int) -> bytes:
     """Returns the id of the person of this map that each object is or last was; 0 for others."""
     groups, numbers, ids = (
@@ -128,7 +143,7 @@ def _job_and_name(
     if map_id == OAKS_LAB and (offer := _OFFERS_STARTER.match(code)):
         species = cartridge.species.get(int.from_bytes(offer[1], "little"))
         return Job.STARTER, species.name if species else name
-    if trainer or sprite in _TRAINER_SPRITES or _BATTLES.match(code):
+    if (trainer and sprite != BOULDER) or sprite in _TRAINER_SPRITES or _BATTLES.match(code):
         return Job.TRAINER, name
     if _SELLS.match(code):
         return Job.CLERK, name

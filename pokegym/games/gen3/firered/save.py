@@ -4,19 +4,24 @@ from struct import Struct
 from typing import NamedTuple
 
 from pokegym.games.decoding import memoized, set_bits
+from pokegym.games.gen3 import pokemon
+from pokegym.games.gen3.bus import Bus
 from pokegym.games.gen3.cartridge import DEX_SIZE, Cartridge
-from pokegym.games.gen3.firered.bus import Bus
 from pokegym.games.gen3.firered.symbols import Ram
-from pokegym.games.parts import Item, Pokedex
+from pokegym.games.parts import Item, Pokedex, StoredPokemon
 
 # Offsets in the first block
+LIFT_EXIT = 0x14
+FLASH_LEVEL = 0x30
 TEMPLATES = 0x8E0
 FLAGS = 0xEE0
+VARIABLES = 0x1000
 RIVAL_NAME = 0x3A4C
 _MONEY = 0x290
+_STORED_ITEMS, _STORAGE_SIZE = 0x298, 30
 _TOWER_RECORDS = 0x3D3C
 _BAG, _BAG_BYTES = 0x310, 0x2E8
-_POCKETS = (  # offset, slots
+POCKETS = (  # offset, slots
     (0x310, 42),  # items
     (0x3B8, 30),  # key items
     (0x430, 13),  # balls
@@ -32,6 +37,7 @@ _SEEN = 0x5C
 _KEY = 0xF20
 _SECOND_SIZE = 0xF24
 
+_FIRST_BOX = 4  # offset in the storage
 FLAG_BYTES = 0x120
 NAME_BYTES = 8
 _DEX_BYTES = 52
@@ -72,10 +78,29 @@ def _items(cartridge: Cartridge, bag: bytes, mask: int) -> tuple[Item, ...]:
     items = cartridge.items
     return tuple(
         Item(n, items[n].name, min(count ^ mask, _MAX_QUANTITY), items[n].kind, pocket)
-        for pocket, (offset, slots) in enumerate(_POCKETS)
+        for pocket, (offset, slots) in enumerate(POCKETS)
         for n, count in _SLOT.iter_unpack(bag[offset - _BAG :][: slots * _SLOT.size])
         if n in items and count != mask
     )
+
+
+def stored_items(bus: Bus, first_block: int) -> tuple[Item, ...]:
+    """Returns the items in the PC."""
+    items, raw = (
+        bus.cartridge.items,
+        bus.read(first_block + _STORED_ITEMS, _STORAGE_SIZE * _SLOT.size),
+    )
+    return tuple(
+        Item(n, items[n].name, min(count, _MAX_QUANTITY), items[n].kind)
+        for n, count in _SLOT.iter_unpack(raw)
+        if n in items and count
+    )
+
+
+def box(bus: Bus, number: int) -> tuple[StoredPokemon, ...]:
+    """Returns the Pokémon in one of the PC's boxes."""
+    start = bus.u32(Ram.gPokemonStoragePtr) + _FIRST_BOX + number * pokemon.BOX_BYTES
+    return pokemon.box(bus.cartridge, bus.read(start, pokemon.BOX_BYTES), number)
 
 
 def pokedex(bus: Bus, second_block: int) -> Pokedex:

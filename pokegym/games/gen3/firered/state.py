@@ -3,18 +3,47 @@
 from struct import Struct
 
 from pokegym.games import kanto
-from pokegym.games.gen3.firered import battle, demos, dialog, menus, people, save, terrain, waiting
-from pokegym.games.gen3.firered.bus import BusState, GameTask
-from pokegym.games.gen3.firered.map_names import MAP_NAMES, OAKS_LAB
+from pokegym.games.decoding import bits
+from pokegym.games.gen3 import battle, dialog, scripts, terrain
+from pokegym.games.gen3.bus import BusState, GameTask
+from pokegym.games.gen3.firered import (
+    demos,
+    fixtures,
+    menus,
+    people,
+    pressing,
+    save,
+    town_map,
+    waiting,
+)
+from pokegym.games.gen3.firered.map_names import MAP_IDS, MAP_NAMES, OAKS_LAB
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.gen3.firered.world import FireRedWorld
-from pokegym.games.parts import Battle, Item, Menu, MenuKind, Mode, Pokedex, Pokemon
+from pokegym.games.gen3.pokemon import BOX_COUNT
+from pokegym.games.parts import (
+    Battle,
+    Item,
+    Menu,
+    MenuKind,
+    Mode,
+    Pokedex,
+    Pokemon,
+    Safari,
+    StoredPokemon,
+    Travel,
+)
 from pokegym.games.state import lazy
 from pokegym.games.terrain import NOWHERE
 from pokegym.games.world import Direction, Grid, Map, Person
 
 _X, _Y, _MAP = Struct("<h"), Struct("<2xh"), Struct(">4xH")  # a map is its group and its number
 _FIRST_BADGE = 0x820
+_IN_SAFARI_ZONE, _USES_STRENGTH = 0x800, 0x805  # flags
+_REPEL_STEPS = 2 * 0x20  # offset among the variables
+# Flags and variables that last for one visit to a map, and variables that count steps
+_PASSING_BITS = bits(*range(0x20), _USES_STRENGTH) | sum(
+    map(scripts.variable_bits, range(0x4000, 0x4050))
+)
 _NO_BLACKOUT_MAPS = frozenset((OAKS_LAB, *range(0x0201, 0x020C)))  # and the Trainer Tower
 # These write into the text box past its printer, which still holds an older text.
 _OWN_CAPTIONS = (
@@ -69,7 +98,7 @@ class FireRedState(BusState):
 
     @lazy
     def mode(self) -> Mode:
-        if not self._started or self.bus.in_recap:
+        if not self._started or demos.in_recap(self.bus):
             return Mode.INTRO
         if self._free_to_walk:
             return Mode.OVERWORLD
@@ -112,6 +141,38 @@ class FireRedState(BusState):
         return people.player_facing(self.bus)
 
     @lazy
+    def travel(self) -> Travel:
+        return pressing.travel(self.bus)
+
+    @lazy
+    def on_cycling_road(self) -> bool:
+        return self.flag(pressing.ON_CYCLING_ROAD)
+
+    @lazy
+    def dark(self) -> bool:
+        return bool(self.bus.u8(self._first_block + save.FLASH_LEVEL))
+
+    @lazy
+    def strength(self) -> bool:
+        return self.flag(_USES_STRENGTH)
+
+    @lazy
+    def repel_steps(self) -> int:
+        return self.bus.u16(self._first_block + save.VARIABLES + _REPEL_STEPS)
+
+    @lazy
+    def safari(self) -> Safari | None:
+        if not self.flag(_IN_SAFARI_ZONE):
+            return None
+        return Safari(self.bus.u16(Ram.gSafariZoneStepCounter), self.bus.u8(Ram.gNumSafariBalls))
+
+    @lazy
+    def towns(self) -> tuple[str, ...]:
+        return tuple(
+            sorted(set(town_map.cells(self.bus, self.event_flags)) - {""}, key=MAP_IDS.__getitem__)
+        )
+
+    @lazy
     def player_name(self) -> str:
         return self.bus.text(self.blocks.second + save.PLAYER_NAME, save.NAME_BYTES)
 
@@ -136,6 +197,14 @@ class FireRedState(BusState):
         return self.blocks.bag(self.bus)
 
     @lazy
+    def boxes(self) -> tuple[StoredPokemon, ...]:
+        return tuple(each for number in range(BOX_COUNT) for each in save.box(self.bus, number))
+
+    @lazy
+    def stored_items(self) -> tuple[Item, ...]:
+        return save.stored_items(self.bus, self._first_block)
+
+    @lazy
     def pokedex(self) -> Pokedex:
         return save.pokedex(self.bus, self._second_block)
 
@@ -148,6 +217,13 @@ class FireRedState(BusState):
         return int.from_bytes(
             self.bus.read(self._first_block + save.FLAGS, save.FLAG_BYTES), "little"
         )
+
+    @lazy
+    def world_flags(self) -> int:
+        raw = self.bus.read(self._first_block + save.FLAGS, scripts.LIFT_EXIT // 8)
+        if self.map_id in fixtures.LIFTS:
+            raw += self.bus.read(self._first_block + save.LIFT_EXIT, 8)
+        return int.from_bytes(raw, "little") & ~_PASSING_BITS
 
     @lazy
     def story(self) -> object:
@@ -187,7 +263,7 @@ class FireRedState(BusState):
     def _templates(self) -> tuple[tuple[Person, int], ...]:
         if self._map is None:
             return ()
-        size = self.world.template_bytes(self._map.id)
+        size = len(self.world.entry(self._map.id).templates)
         raw = self.bus.read(self._first_block + save.TEMPLATES, size)
         return people.from_templates(self.bus.cartridge, self._map.id, raw)
 

@@ -21,6 +21,9 @@ class Ram:
     gBattleMons = 0x02023BE4
     gAbsentBattlerFlags = 0x02023D70
     gBattlescriptCurrInstr = 0x02023D74
+    gLastMoves = 0x02023D98
+    gSideStatuses = 0x02023DDE
+    gStatuses3 = 0x02023DFC
     gDisableStructs = 0x02023E0C
     gBattleCommunication = 0x02023E82
     gBattleOutcome = 0x02023E8A
@@ -28,6 +31,7 @@ class Ram:
     gBattleStruct = 0x02023FE8
     gActionSelectionCursor = 0x02023FF8
     gMoveSelectionCursor = 0x02023FFC
+    gBattlerInMenuId = 0x02024004
     gEnemyParty = 0x0202402C
     gPlayerParty = 0x02024284
     gSaveBlock1 = 0x0202552C
@@ -41,10 +45,18 @@ class Ram:
     sWildEncounterData = 0x020386D0
     sOptionMenuPtr = 0x02039620
     sTrainerCardDataPtr = 0x020397A4
+    sChooseBoxMenu = 0x020397AC
     gStorage = 0x020397B0
+    sCursorArea = 0x02039820
+    sCursorPosition = 0x02039821
     sNamingScreen = 0x0203998C
+    gNumSafariBalls = 0x02039994
+    gSafariZoneStepCounter = 0x02039996
     sYesNo = 0x020399C8
+    sMessageNextTask = 0x020399CC
     sMessageWindowId = 0x020399D0
+    sMapCursor = 0x020399E4
+    sFlyMap = 0x020399FC
     sEasyChatScreen = 0x0203ACE8
     sPokedexScreenData = 0x0203ACF0
     gBagMenuState = 0x0203ACFC
@@ -73,6 +85,7 @@ class Ram:
     gMultiUsePlayerCursor = 0x03004FF4
     gRngValue = 0x03005000
     gSaveBlock1Ptr = 0x03005008
+    gPokemonStoragePtr = 0x03005010
     VMap = 0x03005040
     gSelectedObjectEvent = 0x03005074
     gTasks = 0x03005090
@@ -105,9 +118,9 @@ CB2_Overworld                                             080565B4 080565C8 0805
 Task_Fishing                                              0805D304 0805D318 0805D304 0805D318
 WaitForAorBPress                                          0806B898 0806B8AC 0806B898 0806B8AC
 Task_StartMenuHandleInput                                 0806F1F0 0806F204 0806F1F0 0806F204
-task50_save_game                                          0806F6D4 0806F6E8 0806F6D4 0806F6E8
 StartCB_HandleInput                                       0806F280 0806F294 0806F280 0806F294
 StartCB_Save2                                             0806F5C8 0806F5DC 0806F5C8 0806F5DC
+task50_save_game                                          0806F6D4 0806F6E8 0806F6D4 0806F6E8
 SaveDialogCB_AskSaveHandleInput                           0806F7F8 0806F80C 0806F7F8 0806F80C
 SaveDialogCB_AskOverwriteOrReplacePreviousFileHandleInput 0806F8DC 0806F8F0 0806F8DC 0806F8F0
 CB2_TitleScreenRun                                        08078B9C 08078BB0 08078B9C 08078BB0
@@ -118,10 +131,23 @@ CB2_TrainerCard                                           08089070 08089084 0808
 Task_TrainerCard                                          080890C0 080890D4 08089094 080890A8
 Task_PCMainMenu                                           0808C39C 0808C3B0 0808C370 0808C384
 CB2_PokeStorage                                           0808CDC4 0808CDD8 0808CD98 0808CDAC
-Task_InitPokeStorage                                      0808D020 0808D034 0808CFF4 0808D008
-Task_ShowPokeStorage                                      0808D220 0808D234 0808D1F4 0808D208
-Task_ReshowPokeStorage                                    0808D26C 0808D280 0808D240 0808D254
+Task_PokeStorageMain                                      0808D2BC 0808D2D0 0808D290 0808D2A4
+Task_OnSelectedMon                                        0808D878 0808D88C 0808D84C 0808D860
+Task_WithdrawMon                                          0808DC9C 0808DCB0 0808DC70 0808DC84
+Task_DepositMenu                                          0808DD88 0808DD9C 0808DD5C 0808DD70
 Task_ReleaseMon                                           0808DECC 0808DEE0 0808DEA0 0808DEB4
+Task_ShowMarkMenu                                         0808E0BC 0808E0D0 0808E090 0808E0A4
+Task_GiveMovingItemToMon                                  0808E1F4 0808E208 0808E1C8 0808E1DC
+Task_ItemToBag                                            0808E2B0 0808E2C4 0808E284 0808E298
+Task_SwitchSelectedItem                                   0808E3C8 0808E3DC 0808E39C 0808E3B0
+Task_ShowItemInfo                                         0808E4B0 0808E4C4 0808E484 0808E498
+Task_CloseBoxWhileHoldingItem                             0808E564 0808E578 0808E538 0808E54C
+Task_PrintCantStoreMail                                   0808E6D0 0808E6E4 0808E6A4 0808E6B8
+Task_HandleBoxOptions                                     0808E744 0808E758 0808E718 0808E72C
+Task_HandleWallpapers                                     0808E83C 0808E850 0808E810 0808E824
+Task_JumpBox                                              0808E9A0 0808E9B4 0808E974 0808E988
+Task_OnCloseBoxPressed                                    0808EBB0 0808EBC4 0808EB84 0808EB98
+Task_OnBPressed                                           0808ECE4 0808ECF8 0808ECB8 0808ECCC
 Task_ShopMenu                                             0809AC10 0809AC24 0809ABE4 0809ABF8
 CB2_BuyMenu                                               0809ADE4 0809ADF8 0809ADB8 0809ADCC
 Task_BuyMenu                                              0809BBC0 0809BBD4 0809BB94 0809BBA8
@@ -136,8 +162,11 @@ Task_PCScreenEffect_TurnOn                                080A0B0C 080A0B20 080A
 Task_PCScreenEffect_TurnOff                               080A0C78 080A0C8C 080A0C4C 080A0C60
 Task_BattleUse_StatBooster_WaitButton_ReturnToBattle      080A1F48 080A1F5C 080A1F1C 080A1F30
 CB2_RunShowMailCB                                         080BF368 080BF37C 080BF33C 080BF350
+Task_ContinueTaskAfterMessagePrints                       080BF534 080BF548 080BF508 080BF51C
 Task_CallYesOrNoCallback                                  080BF560 080BF574 080BF534 080BF548
 CB2_RegionMap                                             080C08B4 080C08C8 080C0888 080C089C
+MoveMapCursor                                             080C3348 080C335C 080C331C 080C3330
+Task_FlyMap                                               080C4F08 080C4F1C 080C4EDC 080C4EF0
 Task_ListMenuHandleInput                                  080CBB28 080CBB3C 080CBAFC 080CBB10
 MainCB2 (battle_records)                                  080CD3A0 080CD3B4 080CD374 080CD388
 CB2_EvolutionSceneUpdate                                  080CE710 080CE724 080CE6E4 080CE6F8
@@ -248,17 +277,28 @@ BattleScript_FaintedMonTryChoose                          081D86E6 081D8756 081D
 gSpeciesNames                                             08245EE0 08245F50 08245EBC 08245F2C
 gMoveNames                                                08247094 08247104 08247070 082470E0
 gTypeEffectiveness                                        0824F050 0824F0C0 0824F02C 0824F09C
+gAbilityNames                                             0824FC40 0824FCB0 0824FC1C 0824FC8C
 gBattleMoves                                              08250C04 08250C74 08250BE0 08250C50
 sSpeciesToNationalPokedexNum                              08251FEE 0825205E 08251FCA 0825203A
+gItemEffectTable                                          082528BC 0825292C 08252898 08252908
+sTMHMLearnsets                                            08252BC8 08252C38 08252BA4 08252C14
+gExperienceTables                                         08253AE4 08253B54 08253AC0 08253B30
 gSpeciesInfo                                              08254784 082547F4 08254760 082547D0
+gEvolutionTable                                           08259754 082597C4 08259734 082597A4
+gLevelUpLearnsets                                         0825D7B4 0825D824 0825D794 0825D804
+gMapLayouts                                               0834EB8C 0834EBFC 0834EB6C 0834EBDC
 gMapGroups                                                083526A8 08352718 08352688 083526F8
 gWildMonHeaders                                           083C9CB8 083C9D28 083C9AF4 083C9B64
 sMenuTexts                                                083D353C 083D35AC 083D3378 083D33E8
 gItems                                                    083DB028 083DB098 083DAE64 083DAED4
 sMultichoiceLists                                         083E04B0 083E0520 083E02EC 083E035C
+sRegionMapSections_Kanto                                  083F2490 083F2500 083F22CC 083F233C
+sMapFlyDestinations                                       083F2EE0 083F2F50 083F2D1C 083F2D8C
 gText_HereYouGoThankYou                                   084167E7 08416857 08416623 08416693
 sYesNoMenu_Toss                                           08452F50 08452FB0 08452970 084529E0
+sTMHMMoves                                                0845A80C 0845A86C 0845A22C 0845A29C
 sRivalNameChoices                                         08463124 08463184 08462B44 08462BB4
+gNatureNamePointers                                       08463E60 08463EC0 08463880 084638F0
 sYesNoFuncs_Toss                                          0846436C 084643CC 08463D8C 08463DFC
 """
 ROM = {

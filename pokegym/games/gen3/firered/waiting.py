@@ -7,8 +7,9 @@ some of its states, so the tables here name those routines and states.
 from collections.abc import Callable, Container
 from struct import Struct
 
-from pokegym.games.gen3.firered import battle, dialog
-from pokegym.games.gen3.firered.bus import Bus, GameTask
+from pokegym.games.gen3 import battle, dialog
+from pokegym.games.gen3.bus import Bus, GameTask
+from pokegym.games.gen3.firered import demos
 from pokegym.games.gen3.firered.symbols import Ram
 
 Guard = Callable[[Bus, GameTask], bool]
@@ -20,6 +21,8 @@ _HAS_ACTION = 0x40
 _IDLE_ACTIONS = frozenset((*range(8), *range(0x21, 0x25)))  # facing a way; bumping into a wall
 _SLOPES = (0xD0, 0xD1)  # Cycling Road, where the player steers while rolling
 
+_CURSOR_ROUTINE = 0x10  # offset in sMapCursor
+_CHOOSING_TOWN = 4  # a state of sFlyMap
 _SCRIPT_RUNNING = 0
 _SCRIPT_IN_ROUTINE = 2
 _BATTLE_BOX_STATE = Ram.gBattleScripting + 0x1E
@@ -42,7 +45,6 @@ _BATTLE_CONTROLLERS = (
 )
 _CURTAINS = (  # tasks that open or close a screen without a fade
     *("Task_AnimateWin0v", "Task_PCScreenEffect_TurnOn", "Task_PCScreenEffect_TurnOff"),
-    *("Task_InitPokeStorage", "Task_ShowPokeStorage", "Task_ReshowPokeStorage"),
 )
 _START_MENU_STAGES = {
     "StartCB_HandleInput": "start-menu",
@@ -115,7 +117,27 @@ RECORD_BOARDS = (
     "Task_ShowPokemonJumpRecords",
     "Task_ShowDodrioBerryPickingRecords",
 )
+STORAGE_TASKS = {  # of the PC's boxes, with the states that read the joypad
+    "Task_PokeStorageMain": (0, 3, 6),
+    "Task_OnSelectedMon": (2, 6),
+    "Task_WithdrawMon": (1,),
+    "Task_DepositMenu": (1, 4),
+    "Task_ReleaseMon": (1, 4, 5, 9, 10, 12, 13),
+    "Task_ShowMarkMenu": (1,),
+    "Task_GiveMovingItemToMon": (3,),
+    "Task_ItemToBag": (2, 3),
+    "Task_SwitchSelectedItem": (3,),
+    "Task_ShowItemInfo": (4,),
+    "Task_CloseBoxWhileHoldingItem": (1, 2),
+    "Task_PrintCantStoreMail": (2,),
+    "Task_HandleBoxOptions": (2,),
+    "Task_HandleWallpapers": (2, 4),
+    "Task_JumpBox": (1,),
+    "Task_OnCloseBoxPressed": (1, 2),
+    "Task_OnBPressed": (1, 2),
+}
 _TASKS: dict[str, Guard] = {
+    **{name: _field(Ram.gStorage, 0, states) for name, states in STORAGE_TASKS.items()},
     **dict.fromkeys(_PLAIN_TASKS, _always),
     "Task_YesNoMenu_HandleInput": _variable(2, (5,)),
     "Task_PCMainMenu": _variable(0, (2, 3)),
@@ -146,7 +168,7 @@ _TASKS: dict[str, Guard] = {
 # Screens that are taken to read the joypad whenever they neither fade nor print.
 PAGES = (
     *("CB2_Intro", "CB2_TitleScreenRun", "CB2_RunClearSaveDataScreen"),
-    *("CB2_PokeStorage", "CB2_RegionMap", "MainCB2_FameCheckerMain", "TeachyTvCallback"),
+    *("CB2_RegionMap", "MainCB2_FameCheckerMain", "TeachyTvCallback"),
     *("CB2_Diploma", "CB2_EasyChatScreen", "CB2_RunShowMailCB", "CB2_RunSlotMachine"),
     *("CB2_MoveRelearner", "CB2_EggHatch_1", "CB2_InGameTrade", "MainCB2 (battle_records)"),
 )
@@ -154,7 +176,7 @@ PAGES = (
 
 def takes_input(bus: Bus) -> bool:
     """Returns whether the game would notice a press now."""
-    if bus.in_recap:
+    if demos.in_recap(bus):
         return bus.screen == "CB2_Overworld" and not bus.fading
     if bus.free_to_walk:
         return _stands_free(bus)
@@ -174,6 +196,11 @@ def prompt(bus: Bus) -> GameTask | None:
         return None
     if bus.screen == "BattleMainCB2" and (asking := _battle_prompt(bus)):
         return asking
+    if bus.screen == "CB2_RegionMap" and bus.u32(Ram.sFlyMap):
+        moving = bus.routine(bus.u32(Ram.sMapCursor) + _CURSOR_ROUTINE) == "MoveMapCursor"
+        flying = any(task.name == "Task_FlyMap" for task in bus.tasks())
+        ready = flying and not moving and bus.u8(bus.u32(Ram.sFlyMap)) == _CHOOSING_TOWN
+        return GameTask("Task_FlyMap") if ready else None
     if bus.screen in PAGES:
         return GameTask(bus.screen) if _screen_is_open(bus, GameTask(bus.screen)) else None
     for task in bus.tasks():
@@ -182,6 +209,8 @@ def prompt(bus: Bus) -> GameTask | None:
         if task.name == "task50_save_game":  # the Cable Club's offer to save
             stage = _START_MENU_STAGES.get(bus.routine(Ram.sSaveDialogCB))
             return GameTask(stage) if stage else None
+        if task.name == "Task_ContinueTaskAfterMessagePrints" and dialog.busy_window(bus) is None:
+            task = task._replace(name=bus.routine(Ram.sMessageNextTask))  # it calls that each frame
         if task.name in _TASKS and _TASKS[task.name](bus, task):
             return task
     return GameTask("script") if bus.screen == "CB2_Overworld" and _script_waits(bus) else None

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from struct import Struct
 
-from pokegym.games.gen3.firered import people
-from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.bus import BusState, GameTask
+from pokegym.games.gen3.firered import people, town_map
 from pokegym.games.gen3.firered.map_names import OAKS_LAB
 from pokegym.games.gen3.firered.menus import labels
 from pokegym.games.gen3.firered.menus.shapes import (
@@ -26,13 +26,11 @@ from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.gen3.firered.waiting import PAGES, RECORD_BOARDS
 from pokegym.games.parts import Entry, Menu, MenuKind, Question, Role
 
-_MENU_WINDOW = Ram.sMenu + 5
+_MAP_CURSOR = Struct("<hh")
 _COLUMNS = Ram.sMenu + 9
 _CHOICES = Struct("<IB3x")  # entries, their number
 _PC_CHOICES = 0xFF
 _TYPED_TEXT = 0x1800  # offset in sNamingScreen
-_STORAGE_MENU = 0xC70  # offset in gStorage
-_STORAGE_WINDOW = 0xCAC  # offset in gStorage
 _PICKER_STAGE, _PICKER_ASKS_TO_QUIT = 4, 4  # offset in sEasyChatScreen; its value
 
 
@@ -66,13 +64,22 @@ def _script_yes_no(state: BusState, task: GameTask) -> Menu:
 def _choices(state: BusState, task: GameTask) -> Menu:
     bus, number = state.bus, state.bus.variable(task, 7)
     if number == _PC_CHOICES:
-        return listed(MenuKind.OTHER, labels.pc(state, entry_count(state)), bus.u8(CURSOR))
+        menu = listed(MenuKind.OTHER, labels.pc(state, entry_count(state)), bus.u8(CURSOR))
+        roles = zip(menu.entries, (Role.BOXES, Role.STORED_ITEMS), strict=False)
+        return replace(menu, entries=(*(Entry(e.label, r) for e, r in roles), *menu.entries[2:]))
     table = bus.cartridge.symbols["sMultichoiceLists"]
     entries, count = bus.unpack(_CHOICES, table + number * _CHOICES.size)
     names = [bus.text(bus.u32(entries + 8 * n)) for n in range(min(count, MOST_ENTRIES))]
     if number == 0 or names == ["YES", "NO"]:
         return _script_yes_no(state, task)
-    return listed(MenuKind.OTHER, names, bus.u8(CURSOR))
+    menu = listed(MenuKind.OTHER, names, bus.u8(CURSOR))
+    return replace(menu, entries=tuple(map(_priced, menu.entries)))
+
+
+def _priced(entry: Entry) -> Entry:
+    """Takes the price out of a vending machine's label."""
+    name, _, price = entry.label.partition(" ¥")
+    return Entry(name, price=int(price)) if price.isdecimal() else entry
 
 
 def _grid(state: BusState, task: GameTask) -> Menu:
@@ -91,23 +98,10 @@ def _word_picker(state: BusState, task: GameTask) -> Menu:
     return replace(ask(state, Question.OTHER), entries=(Entry("YES", Role.CANCEL), YES_NO[1]))
 
 
-def _storage(state: BusState, task: GameTask) -> Menu:
-    """Returns a menu over the PC's boxes. The boxes themselves are a page."""
-    bus = state.bus
-    window = bus.u8(_MENU_WINDOW)
-    storage = bus.u32(Ram.gStorage)
-    if bus.u8(Ram.gWindows + 12 * window) > 3:  # the last menu's window is gone
-        return Menu(MenuKind.PAGE)
-    if window == bus.u8(Ram.sYesNoWindowId) and entry_count(state) == 2:
-        releasing = any(other.name == "Task_ReleaseMon" for other in bus.tasks())
-        return harmful_yes_no(state, task) if releasing else ask(state, Question.OTHER)
-    if window != bus.u8(storage + _STORAGE_WINDOW):
-        return Menu(MenuKind.PAGE)
-    picks = (bus.u8(storage + _STORAGE_MENU + 8 * n + 4) for n in range(min(entry_count(state), 7)))
-    texts = bus.cartridge.symbols["sMenuTexts"]
-    return listed(
-        MenuKind.ACTIONS, (bus.text(bus.u32(texts + 4 * n)) for n in picks), bus.u8(CURSOR)
-    )
+def _fly(state: BusState, task: GameTask) -> Menu:
+    x, y = state.bus.unpack(_MAP_CURSOR, state.bus.u32(Ram.sMapCursor))
+    cells = town_map.cells(state.bus, state.event_flags)
+    return listed(MenuKind.FLY, cells, y * town_map.COLUMNS + x, town_map.COLUMNS)
 
 
 _PAGE_TASKS = (
@@ -133,6 +127,5 @@ BUILDERS: dict[str, Builder] = {
     "Task_TopMenuHandleInput (player_pc)": fixed(MenuKind.OTHER, labels.OWN_PC),
     "Task_MailboxPcHandleInput": scrolling_list,
     "Task_MoveToBagYesNoMenuHandleInput": yes_no(),
-    "Task_PCMainMenu": fixed(MenuKind.OTHER, labels.STORAGE),
-    "CB2_PokeStorage": _storage,
+    "Task_FlyMap": _fly,
 }

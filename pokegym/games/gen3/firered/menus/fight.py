@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pokegym.games.gen3.firered import battle
-from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3 import battle
+from pokegym.games.gen3.bus import BusState, GameTask
 from pokegym.games.gen3.firered.menus import labels
 from pokegym.games.gen3.firered.menus.shapes import Builder, ask, listed, page, yes_no
 from pokegym.games.gen3.firered.symbols import Ram
@@ -29,9 +29,14 @@ def _moves(state: BusState, task: GameTask) -> Menu:
 
 
 def _target(state: BusState, task: GameTask) -> Menu:
-    """Names only the target that A chooses; any direction moves on to another."""
-    target = battle.fighter(state.bus, state.bus.u8(Ram.gMultiUsePlayerCursor) & 3)
-    return Menu(MenuKind.OTHER, (Entry(target.nickname),) if target else ())
+    """Lists the others on the field in the order in which DOWN goes through them."""
+    bus = state.bus
+    places = battle.on_field(bus, task.data ^ 2, battle.SECOND_ENEMY, battle.ENEMY)
+    names = [each.nickname if (each := battle.fighter(bus, place)) else "?" for place in places]
+    chosen = bus.u8(Ram.gMultiUsePlayerCursor)
+    return Menu(
+        MenuKind.TARGET, tuple(map(Entry, names)), places.index(chosen) if chosen in places else 0
+    )
 
 
 def _battle_yes_no(state: BusState, task: GameTask) -> Menu:

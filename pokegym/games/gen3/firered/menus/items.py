@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.bus import BusState, GameTask
 from pokegym.games.gen3.firered.menus import labels
 from pokegym.games.gen3.firered.menus.shapes import (
     Builder,
@@ -17,15 +17,15 @@ from pokegym.games.gen3.firered.menus.shapes import (
     scrolling_list,
 )
 from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.gen3.item_effects import BERRY_POUCH, TM_CASE
 from pokegym.games.parts import Entry, Menu, MenuKind, Question
 
 _BAG_POCKET = Ram.gBagMenuState + 6
-_TM_CASE, _BERRY_POUCH = 3, 4  # pockets
 
 
 def _pocket(state: BusState, pocket: int) -> Menu:
     names = [item.name for item in state.bag if item.pocket == pocket]
-    names.append("CANCEL" if pocket < _TM_CASE else "CLOSE")
+    names.append("CANCEL" if pocket < TM_CASE else "CLOSE")
     return replace(listed(MenuKind.BAG, names, list_rows(state)[1]), page=pocket)
 
 
@@ -67,8 +67,8 @@ BUILDERS: dict[str, Builder] = {
     **dict.fromkeys(_QUANTITY_TASKS, _quantity(8)),
     "Task_CallYesOrNoCallback": _item_yes_no,
     "Task_BagMenu_HandleInput": lambda state, task: _pocket(state, state.bus.u8(_BAG_POCKET) % 3),
-    "Task_HandleListInput": lambda state, task: _pocket(state, _TM_CASE),
-    "Task_BerryPouchMain": lambda state, task: _pocket(state, _BERRY_POUCH),
+    "Task_HandleListInput": lambda state, task: _pocket(state, TM_CASE),
+    "Task_BerryPouchMain": lambda state, task: _pocket(state, BERRY_POUCH),
     "Task_MoveItemInPocket_HandleInput": page,
     "Task_FieldItemContextMenuHandleInput": _actions(labels.ITEM_ACTIONS, Ram.sContextMenuItemsPtr),
     "Task_NormalContextMenu_HandleInput": _actions(labels.BERRY_ACTIONS, Ram.sContextMenuOptions),

@@ -2,7 +2,7 @@
 
 from struct import Struct
 
-from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.bus import BusState, GameTask
 from pokegym.games.gen3.firered.menus import labels
 from pokegym.games.gen3.firered.menus.shapes import CURSOR, Builder, listed, page, picked, yes_no
 from pokegym.games.gen3.firered.symbols import Ram

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from struct import Struct
 
-from pokegym.games.gen3.firered.bus import BusState, GameTask
+from pokegym.games.gen3.bus import BusState, GameTask
 from pokegym.games.gen3.firered.menus import labels
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.parts import Entry, Menu, MenuKind, Question, Role

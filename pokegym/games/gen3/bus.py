@@ -8,19 +8,16 @@ from pokegym.emulators import Memory
 from pokegym.emulators.gba import EXTERNAL_RAM, INTERNAL_RAM
 from pokegym.games.gen3 import text
 from pokegym.games.gen3.cartridge import Cartridge
-from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.state import GameState
 
 _OFFSET = 0xFFFFFF  # the bits of an address within its region
 _U16, _U32 = Struct("<H"), Struct("<I")
 _TASKS, _TASK_SIZE = 16, 40
 _TASK_ACTIVE, _TASK_DATA = 4, 8  # offsets; the routine is first
-_MAIN_ROUTINE = Ram.gMain + 4
-_MAIN_FLAGS = Ram.gMain + 0x439
+_MAIN_ROUTINE, _MAIN_FLAGS = 4, 0x439  # offsets in gMain
 _IN_BATTLE = 2
-_FADE_FLAGS = Ram.gPaletteFade + 7
+_FADE_FLAGS = 7  # offset in gPaletteFade
 _FADING = 0x80
-_RECAP_STATES = (2, 3)
 _NO_SCREENS = frozenset(  # main routines that have a name, and never read the joypad
     (
         *("CB2_InitPartyMenu", "CB2_SetUpPSS", "CB2_InitBattle", "CB2_HandleStartBattle"),
@@ -45,19 +42,20 @@ class Bus:
 
     Attributes:
         cartridge: The ROM.
+        ram: The addresses of its variables.
     """
 
-    __slots__ = ("_memory", "_regions", "cartridge")
+    __slots__ = ("_memory", "_regions", "cartridge", "ram")
 
     def __init__(self, memory: Memory, cartridge: Cartridge) -> None:
         blocks = memory.blocks
         self._regions = {2: blocks[EXTERNAL_RAM], 3: blocks[INTERNAL_RAM], 8: cartridge.data}
-        self._memory, self.cartridge = memory, cartridge
+        self._memory, self.cartridge, self.ram = memory, cartridge, cartridge.ram
 
     @property
     def main(self) -> str:
         """The name of the main routine."""
-        return self.routine(_MAIN_ROUTINE)
+        return self.routine(self.ram.gMain + _MAIN_ROUTINE)
 
     @property
     def screen(self) -> str:
@@ -109,8 +107,10 @@ class Bus:
 
     def tasks(self) -> list[GameTask]:
         """Returns the active tasks whose routine has a name."""
-        actives = self.column(Ram.gTasks + _TASK_ACTIVE, _TASKS, _TASK_SIZE)
-        tasks = (Ram.gTasks + i * _TASK_SIZE for i, is_active in enumerate(actives) if is_active)
+        actives = self.column(self.ram.gTasks + _TASK_ACTIVE, _TASKS, _TASK_SIZE)
+        tasks = (
+            self.ram.gTasks + i * _TASK_SIZE for i, is_active in enumerate(actives) if is_active
+        )
         return [GameTask(name, at + _TASK_DATA) for at in tasks if (name := self.routine(at))]
 
     def variable(self, task: GameTask, index: int) -> int:
@@ -120,22 +120,17 @@ class Bus:
     @property
     def in_battle(self) -> bool:
         """Whether a battle goes on. Its other variables outlive it."""
-        return bool(self.u8(_MAIN_FLAGS) & _IN_BATTLE)
+        return bool(self.u8(self.ram.gMain + _MAIN_FLAGS) & _IN_BATTLE)
 
     @property
     def fading(self) -> bool:
         """Whether the screen fades in or out."""
-        return bool(self.u8(_FADE_FLAGS) & _FADING)
-
-    @property
-    def in_recap(self) -> bool:
-        """Whether the game replays earlier scenes, as it does on continuing from a save."""
-        return self.u8(Ram.gQuestLogState) in _RECAP_STATES
+        return bool(self.u8(self.ram.gPaletteFade + _FADE_FLAGS) & _FADING)
 
     @property
     def free_to_walk(self) -> bool:
         """Whether the player is on a map, and no script, menu or warp has taken over."""
-        return self.screen == "CB2_Overworld" and not self.u8(Ram.sLockFieldControls)
+        return self.screen == "CB2_Overworld" and not self.u8(self.ram.sLockFieldControls)
 
 
 class BusState(GameState):

@@ -5,10 +5,8 @@ from typing import cast
 from pokegym.emulators import Button
 from pokegym.errors import StateError
 from pokegym.games.game import Look, Script
-from pokegym.games.gen1.red import addresses as at
-from pokegym.games.gen1.red.menus import MAIN_MENU
-from pokegym.games.gen1.red.state import RedState
-from pokegym.games.gen1.red.waiting import Loop
+from pokegym.games.gen1.state import Gen1State
+from pokegym.games.gen1.waiting import Loop
 from pokegym.games.parts import Menu, Mode
 
 _TEXT_DELAY, _FAST_TEXT, _NO_ANIMATIONS = 0x07, 0x01, 0x80  # in OPTIONS
@@ -18,8 +16,8 @@ _FIRST_PRESET_NAME = 1  # entry
 
 def new_game(look: Look) -> Script:
     """Plays `Game.new_game`."""
-    while (state := cast(RedState, look())).mode is not Mode.OVERWORLD:
-        menu, options = state.menu, state.ram[at.OPTIONS]
+    while (state := cast(Gen1State, look())).mode is not Mode.OVERWORLD:
+        menu, options = state.menu, state.ram[state.at.OPTIONS]
         fast = options & _TEXT_DELAY == _FAST_TEXT
         still = options & _NO_ANIMATIONS
         if menu is None or not menu.entries:
@@ -37,19 +35,19 @@ def new_game(look: Look) -> Script:
 
 def continue_game(look: Look) -> Script:
     """Plays `Game.continue_game`."""
-    while (state := cast(RedState, look())).mode is not Mode.OVERWORLD:
-        if _at_main_menu(state) and state.ram[at.SAVE_STATUS] != _HAS_SAVE:
+    while (state := cast(Gen1State, look())).mode is not Mode.OVERWORLD:
+        if _at_main_menu(state) and state.ram[state.at.SAVE_STATUS] != _HAS_SAVE:
             raise StateError(
                 "The game finds no valid save in this battery file; use one saved in Red or Blue."
             )
         yield _go_on(state)
 
 
-def _at_main_menu(state: RedState) -> bool:
-    return state.wait is not None and state.wait.callers[:1] == (MAIN_MENU,)
+def _at_main_menu(state: Gen1State) -> bool:
+    return state.wait is not None and state.wait.callers[:1] == (state.stack.code.MAIN_MENU_CALLER,)
 
 
-def _go_on(state: RedState) -> Button:
+def _go_on(state: Gen1State) -> Button:
     """A press that nothing waits for could land in a menu that is about to open."""
     return Button.A if state.wait else Button.NONE
 

@@ -1,6 +1,6 @@
 """What each of a map's sprites is, and what talking to it does."""
 
-from pokegym.games.gen1.map_headers import MapHeader, Sprite
+from pokegym.games.gen1.map_headers import MapHeader, Sprite, byte_list
 from pokegym.games.gen1.map_names import MAP_IDS
 from pokegym.games.gen1.tables import Tables
 from pokegym.games.world import Job, Person
@@ -20,13 +20,14 @@ _PICTURES = (
 # fmt: on
 _OBSTACLES = ("boulder", "sleeping Pokémon")
 _JOBS_BY_SCRIPT = {0xFF: Job.HEALER, 0xFE: Job.CLERK}  # by its first byte
+_VIRIDIAN_MART = MAP_IDS["Viridian Mart"]
 _LAB = MAP_IDS["Oak's Lab"]
 _JOBS_BY_PLACE = {
     (_LAB, 1): Job.TALK,  # the rival is listed as a trainer, but starts his battle himself
     (_LAB, 2): Job.STARTER,
     (_LAB, 3): Job.STARTER,
     (_LAB, 4): Job.STARTER,
-    (MAP_IDS["Viridian Mart"], 1): Job.CLERK,  # he gets a shop's script after the parcel
+    (_VIRIDIAN_MART, 1): Job.CLERK,  # he gets a shop's script after the parcel
 }
 _STARTER_SPECIES = 12  # bytes into a starter's script
 
@@ -41,6 +42,18 @@ def people(rom: bytes, layout: MapHeader, tables: Tables) -> tuple[Person, ...]:
             name = tables.species[rom[sprite.script + _STARTER_SPECIES]].name
         found.append(Person(number, sprite.x, sprite.y, sprite.facing, job, name, sprite.wanders))
     return tuple(found)
+
+
+def shops(rom: bytes, layout: MapHeader, tables: Tables) -> dict[int, tuple[int, ...]]:
+    """Returns `Map.shops`. A clerk's script is its mark, a count, and the items."""
+    scripts = {number: sprite.script for number, sprite in enumerate(layout.sprites, 1)}
+    if layout.id == _VIRIDIAN_MART:
+        scripts[1] = tables.addresses.VIRIDIAN_STOCK
+    return {
+        number: byte_list(rom, script + 2)
+        for number, script in scripts.items()
+        if _JOBS_BY_SCRIPT.get(rom[script]) is Job.CLERK
+    }
 
 
 def _job(rom: bytes, sprite: Sprite) -> Job:

@@ -1,0 +1,35 @@
+"""How long a step holds its button, so that it moves one tile on the bicycle and on water too."""
+
+from pokegym.emulators import Button
+from pokegym.games.game import PressRule
+from pokegym.games.gen3.bus import Bus
+from pokegym.games.gen3.firered import people, save
+from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.parts import Travel
+
+_ON_BICYCLE, _SURFING = 0x06, 0x08  # in the first byte of gPlayerAvatar
+ON_CYCLING_ROAD = 0x830  # a flag
+_DIRECTIONS = (Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT).value
+# A tile takes 6 frames by bicycle, which turns at once, and 8 on water, where a turn takes 8 too.
+# The cursor of the town map takes 6 for a cell.
+_QUICK = 4  # frames
+
+
+def travel(bus: Bus) -> Travel:
+    """Returns `GameState.travel`."""
+    avatar = bus.u8(Ram.gPlayerAvatar)
+    if avatar & _SURFING:
+        return Travel.WATER
+    return Travel.BICYCLE if avatar & _ON_BICYCLE else Travel.FOOT
+
+
+def press_rule(bus: Bus) -> PressRule:
+    """Returns `Game.press_rule`."""
+    if bus.main == "CB2_RegionMap":
+        return PressRule(_DIRECTIONS, _QUICK)
+    if (way := travel(bus)) is Travel.FOOT or not bus.free_to_walk:
+        return PressRule()
+    if way is Travel.WATER:
+        return PressRule(people.player_facing(bus).button.value, _QUICK)
+    flags = bus.u8(bus.u32(Ram.gSaveBlock1Ptr) + save.FLAGS + ON_CYCLING_ROAD // 8)
+    return PressRule(_DIRECTIONS, _QUICK, Button.B.value * (flags >> ON_CYCLING_ROAD % 8 & 1))

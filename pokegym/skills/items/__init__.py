@@ -1,0 +1,1 @@
+"""The skills for items: in the bag, in shops and in the PC."""

@@ -1,0 +1,96 @@
+"""Random options and random unmasked buttons, from all over the late game."""
+
+import os
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pokegym.emulators import Button
+from pokegym.games.parts import Mode
+from pokegym.skills import OptionKind, Result, useful_buttons
+
+pytestmark = pytest.mark.games
+
+OPTIONS = int(os.environ.get("POKEGYM_RANDOM_OPTIONS", 2000))
+BUTTONS = 10 * OPTIONS
+PLACES = (
+    *("Cerulean City", "Bill's House", "S.S. Anne 1F", "Vermilion Gym", "Rock Tunnel 1F"),
+    *("Route 8", "Celadon Dept. Store 2F", "Celadon Dept. Store Roof", "Celadon Gym"),
+    *("Game Corner", "Rocket Hideout B2F", "Rocket Hideout B4F", "Pokémon Tower 5F", "Route 12"),
+    *("Route 16 Gate 1F", "Safari Zone Gate", "Fuchsia Gym", "Silph Co. 5F", "Saffron Gym"),
+    *("Saffron Pokémon Center", "Power Plant", "Route 20", "Seafoam Islands B2F"),
+    *("Pokémon Mansion 2F", "Cinnabar Gym", "Viridian Gym", "Victory Road 2F"),
+    "Indigo Plateau Lobby",
+)
+WAYS_ON = (OptionKind.EXIT, OptionKind.TALK, OptionKind.OPERATE, OptionKind.FIELD_MOVE)
+HARM = re.compile(r"(?i)saved\s+the game|now saving|saving…|was\s+released|threw\s+away")
+
+
+def staged(late, place):
+    me = late()
+    if not me.is_red:
+        me.give("ORAN BERRY", "LEFTOVERS", "TEA")
+    return me.teleport("Route 20").teleport("Route 23").teleport(place)
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_every_option_works(late, place):
+    me, rng = staged(late, place), np.random.default_rng(PLACES.index(place))
+    results, faults, idle = Counter(), [], 0
+    for _ in range(OPTIONS):
+        state, options = me.state, me.options()
+        if state.mode is Mode.INTRO:  # the credits are over
+            break
+        is_free = state.mode is Mode.OVERWORLD and state.takes_input
+        assert not is_free or any(each.kind in WAYS_ON for each in options), state
+        kinds = sorted({each.kind for each in options})  # so that long lists do not crowd walks out
+        kind = kinds[rng.integers(len(kinds))]
+        option = rng.choice([each for each in options if each.kind is kind])
+        outcome = me.run(me.skills.call(option.skill, **option.arguments))
+        results[outcome.result] += 1
+        is_stuck = any(words in outcome.reason for words in ("limit of", "no input", "Expected"))
+        if outcome.result is Result.IMPOSSIBLE or is_stuck:
+            faults.append((state, option.id, outcome.reason))
+        idle = 0 if is_free or state.battle else idle + 1
+        assert idle < 200 or state.in_demo, (state, state.menu, state.dialog)
+        if len(faults) > 3:
+            break
+    print(dict(results), *faults, sep="\n")
+    assert not faults
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_unmasked_buttons_never_save_release_or_toss(late, place):
+    me, rng = staged(late, place), np.random.default_rng(PLACES.index(place))
+    saved = battery(me)
+    for pick in rng.integers(1 << 30, size=BUTTONS).tolist():
+        state = me.session.peek()
+        if state.map_name == "Hall of Fame":  # which saves by itself
+            return
+        assert not HARM.search(state.dialog or ""), state.dialog
+        buttons = [*useful_buttons(state)] or [Button.NONE]
+        me.session.step(buttons[pick % len(buttons)])
+    assert battery(me) == saved
+
+
+def test_that_check_sees_each_harm(late):
+    me = late().teleport("Pewter Pokémon Center")
+    me.do("deposit", slot=3)
+    assert HARM.search(me.do("toss", name="repel").text)
+    saved = battery(me)
+    me.press(Button.START)
+    me.do("choose", entry="save")
+    me.settle()
+    assert battery(me) != saved
+    me.press(Button.A)
+    me.run(me.skills.advance_dialog())
+    for label in ("0", "release pkmn", "0") if me.is_red else ("0", "0", "0", "release"):
+        me.do("choose", entry=label)
+    assert HARM.search(me.do("choose", entry="yes").text) or not me.is_red
+    assert not me.state.boxes
+
+
+def battery(me):
+    return me.session.emulator.battery()
