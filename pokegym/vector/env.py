@@ -41,10 +41,10 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         env_wrappers: Wrapper classes or functions, applied in order to each env in its worker.
         share_cores: Whether, in `step`, a worker steps a second env on another thread once a core
             has fallen idle. By default it does unless the envs run classes of yours.
-        timeout: Seconds that one env may take for one step or call before its worker counts as
-            hung; `None` for no limit. Making a start state does not count.
-        restarts: How often in a row a worker that died or hung is replaced. An exception in a
-            worker is always raised here.
+        timeout: Seconds that one env may take for one step or call before `WorkerError` is
+            raised; `None` for no limit. Making a start state does not count.
+        restarts: How often in a row a worker that died is replaced. An exception in a worker is
+            always raised here.
         **env_args: Those of `gym.make`.
     """
 

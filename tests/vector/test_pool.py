@@ -21,21 +21,15 @@ def once(tmp_path):
     return lambda env: Saboteur(env, tmp_path / "fuse")
 
 
-@pytest.mark.parametrize(
-    ("action", "reason", "words"),
-    [
-        (CRASH, "worker_died", "killed by SIGKILL"),
-        (HANG, "worker_hung", "no progress for 1.5 s"),
-    ],
-)
-def test_a_failed_worker_is_replaced_and_the_others_go_on(make, tmp_path, action, reason, words):
-    envs, single = make(3, env_wrappers=once(tmp_path), timeout=1.5), gym.make("PokegymPractice-v0")
+def test_a_dead_worker_is_replaced_and_the_others_go_on(make, tmp_path):
+    envs, single = make(3, env_wrappers=once(tmp_path)), gym.make("PokegymPractice-v0")
+    reason, words = "worker_died", "killed by SIGKILL"
     envs.set_attr("label", [7, 8, 9])
     before, _ = envs.reset(seed=0)
     single.reset(seed=0)
     kept, failed = envs.worker_pids
     with pytest.warns(RuntimeWarning, match=words):
-        observations, _, terminated, truncated, info = envs.step([1, action, 1])
+        observations, _, terminated, truncated, info = envs.step([1, CRASH, 1])
     assert truncated.tolist() == [False, True, True] and not terminated.any()
     assert info["end_reason"].tolist() == [None, reason, reason]
     assert words in info["worker_error"][2]
@@ -70,20 +64,39 @@ def test_the_others_are_received_while_a_worker_hangs(make, tmp_path):
     envs = make(2, env_wrappers=once(tmp_path), timeout=1.5)
     envs.reset(seed=0)
     envs.send([HANG, 0])
-    others, deadline = 0, time.monotonic() + 60
-    while (info := envs.recv(1)[-1])["env_index"][0] == 1 and time.monotonic() < deadline:
-        others += 1
-        time.sleep(0.02)
-        envs.send([0], 1)
-    assert others > 1 and info["end_reason"][0] == "worker_hung"
+    received = []
+    with pytest.raises(WorkerError, match="env 0 made no progress"):
+        for _ in range(3000):
+            received += envs.recv(1)[-1]["env_index"].tolist()
+            time.sleep(0.02)
+            envs.send([0], 1)
+    assert len(received) > 1 and set(received) == {1}
+
+
+def test_a_hang_is_an_error_and_no_truncation(make, tmp_path, capfd):
+    envs = make(3, env_wrappers=once(tmp_path), timeout=1.5)
+    envs.reset(seed=0)
+    with pytest.raises(WorkerError, match=r"envs 1-2 made no progress for 1\.5 s"):
+        envs.step([1, HANG, 1])
+    assert "gadgets.py" in capfd.readouterr().err
+    assert not any(map(psutil.pid_exists, envs.worker_pids))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("timeout", [60, None])
+def test_a_slow_step_finishes_with_a_longer_timeout_or_none(make, timeout):
+    envs = make(1, env_wrappers=Saboteur, timeout=timeout)
+    envs.set_attr("delay", 2)
+    envs.reset(seed=0)
+    assert not envs.step([DAWDLE])[3].any()
 
 
 @pytest.mark.slow
 def test_a_large_message_to_a_stopped_worker_does_not_block(make):
     envs = make(1, timeout=1)
     os.kill(envs.worker_pids[0], signal.SIGSTOP)
-    envs.set_attr("weights", np.arange(1e6))
-    assert envs.get_attr("weights")[0][-1] == 999_999
+    with pytest.raises(WorkerError, match="no progress"):
+        envs.set_attr("weights", np.arange(1e6))
 
 
 @pytest.mark.parametrize("how", ["step", "send"])

@@ -24,7 +24,7 @@ _TO_LEAVE = 1.0  # seconds that a busy or failed one has
 
 
 class WorkerError(PokegymError):
-    """A worker process died or hung again and again."""
+    """A worker process hung, or died again and again."""
 
 
 @dataclass(eq=False)
@@ -131,11 +131,11 @@ class Pool:
         results = [self.results.pop(index) for index in envs]
         for result in results:
             if type(result) is Raised:
-                raise _unpack(result)
+                raise unpack(result)
         return results
 
     def listen(self, block: bool = True) -> None:
-        """Takes in what the workers have to say, and replaces any that has died or hangs."""
+        """Takes in what the workers have to say, replaces any that died, and raises on a hang."""
         for descriptor, events in self._poll.poll(_TICK * 1000 if block else 0):
             worker = self._by_socket[descriptor]
             worker.torn = True
@@ -171,7 +171,7 @@ class Pool:
         for message in messages or ():
             if type(message) is Raised:  # in making its envs or an answer; so would a new one
                 self.close()
-                raise _unpack(message)
+                raise unpack(message)
             self.results |= message
             worker.finished += len(message)
             for index in message:
@@ -188,10 +188,12 @@ class Pool:
             worker.pulse, worker.silence = pulse, worker.silence + elapsed if stuck else 0.0
             limit = self._timeout if begun else max(self._timeout, _START_UP)
             if worker.silence >= limit:
-                worker.torn = True
                 worker.process.show_stack()
-                worker.process.end(_TO_LEAVE)
-                self._fail(worker, Loss("worker_hung", f"made no progress for {limit:g} s"))
+                self.close()
+                raise WorkerError(
+                    f"{_name(worker)} made no progress for {limit:g} s, and printed its stack. "
+                    "If it is only slow, give make_vec a longer timeout, or timeout=None."
+                )
 
     def _fail(self, worker: _Worker, loss: Loss) -> None:
         worker.failures = 1 + (worker.failures if worker.finished < PROBATION else 0)
@@ -229,7 +231,8 @@ def _name(worker: _Worker) -> str:
     return f"The worker of env {first}" if first == last else f"The worker of envs {first}-{last}"
 
 
-def _unpack(raised: Raised) -> BaseException:
+def unpack(raised: Raised) -> BaseException:
+    """Returns a worker's exception, with its traceback as a note."""
     try:
         error: BaseException = pickle.loads(raised.packed)
     except Exception:
