@@ -64,6 +64,11 @@ class Pace(pokegym.RewardTerm):
         return self.steps
 
 
+class FailsLater(pokegym.RewardTerm):
+    def __call__(self, state, progress):
+        return 1 / (progress.steps - 5)
+
+
 class Where(pokegym.ObservationPart):
     space = gym.spaces.Box(0, 255, (2,), np.int16)
 

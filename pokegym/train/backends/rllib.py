@@ -20,6 +20,7 @@ from pokegym.train.backends.rllib_env import ReturnStats, RunnerEnv
 from pokegym.train.config import Training
 from pokegym.train.metrics import Curves
 from pokegym.train.storage.checkpoint import Notes, TrainingState, load_checkpoint, save_checkpoint
+from pokegym.vector.processes.pool import unpack
 
 with needs_extra("rllib"):
     from ray.rllib.algorithms.ppo import PPO, PPOConfig
@@ -94,6 +95,8 @@ class RllibLearner:
         curves.begin_rollout(before)
         while True:
             results = self.algorithm.train()
+            if raised := next(filter(None, self.call_envs("raised")), None):
+                raise unpack(raised)
             for returns, episodes in self.call_envs("sync_stats", self._returns):
                 self._returns = self._returns.plus(returns)
                 self.steps += int(returns.steps)
@@ -146,6 +149,8 @@ def _try_env(config: Training) -> None:
     with RunnerEnv(config) as env:
         env.reset()
         env.step(env.action_space.sample())
+        if raised := env.raised():
+            raise unpack(raised)
 
 
 def _env_runners(config: Training) -> int:

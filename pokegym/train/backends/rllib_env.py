@@ -9,6 +9,7 @@ import numpy as np
 from pokegym.envs.episode import Info, Observation
 from pokegym.train.config import Training
 from pokegym.train.metrics import EpisodeStats, Summary
+from pokegym.vector.messages import Raised
 
 FLAT, SCREEN, MASK = "flat", "screen", "mask"  # the keys of a packed observation
 
@@ -38,6 +39,9 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
 
     RLlib pays for each array and each entry of `info` at every step, so the flat parts of the
     observation travel as one, in the order of their names, and episodes are added up here.
+
+    RLlib would replace a runner whose env raises, and train on. So the exception is kept for the
+    learner to fetch, and the rest of the rollout is blank.
     """
 
     def __init__(self, config: Training) -> None:
@@ -59,6 +63,11 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
         self._known = self._new = ReturnStats()
         self._episode = EpisodeStats()
         self._finished: list[Summary] = []
+        self._raised: Raised | None = None
+
+    def raised(self) -> Raised | None:
+        """Returns the first exception of a step or a reset, if there was one."""
+        return self._raised
 
     def seed_from(self, *entropy: int) -> None:
         """Sets what the first seed is drawn from. An env that replaces a lost one draws its own."""
@@ -73,13 +82,33 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
+        if not self._raised:
+            try:
+                return self._reset(seed, options)
+            except Exception as error:
+                self._raised = Raised.of(error)
+        return self._blank(), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        if not self._raised:
+            try:
+                return self._step(action)
+            except Exception as error:
+                self._raised = Raised.of(error)
+        return self._blank(), 0.0, False, False, {}
+
+    def _blank(self) -> Observation:
+        parts = cast(gym.spaces.Dict, self.observation_space).items()
+        return {name: np.ones_like(part.sample()) for name, part in parts}  # no action is masked
+
+    def _reset(self, seed: int | None, options: dict[str, Any] | None) -> tuple[Observation, Info]:
         if seed is not None:  # RLlib's own are test seeds, and repeat from runner to runner
             rng = np.random.default_rng(self._entropy and [*self._entropy, seed])
             seed, self._entropy = int(rng.integers(2**32, 2**63)), None
         self._episode, self._return = EpisodeStats(), 0.0
         return self._pack(self.env.reset(seed=seed, options=options)[0]), {}
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+    def _step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         observation, reward, terminated, truncated, info = self.env.step(action)
         self._episode.add(info)
         if terminated or truncated:

@@ -10,7 +10,7 @@ import psutil
 import pytest
 import torch
 
-from pokegym import RomError, find_rom
+from pokegym import RomError, UsageError, find_rom
 from pokegym.policies.network.model import Shape
 from pokegym.recording import seeds
 from pokegym.train import trainer
@@ -102,6 +102,14 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
     assert metadata.shape == trainer.train(tiny(**settings), tmp_path / "sb3").shape
     assert set(curves(tmp_path / "rllib")) == set(curves(tmp_path / "sb3"))
     assert (tmp_path / "rllib/curriculum/leave-bedroom.snapshot").is_file()
+
+
+def test_an_exception_in_a_runner_ends_the_training(tmp_path):
+    env_args = {"max_steps": 12, "rewards": {"tests.vector.gadgets:FailsLater": 1}}
+    config = tiny(backend="rllib", env_args=env_args, ray={"env_runners": 1})
+    with pytest.raises(UsageError, match="raised ZeroDivisionError"):
+        trainer.train(config, tmp_path / "run")
+    assert not (tmp_path / "run/checkpoint.pt").exists()
 
 
 def test_training_survives_the_loss_of_the_worker_node_and_resumes(cli, cluster, tmp_path):
