@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 import os
 import platform
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -22,6 +23,7 @@ ENGINE = next(place for place in _PLACES if place.is_dir())
 _TARGET = f"{platform.machine()}-linux-gnu" if platform.libc_ver()[0] == "glibc" else "native"
 FLAGS = ("-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off")
 _ZIG_FLAGS = ("-target", _TARGET, "-mcpu=baseline", "-g0")
+_SCRATCH = ".build-"
 
 
 def sources(*patterns: str) -> list[Path]:
@@ -44,7 +46,7 @@ def compile_library(files: Iterable[Path], library: Path, *flags: str) -> None:
         OSError: The library's folder cannot be written to.
         SetupError: The compiler failed.
     """
-    with tempfile.TemporaryDirectory(prefix=".build-", dir=library.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=library.parent) as scratch:
         output = Path(scratch, library.name)
         caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR", "TMPDIR"), scratch)
         command = [_zig(), "cc", *FLAGS, *_ZIG_FLAGS, *flags, f"-I{ENGINE}", *files, "-o", output]
@@ -58,6 +60,12 @@ def compile_library(files: Iterable[Path], library: Path, *flags: str) -> None:
             cause = result.stderr.decode(errors="replace")[-2000:]
             raise SetupError(f"The native core does not compile in {library.parent}: {cause}")
         move_into_place(output, library)
+
+
+def remove_unfinished(folder: Path) -> None:
+    """Deletes what killed builds left in a folder. The caller holds the lock on building there."""
+    for scratch in folder.glob(f"{_SCRATCH}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 @cache

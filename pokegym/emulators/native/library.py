@@ -122,7 +122,8 @@ def _compiled() -> Iterator[Path]:
     if not (path := library_path()).exists():
         try:
             make_folder(path.parent)
-            with FileLock(path.with_suffix(".lock")):
+            with FileLock(path.with_name("engine.lock")):  # one for every version of the engine
+                compiler.remove_unfinished(path.parent)
                 if not path.exists():
                     _compile(path)
         except OSError:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from filelock import FileLock
 from hatchling.builders.wheel import WheelBuilder
 
 from pokegym.emulators.native import library
@@ -122,6 +124,24 @@ def test_a_killed_build_leaves_no_process_and_goes_on_later(home, digest):
     compiled, _, *result = finish(start(home))
     assert (compiled, result) == (["ROM"], [digest, 1, ""])
     assert not any(home.glob("native/*/.build-*"))
+
+
+@pytest.mark.slow
+def test_what_a_killed_build_of_the_engine_leaves_is_removed_and_a_live_one_is_not(home, digest):
+    (engine := home / "native" / library.library_path().name).unlink()
+    process = start(home)
+    wait_until(lambda: any(home.glob("native/.build-*")))
+    os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()
+    (left,) = home.glob("native/.build-*")
+
+    with FileLock(engine.with_name("engine.lock")):  # as another version does while it builds
+        process = start(home, compile_engine=copy_engine())
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(2)
+        assert left.is_dir()
+    assert finish(process)[2] == digest
+    assert not left.exists()
 
 
 def test_a_build_compiles_only_the_missing_libraries(tmp_path, monkeypatch):

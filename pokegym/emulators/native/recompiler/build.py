@@ -7,7 +7,6 @@ later process goes on from there.
 import gc
 import os
 import pickle
-import shutil
 import signal
 import sys
 import threading
@@ -15,7 +14,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from pokegym.emulators.native.compiler import compile_library
+from pokegym.emulators.native.compiler import compile_library, remove_unfinished
 from pokegym.emulators.native.recompiler.gb.translation import libraries as gb_libraries
 from pokegym.emulators.native.recompiler.gba.translation import libraries as gba_libraries
 from pokegym.emulators.protocol import Console
@@ -23,8 +22,7 @@ from pokegym.emulators.protocol import Console
 
 def build(libraries: Sequence[Callable[[], str]], folder: Path, jobs: int) -> None:
     """Compiles the sources that some functions return, if missing, each to `N-of-COUNT.so`."""
-    for left_by_a_kill in folder.glob(".build-*"):
-        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    remove_unfinished(folder)
 
     def build_one(index: int) -> None:
         if not (library := folder / f"{index + 1}-of-{len(libraries)}.so").exists():
