@@ -10,7 +10,15 @@ from statistics import fmean
 from typing import Any
 
 from pokegym.evaluation.report import Report
-from pokegym.evaluation.statistics import Interval, bootstrap, student, wilson
+from pokegym.evaluation.statistics import (
+    Interval,
+    are_equal,
+    bootstrap,
+    difference,
+    score_interval,
+    student,
+    wilson,
+)
 from pokegym.evaluation.tables import distinct_name
 from pokegym.recording.format.manifest import EpisodeResult, Track
 
@@ -57,9 +65,12 @@ class Row:
         return fmean(samples) if (samples := self.samples[key]) else None
 
     def milestones_interval(self) -> Interval | None:
-        """Returns the interval of the mean score."""
-        found = (student if self.over_seeds else bootstrap)(self.samples["score"])
-        return found and (max(found[0], 0), min(found[1], self.reports[0].max_milestones))
+        """Returns the interval of the mean score; for seeds that agree, that of their episodes."""
+        scores, most = self.samples["score"], self.reports[0].max_milestones
+        if self.over_seeds and not are_equal(scores):
+            found = student(scores)
+            return found and (max(found[0], 0), min(found[1], most))
+        return None if self.failed else score_interval([e.score for e in self.episodes], most)
 
     @cached_property
     def success_interval(self) -> Interval | None:
@@ -190,17 +201,17 @@ def _difference(a: Row, b: Row) -> dict[str, Any]:
     for key, name in (("score", "milestones"), ("success", "success")):
         mine, theirs = a.mean(key), b.mean(key)
         lead[name] = None if mine is None or theirs is None else mine - theirs
-    interval = student if a.over_seeds or b.over_seeds else bootstrap
-    lead["milestones_interval"] = interval(a.samples["score"], b.samples["score"])
-    lead["success_interval"] = _newcombe(a, b)
+    scores = a.samples["score"], b.samples["score"]
+    if any(map(are_equal, scores)):
+        found = _newcombe(a, a.milestones_interval(), b, b.milestones_interval(), "score")
+    else:
+        found = (student if a.over_seeds or b.over_seeds else bootstrap)(*scores)
+    lead["milestones_interval"] = found
+    lead["success_interval"] = _newcombe(a, a.success_interval, b, b.success_interval, "success")
     return lead
 
 
-def _newcombe(a: Row, b: Row) -> Interval | None:
-    """Returns the interval of a difference of rates, from the interval of each."""
-    p, q = a.mean("success"), b.mean("success")
-    if not (of_p := a.success_interval) or not (of_q := b.success_interval):
-        return None
-    assert p is not None and q is not None
-    below, above = math.hypot(p - of_p[0], of_q[1] - q), math.hypot(of_p[1] - p, q - of_q[0])
-    return p - q - below, p - q + above
+def _newcombe(
+    a: Row, of_a: Interval | None, b: Row, of_b: Interval | None, key: str
+) -> Interval | None:
+    return of_a and of_b and difference(fmean(a.samples[key]), of_a, fmean(b.samples[key]), of_b)

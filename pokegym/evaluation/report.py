@@ -12,7 +12,7 @@ from pydantic import Field
 
 from pokegym.config.record import FORMAT_VERSION, FreeValues, Record, Total
 from pokegym.envs.episode import EndReason
-from pokegym.evaluation.statistics import bootstrap, wilson
+from pokegym.evaluation.statistics import score_interval, wilson
 from pokegym.files import StrPath, user_path, write_file
 from pokegym.recording.format.manifest import (
     Counted,
@@ -147,7 +147,9 @@ class Report(Record):
             "success_interval": wilson(wins, len(scored)),
             "success_bounds": (wins / total, (wins + cut) / total),
             "mean_milestones": self.mean_milestones,
-            "milestones_interval": bootstrap([episode.score for episode in scored]),
+            "milestones_interval": score_interval(
+                [each.score for each in scored], self.max_milestones
+            ),
             "milestones_bounds": (fmean(episode.score for episode in episodes), best / total),
             "max_milestones": self.max_milestones,
             "capped": cut - len(self.failed),

@@ -25,6 +25,30 @@ def wilson(successes: int, trials: int) -> Interval | None:
     return centre - half if successes else 0.0, centre + half if successes < trials else 1.0
 
 
+def score_interval(scores: Sequence[float], most: float) -> Interval | None:
+    """Returns the interval of the mean of episodes' scores, which lie between 0 and `most`.
+
+    Equal scores resample to one point. Wilson's interval then limits the share of episodes that
+    would score otherwise, and those may score anything.
+    """
+    if not are_equal(scores):
+        return bootstrap(scores)
+    same, _ = wilson(len(scores), len(scores)) or (0, 1)
+    score = scores[0]
+    return same * score, score + (1 - same) * max(most - score, 0)
+
+
+def are_equal(values: Sequence[float]) -> bool:
+    """Returns whether several values have no spread to estimate an interval from."""
+    return len(values) > 1 and math.isclose(min(values), max(values))
+
+
+def difference(a: float, of_a: Interval, b: float, of_b: Interval) -> Interval:
+    """Returns Newcombe's interval of `a - b`, from the interval of each."""
+    below, above = math.hypot(a - of_a[0], of_b[1] - b), math.hypot(of_a[1] - a, b - of_b[0])
+    return a - b - below, a - b + above
+
+
 def bootstrap(values: Sequence[float], minus: Sequence[float] | None = None) -> Interval | None:
     """Returns the percentile interval of a mean, or of its lead over that of other values.
 

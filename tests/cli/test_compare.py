@@ -84,6 +84,22 @@ def test_training_seeds_share_a_row_and_give_its_interval(report, tracks):
     assert other["interval_over"] == "episodes"
 
 
+def test_equal_scores_are_not_shown_as_certain(report, tracks):
+    few = report("few", [3, 3, 3])
+    report("many", [2] * 50)
+    for seed in range(2):
+        report("seeds", [1, 1], training_seed=seed)
+    (track,) = tracks()
+    for row, score, count in zip(track["rows"], (3, 2, 1), (3, 50, 4), strict=True):
+        other = stats.binomtest(0, count).proportion_ci(method="wilson").high
+        expected = [(1 - other) * score, (1 - other) * score + other * 4]
+        assert row["milestones_interval"] == pytest.approx(expected)
+    written = json.loads(few.read_text())["milestones_interval"]
+    assert written == track["rows"][0]["milestones_interval"]
+    low, high = track["differences"][0]["milestones_interval"]
+    assert low < 0 and high > 1  # three episodes do not show a lead of one milestone
+
+
 def test_twins_are_told_apart_across_tracks(report, tracks):
     report("model", [1], view="skills", settings={"head": "tools", "show": "text"})
     report("model", [1], view="options", settings={"head": "choice", "show": "text"})
@@ -171,7 +187,9 @@ def test_cores_and_revisions_are_shown_where_they_differ(cli, report, tracks, tm
 
 def test_the_same_episodes_in_two_folders_are_one_row(report, tracks):
     report("random", [0, 1])
-    report("random", [0, 1])
+    again = report("random", [0, 1])
+    again.write_text(again.read_text().replace('"seconds": 1.0', '"seconds": 2.0'))  # as in a grid
+    assert Report.read(again).episodes[0].seconds == 2
     assert [(row["name"], row["episodes"]) for row in tracks()[0]["rows"]] == [("random", 2)]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 MIN_FORECASTS = 50  # below which the sample is called too small
 MIN_OF_EACH = 5  # likewise, for faints and for turns without one
+_ROUNDING = 1e-12  # a spread of means below this is none
 _RESAMPLES = 2_000
 
 Turn = Mapping[str, Any]
@@ -43,7 +44,7 @@ def metrics(episodes: Sequence[Sequence[Turn]]) -> dict[str, Any]:
 def forecasts(turns: Sequence[Turn]) -> dict[str, Any] | None:
     """Returns the Brier score beside that of always forecasting the base rate.
 
-    The intervals are 95% percentile bootstraps over forecasts.
+    The intervals are 95% percentile bootstraps over forecasts; `None` if nothing varies.
     """
     if not turns:
         return None
@@ -65,7 +66,7 @@ def forecasts(turns: Sequence[Turn]) -> dict[str, Any] | None:
     scores, rates = np.array([(errors[d].mean(), happened[d].mean()) for d in draws]).T
 
     def interval(values: Any) -> list[float] | None:
-        return np.quantile(values, [0.025, 0.975]).tolist() if count > 1 else None
+        return np.quantile(values, [0.025, 0.975]).tolist() if np.ptp(values) > _ROUNDING else None
 
     return found | {
         "base_rate": rate,
@@ -100,9 +101,7 @@ def lines(found: Mapping[str, Any]) -> dict[str, str]:
     if each := found["forecasts"]:
         text = f"{each['count']} scored, {each['unscored']} not"
         if each["count"]:
-            bounds = (
-                " [{:.3f}, {:.3f}]".format(*each["brier_interval"]) if each["count"] > 1 else ""
-            )
+            bounds = " [{:.3f}, {:.3f}]".format(*pair) if (pair := each["brier_interval"]) else ""
             text += (
                 f"; Brier {each['brier']:.3f}{bounds} against {each['constant_brier']:.3f} for "
                 f"the base rate of {each['base_rate']:.1%} as a constant"

@@ -247,6 +247,11 @@ def test_forecasts_are_scored_beside_a_constant():
     assert found["decisions_per_second"] == 0.5 and "too small" in lines(found)["Forecasts"]
 
 
+def test_equal_forecasts_of_equal_outcomes_have_no_interval():
+    found = forecasts([{"forecast": 0.1, "fainted": False}] * 7)
+    assert (found["brier_interval"], found["excess_interval"]) == (None, None)
+
+
 def test_a_provider_that_returns_bare_text_is_told_so(play):
     class Bare(Provider):
         free = True
