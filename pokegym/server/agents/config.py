@@ -31,6 +31,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "command": "hermes chat --quiet --toolsets memory --image {picture} --query {prompt}",
         "resume": "--resume {conversation}",
         "conversation": r"^session_id: (\S+)$",
+        "max_turns": 100,  # its model may be a paid one, and the server cannot see the cost
     }
 }
 

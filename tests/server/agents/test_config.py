@@ -48,6 +48,11 @@ def test_with_no_file_a_preset_is_offered_if_its_program_is_installed(tmp_path):
     assert "hermes" in read_agents()
 
 
+def test_a_preset_that_may_pay_for_its_model_has_a_cap_that_can_be_lifted():
+    agents = read("agents: {a: {preset: hermes}, b: {preset: hermes, max_turns: null}}")
+    assert (agents["a"].max_turns, agents["b"].max_turns) == (100, None)
+
+
 def test_a_file_is_the_whole_list_and_the_working_folder_comes_first(tmp_path):
     (tmp_path / "home" / "agents.yaml").write_text("agents: {far: guide}")
     assert list(read_agents()) == ["far"]
