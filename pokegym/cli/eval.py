@@ -95,6 +95,8 @@ def eval(
         flags=context.params,
     )
     out = out or resumed or _default_folder(config)
+    if not (out / evaluate.CONFIG).is_file():  # one that has begun must be able to finish
+        evaluate.check_new(config)
     reports, failures = [], []
     try:
         for entry, folder in evaluate.entries(config, out):

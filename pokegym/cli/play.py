@@ -51,6 +51,7 @@ def play(
     from pokegym.recording.replay.origin import resuming_env_args
     from pokegym.recording.rules import Rules
     from pokegym.recording.runner import Runner
+    from pokegym.tasks.named_starts import check_starter
     from pokegym.tasks.table import find_id
 
     if name is None and policy_arg:
@@ -83,6 +84,9 @@ def play(
         attached(policy, env_id if env or not policy.profile.env_id else None, **env_args),
         Viewer(policy.env.unwrapped, sound=sound, pace=pace) as viewer,  # type: ignore[arg-type]
     ):
+        if not run:
+            find = policy.env.get_wrapper_attr
+            check_starter(find("session").game, env_args.get("starter"), find("start").name)
         policy.check()
         if run and not stays:
             branch(run, run.steps, folder, profile=policy.profile)

@@ -158,12 +158,7 @@ class PokemonEnv(gym.Env[Any, Any]):
             self._has_default_core = core is None
             self.start = self._find_start(self._wanted[1])
             self.episode.start_milestones = self.start.milestones
-            if starter is not None and not isinstance(start, Start) and not self.start.has_starter:
-                warnings.warn(
-                    f"starter={starter!r} does not change the start {self.start.name!r}. It is for "
-                    "the named starts from 'get-starter' on.",
-                    stacklevel=1,
-                )
+            self._unused_starter = None if isinstance(start, Start) else starter
         except BaseException:
             self.session.close()
             raise
@@ -196,6 +191,14 @@ class PokemonEnv(gym.Env[Any, Any]):
         """
         wanted = check.start_option(options)
         start = self.start if wanted is None else self._find_start(wanted)
+        if self._unused_starter is not None and (wanted is None or start.has_starter):
+            if not start.has_starter:  # no error, since a later reset may name a start that has one
+                warnings.warn(
+                    f"starter={self._unused_starter!r} does not change the start {start.name!r}. "
+                    "It is for the named starts from 'get-starter' on.",
+                    stacklevel=1,
+                )
+            self._unused_starter = None
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**32, 2**63))  # above every evaluation seed

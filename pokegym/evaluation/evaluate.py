@@ -23,8 +23,13 @@ from pokegym.recording.format.run import LOG, MANIFEST, Run, is_run
 from pokegym.recording.lock import own_folder, sole_writer
 from pokegym.recording.rules import UNLIMITED, Rules
 from pokegym.recording.seeds import evaluation_seeds
+from pokegym.tasks.named_starts import check_starter
 
 CONFIG, EPISODES = "config.yaml", "episodes"
+_SECRET = re.compile(
+    r"(api.?key|(secret|access).key|(api|auth|access|hf).token|secret|password|authorization)$",
+    re.I,
+)
 
 
 def _quiet(result: EpisodeResult | None, steps: int) -> None:
@@ -120,6 +125,22 @@ def evaluate(
             return _report(policy, folder, folders, rules)
 
 
+def check_new(config: Evaluation) -> None:
+    """Rejects a key that a new evaluation would save, and a setting that would have no effect."""
+    for entry in config.policies:
+        if secret := next(filter(_SECRET.search, _text_arguments(entry.policy_args)), None):
+            raise UsageError(
+                f"Policy arguments are saved with the results, and {secret!r} looks like a secret. "
+                "Have the policy read it from the environment."
+            )
+        env_args = config.env_args | entry.env_args
+        if (starter := env_args.get("starter")) is not None:
+            policy = EpisodeJob(entry, config.env, env_args, Rules()).make_policy()
+            with attached(policy, config.env, **env_args):
+                find = policy.env.get_wrapper_attr
+                check_starter(find("session").game, starter, find("start").name)
+
+
 def failure(report: Report, folder: Path) -> str:
     """Returns why an evaluation with failed episodes has no score."""
     first = report.failed[0]
@@ -148,6 +169,15 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
 def slug(name: str) -> str:
     """Returns a name as a part of a folder's."""
     return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
+
+
+def _text_arguments(arguments: Mapping[str, object]) -> Iterator[str]:
+    """Yields the names of the arguments that are text, at any depth."""
+    for name, value in arguments.items():
+        if isinstance(value, Mapping):
+            yield from _text_arguments(value)
+        elif isinstance(value, str) and value:
+            yield str(name)
 
 
 def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:

@@ -14,6 +14,7 @@ from pokegym.policies.llm.policy import make_policy
 from pokegym.recording.format.run import Run, is_run
 from pokegym.recording.resume import load_memory
 from pokegym.tasks.goals import find_goal
+from pokegym.tasks.named_starts import check_starter
 from pokegym.tasks.table import GAMES, IDS, find_id
 from pokegym.wrappers.make import check_keywords
 
@@ -29,6 +30,8 @@ def open_target(target: str, seed: int, env_args: dict[str, Any]) -> PokemonEnv:
     find_id(target)
     check_keywords(env_args)
     env = cast(PokemonEnv, gym.make(target, **env_args).unwrapped)
+    start = "snapshot" if snapshot else env.start.name
+    check_starter(env.session.game, env_args.get("starter"), start)
     env.restore(snapshot) if snapshot else env.reset(seed=seed)
     return env
 

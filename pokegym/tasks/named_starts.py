@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pokegym.emulators import Button
-from pokegym.errors import PokegymError
+from pokegym.errors import PokegymError, UsageError
 from pokegym.games.game import Game
 from pokegym.games.parts import Mode
 from pokegym.games.session import Press, Session
@@ -24,6 +24,16 @@ def start_key(game: Game, name: str, starter: int) -> str:
     """Returns a start's name, followed by the starter's index if the start depends on it."""
     names = start_names(game)
     return f"{name}-{starter}" if "get-starter" in names[: names.index(name) + 1] else name
+
+
+def check_starter(game: Game, starter: object, *starts: str) -> None:
+    """Rejects a starter if all episodes begin at these starts, and it changes none of them."""
+    named = set(start_names(game)).intersection(starts)
+    if starter is not None and all(start_key(game, name, 0) == name for name in named):
+        raise UsageError(
+            f"starter={starter!r} does not change the start {starts[0]!r}. Remove it, or give a "
+            "named start from 'get-starter' on. The guide takes --policy-arg starter=N."
+        )
 
 
 def play_to(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
+import gymnasium as gym
 from pydantic import BeforeValidator, Field
 
 from pokegym.config.validation import Amount, Count, StrictModel, Whole
@@ -15,6 +16,7 @@ from pokegym.emulators.cores import full_core
 from pokegym.errors import UsageError
 from pokegym.evaluation.config import MAX_EPISODES
 from pokegym.recording.seeds import MAX_ENVS, training_seed
+from pokegym.tasks.named_starts import check_starter
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.curriculum import MILESTONES, REACHED, CurriculumStarts
 from pokegym.train.imitation.expert import ExpertActions
@@ -178,6 +180,12 @@ class Training(StrictModel):
         }
         if message := next(filter(pointless.get, pointless), None):
             raise UsageError(message)
+        starter = self.all_env_args.get("starter")
+        if starter is not None and not (self.imitation and self.imitation.steps):  # the guide's
+            with gym.make(self.env, **self.all_env_args) as env:
+                find = env.get_wrapper_attr
+                later = CurriculumStarts(env, **dict(curriculum)).named_starts if curriculum else ()
+                check_starter(find("session").game, starter, find("start").name, *later)
 
     def find_task(self) -> Task:
         """Returns the user's own task, or else the id's."""

@@ -35,11 +35,11 @@ class CurriculumStarts(gym.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         self._base = cast(PokemonEnv, env.unwrapped)
         self._own_start, self._collects = own_start, starts == REACHED
-        self._named = _on_the_way(self._base) if starts == MILESTONES else []
+        self.named_starts = _on_the_way(self._base) if starts == MILESTONES else []
         if not isinstance(starts, str):
-            self._named = list(starts)
+            self.named_starts = list(starts)
         before_goal = {each.name for each in self._base.episode.course[:-1]}
-        if not self._named and not (
+        if not self.named_starts and not (
             self._collects and before_goal - {*self._base.start.milestones}
         ):
             kind = "milestone" if self._collects else "named start"
@@ -47,7 +47,7 @@ class CurriculumStarts(gym.Wrapper[Any, Any, Any, Any]):
                 f"curriculum.starts is {starts}, but no {kind} lies between the start and the "
                 "goal. Give a list of starts, or no curriculum."
             )
-        for start in self._named:  # refuses a bad one now, and not in the middle of training
+        for start in self.named_starts:  # refuses a bad one now, and not in the middle of training
             env.reset(options={"start": start})
         self._best: Snapshots = {}
         self._rng = np.random.default_rng()
@@ -59,7 +59,10 @@ class CurriculumStarts(gym.Wrapper[Any, Any, Any, Any]):
         if seed is not None:
             self._rng = np.random.default_rng(seed).spawn(1)[0]  # apart from the env's own numbers
         self._steps_before = self._noted = 0
-        starts: list[str | Snapshot] = [*self._named, *(self._best[k] for k in sorted(self._best))]
+        starts: list[str | Snapshot] = [
+            *self.named_starts,
+            *(self._best[k] for k in sorted(self._best)),
+        ]
         if starts and not options and self._rng.random() >= self._own_start:
             start = starts[self._rng.integers(len(starts))]
             options = {"start": start}

@@ -127,6 +127,15 @@ def test_with_no_temporary_folder_there_is_no_traceback(cli, tmp_path, monkeypat
     assert (status, errors.count("\n")) in [(0, 0), (1, 1)]
 
 
+@pytest.mark.parametrize("name", ["api_key", "client.apiKey", "headers.Authorization", "hf_token"])
+def test_a_key_among_the_arguments_is_never_saved(evaluate, tmp_path, name):
+    arguments = ENV, "--policy", f"{PLAYERS}:Client", "--episodes", 1, "--max-steps", 1
+    assert evaluate(*arguments, "--policy-arg", "stop_token=end", out="harmless")["episodes"]
+    errors = evaluate(*arguments, "--policy-arg", f"{name}=sk-mine", fails=True)
+    assert "from the environment" in errors and "sk-mine" not in errors
+    assert not (tmp_path / "out").exists()
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_fatal_error_fails_the_evaluation(evaluate, tmp_path, workers):
     faulty = "--policy", f"{PLAYERS}:Faulty", "--policy-arg", "fault=key", "--seed", 1

@@ -10,6 +10,8 @@ import pytest
 
 from pokegym import Snapshot, StateError, Task, UsageError
 from pokegym.emulators.mgba.find import libretro_cores
+from pokegym.evaluation.config import Evaluation
+from pokegym.evaluation.evaluate import evaluate
 from pokegym.tasks import Guide
 from pokegym.wrappers import TextObservation
 
@@ -46,11 +48,34 @@ def test_a_start_past_the_goal_names_remedies_that_work(make):
         make(start="route-1", goal=goal).reset()
 
 
-def test_a_starter_that_the_start_lacks_is_pointed_out(make):
-    with pytest.warns(UserWarning, match="does not change the start 'bedroom'"):
-        env = make(starter="Dribbit")
+@pytest.mark.filterwarnings("error:starter=")
+def test_a_starter_applies_to_the_start_of_a_reset(make):
+    env = make(starter="Dribbit")
     env.reset(options={"start": "get-starter"})
     assert env.game_state().party[0].species.lower() == "dribbit"
+    env.reset()
+    with pytest.warns(UserWarning, match="does not change the start 'bedroom'"):
+        make(starter="Dribbit").reset()
+
+
+@pytest.mark.parametrize("command", ["eval", "play", "probe"])
+def test_a_command_refuses_a_starter_that_its_start_lacks(cli, tmp_path, command):
+    arguments = [command, "PokegymPractice-v0", "--env-arg", "starter=1"]
+    if command != "probe":
+        arguments += "--policy", "random", "--max-steps", 1, "--out", tmp_path / "out"
+    if command == "eval":
+        arguments += "--episodes", 1, "--no-tensorboard"
+    status, _, errors = cli(*arguments)
+    assert (status, "does not change the start 'bedroom'" in errors) == (1, True)
+    assert not (tmp_path / "out").exists()
+    assert cli(*arguments, "--env-arg", "start=get-starter")[0] == 0
+
+
+@pytest.mark.filterwarnings("ignore:starter=")
+def test_an_evaluation_that_began_with_such_a_starter_resumes(cli, tmp_path):
+    values = {"env": "PokegymPractice-v0", "policies": ["random"], "episodes": 1, "max_steps": 1}
+    evaluate(Evaluation.checked(values | {"env_args": {"starter": 1}}), tmp_path / "out")
+    assert cli("eval", tmp_path / "out", "--episodes", 2, "--no-tensorboard")[0] == 0
 
 
 def test_a_cores_name_is_never_ignored_or_taken_for_a_file(make, tmp_path, monkeypatch):
@@ -104,15 +129,15 @@ def test_with_no_temporary_folder_eval_works_or_names_a_remedy_that_does(make, t
     make(env_id)
     (tmp_path / "sitecustomize.py").write_text(NO_TEMPORARY_FOLDER)
 
-    def evaluate(folder):
+    def run(folder):
         command = [sys.executable, "-m", "pokegym", "eval", env_id, "--policy", "random"]
         command += ["--episodes", "2", "--workers", "2", "--env-arg", "max_steps=3"]
         command += ["--out", tmp_path / f"run-{bool(folder)}"]
         variables = os.environ | {"PYTHONPATH": str(tmp_path), "TMPDIR": folder}
         return subprocess.run(command, env=variables, capture_output=True, text=True)
 
-    child = evaluate("")
+    child = run("")
     assert "Traceback" not in child.stderr
     if child.returncode:
         assert "Set TMPDIR" in child.stderr
-        assert evaluate(str(tmp_path)).returncode == 0
+        assert run(str(tmp_path)).returncode == 0

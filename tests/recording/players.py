@@ -58,6 +58,14 @@ class Talker(Policy):
         return {"longest": max(map(len, turns))}
 
 
+class Client(Policy):
+    def __init__(self, **settings):
+        pass
+
+    def act(self, observation, info):
+        return 0
+
+
 class Spender(Talker):
     profile = Profile("spender", view="options", default_budget=0.005)
 

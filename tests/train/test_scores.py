@@ -95,6 +95,19 @@ def test_a_setting_with_no_effect_is_refused(tmp_path, changes):
     assert not (tmp_path / "training").exists()
 
 
+def test_a_starter_needs_a_start_or_a_guide_that_it_changes():
+    def check(start="bedroom", **changes):
+        env_args = {"starter": 1, "start": start, "goal": "route-1"}
+        tiny(env_args=env_args, **changes).check_in_effect()
+
+    for changes in {}, {"curriculum": {"starts": ["exit-house"]}}:
+        with pytest.raises(UsageError, match="does not change the start 'bedroom'"):
+            check(**changes)
+    check("get-starter")
+    check(curriculum={"starts": "milestones"})
+    check(imitation={"clone": "guide", "guide_steps": 8})
+
+
 def test_a_flag_takes_the_yaml_that_a_file_does():
     pairs = ["starts=[route-1, a b]", "ppo={gamma: 0.9}", "env_args.rewards.tiles=0"]
     assert parse_pairs(pairs, "--set") == {
