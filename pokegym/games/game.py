@@ -40,6 +40,9 @@ class Milestone:
     in_order: bool = True
 
 
+DIRECTIONS = (Button.UP | Button.DOWN | Button.LEFT | Button.RIGHT).value
+
+
 class PressRule(NamedTuple):
     """How a step presses now, where `Game.hold_frames` alone would move more than one tile.
 

@@ -192,6 +192,7 @@ class Battle:
         partner: Our other Pokémon on the field of a double battle.
         partner_slot: The index of `partner` in `GameState.party`.
         second_enemy: The other foe on the field of a double battle.
+        chosen_slot: The index of the member that has been chosen to replace `partner` this turn.
     """
 
     trainer: bool
@@ -203,6 +204,7 @@ class Battle:
     partner: Pokemon | None = None
     partner_slot: int | None = None
     second_enemy: Pokemon | None = None
+    chosen_slot: int | None = None
 
 
 class MenuKind(StrEnum):

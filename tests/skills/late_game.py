@@ -2,6 +2,8 @@
 
 from struct import pack
 
+import numpy as np
+
 from pokegym.emulators import Button
 from pokegym.games.gen1 import flags as red_flags
 from pokegym.games.gen1.red import addresses as at
@@ -41,6 +43,13 @@ IN_FIRERED = {
     "S.S. Anne 1F": "S.S. Anne 1F Corridor",
     "Warden's House": "Fuchsia Warden's House",
 }
+# Maps whose way in sets something up: where a lift's door leads, or the bicycle
+ENTERED_FROM = (
+    ("Dept. Store Elevator", ("Celadon Dept. Store 1F",)),
+    ("Hideout Elevator", ("Rocket Hideout B2F", 25, 17)),
+    ("Silph Co. Elevator", ("Silph Co. 1F",)),
+    ("Route 17", ("Route 18 Gate 1F", 7, 5)),
+)
 _RED_CURVES = {0: (1, 0, 0, 0), 3: (1.2, -15, 100, -140), 4: (0.8, 0, 0, 0), 5: (1.25, 0, 0, 0)}
 _FIRERED_KEYS = {"BICYCLE": 0x271, "CARD KEY": 0x192, "LIFT KEY": 0x2A5, "POKé FLUTE": 0x23D}
 _FIRERED_KEYS |= {"TEA": 0x2A6, "S.S. TICKET": 0x234, "SECRET KEY": 0x1A8}
@@ -110,14 +119,18 @@ class LatePlayer(Player):
         neighbours = (self.world.map(link.to_map) for link in self.world.map(map_id).connections)
         ways = (way.to for area in neighbours for way in graphs.elsewhere(area).exits)
         ways = [place for place in ways if place.map_id == map_id]
-        tiles = self.world.map(map_id).tiles
-        return min(ways[len(ways) // 2 :] + ways, key=lambda place: tiles[place.y, place.x])
+        graph = graphs.elsewhere(self.world.map(map_id))
+        ways.sort(key=lambda place: graph.tiles[place.y, place.x])
+        return max(ways, key=lambda place: np.isfinite(graph.costs_from(place[1:])).sum())
 
     def teleport(self, name, x=None, y=None):
         """Puts the player on a tile of a map, or at its entrance."""
         map_id = self.map_id(name) if isinstance(name, str) else name
-        x, y = self.entrance(map_id)[1:] if x is None else (x, y)
         area = self.world.map(map_id)
+        if x is None and (before := next((n for w, n in ENTERED_FROM if w in area.name), None)):
+            self.teleport(*before).go(area.name)
+            return self
+        x, y = self.entrance(map_id)[1:] if x is None else (x, y)
         if self.is_red:
             outside = next((w.to_map for w in area.warps if self.world.map(w.to_map).allows_fly), 0)
             red.teleport(self.session, area.name, x, y)
@@ -141,8 +154,7 @@ class LatePlayer(Player):
 
     def keep_wild_ones_away(self):
         if self.is_red:
-            status = self.session.emulator.memory.u8(red.STATUS_4)
-            red.write(self.session, red.STATUS_4, status | red.NO_BATTLES)
+            red.write(self.session, at.REPEL_STEPS, 255)
         else:
             firered.stage(self.session, pack("<BHH", 0x16, 0x4020, 60_000))
 
@@ -202,7 +214,7 @@ class LatePlayer(Player):
             fit = [slot for slot in range(len(state.party)) if not switch_refusal(state, slot)]
             return "switch", {"slot": fit[0]}
         is_blocker = battle.kind is BattleKind.WILD and battle.enemy.species == "MAROWAK"
-        if not (battle.trainer or is_blocker):
+        if not (battle.trainer or is_blocker or battle.enemy.species in ("DIGLETT", "DUGTRIO")):
             return "run_away", {}
         player, moves = battle.player, battle.player.moves
         worth = [(usable(m), expected_damage(self.world, player, battle.enemy, m)) for m in moves]

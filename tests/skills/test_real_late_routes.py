@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pokegym.games.parts import Travel
+from pokegym.emulators import Button
+from pokegym.games.parts import Mode, Travel
 from pokegym.games.world import Direction, Tile
 from pokegym.skills import Result
 from pokegym.skills.routes.obstacles import Graphs
@@ -42,6 +43,8 @@ def random_targets(me, rng):
     costs = graph.costs_from(me.place[1:])[: graph.tiles.size].reshape(graph.tiles.shape)
     taken = {(each.x, each.y) for each in (*graph.map.warps, *me.state.people)}
     taken |= {at for block in graph.map.roadblocks for at in block.tiles} | set(graph.obstacles)
+    if graph.map.id == me.map_id("Safari Zone Gate"):  # whoever passes the desk is walked on
+        taken |= {(x, y) for x in range(graph.map.width) for y in range(3)}
     targets = []
     for part in graph.tiles != Tile.WATER, graph.tiles == Tile.WATER:
         spots = [(x, y) for y, x in np.argwhere(part & (costs < np.inf)).tolist()]
@@ -71,11 +74,15 @@ def wander(me, rng, tally, wrong):
             way = list(Direction)[rng.integers(4)]
         before, predicted = me.state, predict_step(me.world, me.state, way)
         after, (x, y) = me.press(way.button), (before.x + way.dx, before.y + way.dy)
+        while after.mode is Mode.BUSY and after.map_id != home:  # a long ride on a current
+            after = me.press(Button.NONE)
         area = me.world.map_with(home, before.world_flags)
         if me.place == predicted:
             tally[before.travel] += 1
         elif any(p.wanders and abs(p.x - x) + abs(p.y - y) <= 1 for p in before.people):
             tally["met a wanderer"] += 1
+        elif after.map_id != home and any((p.x, p.y) == predicted[1:] for p in after.people):
+            tally["came out behind a guard"] += 1
         elif after.battle and before.facing is not way and me.place[1:] == (before.x, before.y):
             tally["met a battle in turning"] += 1
         elif any((x, y) in block.tiles for block in area.roadblocks):
@@ -109,6 +116,7 @@ def test_steps_are_predicted_and_targets_reached(late, part):
                 continue
             tally["targets"] += 1
             me.settle()
+            me.keep_wild_ones_away() if me.is_red else None  # its Repel is short
             if me.state.map_id == map_id:
                 wander(me, rng, tally, wrong)
         tally["maps"] += 1

@@ -62,7 +62,7 @@ def test_cycling_road_goes_a_tile_a_step_uphill_too(late):
     me.go("Route 17")
     assert me.state.travel is Travel.BICYCLE and me.state.on_cycling_road
     assert "Cycling Road" in me.refused("use_item", name="bicycle")
-    me.travel("goto", x=me.state.x - 1, y=me.state.y) if not me.is_red else None  # below a wall
+    me.travel("goto", x=12, y=155)  # above the ledges
     for button, dy in [(Button.UP, -1)] * 3 + [(Button.NONE, 0), (Button.DOWN, 1), (Button.A, 0)]:
         y = me.state.y
         assert me.press(button).y == y + dy
@@ -253,6 +253,16 @@ def test_a_ghost_is_named_only_with_the_scope(late):
     me.give("SILPH SCOPE")
     me.travel("find_battle")
     assert me.state.battle.enemy.species in ("GASTLY", "HAUNTER", "CUBONE")
+
+
+def test_the_scope_unveils_marowak(late):
+    me = late().teleport("Pokémon Tower 6F")
+    me.keep_wild_ones_away()
+    me.travel("goto", x=10 if me.is_red else 11, y=15 if me.is_red else 14)
+    me.press(Button.DOWN)
+    me.do("advance_dialog")
+    foe = me.state.battle.enemy
+    assert (me.state.battle.kind, foe.species, foe.nickname) == (BattleKind.WILD, *["MAROWAK"] * 2)
 
 
 def test_a_transformed_ditto_and_stat_stages(late):

@@ -93,4 +93,6 @@ def test_that_check_sees_each_harm(late):
 
 
 def battery(me):
-    return me.session.emulator.battery()
+    state, layout = me.session.emulator._state, me.session.emulator._layout
+    saves = bytes(state[layout.save.offset :][: layout.save.size])
+    return saves[0x2000:] if me.is_red else saves  # Red unpacks pictures in the first bank

@@ -7,15 +7,17 @@ import numpy as np
 
 from pokegym.emulators import Button, Emulator, Memory
 from pokegym.games.fast_path import FastPath
-from pokegym.games.game import Milestone, PressRule, Release
+from pokegym.games.game import DIRECTIONS, Milestone, PressRule, Release
 from pokegym.games.gen1 import battery, intro
 from pokegym.games.gen1.live_map import LiveMap
 from pokegym.games.gen1.map_names import MAP_NAMES
-from pokegym.games.gen1.state import BAG_SIZE, ON_CYCLING_ROAD, Gen1State
+from pokegym.games.gen1.state import BAG_SIZE, ON_BICYCLE, ON_CYCLING_ROAD, Gen1State
 from pokegym.games.gen1.waiting import CallStack
 from pokegym.games.gen1.world import Gen1World
 from pokegym.games.state import GameState
 from pokegym.games.world import World
+
+_QUICK = 6  # frames; a turn takes 2, and a tile by bicycle 8, less one where the joypad is read late
 
 
 class Gen1Game:
@@ -24,7 +26,7 @@ class Gen1Game:
     milestones: Sequence[Milestone]
     story_flags: int
     fast_path: FastPath
-    hold_frames = 8  # enough to turn and then walk, and no more than a tile takes by bicycle
+    hold_frames = 8  # enough to turn and then walk
     new_game = staticmethod(intro.new_game)
     continue_game = staticmethod(intro.continue_game)
 
@@ -51,8 +53,10 @@ class Gen1Game:
     def press_rule(self, memory: Memory) -> PressRule:
         at, blocks = self._at, memory.blocks
         ram, high = blocks[at.WORK_RAM], blocks[at.HIGH_RAM]
-        brakes = ram[at.STATUS_6] & ON_CYCLING_ROAD and self._stack.is_free_to_walk(ram, high)
-        return PressRule(held=Button.B.value if brakes else 0)
+        if ram[at.TRAVEL] != ON_BICYCLE or not self._stack.is_free_to_walk(ram, high):
+            return PressRule()
+        brake = Button.B.value if ram[at.STATUS_6] & ON_CYCLING_ROAD else 0
+        return PressRule(DIRECTIONS, _QUICK, brake)
 
     def mismatch(self, memory: Memory) -> str | None:
         at = self._at

@@ -34,7 +34,8 @@ _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
 _BATTLES = (battle.WILD_BATTLE, battle.TRAINER_BATTLE)
 _CREDITS = 2  # value of HALL_OF_FAME_SCENE
-_TRAVELS = {1: Travel.BICYCLE, 2: Travel.WATER}
+ON_BICYCLE = 1  # a value of TRAVEL
+_TRAVELS = {ON_BICYCLE: Travel.BICYCLE, 2: Travel.WATER}
 _STRENGTH = 0x01  # in STATUS_1
 _DARK_MAPS = (MAP_IDS["Rock Tunnel 1F"], MAP_IDS["Rock Tunnel B1F"])
 

@@ -20,7 +20,7 @@ OLD_MAN = 0x200
 POKEDUDE = 0x10000
 _SAFARI, _UNVEILED, _GHOST = 0x80, 0x2000, 0x8000
 
-_PARTY_ORDER = 0x60  # offset in gBattleStruct
+_REPLACEMENTS, _PARTY_ORDER = 0x5C, 0x60  # offsets in gBattleStruct
 _LIMITS = Struct("<4xHH11xB8x")  # in gDisableStructs: the disabled and the encored move, a taunt
 _MOVES, _STATUSES = Struct("<12x4H"), Struct("<76xII4x")  # in gBattleMons
 _TORMENTED, _IMPRISONS = 1 << 31, 1 << 13  # in a battler's second status, and in its third
@@ -89,9 +89,12 @@ def battle(bus: Bus, party_size: int) -> Battle:
     slots = [order.index(index) if index in order else 0 for index in indexes]
     player, partner, *_ = *(fighter(bus, battler) for battler in ours), None, None
     enemy, second_enemy, *_ = *(fighter(bus, battler) for battler in theirs), None, None
-    if enemy and flags & _GHOST and (kind is BattleKind.GHOST or enemy.nickname == "GHOST"):
-        enemy = unidentified(enemy)
     foes = pokemon.party(bus.cartridge, bus.read(bus.ram.gEnemyParty, PARTY_BYTES))
+    if enemy and foes and flags & _GHOST:  # the Silph Scope renames it in its party alone
+        enemy = replace(enemy, nickname=foes[0].nickname)
+        if kind is BattleKind.GHOST or enemy.nickname == "GHOST":
+            enemy = unidentified(enemy)
+    chosen = bus.u8(bus.u32(bus.ram.gBattleStruct) + _REPLACEMENTS)
     return Battle(
         trainer=bool(flags & TRAINER),
         player=player,
@@ -102,6 +105,7 @@ def battle(bus: Bus, party_size: int) -> Battle:
         partner=partner,
         partner_slot=slots[1] if partner else None,
         second_enemy=second_enemy,
+        chosen_slot=order.index(chosen) if ours == [PARTNER, PLAYER] and chosen in order else None,
     )
 
 

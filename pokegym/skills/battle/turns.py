@@ -47,8 +47,7 @@ def switch_refusal(state: GameState, slot: int) -> str | None:
         return None
     if slot == battle.partner_slot or (slot == battle.slot and not must_switch(state)):
         return f"{member.nickname} is already out."
-    # The first two slots hold those on the field, and whoever has been chosen to replace one.
-    if battle.kind is BattleKind.DOUBLE and slot < 2:
+    if slot == battle.chosen_slot:
         return f"{member.nickname} has already been chosen."
     return "The Pokémon on the field is trapped." if is_trapped(state) else None
 

@@ -80,5 +80,5 @@ def arrivals(map_id: int, flags: int) -> dict[Position, Place]:
     if map_id == _B3F and not flags & bits(_B3F_IS_CALM):
         return dict.fromkeys(((23, 9), (24, 9)), Place(_B4F, 27, 18))
     if map_id == _B4F and not flags & bits(_B4F_IS_CALM):
-        return dict.fromkeys(((8, 17), (9, 17)), Place(_B4F, 12, 13))
+        return dict.fromkeys(((8, 17), (9, 17)), Place(_B4F, 12, 12))
     return _WALKS_IN.get(map_id, {})

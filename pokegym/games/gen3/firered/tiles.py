@@ -56,6 +56,7 @@ _HEIGHT_SHIFT = 12
 _ANY_HEIGHTS = (0, 15)  # stairs; a bridge, which is passed at the height one came with
 _SHORE_HEIGHT = 3
 _BEHAVIOUR = 0x1FF
+_TERRAIN, _WATER_TERRAIN = 0x3E00, 2 << 9  # Surf asks for that, and some water lacks it
 _ENCOUNTER_SHIFT = 24
 _ON_LAND = 1
 
@@ -101,6 +102,8 @@ def blocked_steps(codes: Codes, attributes: Attributes) -> Grid:
     heights = np.pad(np.where(codes & _BLOCKS, 0, codes >> _HEIGHT_SHIFT), 1)
     heights[np.isin(heights, _ANY_HEIGHTS)] = 0
     water, (rows, columns) = np.isin(behaviour, _WATER), codes.shape
+    launches = np.pad(attributes[codes % METATILES] & _TERRAIN == _WATER_TERRAIN, 1)
+    launches &= ~np.isin(behaviour, _TOO_FAST)
     here, inside = np.s_[1:-1, 1:-1], np.pad(np.ones(codes.shape, bool), 1)
     refused = np.zeros(codes.shape, np.uint8)
     for way in Direction:
@@ -110,7 +113,7 @@ def blocked_steps(codes: Codes, attributes: Attributes) -> Grid:
         closed[shore] = (np.where(water[here], heights[there], heights[here]) != _SHORE_HEIGHT)[
             shore
         ]
-        closed |= shore & np.isin(behaviour[there], _TOO_FAST)
+        closed |= shore & water[there] & ~launches[there]
         closed |= np.isin(behaviour[here], _WALLED_SIDES[way])
         closed |= np.isin(behaviour[there], _WALLED_SIDES[_OPPOSITES[way]])
         closed &= ~np.isin(behaviour[there], tuple(_LEDGES))  # a jump minds none of these
