@@ -12,10 +12,11 @@ from pokegym.errors import PokegymError
 from pokegym.games.roms.find import find_rom
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Job, World
-from pokegym.skills.routes import planner
+from pokegym.skills.routes import planner, targets
 from pokegym.skills.routes.map_graph import WALKABLE
 
 ROUTES = 200  # of each kind
+NEW_PLAYER = {"party": (), "bag": (), "badges": (), "money": 0, "event_flags": 0}
 
 
 def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
@@ -24,10 +25,10 @@ def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
     y, x = rng.choice(np.argwhere(np.isin(area.tiles, WALKABLE))).tolist()
     terrain = np.pad(area.tiles, ((VIEW_RADIUS_Y, VIEW_RADIUS_Y), (VIEW_RADIUS_X, VIEW_RADIUS_X)))
     people = tuple(person for person in area.people if person.job is Job.OBSTACLE)
-    return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
+    return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people, **NEW_PLAYER)
 
 
-def timed(world: World, state: GameState, target: planner.Target) -> tuple[float, bool]:
+def timed(world: World, state: GameState, target: targets.Target) -> tuple[float, bool]:
     """Returns the milliseconds of CPU time that a plan takes, and whether it finds a way."""
     began = time.process_time()
     route = planner.plan(world, state, target)
@@ -44,7 +45,7 @@ def measure(title: str) -> None:
         for _ in range(ROUTES):
             start = standing(world, int(rng.choice(outdoors)), rng)
             end = standing(world, int(rng.choice(maps)) if "across" in kind else start.map_id, rng)
-            target = planner.to_tiles(end.map_id, [(end.x, end.y)])
+            target = targets.to_tiles(end.map_id, [(end.x, end.y)])
             first, found = timed(world, start, target)
             row = kind if found else "no way"
             rows.setdefault(f"{row}, first plan", []).append(first)

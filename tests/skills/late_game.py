@@ -132,9 +132,8 @@ class LatePlayer(Player):
             return self
         x, y = self.entrance(map_id)[1:] if x is None else (x, y)
         if self.is_red:
-            outside = next((w.to_map for w in area.warps if self.world.map(w.to_map).allows_fly), 0)
             red.teleport(self.session, area.name, x, y)
-            red.write(self.session, red.LAST_OUTDOOR_MAP, outside)
+            red.write(self.session, red.LAST_OUTDOOR_MAP, self._outside(area))
         else:
             firered.stage(self.session, firered.warp(area.name, x, y))
         self.press(Button.NONE)
@@ -195,6 +194,15 @@ class LatePlayer(Player):
         self.travel("goto_map", name=self.map_id(name))
         self.settle()
         assert self.state.map_id == self.map_id(name)
+
+    def _outside(self, area):
+        """Returns the id of the outdoor map that is the fewest doors away."""
+        areas = [area]
+        for each in areas:
+            if each.allows_fly:
+                return each.id
+            areas += {self.world.map(warp.to_map) for warp in each.warps} - set(areas)
+        return 0
 
     def _next_skill(self, state):
         menu, battle = state.menu, state.battle
@@ -264,7 +272,7 @@ class LatePlayer(Player):
         red.write(session, at.MONEY, 0x05, 0, 0)
         red.write(session, at.TOWNS_VISITED, 0xFF, 0x07)
         red.write(session, at.BAG, 0, 0xFF)
-        self.press(Button.NONE)
+        self.set_flags(0x28)  # Viridian's gym is open, as the badges imply
 
     def _stage_firered(self, party):
         self.session.emulator.write(firered.Ram.gPlayerParty, bytes(600))

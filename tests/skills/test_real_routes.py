@@ -6,7 +6,7 @@ import pytest
 from pokegym.games.parts import MenuKind
 from pokegym.games.world import Direction
 from pokegym.skills import Result
-from pokegym.skills.routes import planner
+from pokegym.skills.routes.obstacles import Graphs
 from tests.skills.predict import predict_step
 
 pytestmark = pytest.mark.games
@@ -41,7 +41,7 @@ def reach(me, name, /, **arguments):
 
 
 def random_targets(me, rng):
-    graph = planner.current_graph(me.world, me.state)
+    graph = Graphs(me.world, me.state).here()
     costs = graph.costs_from(me.place[1:])[: graph.tiles.size].reshape(graph.tiles.shape)
     doors = {(warp.x, warp.y) for warp in graph.map.warps}
     spots = [(int(x), int(y)) for y, x in np.argwhere(costs < np.inf) if (x, y) not in doors]

@@ -17,7 +17,9 @@ from pokegym.games.gen1.world import Gen1World
 from pokegym.games.state import GameState
 from pokegym.games.world import World
 
-_QUICK = 6  # frames; a turn takes 2, and a tile by bicycle 8, less one where the joypad is read late
+_QUICK = (
+    6  # frames; a turn takes 2, and a tile by bicycle 8, less one where the joypad is read late
+)
 
 
 class Gen1Game:

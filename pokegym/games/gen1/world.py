@@ -137,7 +137,7 @@ class Gen1World:
             signs=layout.signs,
             people=tuple(p for p in people(rom, layout, self.tables) if p.id not in variant.hidden),
             fixtures=(
-                *fixtures(rom, at, layout),
+                *(each for each in fixtures(rom, at, layout) if not _is_unseen_pc(each, tiles)),
                 *(
                     Fixture(FixtureKind.LOCK, "a locked door", x, y, None, _HAS_CARD_KEY)
                     for x, y in locks
@@ -177,3 +177,8 @@ class Gen1World:
             )
             for y, x in np.argwhere(opened & ~shut).tolist():
                 yield 2 * door.x + x, 2 * door.y + y
+
+
+def _is_unseen_pc(fixture: Fixture, tiles: Grid) -> bool:
+    """Some houses have the code of a PC on bare floor."""
+    return fixture.kind is FixtureKind.PC and tiles.item(fixture.y, fixture.x) == Tile.FLOOR

@@ -133,4 +133,10 @@ def plan_battle(
     steps = {direction: graph.step((state.x, state.y), direction) for direction in Direction}
     moves = [d for d, to in steps.items() if to == (map_id, state.x + d.dx, state.y + d.dy)]
     wild = [d for d in moves if graph.tiles[steps[d].y, steps[d].x] == tile]
+    if tile is Tile.WATER:  # in Red, some shores have no wild Pokémon, so this goes out to sea
+        wild.sort(key=lambda d: -_water_around(graph, *steps[d][1:]))
     return Route(button=next((direction.button for direction in wild + moves), Button.NONE))
+
+
+def _water_around(graph: MapGraph, x: int, y: int) -> int:
+    return int((graph.tiles[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] == Tile.WATER).sum())

@@ -21,10 +21,19 @@ from tests.games.firered.standin import CAPTURES, Ram, encode, game
 from tests.games.validity import assert_valid
 
 
+def restricted(value, pattern):
+    """Returns JSON with only the keys of a pattern. A capture lacks the variables of the others."""
+    if isinstance(value, dict) and isinstance(pattern, dict):
+        return {key: restricted(value[key], part) for key, part in pattern.items()}
+    if isinstance(value, list) and isinstance(pattern, list) and len(value) == len(pattern):
+        return list(map(restricted, value, pattern))
+    return value
+
+
 @pytest.mark.parametrize("capture", CAPTURES)
 def test_a_capture_decodes_to_what_the_game_showed(capture):
     shown, decoded = CAPTURES[capture]["shown"], Ram(capture).state().to_dict()
-    assert {name: decoded[name] for name in shown} == shown
+    assert restricted(decoded, shown) == shown
 
 
 def test_power_on_is_an_empty_intro():

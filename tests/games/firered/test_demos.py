@@ -5,6 +5,7 @@ from struct import pack
 import pytest
 
 from pokegym import Button, Mode, Press
+from pokegym.games.gen3.firered.demos import in_recap
 from pokegym.skills import Skills
 from tests.games.firered.staging import (
     MAP_IDS,
@@ -121,7 +122,7 @@ def test_an_episode_that_begins_in_the_recap_counts_from_the_save(firered, tmp_p
     session.play(Skills(session).choose("SAVE"))
     press_until(session, free)
     env.press(RESTART)
-    watch(env, lambda state: state.bus.in_recap and state.bus.free_to_walk, frames=4)
+    watch(env, lambda state: in_recap(state.bus) and state.bus.free_to_walk, frames=4)
     (tmp_path / "recap").write_bytes(session.emulator.save_state())
     assert len(watch(env, free, frames=1) & set(MAP_IDS)) > 1
 

@@ -53,7 +53,7 @@ def test_people_have_jobs(world):
 
 
 def test_moves_and_types(world):
-    assert world.move(52) == MoveData(52, "EMBER", "fire", 40, 1.0, 25)
+    assert world.move(52) == MoveData(52, "EMBER", "fire", 40, 1.0, 25, aimed=True)
     assert world.move(129).accuracy == 1  # Swift cannot miss
     assert world.effectiveness("water", ("rock", "ground")) == 4
     assert world.effectiveness("normal", ("ghost",)) == 0

@@ -10,16 +10,20 @@ from pokegym.games.gen1.live_map import LiveMap
 from pokegym.games.gen1.map_headers import MapHeader
 from pokegym.games.gen1.map_names import MAP_NAMES
 from pokegym.games.gen1.red import addresses as at
+from pokegym.games.gen1.red import routines
 from pokegym.games.gen1.red.game import RedGame
 from pokegym.games.gen1.tables import Tables
+from pokegym.games.gen1.waiting import CallStack
 from pokegym.games.parts import ItemKind
-from pokegym.games.world import Direction, ItemData, Map, MoveData, Person, Species, Tile
+from pokegym.games.tables import ItemData, MoveData, Species
+from pokegym.games.world import Direction, Map, Person, Tile
 
 # For each capture from a real game, the bytes of its state variables by address.
 CAPTURES = json.loads(Path(__file__).with_name("captures.json").read_text())
 
 TABLES = Tables(
     at,
+    routines,
     species={
         28: Species("BLASTOISE", 9),
         84: Species("PIKACHU", 25),
@@ -76,7 +80,9 @@ class SmallRooms:
 class StandIn(RedGame):
     def __init__(self):
         self.world = self._world = SmallRooms()
-        self._title, self._tables, self._live_map = "Red", TABLES, LiveMap(self.world)
+        self._title, self._at, self._stack = "Red", at, CallStack(at, routines)
+        live_map = LiveMap(self.world, at)
+        self._sources = {"at": at, "stack": self._stack, "tables": TABLES, "live_map": live_map}
 
 
 GAME = StandIn()

@@ -25,14 +25,14 @@ MENUS = {
     "release": ("yes-no", 0, HARMFUL),
     "rival": ("battle", 0, FIGHT),
     "wild": ("battle", 3, FIGHT),
-    "safari": ("battle", 1, "BALL\N{MULTIPLICATION SIGN}20 BAIT THROW ROCK RUN:run"),
+    "safari": ("battle", 1, "BALL\N{MULTIPLICATION SIGN}20:ball BAIT:bait THROW ROCK:rock RUN:run"),
     "moves": ("moves", 1, "TACKLE TAIL WHIP"),
     "forget": ("forget", 1, "BODY SLAM DIG BUBBLEBEAM ICE BEAM"),
     "party": ("party", 4, "BLASTOISE PIKACHU PIDGEY ODDISH EKANS MANKEY"),
     "party-actions": ("actions", 0, "CUT STATS SWITCH:switch CANCEL:cancel"),
     "battle-actions": ("actions", 0, "SWITCH:switch STATS CANCEL:cancel"),
     "item-actions": ("actions", 0, "USE:use TOSS:harmful"),
-    "shop": ("shop", 0, "BUY:buy SELL QUIT:cancel"),
+    "shop": ("shop", 0, "BUY:buy SELL:sell QUIT:cancel"),
     "quantity": ("quantity", 0, "5"),
     "keyboard": ("keyboard", 0, "AB"),
     "dex-page": ("page", 0, ""),
@@ -41,7 +41,8 @@ MENUS = {
     "boxes": (
         "other",
         0,
-        "WITHDRAW PKMN DEPOSIT PKMN RELEASE PKMN:harmful CHANGE BOX:harmful SEE YA!:cancel",
+        "WITHDRAW PKMN:withdraw DEPOSIT PKMN:deposit RELEASE PKMN:harmful CHANGE BOX:harmful "
+        "SEE YA!:cancel",
     ),
     "options": (
         "other",

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from pokegym.games.gen1.red import addresses
+from pokegym.games.gen1.red import addresses, routines
+from pokegym.games.gen1.tables import in_rom
 
-SOURCES = [
-    Path(addresses.__file__).with_name(f"{name}.py") for name in ("addresses", "waiting", "menus")
-]
-CLAIM = re.compile(r"(?:0x(\w\w), )?0x([0-9A-F]{4})\b.*  # ([\w.]+)(?:\+(\d+))?$")
+SOURCES = [Path(addresses.__file__), Path(routines.__file__)]
+CLAIM = re.compile(r"(?:0x(\w\w), )?0x([0-9A-F]{4})\b.*  # ([\w.]+)(?:\+(\d+))?( in \w+)?$")
 CONSOLE_FACTS = ("WORK_RAM =", "HIGH_RAM =", "BANK_SIZE =")
 CALL = 0xCD
 
@@ -21,6 +20,14 @@ def lines(path):
         for line in path.read_text().splitlines()
         if re.search(r"0x\w{4}\b", line) and not line.startswith(CONSOLE_FACTS)
     ]
+
+
+def claims(path, title):
+    """Yields each line that holds for a title, with its bank, address, symbol and offset."""
+    for line in lines(path):
+        *claim, only = CLAIM.search(line).groups()
+        if only is None or only.lower() == f" in {title.lower()}":
+            yield line, *claim
 
 
 def read_symbols(text):
@@ -38,8 +45,7 @@ def test_every_address_names_its_symbol(path):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.stem)
 def test_addresses(symbols, title, path):
     table = read_symbols(symbols(f"poke{title}.sym"))
-    for line in lines(path):
-        bank, address, name, offset = CLAIM.search(line).groups()
+    for line, bank, address, name, offset in claims(path, title):
         assert int(address, 16) == table[name][1] + int(offset or 0), line
         assert bank is None or int(bank, 16) == table[name][0], line
 
@@ -47,6 +53,7 @@ def test_addresses(symbols, title, path):
 @pytest.mark.parametrize("title", ["Red", "Blue"])
 def test_each_menus_caller_follows_a_call(symbols, rom, title):
     table, data = read_symbols(symbols(f"poke{title.lower()}.sym")), rom(title).data
-    for line in lines(SOURCES[-1]):
-        _, address, name, _ = CLAIM.search(line).groups()
-        assert data[addresses.in_rom(table[name][0], int(address, 16)) - 3] == CALL, line
+    callers = [claim for claim in claims(SOURCES[-1], title) if "CodeSpan" not in claim[0]]
+    assert len(callers) > 25
+    for line, _, address, name, _ in callers:
+        assert data[in_rom(table[name][0], int(address, 16)) - 3] == CALL, line

@@ -84,6 +84,7 @@ MENUS = {
     0x737A: "actions",  # StartMenu_Item.choseItem+59
     0x5136: "actions",  # PartyMenuOrRockOrRun.partyMonWasSelected+29
     0x7E58: "pc",  # PCMainMenu+16
-    0x4F35: "vending",  # VendingMachineMenu+85
+    0x4F35: "vending",  # VendingMachineMenu+85 in Red
+    0x4F36: "vending",  # VendingMachineMenu+85 in Blue
     0x5792: "actions",  # DisplayDepositWithdrawMenu.loop+3
 }
