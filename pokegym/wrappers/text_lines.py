@@ -1,16 +1,20 @@
 """Describes a state in text. The text gives no hint about the route to the goal."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from pokegym.envs.episode import Episode
-from pokegym.games.parts import Battle, Menu, Move, Pokemon, Status
-from pokegym.games.state import GameState
-from pokegym.games.world import Job, Map, Person, World
+from pokegym.games.fixtures import FixtureKind
+from pokegym.games.parts import Battle, Menu, Move, Pokemon, Status, Travel
+from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
+from pokegym.games.world import Job, Map, Person, Tile, World
 from pokegym.wrappers.pictures import ScreenGrid
 
 MAX_PEOPLE = 10  # listed; the nearest
 MAX_DOORS = 10  # likewise
+MAX_THINGS = 6  # likewise
 MAX_ITEMS = 20  # listed; the first in the bag
+MAX_STORED = 10  # Pokémon listed; the first in the PC
 MAX_PLACES = 10  # listed; the last to be found
 
 
@@ -33,7 +37,8 @@ def places_line(episode: Episode) -> str:
 
 def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iterator[str]:
     """Yields the place or the battle, what the player has, and what the screen says."""
-    yield f"Place: {state.map_name}, at ({state.x}, {state.y}), facing {state.facing}"
+    place = f"Place: {state.map_name}, at ({state.x}, {state.y}), facing {state.facing}"
+    yield ", ".join((place, *_circumstances(state)))
     if state.battle:
         yield from _battle(world, state.battle)
     elif state.map_id in world.map_names:
@@ -46,6 +51,9 @@ def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iter
         yield f"{slot} {member.nickname} is out" if is_out else f"{slot} {_who(member)}; {moves}"
     items = [f"{item.name} x{item.quantity}" for item in state.bag]
     yield f"Bag: {_listed(items, MAX_ITEMS, ', ') or 'empty'}. Money: {state.money}"
+    if state.boxes and not state.battle:
+        stored = [f"{each.nickname} L{each.level}" for each in state.boxes]
+        yield f"In the PC: {_listed(stored, MAX_STORED, ', ')}"
     if state.badges:
         yield f"Badges: {', '.join(state.badges)}"
     if state.dialog:
@@ -64,9 +72,25 @@ def clip(text: str, limit: int, *, keep_end: bool = False) -> str:
     return f"...{text[3 - limit :]}" if keep_end else f"{text[: limit - 3]}..."
 
 
+def _circumstances(state: GameState) -> Iterator[str]:
+    if state.travel is not Travel.FOOT:
+        yield "surfing" if state.travel is Travel.WATER else "on the bicycle"
+    if state.dark:
+        yield "in the dark"
+    if state.strength:
+        yield "STRENGTH in use"
+    if state.repel_steps:
+        yield f"Repel for {state.repel_steps} steps"
+    if state.safari:
+        yield f"{state.safari.steps} Safari steps and {state.safari.balls} balls left"
+
+
 def _surroundings(world: World, state: GameState, grid: ScreenGrid | None) -> Iterator[str]:
-    if exits := _exits(world, world.map(state.map_id), state):
+    area = world.map_with(state.map_id, state.world_flags)
+    if exits := _exits(world, area, state):
         yield f"Exits: {exits}"
+    if things := _things(area, state):
+        yield f"Things: {things}"
     people = sorted(state.people, key=lambda p: abs(p.x - state.x) + abs(p.y - state.y))
     if people:
         yield f"People: {_listed(list(map(_person, people)), MAX_PEOPLE)}"
@@ -90,15 +114,31 @@ def _exits(world: World, area: Map, state: GameState) -> str:
     return _listed(edges + doors, len(edges) + MAX_DOORS)
 
 
+def _things(area: Map, state: GameState) -> str:
+    """Returns the nearest fixtures, without the trees that are cut and the doors that are open."""
+    tiles = state.terrain[VIEW_RADIUS_Y:, VIEW_RADIUS_X:]
+    things = (
+        f"{each.name} ({each.x}, {each.y})"
+        for each in sorted(area.fixtures, key=lambda f: abs(f.x - state.x) + abs(f.y - state.y))
+        if each.kind not in (FixtureKind.TREE, FixtureKind.LOCK)
+        or Tile.WALL in tiles[each.y : each.y + 1, each.x : each.x + 1]
+    )
+    return _listed(list(dict.fromkeys(things)), MAX_THINGS)
+
+
 def _person(person: Person) -> str:
     job = "" if person.job is Job.TALK or person.job == person.name else f" [{person.job}]"
     return f"{person.id} {person.name}{job} ({person.x}, {person.y})"
 
 
 def _battle(world: World, battle: Battle) -> Iterator[str]:
-    yield f"Battle: trainer, {battle.enemies_left} left" if battle.trainer else "Battle: wild"
+    yield f"Battle: {battle.kind}" + f", {battle.enemies_left} left" * battle.trainer
     if battle.enemy:
         yield f"Foe: {_who(battle.enemy)}"
+    if battle.second_enemy:
+        yield f"Second foe: {_who(battle.second_enemy)}"
+    if battle.partner:
+        yield f"Partner: {_who(battle.partner)}"
     if battle.player:
         yield f"Ours: {_who(battle.player)}"
         yield f"Moves: {'; '.join(_attack(world, move) for move in battle.player.moves)}"
@@ -118,7 +158,11 @@ def _who(pokemon: Pokemon) -> str:
         name = f"{pokemon.nickname} the {name}"
     status = "" if pokemon.status is Status.OK else f" {pokemon.status}"
     health = f"HP {pokemon.hp}/{pokemon.max_hp}{status}"
-    return f"{name} L{pokemon.level} {'/'.join(pokemon.types)} {health}"
+    stages = (f"{stat.replace('_', ' ')} {n:+}" for stat, n in asdict(pokemon.stages).items() if n)
+    held = pokemon.item and f"holds {pokemon.item}"
+    notes = ", ".join(filter(None, (pokemon.ability, held, *pokemon.conditions, *stages)))
+    parts = name, f"L{pokemon.level}", "/".join(pokemon.types), health, notes and f"({notes})"
+    return " ".join(filter(None, parts))
 
 
 def _move(move: Move) -> str:
@@ -130,6 +174,7 @@ def _menu(menu: Menu) -> str:
         f"{'>' * (index == menu.cursor)}{index} {entry.label}"
         + ("" if entry.price is None else f" ${entry.price}")
         for index, entry in enumerate(menu.entries)
+        if entry.label or index == menu.cursor  # a map or a box has many empty cells
     ]
     columns = f", {menu.columns} columns" if menu.columns > 1 else ""
     return f"Menu ({menu.kind}{columns}): {', '.join(entries) or 'B leaves it'}"

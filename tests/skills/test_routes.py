@@ -4,42 +4,10 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Button
-from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
-from pokegym.games.world import Connection, Direction, Job, Map, Person, Tile, Warp
+from pokegym.games.world import Connection, Direction, Job, Person, Warp
 from pokegym.skills.routes import planner, targets
 from tests.skills.predict import predict_step
-
-LEGEND = {".": Tile.FLOOR, "#": Tile.WALL, "w": Tile.GRASS, "v": Tile.LEDGE_DOWN, "D": Tile.DOOR}
-
-
-class Sketch:
-    """A world of a few drawn maps."""
-
-    def __init__(self, *maps):
-        self.maps = {area.id: area for area in maps}
-        self.map_names = {area.id: area.name for area in maps}
-
-    def map(self, map_id):
-        return self.maps[map_id]
-
-    def at(self, x, y, map_id=0, people=()):
-        terrain = np.pad(self.maps[map_id].tiles, ((VIEW_RADIUS_Y,) * 2, (VIEW_RADIUS_X,) * 2))
-        return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people)
-
-    def walk(self, start, goal, people=()):
-        """Returns the places passed, or None."""
-        state, places = self.at(*start, people=people), []
-        while (route := planner.plan(self, state, goal)) and route.cost:
-            way = next(way for way in Direction if way.button is route.button)
-            map_id, x, y = place = predict_step(self, state, way)
-            places.append(tuple(place))
-            state = self.at(x, y, map_id, people)
-        return places if route else None
-
-
-def drawn(rows, map_id=0, **parts):
-    tiles = np.array([[LEGEND[letter] for letter in row] for row in rows.split()], np.uint8)
-    return Map(map_id, f"Map {map_id}", tiles, np.zeros_like(tiles), **parts)
+from tests.skills.sketches import Sketch, drawn
 
 
 def test_a_ledge_is_jumped_one_way():

@@ -113,7 +113,7 @@ def test_a_turn_can_be_taken_from_another_menu(battler):
 @pytest.mark.parametrize(
     ("name", "arguments", "reason"),
     [
-        ("fly", {}, "There is no skill 'fly'. There are: goto,"),
+        ("sing", {}, "There is no skill 'sing'. There are: goto,"),
         ("get_state", {}, "no skill"),
         (["goto"], {}, "no skill"),
         ("goto", {"x": 1}, "y: Field required"),

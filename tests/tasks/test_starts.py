@@ -99,7 +99,7 @@ def test_the_frozen_starts_need_neither_guide_nor_intro(session, title, empty_ho
     if find_frozen(game, "bedroom") is None:
         pytest.skip(f"this ROM has no lists for {game.emulator.core}")
     monkeypatch.delattr(named_starts, "play_to")
-    monkeypatch.delattr(type(game.game), "new_game")
+    monkeypatch.setattr(type(game.game), "new_game", None)
     last = start_names(game.game)[-1]
     assert starts.StartFinder(game).find(last).ram_hash == find_frozen(game, f"{last}-0").ram_hash
 

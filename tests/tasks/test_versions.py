@@ -37,14 +37,14 @@ print(len(pokegym.Mode), len(pokegym.skills.SKILLS))
 ADDITIONS = {
     "games/parts.py": {
         '    INTRO = "intro"': '    CONTEST = "contest"\n',
-        '    BALL = "ball"': '    BERRY = "berry"\n',
+        '    BALL = "ball"\n    POTION': '    BERRY = "berry"\n',
         '    START = "start"': '    PC = "pc"\n',
-        '    OTHER = "other"\n    YES': '    FLY = "fly"\n',
+        '    OTHER = "other"\n    YES': '    SING = "sing"\n',
         '    OTHER = "other"\n    STARTER': '    SURF = "surf"\n',
     },
     "games/world.py": {"    WALL = 0": "    ICE = 11\n"},
-    "skills/options.py": {'    CONTINUE = "continue"': '    FLY = "fly"\n'},
-    "skills/table.py": {'        define(\n            "goto",': '        define("fly", "Fly."),\n'},
+    "skills/options/option.py": {'    CONTINUE = "continue"': '    SING = "sing"\n'},
+    "skills/table.py": {'        define(\n            "goto",': '        define("sing", "Sing."),\n'},
 }
 
 
@@ -90,12 +90,16 @@ def test_an_alias_keeps_the_slot_of_the_older_member():
     assert [tiles.one_hot(value) for value in (3, 4, None)] == [b"\0\1\0", b"\1\0\0", b"\0\0\0"]
 
 
-def test_an_unknown_option_or_skill_is_not_offered(make, monkeypatch):
-    new = [Option("a", "", "fly", "goto"), Option("b", "", "exit", "fly")]
+def test_a_later_kind_of_option_takes_an_older_slot_or_waits_for_a_badge(make, monkeypatch):
+    new = [Option(kind, "", kind, "wait") for kind in ("field-move", "tool", "manage", "sing")]
     monkeypatch.setattr(views, "find_options", lambda *_: new)
     env = make(view="options")
-    env.reset(seed=0)
-    assert [option.id for option in env.legal_options()] == ["wait"]
+    slots = env.reset(seed=0)[0]["options"].reshape(32, -1)[:2, :13]
+    assert [option.id for option in env.legal_options()] == ["field-move", "sing"]
+    assert slots.argmax(1).tolist() == [7, 0]
+    monkeypatch.setattr(type(env.base.game_state()), "badges", ("First",))
+    env.step(0)
+    assert env.legal_options() == new
 
 
 def test_a_row_of_a_later_version_gets_that_versions_tables(make, monkeypatch):
@@ -107,4 +111,5 @@ def test_a_row_of_a_later_version_gets_that_versions_tables(make, monkeypatch):
     assert (old.action_space.nvec[0], old.base.episode.max_steps) == (18, first.max_steps)
     assert (new.action_space.nvec[0], new.base.episode.max_steps) == (2, 7)
     new.reset(seed=0)
-    assert "There is no skill 'goto'" in new.step({"skill": "goto", "x": 1, "y": 1})[4]["reason"]
+    assert new.step(np.array([1, 0, 0]))[4]["reason"] == "There is no Pokémon to heal."
+    assert new.step({"skill": "goto", "x": 3, "y": 4})[4]["result"] == "done"  # by name alone

@@ -14,7 +14,7 @@ def crowd(monkeypatch):
     def fill(count):
         idle = [Option(f"idle:{n}", "Wait.", OptionKind.TALK, "wait") for n in range(count - 1)]
         out = Option("out", "Leave.", OptionKind.EXIT, "goto_map", {"name": "Fernwick"})
-        monkeypatch.setattr(finder, "_on_foot", lambda *_: [*idle, out])
+        monkeypatch.setattr(finder, "in_overworld", lambda *_: [*idle, out])
         return [option.id for option in (*idle, out)]
 
     return fill

@@ -180,5 +180,6 @@ class Gen1World:
 
 
 def _is_unseen_pc(fixture: Fixture, tiles: Grid) -> bool:
-    """Some houses have the code of a PC on bare floor."""
-    return fixture.kind is FixtureKind.PC and tiles.item(fixture.y, fixture.x) == Tile.FLOOR
+    """Some houses have the code of a PC on bare floor, or beyond their walls."""
+    spot = tiles[fixture.y : fixture.y + 1, fixture.x : fixture.x + 1]
+    return fixture.kind is FixtureKind.PC and bool((spot == Tile.FLOOR).all())

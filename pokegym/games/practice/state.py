@@ -120,6 +120,10 @@ class PracticeState(GameState):
         return int(self._ram.events | self._ram.visited << VISITED_FLAGS)
 
     @lazy
+    def world_flags(self) -> int:
+        return int(self._ram.events)
+
+    @lazy
     def battle(self) -> Battle | None:
         ram = self._ram
         if ram.scene != Scene.BATTLE:

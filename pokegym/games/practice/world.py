@@ -1,6 +1,7 @@
 """The maps, moves and types, read from the cartridge."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import prod
 from typing import Any
 
@@ -44,6 +45,7 @@ class PracticeWorld:
             if m.name
         }
         self._maps = {number.value: self._read_map(number.value) for number in MapId}
+        self._variants: dict[tuple[int, int], Map] = {}
         self.map_names = {number: each.name for number, each in self._maps.items()}
         self.species_names = {n: text(s.name) for n, s in enumerate(self.tables.species) if s.name}
         self.terrains = {n: with_neighbours(self, m, m.tiles) for n, m in self._maps.items()}
@@ -52,7 +54,11 @@ class PracticeWorld:
         return self._maps[map_id]
 
     def map_with(self, map_id: int, flags: int) -> Map:
-        return self._maps[map_id]
+        if (map_id, flags) not in self._variants:
+            area, raw = self._maps[map_id], self.tables.maps[map_id].people
+            present = tuple(each for each in area.people if not raw[each.id].gone_after & flags)
+            self._variants[map_id, flags] = replace(area, people=present)
+        return self._variants[map_id, flags]
 
     def enter(self, map_id: int, flags: int) -> int:
         return flags

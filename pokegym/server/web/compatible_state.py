@@ -4,12 +4,14 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from pokegym.games.parts import Pokemon
+from pokegym.games.parts import Item, Pokemon
 from pokegym.images import encoded, png
 from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.schemas import Json
 from pokegym.skills.routes.map_graph import WALKABLE
+
+_SIDES = "enemy", "second_enemy", "player", "partner"
 
 
 def state_of(live: LiveRun) -> Json:
@@ -53,19 +55,29 @@ def _of_game(frozen: FrozenState) -> Json:
             "badge_count": len(badges),
             "position": {"x": state.x, "y": state.y, **place},
             "facing": state.facing.value,
+            "travel": state.travel.value,
+            "strength": state.strength,
+            "repel_steps": state.repel_steps,
+            "safari": state.safari and asdict(state.safari),
+            "towns": list(state.towns),
             "play_time": f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
         },
         "party": [_pokemon(member) for member in state.party],
-        "bag": [{"id": i.id, "item": i.name, "quantity": i.quantity} for i in state.bag],
+        "bag": list(map(_item, state.bag)),
+        "pc": {
+            "pokemon": list(map(asdict, state.boxes)),
+            "items": list(map(_item, state.stored_items)),
+        },
         "battle": {
             "in_battle": battle is not None,
             "type": "none" if battle is None else "trainer" if battle.trainer else "wild",
-            "enemy": _pokemon(battle.enemy) if battle and battle.enemy else None,
+            "kind": battle and battle.kind.value,
+            **{side: battle and _fighter(getattr(battle, side)) for side in _SIDES},
         },
         "dialog": {"active": state.dialog is not None, "text": state.dialog},
         "menu": state.menu
         and {"entries": [entry.label for entry in state.menu.entries], "cursor": state.menu.cursor},
-        "map": place,
+        "map": place | {"dark": state.dark},
         "flags": {
             # The story hands over the Pokédex for the parcel.
             "has_pokedex": "deliver-parcel" in frozen.milestones,
@@ -84,6 +96,17 @@ def _of_game(frozen: FrozenState) -> Json:
     }
 
 
+def _item(item: Item) -> Json:
+    return {"id": item.id, "item": item.name, "quantity": item.quantity}
+
+
+def _fighter(member: Pokemon | None) -> Json | None:
+    if member is None:
+        return None
+    conditions = [each.value for each in member.conditions]
+    return _pokemon(member) | {"stages": asdict(member.stages), "conditions": conditions}
+
+
 def _pokemon(member: Pokemon) -> Json:
     return {
         "species_id": member.dex_number,
@@ -97,4 +120,7 @@ def _pokemon(member: Pokemon) -> Json:
         "moves": [{"id": move.id, "name": move.name, "pp": move.pp} for move in member.moves],
         "stats": asdict(member.stats) | {"special": member.stats.special_attack},
         "experience": member.experience,
+        "item": member.item,
+        "ability": member.ability,
+        "nature": member.nature,
     }

@@ -17,8 +17,16 @@ function health({ hp, max_hp: most, status }) {
 
 const tags = ({ types }) => types.map((type) => h("span.tag", { data: { type } }, type));
 
-function card(member, fighting) {
-  const { nickname, species, level, moves, status } = member;
+/** Returns the tags of a fighter's raised or lowered stats, and of its passing conditions. */
+function effects({ stages, conditions }) {
+  const changed = Object.entries(stages).filter(([, stage]) => stage);
+  const signed = ([stat, stage]) => `${stat.replace("_", " ")} ${stage > 0 ? "+" : ""}${stage}`;
+  return [...conditions, ...changed.map(signed)].map((text) => h("span.tag.effect", {}, text));
+}
+
+function card(member, fighter) {
+  const { nickname, species, level, moves, status, item, ability, nature } = member;
+  const title = [species, ability, nature].filter(Boolean).join(" · ");
   const move = ({ name, pp, max_pp: most, disabled }) =>
     h(
       "li",
@@ -28,11 +36,11 @@ function card(member, fighting) {
     );
   return h(
     "li.panel.member",
-    { data: { status, fighting } },
+    { data: { status, fighting: Boolean(fighter) } },
     h(
       "div.name",
       {},
-      h("strong.clipped", { title: species }, nickname || species),
+      h("strong.clipped", { title }, nickname || species),
       h("span.level", {}, `L${level}`),
     ),
     h(
@@ -40,15 +48,18 @@ function card(member, fighting) {
       {},
       tags(member),
       nickname && nickname !== species && h("small.clipped", {}, species),
+      item && h("small.clipped.held", { title: `Holds ${item}` }, `@ ${item}`),
+      fighter && effects(fighter),
     ),
     health(member),
     h("ul.moves", { "aria-label": "Moves" }, moves.map(move)),
   );
 }
 
-function drawParty(party, slot) {
+function drawParty(party, battle) {
+  const fighters = battle ? { [battle.partner_slot]: battle.partner, [battle.slot]: battle.player } : {};
   const text = party ? "No party yet." : "The party is read from the game, which needs its ROM.";
-  const cards = party?.map((member, index) => card(member, index === slot));
+  const cards = party?.map((member, index) => card(member, fighters[index]));
   $("party").dataset.size = party?.length ?? 0;
   fill(
     $("party"),
@@ -60,24 +71,29 @@ function drawCaption(battle, text, facing) {
   const foe = battle?.enemy;
   const said = text || (facing && !battle ? `Facing ${facing}` : "");
   if (!foe) return fill($("caption"), h("span.said", { title: said }, said));
-  const name = `${battle.trainer ? "Trainer's" : "Wild"} ${foe.species} L${foe.level}`;
-  return fill($("caption"), h("strong.clipped", {}, name), tags(foe), health(foe));
+  const owner = battle.trainer ? "Trainer's" : "Wild";
+  const side = (each, index) => [
+    h("strong.clipped", {}, `${index ? "and" : owner} ${each.species} L${each.level}`),
+    ...(battle.second_enemy ? [] : tags(each)),
+    ...effects(each),
+    health(each),
+  ];
+  return fill($("caption"), [foe, battle.second_enemy].filter(Boolean).flatMap(side));
 }
 
-function drawBag(bag) {
-  const items = bag?.map(({ name, quantity }) =>
-    h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`),
-  );
-  fill(
-    $("bag"),
-    items && h("div.tags", {}, h("h2", {}, "Bag"), items.length ? items : h("small", {}, "Empty")),
-  );
+function drawBag(bag, boxes = [], stored = []) {
+  const item = ({ name, quantity }) => h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`);
+  const pokemon = ({ nickname, level }) => h("span.tag", {}, `${nickname} L${level}`);
+  const row = (title, entries) =>
+    h("div.tags", {}, h("h2", {}, title), entries.length ? entries : h("small", {}, "Empty"));
+  const inPc = [...boxes.map(pokemon), ...stored.map(item)];
+  fill($("bag"), bag && row("Bag", bag.map(item)), inPc.length > 0 && row("PC", inPc));
 }
 
 export function start() {
-  watch(({ scene }) => [scene?.state?.bag], drawBag);
+  watch(({ scene }) => [scene?.state?.bag, scene?.state?.boxes, scene?.state?.stored_items], drawBag);
   watch(
-    ({ scene }) => [scene ? (scene.state?.party ?? null) : undefined, scene?.state?.battle?.slot],
+    ({ scene }) => [scene ? (scene.state?.party ?? null) : undefined, scene?.state?.battle],
     drawParty,
   );
   watch(({ scene }) => [scene?.state?.battle, scene?.caption.text, scene?.state?.facing], drawCaption);

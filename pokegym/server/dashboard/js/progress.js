@@ -10,10 +10,21 @@ function trainerFacts({ scene }) {
   if (!scene?.state) return [{ place: scene?.caption.place, mode: scene?.caption.mode }];
   const { map_name: place, x, y, mode, money, badges, pokedex, play_time: seconds } = scene.state;
   const dex = `${pokedex.owned.length} / ${pokedex.seen.length}`;
-  return [{ place, tile: `${x}, ${y}`, mode, money, badges, dex, seconds }];
+  const notes = circumstances(scene.state);
+  return [{ place, tile: `${x}, ${y}`, mode, money, badges, dex, seconds, notes }];
 }
 
-function drawTrainer({ place, tile, mode, money, badges, dex, seconds }) {
+function circumstances({ travel, dark, strength, repel_steps: repel, safari }) {
+  return [
+    { bicycle: "On the bicycle", water: "Surfing" }[travel],
+    dark && "Dark",
+    strength && "Strength",
+    repel > 0 && `Repel: ${repel} steps`,
+    safari && `Safari: ${safari.steps} steps, ${safari.balls} balls`,
+  ].filter(Boolean);
+}
+
+function drawTrainer({ place, tile, mode, money, badges = [], dex, seconds, notes = [] }) {
   const owned = h("span", { title: "Owned / seen" }, dex ?? UNKNOWN);
   fill(
     $("trainer"),
@@ -25,15 +36,16 @@ function drawTrainer({ place, tile, mode, money, badges, dex, seconds }) {
     ),
     figures([
       ["Money", count(money)],
-      ["Badges", count(badges?.length)],
+      ["Badges", count(tile ? badges.length : undefined)],
       ["Pokédex", owned],
       ["Play time", clock(seconds)],
     ]),
-    badges?.length > 0 &&
+    badges.length + notes.length > 0 &&
       h(
         "div.tags",
         {},
         badges.map((name) => h("span.tag.badge", {}, name)),
+        notes.map((note) => h("span.tag.circumstance", {}, note)),
       ),
   );
 }
