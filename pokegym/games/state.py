@@ -183,6 +183,11 @@ class GameState:
         return self.mode is Mode.INTRO
 
     @lazy
+    def in_storage(self) -> bool:
+        """Whether a screen is open on which party members can be swapped with stored ones."""
+        return False
+
+    @lazy
     def story(self) -> object:
         """A value that is cheap to compare, and changes when flags, party or milestones may.
 

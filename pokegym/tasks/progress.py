@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pokegym.games.game import Game, Milestone
-from pokegym.games.parts import MenuKind, Mode
+from pokegym.games.parts import Mode
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
@@ -197,8 +197,8 @@ class Progress:
         size, total = len(state.party), sum([member.level for member in state.party])
         best = self._level_sums.get(size, total)
         gained = max(total - best, 0) if size == self._party_size else 0
-        if gained and state.mode is Mode.MENU and state.menu and state.menu.kind is MenuKind.PAGE:
-            gained = 0  # a swap with the PC keeps the size; nothing grows on the page of its boxes
+        if gained and state.in_storage:
+            gained = 0  # a swap with the PC keeps the size
         self._party_size, self._level_sums[size] = size, max(total, best)
         self.levels += gained
         return gained

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pokegym.envs.episode import Episode
 from pokegym.games.fixtures import FixtureKind
-from pokegym.games.parts import Battle, Menu, Move, Pokemon, Status, Travel
+from pokegym.games.parts import Battle, Item, Menu, Move, Pokemon, Status, Travel
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Job, Map, Person, Tile, World
 from pokegym.wrappers.pictures import ScreenGrid
@@ -13,7 +13,7 @@ from pokegym.wrappers.pictures import ScreenGrid
 MAX_PEOPLE = 10  # listed; the nearest
 MAX_DOORS = 10  # likewise
 MAX_THINGS = 6  # likewise
-MAX_ITEMS = 20  # listed; the first in the bag
+MAX_ITEMS = 40  # listed
 MAX_STORED = 10  # Pokémon listed; the first in the PC
 MAX_PLACES = 10  # listed; the last to be found
 
@@ -49,8 +49,7 @@ def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iter
         is_out = state.battle and state.battle.player and state.battle.slot == slot
         moves = ", ".join(map(_move, member.moves))
         yield f"{slot} {member.nickname} is out" if is_out else f"{slot} {_who(member)}; {moves}"
-    items = [f"{item.name} x{item.quantity}" for item in state.bag]
-    yield f"Bag: {_listed(items, MAX_ITEMS, ', ') or 'empty'}. Money: {state.money}"
+    yield f"Bag: {_bag(world, state.bag) or 'empty'}. Money: {state.money}"
     if state.boxes and not state.battle:
         stored = [f"{each.nickname} L{each.level}" for each in state.boxes]
         yield f"In the PC: {_listed(stored, MAX_STORED, ', ')}"
@@ -70,6 +69,13 @@ def clip(text: str, limit: int, *, keep_end: bool = False) -> str:
     if len(text) <= limit:
         return text
     return f"...{text[3 - limit :]}" if keep_end else f"{text[: limit - 3]}..."
+
+
+def _bag(world: World, bag: Sequence[Item]) -> str:
+    """Returns the items. If they are too many, those that no shop sells come first."""
+    if len(bag) > MAX_ITEMS:
+        bag = sorted(bag, key=lambda item: world.item(item.id).price > 0)
+    return _listed([f"{item.name} x{item.quantity}" for item in bag], MAX_ITEMS, ", ")
 
 
 def _circumstances(state: GameState) -> Iterator[str]:

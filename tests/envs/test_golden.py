@@ -92,7 +92,7 @@ def test_the_views_spaces(make):
     assert options.action_space == Discrete(32)
     assert skills.observation_space == Dict(RAM)
     assert skills.action_space == MultiDiscrete([18, 16, 16])
-    assert " ".join(SKILLS) == (
+    assert " ".join(list(SKILLS)[:18]) == (
         "goto goto_map resume talk_to find_battle heal buy take_starter advance_dialog choose "
         "go_back battle_move switch use_item run_away nickname learn_move wait"
     )

@@ -4,13 +4,26 @@ from pathlib import Path
 import pytest
 
 from pokegym.games.catalog import RELEASES
-from pokegym.games.parts import ItemKind, MenuKind, Question, Role, Status
+from pokegym.games.parts import (
+    BattleKind,
+    Condition,
+    ItemKind,
+    MenuKind,
+    Question,
+    Role,
+    Status,
+    Travel,
+)
+from pokegym.games.tables import ItemEffect
 from pokegym.games.world import Direction, Job, Tile
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("kind", [Tile, Direction, Status, ItemKind, Job, MenuKind, Question, Role])
+ENUMS = Tile, Direction, Travel, Status, Condition, BattleKind, ItemKind, ItemEffect, Job
+
+
+@pytest.mark.parametrize("kind", [*ENUMS, MenuKind, Question, Role])
 def test_the_manual_lists_every_named_value(kind):
     values = (f"{each.value} `{each.name}`" if kind is Tile else f"`{each}`" for each in kind)
     assert f"| {', '.join(values)} |" in (DOCS / "reference/game-state.md").read_text(

@@ -71,6 +71,8 @@ pokegym.World: ''
 pokegym.World.map: map_id
 pokegym.World.map_names: ''
 pokegym.World.species_names: ''
+pokegym.World.species: dex_number
+pokegym.World.item: item_id
 pokegym.World.move: move_id
 pokegym.World.effectiveness: attack defense
 pokegym.Map: ''
@@ -83,11 +85,14 @@ pokegym.Map.warps: ''
 pokegym.Map.connections: ''
 pokegym.Map.signs: ''
 pokegym.Map.people: ''
+pokegym.Map.encounters: ''
+pokegym.Map.shops: ''
 pokegym.Button: '*NONE= *A= *B= *SELECT= *START= *RIGHT= *LEFT= *UP= *DOWN='
-pokegym.Press: buttons hold frames
+pokegym.Press: buttons hold frames held=
 pokegym.Press.buttons: ''
 pokegym.Press.hold: ''
 pokegym.Press.frames: ''
+pokegym.Press.held: ''
 pokegym.PokegymError: ''
 pokegym.RomError: ''
 pokegym.SetupError: ''
@@ -142,6 +147,23 @@ pokegym.skills.Skills.use_item: name target=
 pokegym.skills.Skills.nickname: name=
 pokegym.skills.Skills.learn_move: forget=
 pokegym.skills.Skills.wait: ''
+pokegym.skills.Skills.use_move: name
+pokegym.skills.Skills.fly: town
+pokegym.skills.Skills.interact: x y
+pokegym.skills.Skills.push_boulder: x y boulder=
+pokegym.skills.Skills.ride_lift: floor
+pokegym.skills.Skills.teach: name target forget=
+pokegym.skills.Skills.give_item: name target
+pokegym.skills.Skills.swap: slot other
+pokegym.skills.Skills.sell: name quantity=
+pokegym.skills.Skills.toss: name quantity=
+pokegym.skills.Skills.deposit: slot
+pokegym.skills.Skills.withdraw: name
+pokegym.skills.Skills.deposit_item: name quantity=
+pokegym.skills.Skills.withdraw_item: name quantity=
+pokegym.skills.Skills.catch: ball=
+pokegym.skills.Skills.safari_turn: action
+pokegym.skills.Skills.aim_move: slot target
 pokegym.skills.Result: '*DONE= *INTERRUPTED= *IMPOSSIBLE='
 pokegym.skills.Outcome: ''
 pokegym.skills.Outcome.result: ''
@@ -156,7 +178,7 @@ pokegym.skills.SkillSpec.json_schema: ''
 pokegym.skills.legal_options: world state
 pokegym.skills.useful_buttons: state
 pokegym.skills.OptionKind: '*CONTINUE= *ANSWER= *BACK= *MOVE= *SWITCH= *ITEM= *RUN= *EXIT= *TALK= *STARTER=
-  *HEAL= *BUY= *GRASS='
+  *HEAL= *BUY= *GRASS= *FIELD_MOVE= *OPERATE= *TOOL= *MANAGE='
 pokegym.skills.Option: ''
 pokegym.skills.Option.id: ''
 pokegym.skills.Option.kind: ''

@@ -62,7 +62,7 @@ def test_cycling_road_goes_a_tile_a_step_uphill_too(late):
     me.go("Route 17")
     assert me.state.travel is Travel.BICYCLE and me.state.on_cycling_road
     assert "Cycling Road" in me.refused("use_item", name="bicycle")
-    me.travel("goto", x=12, y=155)  # above the ledges
+    me.travel("goto", x=12, y=me.state.y - 4)  # above the ledges
     for button, dy in [(Button.UP, -1)] * 3 + [(Button.NONE, 0), (Button.DOWN, 1), (Button.A, 0)]:
         y = me.state.y
         assert me.press(button).y == y + dy
@@ -297,6 +297,14 @@ def test_the_rom_tables_agree_with_play(late):
 
 def test_jigglypuff_answers(red):
     red.teleport("Pewter Pokémon Center").do("talk_to", person=3)
+
+
+def test_a_girl_who_runs_in_circles_answers(firered):
+    start = firered.teleport("S.S. Anne 1F Room 3").session.emulator.save_state()
+    for waits in range(24):
+        firered.session.load(start)
+        firered.press(*[Button.NONE] * waits)
+        assert "WIGGLYTUFF" in firered.do("talk_to", person=1).text
 
 
 def test_a_walk_goes_on_past_a_sign(player):

@@ -1,6 +1,5 @@
 """Random options and random unmasked buttons, from all over the late game."""
 
-import os
 import re
 from collections import Counter
 
@@ -13,8 +12,7 @@ from pokegym.skills import OptionKind, Result, useful_buttons
 
 pytestmark = pytest.mark.games
 
-OPTIONS = int(os.environ.get("POKEGYM_RANDOM_OPTIONS", 2000))
-BUTTONS = 10 * OPTIONS
+OPTIONS, BUTTONS = 2000, 20_000  # from each place
 PLACES = (
     *("Cerulean City", "Bill's House", "S.S. Anne 1F", "Vermilion Gym", "Rock Tunnel 1F"),
     *("Route 8", "Celadon Dept. Store 2F", "Celadon Dept. Store Roof", "Celadon Gym"),
@@ -25,6 +23,7 @@ PLACES = (
     "Indigo Plateau Lobby",
 )
 WAYS_ON = (OptionKind.EXIT, OptionKind.TALK, OptionKind.OPERATE, OptionKind.FIELD_MOVE)
+STUCK = ("limit of", "no input", "Expected", "stays blocked", "did not let")
 HARM = re.compile(r"(?i)saved\s+the game|now saving|saving…|was\s+released|threw\s+away")
 
 
@@ -39,10 +38,11 @@ def staged(late, place):
 def test_every_option_works(late, place):
     me, rng = staged(late, place), np.random.default_rng(PLACES.index(place))
     results, faults, idle = Counter(), [], 0
+    start = me.session.emulator.save_state()
     for _ in range(OPTIONS):
+        if me.state.mode is Mode.INTRO:  # the credits are over
+            me.session.load(start)
         state, options = me.state, me.options()
-        if state.mode is Mode.INTRO:  # the credits are over
-            break
         is_free = state.mode is Mode.OVERWORLD and state.takes_input
         assert not is_free or any(each.kind in WAYS_ON for each in options), state
         kinds = sorted({each.kind for each in options})  # so that long lists do not crowd walks out
@@ -50,7 +50,7 @@ def test_every_option_works(late, place):
         option = rng.choice([each for each in options if each.kind is kind])
         outcome = me.run(me.skills.call(option.skill, **option.arguments))
         results[outcome.result] += 1
-        is_stuck = any(words in outcome.reason for words in ("limit of", "no input", "Expected"))
+        is_stuck = any(words in outcome.reason for words in STUCK)
         if outcome.result is Result.IMPOSSIBLE or is_stuck:
             faults.append((state, option.id, outcome.reason))
         idle = 0 if is_free or state.battle else idle + 1
@@ -67,8 +67,6 @@ def test_unmasked_buttons_never_save_release_or_toss(late, place):
     saved = battery(me)
     for pick in rng.integers(1 << 30, size=BUTTONS).tolist():
         state = me.session.peek()
-        if state.map_name == "Hall of Fame":  # which saves by itself
-            return
         assert not HARM.search(state.dialog or ""), state.dialog
         buttons = [*useful_buttons(state)] or [Button.NONE]
         me.session.step(buttons[pick % len(buttons)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pokegym import UsageError
-from pokegym.games.parts import Battle, Item, ItemKind, Menu, MenuKind, Mode
+from pokegym.games.parts import Battle, Item, ItemKind, Mode
 from pokegym.games.state import GameState
 from pokegym.tasks import table
 from pokegym.tasks.guide import Guide
@@ -48,10 +48,10 @@ def test_buying_depositing_and_withdrawing_pay_no_levels(env):
     assert paid(env, [more, swapped, more, state] * 100) == 0
 
 
-def test_a_swap_on_the_pcs_page_pays_nothing_and_later_growth_does(env):
+def test_a_swap_with_the_pc_pays_nothing_and_later_growth_does(env):
     state = env.game_state()
     strong, grown = ((replace(state.party[0], level=level),) for level in (20, 21))
-    swapped = edited(state, party=strong, mode=Mode.MENU, menu=Menu(MenuKind.PAGE))
+    swapped = edited(state, party=strong, in_storage=True)
     assert paid(env, [swapped, edited(state, party=strong)], "levels") == 0
     assert paid(env, [edited(state, party=grown)], "levels") == 0.25
 

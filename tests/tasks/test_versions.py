@@ -44,7 +44,9 @@ ADDITIONS = {
     },
     "games/world.py": {"    WALL = 0": "    ICE = 11\n"},
     "skills/options/option.py": {'    CONTINUE = "continue"': '    SING = "sing"\n'},
-    "skills/table.py": {'        define(\n            "goto",': '        define("sing", "Sing."),\n'},
+    "skills/table.py": {
+        '        define(\n            "goto",': '        define("sing", "Sing."),\n'
+    },
 }
 
 

@@ -1,8 +1,22 @@
+from dataclasses import replace
+
 import pytest
 from gymnasium.utils.env_checker import check_env
 
 from pokegym.errors import UsageError
+from pokegym.games.parts import (
+    Battle,
+    BattleKind,
+    Condition,
+    Item,
+    Safari,
+    Stages,
+    StoredPokemon,
+    Travel,
+)
+from pokegym.games.state import GameState
 from pokegym.wrappers.text import TextObservation
+from pokegym.wrappers.text_lines import state_lines
 
 
 def test_the_text_tells_the_place_and_the_goal(make):
@@ -52,3 +66,41 @@ def test_looking_changes_nothing(make):
 def test_bad_arguments_are_refused(make, keywords):
     with pytest.raises(UsageError, match=next(iter(keywords))):
         TextObservation(make(), **keywords)
+
+
+def lines_with(env, **changes):
+    state = env.unwrapped.game_state()
+    values = {name: getattr(state, name) for name in (*state.to_dict(), "terrain")}
+    return list(state_lines(env.unwrapped.session.game.world, GameState(**values | changes), None))
+
+
+def test_the_late_games_state_is_told_only_where_it_applies(make):
+    env = make(start="route-1")
+    env.reset(seed=0)
+    stored = StoredPokemon(0, 0, "A", 1, "ZED", 9, ())
+    late = {"travel": Travel.WATER, "dark": True, "strength": True, "repel_steps": 7}
+    place, *rest = lines_with(env, **late, safari=Safari(400, 29), boxes=(stored,))
+    assert place.removeprefix(lines_with(env)[0]) == (
+        ", surfing, in the dark, STRENGTH in use, Repel for 7 steps, "
+        "400 Safari steps and 29 balls left"
+    )
+    assert rest == [*lines_with(env)[1:], "In the PC: ZED L9"]
+
+
+def test_a_double_battle_shows_all_four_with_their_conditions(make):
+    env = make(start="route-1")
+    env.reset(seed=0)
+    (plain,) = env.unwrapped.game_state().party
+    changed = replace(plain, item="BERRY", stages=Stages(speed=-2), conditions=(Condition.SEEDED,))
+    battle = Battle(True, plain, plain, 0, 2, BattleKind.DOUBLE, changed, 1, plain)
+    told = dict(line.split(": ", 1) for line in lines_with(env, battle=battle) if ": " in line)
+    assert told["Battle"] == "double, 2 left"
+    assert told["Foe"] == told["Second foe"] == told["Ours"]
+    assert told["Partner"] == f"{told['Ours']} (holds BERRY, seeded, speed -2)"
+
+
+def test_a_long_bag_shows_its_key_items(make):
+    env = make()
+    env.reset(seed=0)
+    bag = (*[Item(1, "BALL", 1)] * 50, Item(999, "HM03", 1))
+    assert lines_with(env, bag=bag)[-1].startswith("Bag: HM03 x1, BALL x1")

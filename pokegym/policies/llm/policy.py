@@ -34,6 +34,7 @@ from pokegym.wrappers.text import RenderedObservation
 
 DEFAULT_BUDGET = 5.0  # dollars, for a model that costs any
 
+_PROMPT_TOKENS, _LATE_PROMPT_TOKENS = 2000, 3500  # the late game has more tools and more state
 _QUESTION_TOKENS = 100  # kept free for how to answer, and for a provider's framing
 _RECORDED = ("tool_calls", "choice", "forecast", "fainted", "invalid", "fallback")
 _SPEAKERS = {"instruction": "Instruction from the person watching"}
@@ -109,7 +110,8 @@ class LLMPolicy(Policy):
         self._head = HEADS[self._kind](env, **self._settings.model_dump(include=own | shared))
         self._system = "\n".join(filter(None, (self._settings.system, self._head.instructions)))
         prefix = estimate_tokens(self._system, self._head.tools)
-        self._room = self._settings.prompt_tokens - prefix - _QUESTION_TOKENS
+        usual = _LATE_PROMPT_TOKENS if self._head.plays_late_game else _PROMPT_TOKENS
+        self._room = (self._settings.prompt_tokens or usual) - prefix - _QUESTION_TOKENS
         return self._head
 
     def reset(self, seed: int) -> None:

@@ -59,7 +59,7 @@ class Settings(StrictModel):
 
     history: Annotated[int, Field(ge=0, le=1000)] = 10
     summaries: Literal["model", "plain"] | None = None
-    prompt_tokens: Annotated[int, Field(ge=1)] = 2000
+    prompt_tokens: Annotated[int, Field(ge=1)] | None = None
     pictures: Annotated[int, Field(ge=1, le=16)] = 1
 
     escalate: str | None = None

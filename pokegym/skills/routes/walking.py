@@ -14,6 +14,7 @@ from pokegym.skills.menus.party import choose_field_move
 from pokegym.skills.outcome import Outcome, done, impossible, interrupted
 from pokegym.skills.routes import planner, targets
 from pokegym.skills.routes.map_graph import MapGraph
+from pokegym.skills.routes.obstacles import apart
 from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots, Target
 
@@ -21,6 +22,7 @@ PATIENCE = 40  # steps without moving, after which the way counts as blocked
 
 Steer = Callable[[GameState], Route | None]
 
+_CLOSE, _CHASE = 5, 24  # tiles and steps: a chase so close and long turns to waiting as long
 _DIRECTIONS = frozenset(direction.button for direction in Direction)
 
 
@@ -129,11 +131,18 @@ def approach(world: World, look: Look, person: Person, map_id: int | None = None
     map_id = look().map_id if map_id is None else map_id
     target = targets.to_spots(map_id, partial(targets.beside, thing=person))
 
+    chased = 0
+
     def steer(state: GameState) -> Route | None:
+        nonlocal chased
         if state.map_id != map_id:
             return planner.plan(world, state, target)
         now = next((other for other in state.people if other.id == person.id), None)
-        return planner.plan_talk(world, state, now) if now else None
+        if now is None or (route := planner.plan_talk(world, state, now)) is None:
+            return None
+        # Somebody who walks in circles is never caught by following, but comes by again.
+        chased += now.wanders and apart(state, now) <= _CLOSE
+        return Route() if route.cost and chased % (2 * _CHASE) > _CHASE else route
 
     yield from talk(world, look, steer, f"{person.name} {person.id}", target)
 

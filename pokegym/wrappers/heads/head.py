@@ -87,6 +87,12 @@ class Head(View, gym.utils.RecordConstructorArgs):
         self.memory, self._fallback_after = HeadMemory(), fallback_after
         self.base.episode.attachments["head"] = self
 
+    @property
+    def plays_late_game(self) -> bool:
+        """Whether the episode may go on past the milestones of the standard score."""
+        goal = self.base.episode.goal
+        return goal is None or not (goal.scored or goal.optional)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[RenderedObservation, Info]:

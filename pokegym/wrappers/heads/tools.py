@@ -56,16 +56,9 @@ class ToolsHead(Head):
         )
         super().__init__(env, **keywords)
         self._has_skills = skills
-        goal = self.base.episode.goal
-        # Each tool costs tokens in every turn, and the standard score needs only the first ones.
-        names = (
-            ()
-            if not skills
-            else self.base.tables.skills
-            if goal and (goal.scored or goal.optional)
-            else tuple(SKILLS)
-        )
-        self._toolbox = toolbox(skills=names, navigation=navigation)
+        # Each tool costs tokens in every turn, and the first badge needs only the first ones.
+        names = tuple(SKILLS) if self.plays_late_game else self.base.tables.skills
+        self._toolbox = toolbox(skills=names if skills else (), navigation=navigation)
         self.tools = tuple(tool.schema() for tool in self._toolbox.values())
         self.instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."
 

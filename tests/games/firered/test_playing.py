@@ -9,6 +9,7 @@ from pokegym.emulators import Button
 from pokegym.emulators.native import state as native
 from pokegym.errors import StateError
 from pokegym.games.gen3.firered import save
+from pokegym.games.gen3.firered.demos import in_recap
 from pokegym.games.gen3.firered.symbols import RELEASES
 from pokegym.games.parts import MenuKind, Mode, Question, Role
 from pokegym.games.session import Press
@@ -238,8 +239,8 @@ def test_continuing_skips_the_recap(bedroom, session):
     recap = False
     for button in running.game.continue_game(running.state):
         state = press(running, button)
-        recap |= state.bus.in_recap
-        assert state.mode is Mode.INTRO or not state.bus.in_recap
+        recap |= in_recap(state.bus)
+        assert state.mode is Mode.INTRO or not in_recap(state.bus)
     assert recap and free(state)
     assert (state.map_id, state.x, state.y, state.party) == (
         saved.map_id,

@@ -57,6 +57,15 @@ def test_the_prompt_stays_small_and_its_prefix_the_same(play):
     assert 10 < len(model.requests) - len(turns) < 20  # the summaries
 
 
+def test_the_late_games_tools_leave_room_for_the_state(play):
+    early, late = Wordy(), Wordy()
+    steps(play(LLMPolicy(early)), 1)
+    steps(play(LLMPolicy(late), env={"goal": None}), 1)
+    (first,), (second,) = early.requests, late.requests
+    assert {tool["name"] for tool in second.tools} > {"fly", *(t["name"] for t in first.tools)}
+    assert first.text.partition("Place:")[2] == second.text.partition("Place:")[2] != ""
+
+
 def test_a_crowded_present_is_shortened_but_keeps_its_menu_and_question():
     menu, question = "Menu (bag): " + "POTION, " * 30, "What next?\nA. " + "Go. " * 30
     present = "\n".join([*["People: " + "1 boy (3, 4); " * 40] * 5, menu, question])

@@ -1,7 +1,8 @@
 import pytest
 
+from pokegym import Button, Press
 from pokegym.errors import StateError
-from pokegym.recording.format.log import Log, entry_line
+from pokegym.recording.format.log import Log, check_of, entry_line, press_line
 
 PRESS = b'{"type":"press","buttons":"UP","hold":8,"frames":24,"check":"0"}\n'
 EVENT = {"type": "event", "request": {"kind": "inner", "text": ""}, "kind": "call"}
@@ -36,3 +37,12 @@ def test_a_log_that_catches_up_is_the_log_opened_anew(tmp_path):
     with pytest.raises(StateError, match="Line 10"):
         log.catch_up()
     assert content(log) == before
+
+
+def test_a_brake_is_logged_and_checked(session, tmp_path):
+    memory, plain = session("Practice").emulator.memory, Press(Button.UP, 4, 24)
+    braked = Press(Button.UP, 4, 24, held=Button.B)
+    (path := tmp_path / "log.jsonl").write_bytes(press_line(plain, "0") + press_line(braked, "0"))
+    log = Log(path)
+    assert [log.press(entry) for entry in log.entries("press")] == [plain, braked]
+    assert check_of(memory, plain) != check_of(memory, braked)

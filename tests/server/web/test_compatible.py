@@ -19,10 +19,12 @@ GAMES = {  # the screen's shape, and the player's cell
 }
 KEYS = {
     "metadata": "game timestamp frame_count",
-    "player": "name rival_name money badges badges_list badge_count position facing play_time",
-    "battle": "in_battle type enemy",
+    "player": "name rival_name money badges badges_list badge_count position facing play_time "
+    "travel strength repel_steps safari towns",
+    "pc": "pokemon items",
+    "battle": "in_battle type kind enemy second_enemy player partner",
     "dialog": "active text",
-    "map": "map_id map_name",
+    "map": "map_id map_name dark",
     "flags": "has_pokedex has_oaks_parcel pokedex_owned pokedex_seen badges badges_earned "
     "badge_count",
     "collision": "walkable player_cell ascii",
@@ -65,7 +67,11 @@ def test_a_battle_shows_both_sides(server):
     state = server.get("/state")
     assert (state["battle"]["in_battle"], state["battle"]["type"]) == (True, "wild")
     keys = "species_id species nickname level hp max_hp status types moves stats experience"
-    assert set(state["party"][0]) == set(state["battle"]["enemy"]) == set(keys.split())
+    keys += " item ability nature"
+    assert set(state["party"][0]) == set(keys.split())
+    for side in "enemy", "player":
+        assert set(state["battle"][side]) == {*keys.split(), "stages", "conditions"}
+    assert (state["battle"]["kind"], state["battle"]["partner"]) == ("wild", None)
     assert set(state["party"][0]["moves"][0]) == {"id", "name", "pp"}
 
 

@@ -47,7 +47,7 @@ def test_a_free_playthrough_has_no_limit_and_every_view(server):
     assert "'goto'" in refused(server.http.post("/api/skills/got", json={}), 404)
     assert "y: Field required" in refused(server.http.post("/api/skills/goto", json={"x": 1}), 400)
     refused(server.http.post("/api/options", json={"id": "fly"}), 400)
-    refused(server.http.post("/api/step", json={"action": {"skill": "fly"}}), 404)
+    refused(server.http.post("/api/step", json={"action": {"skill": "sing"}}), 404)
     calls = [{"name": "press_buttons", "arguments": {"buttons": ["up"]}}, {"name": "fly"}]
     assert "no tool" in refused(server.http.post("/api/tools", json={"calls": calls}), 400)
     assert step_of(server) == before

@@ -256,6 +256,10 @@ class FireRedState(BusState):
         return menus.menu(self, self.prompt) if self.prompt else None
 
     @lazy
+    def in_storage(self) -> bool:
+        return self.bus.main == "CB2_PokeStorage"
+
+    @lazy
     def people(self) -> tuple[Person, ...]:
         return self._present_people()
 
