@@ -161,6 +161,7 @@ class Map:
         arrivals: Where a script takes a player who arrives on a tile by a warp.
         gates: Tiles that scripts open and shut.
         stairs: Tiles that the player can walk on and a boulder cannot enter.
+        forced_facing: The way that the player looks after every step, on a slope.
         allows_bicycle: Whether the bicycle can be ridden here.
         allows_fly: Whether Fly and Teleport work here.
         allows_dig: Whether Dig and an Escape Rope work here.
@@ -182,6 +183,7 @@ class Map:
     arrivals: Mapping[Position, Place] = field(default_factory=dict)
     gates: frozenset[Position] = frozenset()
     stairs: frozenset[Position] = frozenset()
+    forced_facing: Direction | None = None
     allows_bicycle: bool = False
     allows_fly: bool = False
     allows_dig: bool = False

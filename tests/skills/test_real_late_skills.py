@@ -307,6 +307,25 @@ def test_a_girl_who_runs_in_circles_answers(firered):
         assert "WIGGLYTUFF" in firered.do("talk_to", person=1).text
 
 
+def test_every_biker_on_the_slope_answers(late):
+    me = late().teleport("Route 17")
+    me.keep_wild_ones_away()
+    for person in me.state.people:
+        me.travel("talk_to", person=person.id)
+        me.settle()
+        assert me.travel("talk_to", person=person.id).text
+
+
+def test_a_trade_is_read_to_its_end(session):
+    me = LatePlayer(session("FireRed"), party=(*PARTY, ("VENONAT", 9, ("TACKLE",))))
+    me.teleport("Cinnabar Pokémon Lab Lounge")
+    trader = max(me.state.people, key=lambda person: person.x)
+    me.do("talk_to", person=trader.id)
+    me.do("choose", entry="yes")
+    me.do("choose", entry="venonat")
+    assert me.is_free and me.state.party[-1].species == "TANGELA"
+
+
 def test_a_walk_goes_on_past_a_sign(player):
     me = player("route-1", "FireRed")
     me.travel("goto", x=9, y=32)

@@ -53,7 +53,7 @@ def to_spots(map_id: int | None, spots: Callable[[MapGraph], Spots]) -> Target:
 def beside(graph: MapGraph, thing: Person | Fixture) -> Spots:
     """Returns the spots from which A reaches somebody or something."""
     spots = {}
-    only = thing.facing if isinstance(thing, Fixture) else None
+    only = (thing.facing if isinstance(thing, Fixture) else None) or graph.map.forced_facing
     for facing in [only] if only else Direction:
         x, y = thing.x - facing.dx, thing.y - facing.dy
         if not (graph.holds((x, y)) and graph.holds((thing.x, thing.y))):

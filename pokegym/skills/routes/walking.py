@@ -22,7 +22,8 @@ PATIENCE = 40  # steps without moving, after which the way counts as blocked
 
 Steer = Callable[[GameState], Route | None]
 
-_CLOSE, _CHASE = 5, 24  # tiles and steps: a chase so close and long turns to waiting as long
+_CLOSE = 8  # tiles from a wanderer
+_CHASE, _AMBUSH = 20, 20  # steps that close: following, then waiting where they last were
 _DIRECTIONS = frozenset(direction.button for direction in Direction)
 
 
@@ -131,18 +132,22 @@ def approach(world: World, look: Look, person: Person, map_id: int | None = None
     map_id = look().map_id if map_id is None else map_id
     target = targets.to_spots(map_id, partial(targets.beside, thing=person))
 
-    chased = 0
+    chased, seen = 0, person
 
     def steer(state: GameState) -> Route | None:
-        nonlocal chased
+        nonlocal chased, seen
         if state.map_id != map_id:
             return planner.plan(world, state, target)
         now = next((other for other in state.people if other.id == person.id), None)
         if now is None or (route := planner.plan_talk(world, state, now)) is None:
             return None
-        # Somebody who walks in circles is never caught by following, but comes by again.
         chased += now.wanders and apart(state, now) <= _CLOSE
-        return Route() if route.cost and chased % (2 * _CHASE) > _CHASE else route
+        if not route.cost or chased % (_CHASE + _AMBUSH) < _CHASE:
+            seen = now
+            return route
+        # Somebody who never stands still is not caught by following, but comes by again.
+        ambush = planner.plan_talk(world, state, seen) or route
+        return Route() if ambush.button is Button.A else ambush
 
     yield from talk(world, look, steer, f"{person.name} {person.id}", target)
 

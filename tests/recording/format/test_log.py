@@ -44,5 +44,5 @@ def test_a_brake_is_logged_and_checked(session, tmp_path):
     braked = Press(Button.UP, 4, 24, held=Button.B)
     (path := tmp_path / "log.jsonl").write_bytes(press_line(plain, "0") + press_line(braked, "0"))
     log = Log(path)
-    assert [log.press(entry) for entry in log.entries("press")] == [plain, braked]
+    assert [log.press(entry) for entry in map(log.move, (0, 1))] == [plain, braked]
     assert check_of(memory, plain) != check_of(memory, braked)

@@ -28,6 +28,7 @@ STEPS_OUT = {  # the step that the game takes by itself on arriving
     **dict.fromkeys((0x6A, 0x6B), Direction.RIGHT),
 }
 READABLE = (PC, 0x87, 0x88, 0x91, 0x92)  # and the signs of Pokémon Centers, shops and the League
+SLOPES = (0xD0, 0xD1)  # Cycling Road
 _WATER = (0x10, 0x11, 0x12, 0x13, 0x15, 0x1A, 0x1B, 0x50, 0x51, 0x52, 0x53)
 _TOO_FAST = (0x11, 0x1B)  # water on which one cannot set out; the second lies under Cycling Road
 _WAYS = (Direction.RIGHT, Direction.LEFT, Direction.UP, Direction.DOWN)

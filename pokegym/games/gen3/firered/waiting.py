@@ -11,6 +11,7 @@ from pokegym.games.gen3 import battle, dialog
 from pokegym.games.gen3.bus import Bus, GameTask
 from pokegym.games.gen3.firered import demos
 from pokegym.games.gen3.firered.symbols import Ram
+from pokegym.games.gen3.firered.tiles import SLOPES
 
 Guard = Callable[[Bus, GameTask], bool]
 
@@ -19,7 +20,6 @@ _OBJECT = Struct("<B27xBxB5x")  # flags, action, behaviour of its tile
 _BETWEEN_TILES = 1
 _HAS_ACTION = 0x40
 _IDLE_ACTIONS = frozenset((*range(8), *range(0x21, 0x25)))  # facing a way; bumping into a wall
-_SLOPES = (0xD0, 0xD1)  # Cycling Road, where the player steers while rolling
 
 _CURSOR_ROUTINE = 0x10  # offset in sMapCursor
 _CHOOSING_TOWN = 4  # a state of sFlyMap
@@ -170,7 +170,7 @@ PAGES = (
     *("CB2_Intro", "CB2_TitleScreenRun", "CB2_RunClearSaveDataScreen"),
     *("CB2_RegionMap", "MainCB2_FameCheckerMain", "TeachyTvCallback"),
     *("CB2_Diploma", "CB2_EasyChatScreen", "CB2_RunShowMailCB", "CB2_RunSlotMachine"),
-    *("CB2_MoveRelearner", "CB2_EggHatch_1", "CB2_InGameTrade", "MainCB2 (battle_records)"),
+    *("CB2_MoveRelearner", "CB2_EggHatch_1", "MainCB2 (battle_records)"),
 )
 
 
@@ -201,7 +201,7 @@ def prompt(bus: Bus) -> GameTask | None:
         flying = any(task.name == "Task_FlyMap" for task in bus.tasks())
         ready = flying and not moving and bus.u8(bus.u32(Ram.sFlyMap)) == _CHOOSING_TOWN
         return GameTask("Task_FlyMap") if ready else None
-    if bus.screen in PAGES:
+    if bus.screen in PAGES or bus.screen == "CB2_InGameTrade":  # a trade is a dialog: it takes A
         return GameTask(bus.screen) if _screen_is_open(bus, GameTask(bus.screen)) else None
     for task in bus.tasks():
         if task.name == "Task_StartMenuHandleInput":
@@ -225,7 +225,7 @@ def _stands_free(bus: Bus) -> bool:
     stage, index, prevented = bus.unpack(_AVATAR, Ram.gPlayerAvatar)
     flags, action, behaviour = bus.unpack(_OBJECT, Ram.gObjectEvents + index * _OBJECT.size)
     idle = flags & _HAS_ACTION and action in _IDLE_ACTIONS and stage != _BETWEEN_TILES
-    return bool(idle or behaviour in _SLOPES) and not prevented
+    return bool(idle or behaviour in SLOPES) and not prevented  # one steers while rolling
 
 
 def _script_waits(bus: Bus) -> bool:

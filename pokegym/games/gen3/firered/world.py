@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from pokegym.games import kanto
 from pokegym.games.gen3.firered import fixtures, people, roadblocks, save, tiles
 from pokegym.games.gen3.firered.map_names import MAP_NAMES
 from pokegym.games.gen3.world import Gen3World, TileLayer
-from pokegym.games.world import Map, Person
+from pokegym.games.world import Direction, Map, Person
 
 
 class FireRedWorld(Gen3World):
@@ -31,5 +33,6 @@ class FireRedWorld(Gen3World):
             fixtures=tuple(fixtures.fixtures(self._rom, area, entry, behaviour, templates)),
             roadblocks=tuple(roadblocks.roadblocks(area.id, entry, flags)),
             arrivals=roadblocks.arrivals(area.id, flags),
+            forced_facing=Direction.DOWN if np.isin(behaviour, tiles.SLOPES).any() else None,
             shops=people.shops(self._rom, templates),
         )
