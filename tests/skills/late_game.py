@@ -140,6 +140,10 @@ class LatePlayer(Player):
         self.settle()
         return self
 
+    def set_boulders(self):
+        """Visits the routes whose scripts put the caves' boulders in their places."""
+        return self.teleport("Route 20").teleport("Route 23").teleport("Pallet Town")
+
     def refresh(self):
         """Heals the party and its PP."""
         if not self.is_red:

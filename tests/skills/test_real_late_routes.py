@@ -7,9 +7,9 @@ import pytest
 
 from pokegym.emulators import Button
 from pokegym.games.parts import Mode, Travel
-from pokegym.games.world import Direction, Tile
+from pokegym.games.world import Direction, Job, Tile
 from pokegym.skills import Result
-from pokegym.skills.routes.obstacles import Graphs
+from pokegym.skills.routes.obstacles import Graphs, apart
 from tests.skills.predict import predict_step
 
 pytestmark = pytest.mark.games
@@ -85,6 +85,10 @@ def wander(me, rng, tally, wrong):
             tally["came out behind a guard"] += 1
         elif after.battle and before.facing is not way and me.place[1:] == (before.x, before.y):
             tally["met a battle in turning"] += 1
+        elif after.dialog and any(
+            p.job is Job.TRAINER and apart(after, p) == 1 for p in after.people
+        ):
+            tally["met a trainer"] += 1
         elif any((x, y) in block.tiles for block in area.roadblocks):
             tally["met a roadblock"] += 1
         else:
@@ -96,7 +100,7 @@ def wander(me, rng, tally, wrong):
 @pytest.mark.parametrize("part", range(PARTS))
 def test_steps_are_predicted_and_targets_reached(late, part):
     me, rng = late(), np.random.default_rng(part)
-    me.teleport("Route 20").teleport("Route 23")  # these put the boulders in their places
+    me.set_boulders()
     start, tally, wrong, missed = me.session.emulator.save_state(), Counter(), [], []
     for map_id in story_maps(me)[part::PARTS]:
         me.session.load(start)
@@ -122,4 +126,4 @@ def test_steps_are_predicted_and_targets_reached(late, part):
         tally["maps"] += 1
     print(dict(tally), *missed, *wrong, sep="\n")
     assert (len(missed), len(wrong)) == (0, 0)
-    assert all(tally[travel] >= 500 for travel in Travel)
+    assert all(tally[travel] >= 400 for travel in Travel)

@@ -20,6 +20,11 @@ def moves(member):
     return [move.name for move in member.moves]
 
 
+@pytest.fixture(params=["Red", "Blue", "FireRed", "LeafGreen"])
+def late(request, session):
+    return lambda **staging: LatePlayer(session(request.param), **staging)
+
+
 @pytest.fixture
 def firered(session):
     return LatePlayer(session("FireRed"))

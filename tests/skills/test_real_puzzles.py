@@ -124,7 +124,7 @@ def test_the_mansion(late):
 
 
 def test_the_seafoam_islands(late):
-    me = late().teleport("Route 20").teleport("Seafoam Islands 1F")  # the route sets the boulders
+    me = late().set_boulders().teleport("Seafoam Islands 1F")
     articuno = next(
         p for p in me.world.map(me.map_id("Seafoam Islands B4F")).people if p.y == 1 or p.y == 2
     )
@@ -136,6 +136,6 @@ def test_the_seafoam_islands(late):
 
 
 def test_victory_road(late):
-    me = late().teleport("Route 23").teleport("Victory Road 1F")  # likewise
+    me = late().set_boulders().teleport("Victory Road 1F")
     me.go("Indigo Plateau")
     assert "victory-road" in reached(me.game, me.state)

@@ -31,7 +31,7 @@ def staged(late, place):
     me = late()
     if not me.is_red:
         me.give("ORAN BERRY", "LEFTOVERS", "TEA")
-    return me.teleport("Route 20").teleport("Route 23").teleport(place)
+    return me.set_boulders().teleport(place)
 
 
 @pytest.mark.parametrize("place", PLACES)

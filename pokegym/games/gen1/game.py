@@ -17,9 +17,8 @@ from pokegym.games.gen1.world import Gen1World
 from pokegym.games.state import GameState
 from pokegym.games.world import World
 
-_QUICK = (
-    6  # frames; a turn takes 2, and a tile by bicycle 8, less one where the joypad is read late
-)
+# A turn takes 2 frames. After 6 a tile by bicycle ends, and a held direction leaves by a mat.
+_QUICK = 5  # frames
 
 
 class Gen1Game:

@@ -182,10 +182,8 @@ def _vending(tables: Tables, ram: bytes, callers: Callers) -> Menu:
 def _fly(tables: Tables, ram: bytes) -> Menu:
     """UP goes on to the next town, so they are listed backwards."""
     at = tables.addresses
-    names, shown = (
-        towns(tables, ram)[::-1],
-        text.decode(ram[at.SHOWN_NAME : at.SHOWN_NAME + text.COLUMNS]),
-    )
+    names = towns(tables, ram)[::-1]
+    shown = text.decode(ram[at.SHOWN_NAME : at.SHOWN_NAME + text.COLUMNS])
     cursor = next((n for n, name in enumerate(names) if name.upper() == shown), 0)
     return _menu(MenuKind.FLY, map(Entry, names), cursor)
 

@@ -168,9 +168,8 @@ class CallStack:
     def find_wait(self, ram: Block) -> Wait | None:
         """Returns the input loop that is running, the overworld's apart."""
         at, code = self.at, self.code
-        if (
-            self.outermost(ram) in code.LOADING
-        ):  # with the screen off, no interrupt marks the stack's end
+        # With the screen off, no interrupt marks the stack's end.
+        if self.outermost(ram) in code.LOADING:
             return None
         i = _STACK_WORDS
         while (i := find_last_word(ram, self._stack_start, i, self._landmarks)) > 0:

@@ -66,10 +66,8 @@ def battle(bus: Bus, party_size: int) -> Battle:
     kind = _kind(flags)
     ours, theirs = [PLAYER], [ENEMY]
     if kind is BattleKind.DOUBLE:
-        ours, theirs = (
-            on_field(bus, PLAYER, PARTNER) or ours,
-            on_field(bus, ENEMY, SECOND_ENEMY) or theirs,
-        )
+        ours = on_field(bus, PLAYER, PARTNER) or ours
+        theirs = on_field(bus, ENEMY, SECOND_ENEMY) or theirs
         in_menu = bus.main != "BattleMainCB2" and bus.u8(bus.ram.gBattlerInMenuId) == PARTNER
         if in_menu or controller(bus, PARTNER) in _CHOOSING:
             ours.reverse()
@@ -129,10 +127,8 @@ def fighter(bus: Bus, battler: int) -> Pokemon | None:
     if (found := pokemon.fighter(bus.cartridge, raw, side == PLAYER)) is None:
         return None
     status, passing = _STATUSES.unpack(raw)
-    third, shared = (
-        bus.u32(bus.ram.gStatuses3 + 4 * battler),
-        bus.u16(bus.ram.gSideStatuses + 2 * side),
-    )
+    third = bus.u32(bus.ram.gStatuses3 + 4 * battler)
+    shared = bus.u16(bus.ram.gSideStatuses + 2 * side)
     conditions = conditions_of(passing | third << 32 | shared << 64 | status << 80, _CONDITIONS)
     disabled, encored, taunt = bus.unpack(_LIMITS, bus.ram.gDisableStructs + battler * _LIMITS.size)
     barred = {disabled, *_imprisoned(bus, side)}
@@ -171,9 +167,8 @@ def controller(bus: Bus, battler: int) -> str:
 
 def _in_party_menu(bus: Bus) -> bool:
     if bus.main in ("CB2_RunPokemonSummaryScreen", "CB2_SetUpPSS"):
-        return not bus.u8(
-            bus.u32(bus.ram.sMonSummaryScreen) + _SUMMARY_MODE
-        )  # else: to forget a move
+        forgets_a_move = bus.u8(bus.u32(bus.ram.sMonSummaryScreen) + _SUMMARY_MODE)
+        return not forgets_a_move
     return bus.main in ("CB2_InitPartyMenu", "CB2_UpdatePartyMenu")
 
 

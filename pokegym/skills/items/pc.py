@@ -60,11 +60,10 @@ def withdraw(world: World, look: Look, name: int | str) -> Skill:
     """Takes a Pokémon out of the nearest PC, given its index in `boxes`, nickname or species."""
     state = free_state(world, look)
     nicknames = [each.nickname for each in state.boxes]
-    by_species = (each for each in state.boxes if plain(each.species) == plain(str(name)))
-    is_nickname = plain(str(name)) in map(plain, nicknames)
-    stored = (None if is_nickname else next(by_species, None)) or state.boxes[
-        find("stored Pokémon", name, nicknames)
-    ]
+    species = [plain(each.species) for each in state.boxes]
+    if (wanted := plain(str(name))) in species and wanted not in map(plain, nicknames):
+        name = species.index(wanted)
+    stored = state.boxes[find("stored Pokémon", name, nicknames)]
     if len(state.party) >= PARTY_SIZE:
         raise impossible("The party is full.")
     yield from _open(world, look, Role.BOXES, Role.WITHDRAW)

@@ -79,11 +79,8 @@ def _member_refusal(world: World, item: Item, data: ItemData, member: Pokemon) -
                 return "has fainted"
             return "has full HP" if data.amount else f"has nothing that {item.name} cures"
         case ItemEffect.RESTORE_MOVE | ItemEffect.RESTORE_MOVES | ItemEffect.RAISE_PP:
-            return (
-                "has no move that needs it"
-                if move_for(world, data.effect, member) is None
-                else None
-            )
+            helps = move_for(world, data.effect, member) is not None
+            return None if helps else "has no move that needs it"
         case ItemEffect.RAISE_LEVEL:
             return "is at the top level" if member.level >= _MAX_LEVEL else None
         case ItemEffect.EVOLVE:

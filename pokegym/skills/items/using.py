@@ -39,9 +39,8 @@ def use_item(world: World, look: Look, name: str, target: int | str | None) -> S
     effect = world.item(item.id).effect
     if effect is ItemEffect.TEACH and state.battle is None:
         return (yield from teach(world, look, name, target or 0, None))
-    slot = (
-        (state.battle.slot if state.battle else 0) if target is None else find_member(state, target)
-    )
+    active = state.battle.slot if state.battle else 0
+    slot = active if target is None else find_member(state, target)
     if reason := item_refusal(world, state, item, slot):
         raise impossible(reason)
     if effect is ItemEffect.FISH:
@@ -54,15 +53,12 @@ def use_item(world: World, look: Look, name: str, target: int | str | None) -> S
         yield from pick(look, MenuKind.PARTY, slot)
     if effect in (ItemEffect.RESTORE_MOVE, ItemEffect.RAISE_PP) and is_open(look(), MenuKind.OTHER):
         yield from pick(look, MenuKind.OTHER, move_for(world, effect, state.party[slot]) or 0)
-    if is_open(look(), MenuKind.START, MenuKind.BAG, MenuKind.PARTY) and not turns.must_switch(
-        look()
-    ):
+    is_left_open = is_open(look(), MenuKind.START, MenuKind.BAG, MenuKind.PARTY)
+    if is_left_open and not turns.must_switch(look()):
         yield from back_out(look)
     after = look()
-    is_spent = effect in ON_A_MEMBER or (
-        effect is ItemEffect.CATCH and is_open(after, MenuKind.BATTLE)
-    )
-    if is_spent and item in after.bag and after.party == state.party:
+    has_missed = effect is ItemEffect.CATCH and is_open(after, MenuKind.BATTLE)
+    if (effect in ON_A_MEMBER or has_missed) and item in after.bag and after.party == state.party:
         raise interrupted(f"{item.name} was not used up; {situation(after)}.")
     return done(f"Used {item.name}; {situation(after)}.")
 

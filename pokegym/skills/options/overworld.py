@@ -109,13 +109,10 @@ def _fixtures(state: GameState, graph: MapGraph, reaches: Reaches) -> Iterator[O
 
 def _pushes(state: GameState, graph: MapGraph) -> Iterator[Option]:
     here = state.x, state.y
-    found = {
-        (
-            pushes.moved,
-            pushes.goal,
-        ): f"{'into' if each.kind is FixtureKind.HOLE else 'onto'} {each.name} at"
-        for pushes, each in boulders.to_fixtures(graph, here, state.world_flags)
-    }
+    found = {}
+    for pushes, each in boulders.to_fixtures(graph, here, state.world_flags):
+        preposition = "into" if each.kind is FixtureKind.HOLE else "onto"
+        found[pushes.moved, pushes.goal] = f"{preposition} {each.name} at"
     for pushes in boulders.clearings(graph, here):
         found.setdefault((pushes.moved, pushes.goal), "out of the way, to")
     for (number, (x, y)), where in found.items():

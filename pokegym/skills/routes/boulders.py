@@ -113,10 +113,8 @@ class _Board:
     ) -> Iterator[tuple[Pushes, int]]:
         """Yields every row of pushes, shortest first, with the player's region after it."""
         region = self.grown(region, boulders.values())
-        queue, seen = (
-            deque[tuple[dict[int, int], int, Pushes | None]]([(boulders, region, None)]),
-            set(),
-        )
+        queue = deque[tuple[dict[int, int], int, Pushes | None]]([(boulders, region, None)])
+        seen = set()
         while queue:
             boulders, region, so_far = queue.popleft()
             for number in movable:
@@ -155,13 +153,8 @@ def _region(graph: MapGraph, player: Position) -> int:
 @cached(1024)
 def _push_to(graph: MapGraph, region: int, goal: Position, among: tuple[int, ...]) -> Pushes | None:
     board = _board(graph)
-    everyone, is_hole = (
-        board.boulders,
-        any(
-            each.kind is FixtureKind.HOLE and (each.x, each.y) == goal
-            for each in graph.map.fixtures
-        ),
-    )
+    everyone = board.boulders
+    is_hole = any(f.kind is FixtureKind.HOLE and (f.x, f.y) == goal for f in graph.map.fixtures)
 
     def search(boulders: dict[int, int], movable: Collection[int]) -> Pushes | None:
         rows = board.explore(region, boulders, movable, is_hole << graph.node(goal))

@@ -51,10 +51,8 @@ def walk(
             raise interrupted(f"Stopped in {position(state)}: {situation(state)}.")
         if (route := steer(state)) is None:
             cause = target and planner.in_the_way(world, state, target)
-            stop, why = (
-                interrupted if moved else impossible,
-                f": {cause} is in the way" * bool(cause),
-            )
+            why = f": {cause} is in the way" if cause else ""
+            stop = interrupted if moved else impossible
             raise stop(f"From {position(state)} there is no way to {where}{why}.")
         place = state.map_id, state.x, state.y
         still, last, moved = still + 1 if place == last else 0, place, True

@@ -1,6 +1,6 @@
 """Puts the real game where a test needs it, by writing to its RAM."""
 
-from pokegym import Button, Press
+from pokegym.emulators import Button
 from pokegym.games.gen1.map_names import MAP_IDS
 from pokegym.games.gen1.red import addresses as at
 from pokegym.games.parts import Mode
@@ -26,17 +26,11 @@ def teleport(session, name, x, y):
     area = session.game.world.map(MAP_IDS[name])
     stride = area.width // 2 + 6
     view = at.WORK_RAM + at.MAP_BLOCKS + stride * (y // 2 + 1) + x // 2 + 1
-    for _ in range(9):  # the map's variable is shared, and a frame may end while it is in use
-        machine = session.emulator.save_state()
-        write(session, _VIEW, *view.to_bytes(2, "little"), y, x, y % 2, x % 2)
-        write(session, _WARP_MAP, MAP_IDS[name])
-        write(session, _WARP_NUMBER, 0xFF)
-        write(session, at.STATUS_3, 0x08)
-        session.step(Button.NONE)
-        if session.state().map_name == name:
-            break
-        session.load(machine)
-        session.press(Press(Button.NONE, 0, 1))
+    write(session, _VIEW, *view.to_bytes(2, "little"), y, x, y % 2, x % 2)
+    write(session, _WARP_MAP, MAP_IDS[name])
+    write(session, _WARP_NUMBER, 0xFF)
+    write(session, at.STATUS_3, 0x08)
+    session.step(Button.NONE)
     if any((warp.x, warp.y) == (x, y) for warp in area.warps):
         flags = session.emulator.memory.u8(at.WORK_RAM + at.MOVEMENT_FLAGS)
         write(session, at.MOVEMENT_FLAGS, flags | _ON_WARP)

@@ -86,10 +86,8 @@ def _items(cartridge: Cartridge, bag: bytes, mask: int) -> tuple[Item, ...]:
 
 def stored_items(bus: Bus, first_block: int) -> tuple[Item, ...]:
     """Returns the items in the PC."""
-    items, raw = (
-        bus.cartridge.items,
-        bus.read(first_block + _STORED_ITEMS, _STORAGE_SIZE * _SLOT.size),
-    )
+    items = bus.cartridge.items
+    raw = bus.read(first_block + _STORED_ITEMS, _STORAGE_SIZE * _SLOT.size)
     return tuple(
         Item(n, items[n].name, min(count, _MAX_QUANTITY), items[n].kind)
         for n, count in _SLOT.iter_unpack(raw)

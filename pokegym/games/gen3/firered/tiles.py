@@ -111,9 +111,8 @@ def blocked_steps(codes: Codes, attributes: Attributes) -> Grid:
         there = np.s_[1 + way.dy : 1 + way.dy + rows, 1 + way.dx : 1 + way.dx + columns]
         closed = (heights[here] != heights[there]) & (heights[here] > 0) & (heights[there] > 0)
         shore = (water[here] != water[there]) & inside[there]
-        closed[shore] = (np.where(water[here], heights[there], heights[here]) != _SHORE_HEIGHT)[
-            shore
-        ]
+        land_height = np.where(water[here], heights[there], heights[here])
+        closed[shore] = land_height[shore] != _SHORE_HEIGHT
         closed |= shore & water[there] & ~launches[there]
         closed |= np.isin(behaviour[here], _WALLED_SIDES[way])
         closed |= np.isin(behaviour[there], _WALLED_SIDES[_OPPOSITES[way]])
