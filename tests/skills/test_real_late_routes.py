@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from pokegym.emulators import Button
+from pokegym.games.gen1.collision import GYM, footing
 from pokegym.games.parts import Mode, Travel
 from pokegym.games.world import Direction, Job, Tile
 from pokegym.skills import Result
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.games
 TARGETS = 6  # on each map; twice that where some are on water or by bicycle
 STEPS = 50  # from each target
 PARTS = 4
+STATUE = 0x32  # its base, which has the number of a shore
 NOT_IN_THE_STORY = (
     *("Colosseum", "Trade Center", "Record Corner", "Union Room", "Unused", "Outskirts"),
     *("Center 2F", "Champion's Room", "Hall of Fame"),  # the link rooms' hall; one long scene
@@ -66,6 +68,12 @@ def reach(me, x, y):
     return None if "stands there" in outcome.reason else outcome.reason
 
 
+def is_statue(me, map_id, x, y):
+    layout = me.world.layout(map_id)
+    feet = footing(layout, layout.blocks)[y : y + 1, x : x + 1]
+    return layout.tileset.number == GYM and STATUE in feet
+
+
 def wander(me, rng, tally, wrong):
     """Takes random steps, and goes back to where it began whenever one leaves the map."""
     home, machine, way = me.state.map_id, me.session.emulator.save_state(), Direction.UP
@@ -89,6 +97,8 @@ def wander(me, rng, tally, wrong):
             p.job is Job.TRAINER and apart(after, p) == 1 for p in after.people
         ):
             tally["met a trainer"] += 1
+        elif me.is_red and before.travel is Travel.WATER and is_statue(me, home, x, y):
+            tally["surfed onto a statue"] += 1  # a glitch, of which the planner makes no use
         elif any((x, y) in block.tiles for block in area.roadblocks):
             tally["met a roadblock"] += 1
         else:
