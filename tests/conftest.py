@@ -14,6 +14,7 @@ from pokegym import IDS
 from pokegym.cli import main
 from pokegym.errors import SetupError
 from pokegym.games.roms.find import available_roms
+from pokegym.games.saves.external import read_any
 from pokegym.games.session import Session
 from tests.homes import new_home
 
@@ -114,3 +115,18 @@ def pytest_runtest_makereport():
     if strict and report.skipped and "ROM" not in report.longrepr[2]:
         report.outcome, report.longrepr = "failed", report.longrepr[2]
     return report
+
+
+@pytest.fixture
+def published(session):
+    """Returns `published(name)`, Red in one of the states that pokemonred_puffer publishes."""
+
+    def load(name):
+        path = Path(os.environ.get("POKEGYM_RED_STATES", ""), f"{name}.state")
+        if not path.is_file():
+            pytest.skip(f"needs the Red ROM's {path.name} in POKEGYM_RED_STATES")
+        game = session("Red")
+        game.load(read_any(game, path).emulator_state)
+        return game
+
+    return load

@@ -164,3 +164,9 @@ def test_on_water_there_are_ways_on_and_battles_off_the_shore():
     state = world.at(2, 1, travel=Travel.WATER, **SURFER)
     assert ids(world, state) == ["goto:3:0", "find_battle"]
     assert planner.plan_battle(world, state, 0, Tile.WATER).button is Button.LEFT
+
+
+def test_a_lone_tile_of_water_is_left_for_the_sea():
+    world = Sketch(replace(drawn("~.~~"), encounters=(Encounter("water", 1, 5, 5, 1),)))
+    state = world.at(0, 0, travel=Travel.WATER, **SURFER)
+    assert planner.plan_battle(world, state, 0, Tile.WATER).cost > 2

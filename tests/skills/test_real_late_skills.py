@@ -321,6 +321,16 @@ def test_every_biker_on_the_slope_answers(late):
         assert me.travel("talk_to", person=person.id).text
 
 
+def test_a_sign_on_the_slope_is_left(firered):
+    me = firered.teleport("Route 17")
+    me.keep_wild_ones_away()
+    me.travel("goto", x=12, y=51)
+    assert me.press(Button.DOWN).dialog
+    me.do("advance_dialog")
+    assert me.is_free and me.place[1:] == (12, 52)
+    me.go("Route 18")
+
+
 def test_a_trade_is_read_to_its_end(session):
     me = LatePlayer(session("FireRed"), party=(*PARTY, ("VENONAT", 9, ("TACKLE",))))
     me.teleport("Cinnabar Pokémon Lab Lounge")

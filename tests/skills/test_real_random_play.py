@@ -22,6 +22,10 @@ PLACES = (
     *("Pokémon Mansion 2F", "Cinnabar Gym", "Viridian Gym", "Victory Road 2F"),
     "Indigo Plateau Lobby",
 )
+PUBLISHED = (
+    *("with_cut_vermillion", "game_corner", "cut3", "safari_glitched", "mtmoon", "pokeflute"),
+    *("rocktunnel2", "seafoam_1f_right", "surf", "victory_road_4"),
+)
 WAYS_ON = (OptionKind.EXIT, OptionKind.TALK, OptionKind.OPERATE, OptionKind.FIELD_MOVE)
 STUCK = ("limit of", "no input", "Expected", "stays blocked", "did not let")
 HARM = re.compile(r"(?i)saved\s+the game|now saving|saving…|was\s+released|threw\s+away")
@@ -36,7 +40,17 @@ def staged(late, place):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_every_option_works(late, place):
-    me, rng = staged(late, place), np.random.default_rng(PLACES.index(place))
+    take_random_options(staged(late, place), np.random.default_rng(PLACES.index(place)))
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_every_option_works_with_a_real_party(player, published, name):
+    me = player(None, "Red")
+    me.session.load(published(name).emulator.save_state())
+    take_random_options(me, np.random.default_rng(PUBLISHED.index(name)))
+
+
+def take_random_options(me, rng):
     results, faults, idle = Counter(), [], 0
     start = me.session.emulator.save_state()
     for _ in range(OPTIONS):
@@ -64,8 +78,11 @@ def test_every_option_works(late, place):
 @pytest.mark.parametrize("place", PLACES)
 def test_unmasked_buttons_never_save_release_or_toss(late, place):
     me, rng = staged(late, place), np.random.default_rng(PLACES.index(place))
-    saved = battery(me)
+    start, saved = me.session.emulator.save_state(), battery(me)
     for pick in rng.integers(1 << 30, size=BUTTONS).tolist():
+        if me.session.peek().map_name == "Champion's Room":  # the Hall of Fame saves by itself
+            assert battery(me) == saved
+            me.session.load(start)
         state = me.session.peek()
         assert not HARM.search(state.dialog or ""), state.dialog
         buttons = [*useful_buttons(state)] or [Button.NONE]

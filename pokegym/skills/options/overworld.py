@@ -43,7 +43,7 @@ def in_overworld(world: World, state: GameState) -> Iterator[Option]:
 
     yield from _exits(world, graph, costs)
     tile = planner.wild_tile(world, state)
-    if state.party and (costs[: graph.tiles.size][graph.tiles.ravel() == tile] < math.inf).any():
+    if state.party and (costs[list(targets.wild_nodes(graph, tile))] < math.inf).any():
         text = "Surf about" if tile is Tile.WATER else "Walk in the grass"
         yield offer(OptionKind.GRASS, f"{text} until a battle begins.", "find_battle")
     yield from _people(state, graph, reaches)

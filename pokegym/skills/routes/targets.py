@@ -38,7 +38,7 @@ def through(map_id: int, door: Position) -> Target:
 
 def to_wild(map_id: int, tile: Tile = Tile.GRASS) -> Target:
     """Returns the target of being in a map's grass, or on its water."""
-    return _on_map(map_id, partial(_all_nodes, tile=tile))
+    return _on_map(map_id, partial(wild_nodes, tile=tile))
 
 
 def to_spots(map_id: int | None, spots: Callable[[MapGraph], Spots]) -> Target:
@@ -105,8 +105,13 @@ def shore(graph: MapGraph) -> Spots:
 
 
 @cached(64)
-def _all_nodes(graph: MapGraph, tile: Tile) -> tuple[int, ...]:
-    return tuple(np.flatnonzero(graph.tiles == tile).tolist())
+def wild_nodes(graph: MapGraph, tile: Tile) -> tuple[int, ...]:
+    """Returns the nodes of a map's grass, or of its water."""
+    wild = graph.tiles == tile
+    if tile is Tile.WATER:  # to go to and fro on it takes two tiles
+        around = np.pad(wild, 1)
+        wild &= around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+    return tuple(np.flatnonzero(wild).tolist())
 
 
 def _nodes(graph: MapGraph, positions: Iterable[Position]) -> tuple[int, ...]:

@@ -65,7 +65,7 @@ def walk(
         else:
             yield route.button
             while route.button in _DIRECTIONS and _reads_sign(world, look()):
-                yield Button.B
+                yield Button.A
 
 
 def _reads_sign(world: World, state: GameState) -> bool:

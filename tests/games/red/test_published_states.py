@@ -1,13 +1,9 @@
 """The late game, on the states that pokemonred_puffer publishes in its `pyboy_states` folder."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from pokegym.emulators import Button
 from pokegym.games import kanto
-from pokegym.games.saves.external import read_any
 from pokegym.games.world import Tile
 from tests.games.validity import assert_valid, reached
 
@@ -46,19 +42,6 @@ STATES = {
     "beat_champion": ("Hall of Fame", 8, "champion"),
 }
 SKIPPED = {"with_cut_vermillion": {"cascade-badge"}}  # by that playthrough
-
-
-@pytest.fixture
-def published(session):
-    def load(name):
-        path = Path(os.environ.get("POKEGYM_RED_STATES", ""), f"{name}.state")
-        if not path.is_file():
-            pytest.skip(f"needs the Red ROM's {path.name} in POKEGYM_RED_STATES")
-        game = session("Red")
-        game.load(read_any(game, path).emulator_state)
-        return game
-
-    return load
 
 
 @pytest.mark.parametrize("name", STATES)
