@@ -8,7 +8,7 @@ import sys
 import pytest
 
 SCRIPT = """
-import gc, json, sys
+import ctypes, gc, json, sys
 import gymnasium as gym, psutil, pokegym
 
 env_id, rom, resets, envs = sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
@@ -25,6 +25,7 @@ def use(resets, envs):
             env.reset()
             env.step(1)
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed blocks, and a ROM is one of 16 MB
     return process.memory_info().rss, process.num_fds(), len(process.memory_maps())
 
 print(json.dumps([use(100, 10), use(resets, envs)]))

@@ -304,6 +304,12 @@ def test_jigglypuff_answers(red):
     red.teleport("Pewter Pokémon Center").do("talk_to", person=3)
 
 
+def test_a_mat_that_a_warp_ends_on_is_left(red):
+    red.teleport("Silph Co. 11F", 13, 1).press(Button.UP)
+    red.do("goto", x=red.state.x, y=red.state.y)
+    assert red.state.map_name == "Silph Co. 11F"
+
+
 def test_a_girl_who_runs_in_circles_answers(firered):
     start = firered.teleport("S.S. Anne 1F Room 3").session.emulator.save_state()
     for waits in range(24):

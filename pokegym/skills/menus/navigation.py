@@ -10,6 +10,7 @@ from pokegym.games.state import GameState
 from pokegym.skills.outcome import impossible, interrupted
 
 _MAX_QUOTED = 40  # characters of a caller's text that a reason repeats
+_START_TRIES = 2  # a player who is rolling downhill does not notice the first press
 
 
 def toward_entry(menu: Menu, index: int) -> Button:
@@ -108,9 +109,10 @@ def set_quantity(look: Look, quantity: int, most: int | None = None) -> Script:
 
 def open_start_menu(look: Look, role: Role) -> Script:
     """Opens the bag or the party, from the overworld or the start menu."""
-    if look().mode is Mode.OVERWORLD:
-        yield Button.START
-        yield from read_on(look)
+    for _ in range(_START_TRIES):
+        if look().mode is Mode.OVERWORLD:
+            yield Button.START
+            yield from read_on(look)
     yield from pick(look, MenuKind.START, role)
 
 

@@ -130,12 +130,24 @@ def plan_battle(
     graph = Graphs(world, state).here(wanderers=True, clearing=False)
     if route is None or graph is None or route.cost > 0:
         return route
-    steps = {direction: graph.step((state.x, state.y), direction) for direction in Direction}
-    moves = [d for d, to in steps.items() if to == (map_id, state.x + d.dx, state.y + d.dy)]
-    wild = [d for d in moves if graph.tiles[steps[d].y, steps[d].x] == tile]
+    moves = _plain_steps(graph, state)
+    wild = [d for d in moves if graph.tiles[state.y + d.dy, state.x + d.dx] == tile]
     if tile is Tile.WATER:  # in Red, some shores have no wild Pokémon, so this goes out to sea
-        wild.sort(key=lambda d: -_water_around(graph, *steps[d][1:]))
+        wild.sort(key=lambda d: -_water_around(graph, state.x + d.dx, state.y + d.dy))
     return Route(button=next((direction.button for direction in wild + moves), Button.NONE))
+
+
+def step_off_mat(world: World, state: GameState) -> Button | None:
+    """Returns a step to a free tile, if the player stands on a mat."""
+    graph = Graphs(world, state).here(wanderers=True, clearing=False)
+    if graph is None or all((w.x, w.y) != (state.x, state.y) for w in graph.map.warps):
+        return None
+    return next((direction.button for direction in _plain_steps(graph, state)), None)
+
+
+def _plain_steps(graph: MapGraph, state: GameState) -> list[Direction]:
+    x, y = state.x, state.y
+    return [d for d in Direction if graph.step((x, y), d) == (state.map_id, x + d.dx, y + d.dy)]
 
 
 def _water_around(graph: MapGraph, x: int, y: int) -> int:

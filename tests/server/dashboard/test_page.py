@@ -138,3 +138,25 @@ def test_no_script_parses_markup():
     scripts = list(files("pokegym.server").joinpath("dashboard", "js").iterdir())
     assert scripts
     assert [script.name for script in scripts if sinks.search(script.read_text("utf-8"))] == []
+
+
+def test_the_late_games_state_is_shown(server, visit):
+    server.post("/api/skills/goto_map", name="Lab")
+    server.post("/api/skills/take_starter", starter=0)
+    page = visit(server)
+    expect(page.locator(".member")).to_have_count(1)
+    page.evaluate("""async () => {
+      const { state, update } = await import("/dashboard/js/store.js");
+      const now = state.scene.state, plain = { ...now.party[0], item: "BERRY" };
+      const weakened = { ...plain, stages: { special_attack: -2 }, conditions: ["seeded"] };
+      const battle = { trainer: true, slot: 0, player: weakened, enemy: plain, second_enemy: plain };
+      const boxes = [{ nickname: "<b>ZED", level: 9 }], safari = { steps: 400, balls: 29 };
+      const late = { party: [plain], battle, boxes, safari, travel: "water", dark: true };
+      update({ scene: { ...state.scene, state: { ...now, ...late } } });
+    }""")
+    notes = ["Surfing", "Dark", "Safari: 400 steps, 29 balls"]
+    expect(page.locator(".circumstance")).to_have_text(notes)
+    expect(page.locator(".member .effect")).to_have_text(["seeded", "special attack -2"])
+    expect(page.locator(".member .held")).to_have_text("@ BERRY")
+    expect(page.locator("#caption .health")).to_have_count(2)
+    expect(page.locator("#bag")).to_contain_text("<b>ZED L9")
