@@ -149,7 +149,7 @@ def test_the_late_games_state_is_shown(server, visit):
       const { state, update } = await import("/dashboard/js/store.js");
       const now = state.scene.state, plain = { ...now.party[0], item: "BERRY" };
       const weakened = { ...plain, stages: { special_attack: -2 }, conditions: ["seeded"] };
-      const battle = { trainer: true, slot: 0, player: weakened, enemy: plain, second_enemy: plain };
+      const battle = { slot: 0, player: weakened, enemy: plain, second_enemy: plain };
       const boxes = [{ nickname: "<b>ZED", level: 9 }], safari = { steps: 400, balls: 29 };
       const late = { party: [plain], battle, boxes, safari, travel: "water", dark: true };
       update({ scene: { ...state.scene, state: { ...now, ...late } } });
