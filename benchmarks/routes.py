@@ -9,14 +9,19 @@ import time
 import numpy as np
 
 from pokegym.errors import PokegymError
+from pokegym.games.kanto import BADGES
+from pokegym.games.parts import Move, Pokemon, Stats, Status
 from pokegym.games.roms.find import find_rom
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
-from pokegym.games.world import Job, World
+from pokegym.games.world import Direction, Job, World
 from pokegym.skills.routes import planner, targets
 from pokegym.skills.routes.map_graph import WALKABLE
 
-ROUTES = 200  # of each kind
-NEW_PLAYER = {"party": (), "bag": (), "badges": (), "money": 0, "event_flags": 0}
+ROUTES = 50  # of each kind
+MOVES = tuple(Move(0, name, 1, 1) for name in ("CUT", "SURF", "STRENGTH"))
+PARTY = (Pokemon("", 1, "", 5, 1, 1, Status.OK, (), MOVES, Stats(1, 1, 1, 1, 1), 0),)
+PLAYER = {"party": PARTY, "bag": (), "badges": BADGES, "money": 0, "event_flags": 0}
+PLAYER |= {"facing": Direction.DOWN}
 
 
 def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
@@ -25,7 +30,7 @@ def standing(world: World, map_id: int, rng: np.random.Generator) -> GameState:
     y, x = rng.choice(np.argwhere(np.isin(area.tiles, WALKABLE))).tolist()
     terrain = np.pad(area.tiles, ((VIEW_RADIUS_Y, VIEW_RADIUS_Y), (VIEW_RADIUS_X, VIEW_RADIUS_X)))
     people = tuple(person for person in area.people if person.job is Job.OBSTACLE)
-    return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people, **NEW_PLAYER)
+    return GameState(map_id=map_id, x=x, y=y, terrain=terrain, people=people, **PLAYER)
 
 
 def timed(world: World, state: GameState, target: targets.Target) -> tuple[float, bool]:
@@ -39,7 +44,9 @@ def measure(title: str) -> None:
     """Prints a row for each kind of route in a game."""
     world, rng = find_rom(title).game.world, np.random.default_rng(0)
     maps = [n for n in world.map_names if np.isin(world.map(n).tiles, WALKABLE).any()]
-    outdoors = [n for n in maps if world.map(n).connections]
+    outdoors = [n for n in maps if world.map_names[n] == "Pallet Town"]
+    for map_id in outdoors:  # grows to all of Kanto's routes and towns
+        outdoors += {link.to_map for link in world.map(map_id).connections} - set(outdoors)
     rows: dict[str, list[float]] = {}
     for kind in ("within a map", "across maps"):
         for _ in range(ROUTES):

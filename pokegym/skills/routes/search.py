@@ -16,6 +16,7 @@ from pokegym.skills.routes.targets import Target, beside
 
 PUSH_COST = 20  # steps that a push is worth, with the walk around the boulder to the next
 MOST_CLEARINGS = 2  # in one stay on a map
+MOST_BOULDER_VISITS = 6000  # to maps with boulders, in one search; the games need about 2,000
 
 
 class Operation(NamedTuple):
@@ -66,6 +67,7 @@ def _search(
     # An exit's map is only looked at once it is the nearest.
     queue: list[tuple[float, int, _Visit | tuple[Place, int] | None, tuple[Leg, ...]]]
     queue, done = [(0, next(order), start, ())], set[Hashable]()
+    boulder_visits = 0
     while queue:
         cost, _, visit, legs = heapq.heappop(queue)
         if visit is None:
@@ -90,6 +92,9 @@ def _search(
                 best[beyond] = cost + walk
                 longer = (*legs, Leg(graph, position, way))
                 heapq.heappush(queue, (cost + walk, next(order), beyond, longer))
+        boulder_visits += any(each.boulder is not None for each in graph.obstacles.values())
+        if puzzles and boulder_visits > MOST_BOULDER_VISITS:
+            return None
         for more, operation, after in _operations(graphs, visit, puzzles=puzzles):
             walk = float(graph.costs_from(position)[graph.node(operation.stand)])
             if walk < math.inf:
