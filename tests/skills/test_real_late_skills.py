@@ -8,6 +8,7 @@ from pokegym.games.tables import ItemEffect
 from pokegym.games.world import Direction
 from pokegym.skills import Result, useful_buttons
 from tests.skills.late_game import PARTY, LatePlayer
+from tests.skills.predict import predict_step
 
 pytestmark = pytest.mark.games
 
@@ -302,6 +303,13 @@ def test_the_rom_tables_agree_with_play(late):
 
 def test_jigglypuff_answers(red):
     red.teleport("Pewter Pokémon Center").do("talk_to", person=3)
+
+
+def test_the_raised_floor_of_victory_road_has_an_edge(red):
+    red.teleport("Victory Road 2F", 7, 8)
+    predicted = predict_step(red.world, red.state, Direction.DOWN)
+    red.press(Button.DOWN)
+    assert predicted == red.place == (red.state.map_id, 7, 8)
 
 
 def test_a_mat_that_a_warp_ends_on_is_left(red):
