@@ -9,12 +9,38 @@ from pokegym.games.parts import ItemKind, Stats, Status
 ALL = 999  # as an item's amount: all HP or PP
 
 
+class MoveEffect(StrEnum):
+    """How an attack differs from a single ordinary hit."""
+
+    PLAIN = "plain"  # also a move that does no damage, and a side effect that does not change it
+    HIGH_CRITICAL = "high-critical"
+    NEVER_MISSES = "never-misses"
+    TWO_HITS = "two-hits"
+    MANY_HITS = "many-hits"  # two to five
+    FIXED_DAMAGE = "fixed-damage"
+    LEVEL_DAMAGE = "level-damage"  # as many HP as its user's level
+    HALVES_HP = "halves-hp"
+    ONE_HIT_KO = "one-hit-ko"
+    CHARGES = "charges"  # strikes in the second turn, and its user is exposed in the first
+    HIDES = "hides"  # strikes in the second turn, and its user is out of reach until then
+    RECHARGES = "recharges"  # its user loses the next turn
+    RECOIL = "recoil"
+    DRAINS = "drains"
+    EXPLODES = "explodes"  # its user faints
+    RAMPAGES = "rampages"  # its user must go on using it
+    TRAPS = "traps"
+    NEEDS_SLEEP = "needs-sleep"  # fails unless the target is asleep
+    VARIABLE = "variable"  # its power depends on HP, a status or chance
+    CONDITIONAL = "conditional"  # often fails, or `World.damage` has only an estimate or 0 for it
+
+
 @dataclass(frozen=True, slots=True)
 class MoveData:
     """A move's entry in the game's table.
 
-    `accuracy` is a fraction, and `power` is 0 for no damage. `aimed` is whether its user chooses a
-    target in a double battle.
+    `accuracy` is a fraction, and `power` is 0 for no damage, unless `effect` sets the damage.
+    `aimed` is whether its user chooses a target in a double battle. A move with a higher `priority`
+    goes first, whatever the speeds.
     """
 
     id: int
@@ -24,6 +50,8 @@ class MoveData:
     accuracy: float
     pp: int
     aimed: bool = False
+    effect: MoveEffect = MoveEffect.PLAIN
+    priority: int = 0
 
 
 class Species(NamedTuple):
@@ -66,6 +94,7 @@ class SpeciesData:
         learnset: Each level and move id, in the order of learning.
         machine_moves: The ids of the moves that a TM or HM can teach it.
         evolutions: Its ways to evolve.
+        abilities: The abilities of which each individual has one.
     """
 
     name: str
@@ -77,6 +106,7 @@ class SpeciesData:
     learnset: tuple[tuple[int, int], ...] = ()
     machine_moves: frozenset[int] = frozenset()
     evolutions: tuple[Evolution, ...] = ()
+    abilities: tuple[str, ...] = ()
 
 
 class ItemEffect(StrEnum):

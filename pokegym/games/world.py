@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button
+from pokegym.games.damage import Damage
 from pokegym.games.fixtures import Fixture, Roadblock
+from pokegym.games.parts import Pokemon
 from pokegym.games.tables import Encounter, ItemData, MoveData, SpeciesData
 
 Position = tuple[int, int]  # x and y of a tile; (0, 0) is a map's top left corner
@@ -256,3 +258,29 @@ class World(Protocol):
 
     def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         """Returns the damage factor of one type against a Pokémon's types."""
+
+    def damage(
+        self,
+        attacker: Pokemon,
+        defender: Pokemon,
+        move_id: int,
+        *,
+        attacker_badges: tuple[str, ...] = (),
+        defender_badges: tuple[str, ...] = (),
+    ) -> Damage:
+        """Returns what one use of a move would do, by the game's own formula.
+
+        Weather, held items and a double battle's weaker spread moves are left out. A foe's ability
+        is hidden, so it is taken to be whichever of its species' is worst for the player.
+
+        Args:
+            attacker: A side of `GameState.battle`, or a member of the party.
+            defender: Likewise.
+            move_id: Any move. An unknown one, one that does no damage and one that meets an
+                immunity give zeros.
+            attacker_badges: `GameState.badges` if the attacker is the player's.
+            defender_badges: `GameState.badges` if the defender is the player's.
+        """
+
+    def speed(self, pokemon: Pokemon, badges: tuple[str, ...] = ()) -> int:
+        """Returns the speed that orders a turn. `badges` are the player's, for its own Pokémon."""

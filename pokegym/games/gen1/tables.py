@@ -10,6 +10,7 @@ from types import ModuleType
 from pokegym.games.gen1 import text
 from pokegym.games.gen1.item_effects import EFFECTS
 from pokegym.games.gen1.map_names import MAP_NAMES
+from pokegym.games.gen1.move_effects import PRIORITIES, move_effect
 from pokegym.games.parts import ItemKind
 from pokegym.games.tables import ItemData, ItemEffect, MoveData, Species
 
@@ -132,9 +133,11 @@ def _species(rom: bytes, at: ModuleType) -> Iterator[tuple[int, Species]]:
 
 def _moves(rom: bytes, at: ModuleType, types: Mapping[int, str]) -> Iterator[tuple[int, MoveData]]:
     names = _strings(rom, at.MOVE_NAMES, _MOVE_COUNT)
-    table = iter_unpack("BxBBBB", rom[at.MOVES : at.MOVES + 6 * _MOVE_COUNT])
-    for name, (number, power, kind, accuracy, pp) in zip(names, table, strict=True):
-        yield number, MoveData(number, name, types[kind], power, round(accuracy / 255, 2), pp)
+    table = iter_unpack("6B", rom[at.MOVES : at.MOVES + 6 * _MOVE_COUNT])
+    for name, (number, effect, power, kind, accuracy, pp) in zip(names, table, strict=True):
+        data = number, name, types[kind], power, round(accuracy / 255, 2), pp
+        priority = PRIORITIES.get(number, 0)
+        yield number, MoveData(*data, effect=move_effect(number, effect), priority=priority)
 
 
 def _items(rom: bytes, at: ModuleType) -> Iterator[tuple[int, ItemData]]:

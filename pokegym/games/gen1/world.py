@@ -11,10 +11,12 @@ import numpy as np
 
 from pokegym.emulators import Button
 from pokegym.games import kanto
+from pokegym.games.damage import Damage, matchups
 from pokegym.games.fixtures import Fixture, FixtureKind, has_item
 from pokegym.games.gen1 import flags as world_flags
 from pokegym.games.gen1 import scripts
 from pokegym.games.gen1.collision import CAVERN, OVERWORLD, PLATEAU, classify, footing
+from pokegym.games.gen1.damage import damage
 from pokegym.games.gen1.fixtures import fixtures, spinners
 from pokegym.games.gen1.map_headers import MapHeader, WarpEntry, byte_list, read_map_header
 from pokegym.games.gen1.map_names import MAP_IDS, MAP_NAMES
@@ -22,6 +24,7 @@ from pokegym.games.gen1.people import people, shops
 from pokegym.games.gen1.species import encounters, read_species
 from pokegym.games.gen1.tables import read_tables, read_type_chart, rows
 from pokegym.games.gen1.warps import working_warps
+from pokegym.games.parts import Pokemon
 from pokegym.games.tables import ItemData, MoveData, SpeciesData
 from pokegym.games.world import Grid, Map, Position, Tile, Warp
 
@@ -58,6 +61,7 @@ class Gen1World:
         self.pocket_sizes = (bag_size,)
         self.tables = read_tables(rom, at, routines)
         self._chart = read_type_chart(rom, at, self.tables.types)
+        self._matchups = matchups(self._chart)
         self._layout = cache(lambda map_id: read_map_header(rom, at, map_id))
         self._species = cache(lambda number: read_species(rom, self.tables, number))
         self._map = cache(self._read_map)
@@ -85,6 +89,22 @@ class Gen1World:
     def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         return prod((self._chart.get((attack, kind), 1.0) for kind in set(defense)), start=1.0)
 
+    def damage(
+        self,
+        attacker: Pokemon,
+        defender: Pokemon,
+        move_id: int,
+        *,
+        attacker_badges: tuple[str, ...] = (),
+        defender_badges: tuple[str, ...] = (),
+    ) -> Damage:
+        move, badges = self.tables.move(move_id), (attacker_badges, defender_badges)
+        base_speed = self._base_speeds.get(attacker.dex_number, 0)
+        return damage(self._matchups, attacker, defender, move, base_speed, badges)
+
+    def speed(self, pokemon: Pokemon, badges: tuple[str, ...] = ()) -> int:
+        return pokemon.stats.speed
+
     def layout(self, map_id: int) -> MapHeader:
         """Returns a known map as the ROM stores it."""
         return self._layout(map_id)
@@ -96,6 +116,10 @@ class Gen1World:
             if tiles[warp.y, warp.x] != Tile.WALL:
                 tiles[warp.y, warp.x] = Tile.DOOR
         return tiles
+
+    @cached_property
+    def _base_speeds(self) -> dict[int, int]:
+        return {number: self.species(number).base_stats.speed for number in self.species_names}
 
     @cached_property
     def _hideable(self) -> list[bytes]:

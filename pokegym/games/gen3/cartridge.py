@@ -9,8 +9,9 @@ from typing import Any
 from pokegym.emulators import Memory
 from pokegym.games.gen3 import text
 from pokegym.games.gen3.item_effects import item_data
+from pokegym.games.gen3.move_effects import MOVE_EFFECTS
 from pokegym.games.parts import Stats
-from pokegym.games.tables import Evolution, ItemData, MoveData, Species, SpeciesData
+from pokegym.games.tables import Evolution, ItemData, MoveData, MoveEffect, Species, SpeciesData
 
 ROM_START = 0x08000000
 
@@ -35,7 +36,8 @@ _MACHINES = Struct("<58H")
 _CURVE = Struct("<101I")  # the experience at each level
 _ABILITY_NAME_SIZE = 13  # bytes
 MOVE_NAME = Struct("<13s")
-MOVE = Struct("<xBBBBxB5x")  # power, type, accuracy, PP, whom it hits: 0 for one of choice
+# Effect, power, type, accuracy, PP, whom it hits (0 for one of choice), priority
+MOVE = Struct("<5BxBb4x")
 ITEM = Struct("<14s2xHB7xB17x")  # name, price, effect when held, pocket
 _MATCHUP = Struct("<3B")  # attack, defense, tenths of the damage
 _MATCHUP_COUNT = 112
@@ -113,6 +115,7 @@ class Cartridge(Memory):
                 for method, value, into in ways
                 if method
             ),
+            abilities=self.species[number].abilities,
         )
 
     def ability(self, number: int) -> str:
@@ -145,9 +148,17 @@ class Cartridge(Memory):
         rows = self._table("gBattleMoves", MOVE, MOVE_COUNT)
         return {
             n: MoveData(
-                n, text.decode(names[n][0]), TYPES[kind], power, (hits or 100) / 100, pp, not whom
+                id=n,
+                name=text.decode(names[n][0]),
+                type=TYPES[kind],
+                power=power,
+                accuracy=(hits or 100) / 100,
+                pp=pp,
+                aimed=not whom,
+                effect=MOVE_EFFECTS.get(effect, MoveEffect.PLAIN),
+                priority=priority,
             )
-            for n, (power, kind, hits, pp, whom) in enumerate(rows)
+            for n, (effect, power, kind, hits, pp, whom, priority) in enumerate(rows)
             if n
         }
 

@@ -13,9 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokegym.games.damage import NO_DAMAGE, Damage, Matchups, matchups
 from pokegym.games.gen3.cartridge import DEX_SIZE, Cartridge
+from pokegym.games.gen3.damage import damage, speed
 from pokegym.games.gen3.map_headers import TEMPLATE, MapEntry, encounters, read_map_entry
 from pokegym.games.gen3.scripts import LIFT_BITS, LIFT_EXIT, MapSetup
+from pokegym.games.parts import Pokemon
 from pokegym.games.tables import ItemData, MoveData, SpeciesData
 from pokegym.games.world import Grid, Map, Person, Place, Position, Tile, Warp
 
@@ -102,6 +105,23 @@ class Gen3World:
     def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         return prod((self._rom.type_chart.get((attack, kind), 1.0) for kind in defense), start=1.0)
 
+    def damage(
+        self,
+        attacker: Pokemon,
+        defender: Pokemon,
+        move_id: int,
+        *,
+        attacker_badges: tuple[str, ...] = (),
+        defender_badges: tuple[str, ...] = (),
+    ) -> Damage:
+        if (move := self._rom.moves.get(move_id)) is None:
+            return NO_DAMAGE
+        badges = attacker_badges, defender_badges
+        return damage(self._matchups, self._abilities, attacker, defender, move, badges)
+
+    def speed(self, pokemon: Pokemon, badges: tuple[str, ...] = ()) -> int:
+        return speed(pokemon, badges)
+
     def people(self, map_id: int, templates: bytes) -> tuple[tuple[Person, int], ...]:
         """Returns everyone whom some templates place, each with the flag that hides them."""
         raise NotImplementedError
@@ -140,6 +160,14 @@ class Gen3World:
             np.frombuffer(rom.read(codes, 2 * width * height), "<u2").reshape(height, width),
             np.frombuffer(attributes, "<u4"),
         )
+
+    @cached_property
+    def _matchups(self) -> Matchups:
+        return matchups(self._rom.type_chart)
+
+    @cached_property
+    def _abilities(self) -> dict[int, tuple[str, ...]]:
+        return {each.dex_number: each.abilities for each in self._rom.species.values()}
 
     def _read_entry(self, map_id: int) -> MapEntry:
         if map_id not in self.map_names:

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pokegym.games.parts import ItemKind, Stats
+from pokegym.games.damage import NO_DAMAGE, Damage, rolled
+from pokegym.games.parts import ItemKind, Pokemon, Stats
 from pokegym.games.practice.layout import WORLD_SIGNATURE, MapId, Tables, text
 from pokegym.games.tables import ItemData, ItemEffect, MoveData, SpeciesData
 from pokegym.games.terrain import with_neighbours
@@ -83,6 +84,29 @@ class PracticeWorld:
     def effectiveness(self, attack: str, defense: tuple[str, ...]) -> float:
         halves = self.tables.chart[self.types.index(attack)]
         return float(prod(halves[self.types.index(each)] / 2 for each in defense))
+
+    def damage(
+        self,
+        attacker: Pokemon,
+        defender: Pokemon,
+        move_id: int,
+        *,
+        attacker_badges: tuple[str, ...] = (),
+        defender_badges: tuple[str, ...] = (),
+    ) -> Damage:
+        """The state does not show how far moves have lowered an attack, so that is left out."""
+        move = self._moves.get(move_id)
+        if move is None or not move.power:
+            return NO_DAMAGE
+        strength = move.power * attacker.stats.attack // max(defender.stats.defense, 1)
+        points = strength * (attacker.level + 5) // 150 + 2
+        if move.type != "plain" and move.type in attacker.types:
+            points += points // 2
+        points = int(points * self.effectiveness(move.type, defender.types))
+        return rolled(move, move.accuracy, tuple(points - points * n // 16 for n in (3, 2, 1, 0)))
+
+    def speed(self, pokemon: Pokemon, badges: tuple[str, ...] = ()) -> int:
+        return pokemon.stats.speed
 
     def _read_map(self, map_id: int) -> Map:
         raw = self.tables.maps[map_id]

@@ -1,12 +1,9 @@
 """Damage estimates."""
 
+from pokegym.games.damage import SPECIAL_TYPES
 from pokegym.games.parts import Move, Pokemon
 from pokegym.games.world import World
 
-# Up to the third generation a move's type decides which stats it uses.
-SPECIAL_TYPES = frozenset(
-    ("fire", "water", "grass", "electric", "ice", "psychic", "dragon", "dark")
-)
 SAME_TYPE_BONUS = 1.5
 MEAN_ROLL = 0.925  # damage is scaled by a random 85% to 100%
 

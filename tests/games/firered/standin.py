@@ -46,7 +46,7 @@ def game():
         put("sSpeciesToNationalPokedexNum", Struct("<H"), number - 1, number)
     for number, (name, pp) in MOVES.items():
         put("gMoveNames", cartridge.MOVE_NAME, number, encode(name))
-        put("gBattleMoves", cartridge.MOVE, number, 0, 0, 0, pp, 0)
+        put("gBattleMoves", cartridge.MOVE, number, 0, 0, 0, 0, pp, 0, 0)
     for number, (name, price) in ITEMS.items():
         put("gItems", cartridge.ITEM, number, encode(name), price, 0, 3 if name == "BALL" else 1)
     return RELEASES[0].open(bytes(rom))
