@@ -75,6 +75,8 @@ pokegym.World.species: dex_number
 pokegym.World.item: item_id
 pokegym.World.move: move_id
 pokegym.World.effectiveness: attack defense
+pokegym.World.damage: attacker defender move_id *attacker_badges= *defender_badges=
+pokegym.World.speed: pokemon badges=
 pokegym.Map: ''
 pokegym.Map.id: ''
 pokegym.Map.name: ''

@@ -19,12 +19,13 @@ from pokegym.games.damage import (
     spread,
     stage_index,
 )
-from pokegym.games.parts import Condition, Pokemon, Status
+from pokegym.games.parts import Condition, Pokemon, Stages, Stats, Status
 from pokegym.games.tables import MoveData, MoveEffect
 
 _PERCENTS = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)  # of a stat, by its stage
 _LEAST_ROLL, _BYTE = 217, 255
 _MAX_POINTS = 997  # before the 2 extra ones
+_MAX_TRAINING = 93  # what DVs and stat experience add to a stat at level 100
 _ATTACK_BADGE, _DEFENSE_BADGE, _SPECIAL_BADGE = "Boulder", "Thunder", "Volcano"
 
 
@@ -33,10 +34,10 @@ def damage(
     attacker: Pokemon,
     defender: Pokemon,
     move: MoveData,
-    base_speed: int,
+    base: Stats,
     badges: tuple[Badges, Badges],
 ) -> Damage:
-    """Returns `World.damage`, given the attacker's base speed and the badges of both sides."""
+    """Returns `World.damage`, given the attacker's base stats and the badges of both sides."""
     if move.effect is MoveEffect.CONDITIONAL or not can_hurt(attacker, defender, move):
         return NO_DAMAGE
     accuracy = _accuracy(attacker, defender, move)
@@ -79,11 +80,15 @@ def damage(
 
     ordinary = rolls(attacker.level, attack, defense * (2 if screen in defender.conditions else 1))
     weakest, strongest = _unmodified(attacker, attack, stages[0], boosted[0], burned)
+    if burned and not attacker.stages == defender.stages == Stages():
+        # A change of a stage can repeat a burn's halving, or undo it. Only the species is a clue.
+        least, most = 2 * base.attack, 2 * base.attack + _MAX_TRAINING
+        weakest, strongest = (each * attacker.level // 100 + 5 for each in (least, most))
     softest, hardest = _unmodified(defender, defense, stages[1], boosted[1], False)
     critical = rolls(2 * attacker.level, weakest, hardest)
     if (weakest, hardest) != (strongest, softest):
         critical = tuple(sorted(critical + rolls(2 * attacker.level, strongest, softest)))
-    return rolled(move, accuracy, ordinary, critical, _critical_chance(attacker, move, base_speed))
+    return rolled(move, accuracy, ordinary, critical, _critical_chance(attacker, move, base.speed))
 
 
 def _accuracy(attacker: Pokemon, defender: Pokemon, move: MoveData) -> float:

@@ -24,7 +24,7 @@ from pokegym.games.gen1.people import people, shops
 from pokegym.games.gen1.species import encounters, read_species
 from pokegym.games.gen1.tables import read_tables, read_type_chart, rows
 from pokegym.games.gen1.warps import working_warps
-from pokegym.games.parts import Pokemon
+from pokegym.games.parts import Pokemon, Stats
 from pokegym.games.tables import ItemData, MoveData, SpeciesData
 from pokegym.games.world import Grid, Map, Position, Tile, Warp
 
@@ -33,6 +33,7 @@ _NO_DIGGING = MAP_IDS["Agatha's Room"]
 # The ROM leaves this lift's destination void, so it is listed at the lobby: a map and a warp.
 _USUAL_EXITS = {MAP_IDS["Silph Co. Elevator"]: (MAP_IDS["Silph Co. 1F"], 3)}
 _HAS_CARD_KEY = has_item("CARD KEY")
+_NO_STATS = Stats(0, 0, 0, 0, 0)
 
 
 class _Variant(NamedTuple):
@@ -99,8 +100,8 @@ class Gen1World:
         defender_badges: tuple[str, ...] = (),
     ) -> Damage:
         move, badges = self.tables.move(move_id), (attacker_badges, defender_badges)
-        base_speed = self._base_speeds.get(attacker.dex_number, 0)
-        return damage(self._matchups, attacker, defender, move, base_speed, badges)
+        base = self._base_stats.get(attacker.dex_number, _NO_STATS)
+        return damage(self._matchups, attacker, defender, move, base, badges)
 
     def speed(self, pokemon: Pokemon, badges: tuple[str, ...] = ()) -> int:
         return pokemon.stats.speed
@@ -118,8 +119,8 @@ class Gen1World:
         return tiles
 
     @cached_property
-    def _base_speeds(self) -> dict[int, int]:
-        return {number: self.species(number).base_stats.speed for number in self.species_names}
+    def _base_stats(self) -> dict[int, Stats]:
+        return {number: self.species(number).base_stats for number in self.species_names}
 
     @cached_property
     def _hideable(self) -> list[bytes]:

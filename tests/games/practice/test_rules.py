@@ -132,3 +132,20 @@ def test_the_leader_allows_no_running_and_no_nets(player):
     player.choose("BAG")
     assert player.choose("NET") == ["That one has a friend already!"]
     assert player.state.bag[0].quantity == 1
+
+
+def test_the_world_predicts_every_amount_of_damage(battler):
+    with battler.editing() as ram:
+        ram.party[0].attack, ram.foe.hp, ram.foe.max_hp = 120, 250, 250
+    saved, battle = battler.session.emulator.save_state(), battler.state.battle
+    for move in battle.player.moves:
+        losses = set()
+        for seed in range(16):
+            battler.session.load(saved)
+            battler.seed(seed)
+            battler.choose("FIGHT")
+            battler.choose(move.name)
+            losses.add(250 - battler.state.battle.enemy.hp)
+        damage = battler.world.damage(battle.player, battle.enemy, move.id)
+        assert losses - {0} == set(damage.rolls) - {0}, move
+    assert damage.low < damage.high
