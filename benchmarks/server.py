@@ -32,7 +32,7 @@ from pokegym.recording.attach import attached
 from pokegym.recording.format.run import LOG
 from pokegym.recording.rules import Rules
 from pokegym.recording.runner import Runner
-from pokegym.tasks.table import IDS
+from pokegym.tasks.table import free_play_id
 
 VIEWERS = 20
 TURNS = 10_000
@@ -163,7 +163,7 @@ async def viewers(game: str, pace: str, grid: bool, rounds: int, seconds: float)
 
 def record(game: str, folder: Path) -> None:
     """Records a long run of the stand-in model, with each turn's prompt and reply."""
-    env_id = [id for id, (title, _) in IDS.items() if title == game][-1]
+    env_id = free_play_id(game)
     with (
         attached(
             find_policy("stand-in:uniform"), env_id, max_steps=None, stall_steps=None

@@ -9,13 +9,15 @@ import typer
 
 from pokegym import IDS, Task
 from pokegym.cli import app
+from pokegym.games.kanto import GOALS
 from pokegym.tasks.rewards import STANDARD_TERMS
 from pokegym.tasks.table import GAMES, KANTO_TASKS
 
 REFERENCE = Path(__file__).parents[1] / "reference"
-PAGES = REFERENCE / "envs.md", REFERENCE / "cli.md"
+PAGES = REFERENCE / "envs.md", REFERENCE / "observations-and-rewards.md", REFERENCE / "cli.md"
 SECTION = re.compile(r"(?<=<!-- generated: )(\w+) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 
+# An id that is not here is described by its goal.
 DESCRIPTIONS = {
     "Pokemon<Game>-v0": "Play from the bedroom to the first badge. This is each game's main task.",
     "Pokemon<Game>-LeaveHouse-v0": "Walk downstairs and out of the house.",
@@ -23,9 +25,11 @@ DESCRIPTIONS = {
     "Pokemon<Game>-RivalBattle-v0": "Win the first battle against the rival. Losing it ends the "
     "episode as a `blackout`, although the game sends nobody home.",
     "Pokemon<Game>-Route1-v0": "Cross Route 1 to Viridian City, through grass with wild Pokémon.",
+    "Pokemon<Game>-Route1-v1": "Cross Route 1, with a starter and from a tile that vary by seed.",
     "Pokemon<Game>-Forest-v0": "Find the way through Viridian Forest to Pewter City.",
     "Pokemon<Game>-Brock-v0": "Beat the first gym leader, starting inside his gym.",
     "Pokemon<Game>-Champion-v0": "Play the whole game.",
+    "Pokemon<Game>-Champion-v1": "Play the whole game, with the late-game spaces and parts.",
     "PokegymPractice-v0": "Win the [practice game](games/practice.md)'s badge. It needs no ROM.",
     "PokegymPracticeGBA-v0": "Win the [practice game](games/practice.md)'s badge on the GBA. It "
     "needs no ROM.",
@@ -48,7 +52,7 @@ def tasks() -> Iterator[str]:
     header = "Id", "Start", "Goal", "`max_steps`", "`stall_steps`", "`start_menu`"
     yield table((*header, "`ends_on_blackout`"), (_summary(*each) for each in named.items()))
     for name, task in named.items():
-        yield f"### `{name}`\n\n{DESCRIPTIONS[name]}\n"
+        yield f"### `{name}`\n\n{DESCRIPTIONS.get(name) or GOALS[str(task.goal)]}\n"
         yield "".join(f"- **{heading}:** {text}\n" for heading, text in _details(task).items())
 
 
@@ -66,14 +70,35 @@ def _details(task: Task) -> dict[str, str]:
     maps = f" New tiles pay only on: {', '.join(task.tile_maps)}." if task.tile_maps else ""
     menu = "" if task.start_menu else " START and SELECT are NOOPs."
     blackout = ", or on a blackout" if task.ends_on_blackout else ""
+    observation = "[The standard `Dict`](observations-and-rewards.md#the-observation)"
+    if task.spaces:
+        observation += f" with [`spaces={task.spaces}`](#versions-of-the-spaces)"
+    if task.observations:
+        parts = ", ".join(f"`{name}`" for name in task.observations)
+        observation += f", and [the parts](observations-and-rewards.md#late-game-parts) {parts}"
+    varied = ", [varied by the seed](#varied-starts)" if task.varied_start else ""
     return {
         "Action space": f"[`Discrete(9)`](#buttons).{menu}",
-        "Observation space": "[The standard `Dict`](observations-and-rewards.md#the-observation).",
-        "Starting state": f"`{task.start}`.",
+        "Observation space": f"{observation}.",
+        "Starting state": f"`{task.start}`{varied}.",
         "Rewards": f"{rewards}.{maps}",
         "Termination": f"On reaching `{task.goal}`{blackout}.",
         "Truncation": f"After {task.max_steps:,} steps, or {task.stall_steps:,} without progress.",
     }
+
+
+def weights() -> Iterator[str]:
+    """Yields a table of the tasks that have reward settings of their own."""
+    rows = (
+        (
+            f"`{task.key}`",
+            ", ".join(f"`{name}` {value:g}" for name, value in task.rewards.items()) or "Standard",
+            ", ".join(task.tile_maps),
+        )
+        for task in KANTO_TASKS
+        if task.rewards or task.tile_maps
+    )
+    yield table(("Task", "Weights", "`tiles` pays only on (`tile_maps`)"), rows)
 
 
 def commands(name: str = "pokegym", command: Any = None) -> Iterator[str]:
@@ -103,7 +128,7 @@ def _parameter(parameter: Any) -> list[str]:
 
 def generated(page: Path) -> str:
     """Returns a page with its generated sections up to date."""
-    makers = {"tasks": tasks, "commands": commands}
+    makers = {"tasks": tasks, "weights": weights, "commands": commands}
 
     def section(match: re.Match[str]) -> str:
         return "\n".join((f"{match[1]} -->\n", *makers[match[1]](), ""))

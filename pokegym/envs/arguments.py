@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from enum import Enum
 from typing import Any, Literal, cast
 
@@ -9,6 +10,7 @@ from pokegym.emulators import Button
 from pokegym.errors import UsageError
 from pokegym.games.session import Press
 from pokegym.games.world import World
+from pokegym.tasks.versions import VERSIONS, SpaceTables
 
 
 class Default(Enum):
@@ -37,6 +39,14 @@ def switch(name: str, value: object, default: bool) -> bool:
     if value not in (None, True, False):
         raise UsageError(f"{name} must be True or False, not {value!r}.")
     return default if value is None else bool(value)
+
+
+def spaces(value: object, default: int) -> SpaceTables:
+    """Returns a version's tables. The id's withheld options stay, as they are part of its task."""
+    version = default if value is None else integer("spaces", value)
+    if version not in VERSIONS:
+        raise UsageError(f"spaces must be one of {list(VERSIONS)}, not {value!r}.")
+    return replace(VERSIONS[version], withheld=VERSIONS[default].withheld)
 
 
 def integer(name: str, value: object) -> int:

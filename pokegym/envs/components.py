@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from pokegym import plugins
-from pokegym.envs.observations import Array, ObservationPart, ScreenPart, ram_parts
+from pokegym.envs.observations import LATE_PARTS, Array, ObservationPart, ScreenPart, ram_parts
 from pokegym.errors import PokegymError, UsageError
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
@@ -71,21 +71,58 @@ def _unknown_term(name: str, terms: Iterable[str]) -> UsageError:
 
 
 def observation_parts(
-    session: Session, tables: SpaceTables, obs_type: ObsType, observations: Components
+    session: Session,
+    tables: SpaceTables,
+    obs_type: ObsType,
+    observations: Components,
+    of_task: Iterable[str] = (),
 ) -> dict[str, ObservationPart]:
-    """Returns the standard parts of an `obs_type` and the user's own, by name."""
+    """Returns the standard parts of an `obs_type`, the task's and the user's own, by name."""
     if obs_type not in ("both", "ram", "screen"):
         raise UsageError.unknown("obs_type", obs_type, ("both", "ram", "screen"))
     standard = [] if obs_type == "screen" else ram_parts(tables)
+    pairs = _pairs(observations)
+    named = [value for _, value in pairs if _is_name(value)]
+    for name in dict.fromkeys([*(() if obs_type == "screen" else of_task), *named]):
+        standard.append(_late_part(name, tables))
     if obs_type != "ram":
         standard.append(ScreenPart(session))
     parts = {_name(part): part for part in standard}
-    for key, value in _pairs(observations):
+    for key, value in pairs:
+        if _is_name(value):
+            if key not in (None, value):
+                raise UsageError(f"The built-in part {value!r} cannot be renamed to {key!r}.")
+            continue
         part = _build(value, ObservationPart)
         if not isinstance(getattr(part, "space", None), Box):
             raise UsageError(f"{type(part).__name__} needs a `space`: a gymnasium.spaces.Box.")
         _add(parts, _CheckedPart(part), key or _name(part))
     return parts
+
+
+def has_own_parts(observations: Components) -> bool:
+    """Returns whether an `observations` argument has anything but names of built-in parts."""
+    return not all(_is_name(value) for _, value in _pairs(observations))
+
+
+def with_parts(observations: Components, names: Collection[str]) -> Components:
+    """Returns an `observations` argument with some built-in parts added."""
+    if not names:
+        return observations
+    if isinstance(observations, Mapping):
+        return {name: name for name in names} | dict(observations)
+    return [*names, *(value for _, value in _pairs(observations))]
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str) and value.isidentifier()
+
+
+def _late_part(name: str, tables: SpaceTables) -> ObservationPart:
+    if name not in LATE_PARTS:
+        error = UsageError.unknown("observation part", name, LATE_PARTS)
+        raise UsageError(f"{error} A part of your own is named module:Class.")
+    return LATE_PARTS[name](tables.late)
 
 
 def raise_user_error(component: RewardTerm | ObservationPart, error: Exception) -> NoReturn:

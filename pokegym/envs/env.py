@@ -27,10 +27,9 @@ from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.skills import useful_buttons
 from pokegym.tasks.goals import find_goal
-from pokegym.tasks.seeding import begin_at
+from pokegym.tasks.seeding import begin_at, seeds_starter
 from pokegym.tasks.starts import Start, StartFinder, rom_for
 from pokegym.tasks.table import find_task
-from pokegym.tasks.versions import VERSIONS
 
 if TYPE_CHECKING:
     from pokegym.envs.window import Window
@@ -71,6 +70,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         start: Where episodes begin: `"bedroom"`, a milestone, or the path of a snapshot, an
             emulator state or a battery save.
         starter: The first Pokémon in a named start, by species or by index from 0.
+        varied_start: If true, the seed picks that Pokémon unless `starter` is given, and the random
+            walk in a named start may cross grass and cave floor.
         goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success.
             `None` sets no goal. A save of a finished game drops a default goal of finishing it.
         obs_type: `"ram"` for features read from RAM, `"screen"` for pixels, or `"both"`.
@@ -78,7 +79,9 @@ class PokemonEnv(gym.Env[Any, Any]):
             with its default start and goal.
         tile_maps: The maps on which new tiles are rewarded; an empty list means all. The task's
             own list applies only with its default start and goal.
-        observations: Custom `ObservationPart`s to add to the observation.
+        observations: Parts to add to the task's observation: custom `ObservationPart`s, and the
+            names of built-in ones, such as `"key_items"`.
+        spaces: The version of the slots in the observation and action spaces: 0 or 1.
         start_menu: If false, START and SELECT act as NOOP.
         max_steps: Truncate the episode after this many steps; `None` for no limit.
         stall_steps: Truncate it after this many steps without progress; `None` for no limit.
@@ -91,7 +94,8 @@ class PokemonEnv(gym.Env[Any, Any]):
     Attributes:
         session: The running game.
         episode: The current episode's progress, reward terms and observation parts.
-        tables: The tables that define the spaces of the id's version.
+        tables: The tables that define its spaces.
+        start: The default start. If that varies, `start_for` gives each seed's.
         listeners: Callbacks that receive each `Reset`, `Press` and restored `Snapshot`.
         action_buttons: The buttons that each action presses.
         is_running: Whether it has been reset or restored, and is open.
@@ -109,11 +113,13 @@ class PokemonEnv(gym.Env[Any, Any]):
         rom: StrPath | None = None,
         start: StrPath | None = None,
         starter: str | int | None = None,
+        varied_start: bool | None = None,
         goal: Goal = Default.OF_TASK,
         obs_type: ObsType = "both",
         rewards: Components = None,
         tile_maps: Iterable[str] | None = None,
         observations: Components = None,
+        spaces: int | None = None,
         start_menu: bool | None = None,
         max_steps: Limit = Default.OF_TASK,
         stall_steps: Limit = Default.OF_TASK,
@@ -124,11 +130,12 @@ class PokemonEnv(gym.Env[Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         self.task = defaults = find_task(game, task)
-        self.tables = VERSIONS[self.task.version]
+        self.tables = check.spaces(spaces, defaults.spaces or 0)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise UsageError.unknown("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self.start_menu = check.switch("start_menu", start_menu, defaults.start_menu)
+        self.varied_start = check.switch("varied_start", varied_start, bool(defaults.varied_start))
         self.wait_for_input = check.switch("wait_for_input", wait_for_input, True)
         self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
         self._window: Window | None = None
@@ -145,7 +152,9 @@ class PokemonEnv(gym.Env[Any, Any]):
             self.episode = Episode(
                 self.session.game,
                 reward_terms(rewards, defaults.rewards if same else None, paid_maps),
-                observation_parts(self.session, self.tables, obs_type, observations),
+                observation_parts(
+                    self.session, self.tables, obs_type, observations, defaults.observations
+                ),
                 goal=None if goal is None else find_goal(self.session.game, goal),
                 max_steps=check.limit("max_steps", max_steps, defaults.max_steps),
                 stall_steps=check.limit("stall_steps", stall_steps, defaults.stall_steps),
@@ -153,7 +162,7 @@ class PokemonEnv(gym.Env[Any, Any]):
                     "ends_on_blackout", ends_on_blackout, defaults.ends_on_blackout
                 ),
             )
-            self._starts = StartFinder(self.session, starter)
+            self._finders: dict[int, StartFinder] = {}  # by the starter that a seed picks
             self._wanted = starter, defaults.start if start is None else start
             self._has_default_core = core is None
             self.start = self._find_start(self._wanted[1])
@@ -186,7 +195,7 @@ class PokemonEnv(gym.Env[Any, Any]):
 
         Args:
             seed: Seeds the game's random number generators. In a named start it also picks the
-                player's tile and facing.
+                player's tile and facing, and with `varied_start` the starter.
             options: `{"start": ...}` sets the start for this episode only.
         """
         wanted = check.start_option(options)
@@ -202,8 +211,10 @@ class PokemonEnv(gym.Env[Any, Any]):
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**32, 2**63))  # above every evaluation seed
+        if not isinstance(wanted, Start):
+            start = self.start_for(seed) if wanted is None else self._varied(start, seed)
         self.is_running = False  # if this is interrupted, game and episode no longer match
-        begin_at(self.session, start, seed)
+        begin_at(self.session, start, seed, varied=self.varied_start)
         state = self._state()
         if (goal := self.episode.own_goal) and not state.in_demo and goal.reached(state):
             raise _past_goal(start, goal, "another goal")
@@ -211,6 +222,10 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.is_running = True
         self._notify(Reset(start, seed))
         return self._observe(), self.episode.info()
+
+    def start_for(self, seed: int) -> Start:
+        """Returns the start at which `reset(seed=seed)` begins, making it on first use."""
+        return self.start if isinstance(self._wanted[1], Start) else self._varied(self.start, seed)
 
     def step(self, action: int) -> StepResult:
         """Presses one button. `get_action_meanings` lists the actions."""
@@ -339,8 +354,16 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.native.observe()
         return self.native.observation()
 
-    def _find_start(self, wanted: StrPath | Start) -> Start:
-        start = self._starts.find(wanted)
+    def _varied(self, start: Start, seed: int) -> Start:
+        """Returns a start with the seed's starter, if the seed picks one."""
+        if not (self.varied_start and start.has_starter and self._wanted[0] is None):
+            return start
+        return self._find_start(start.name, seeds_starter(self.session, seed))
+
+    def _find_start(self, wanted: StrPath | Start, picked: int = 0) -> Start:
+        if picked not in self._finders:
+            self._finders[picked] = StartFinder(self.session, picked or self._wanted[0])
+        start = self._finders[picked].find(wanted)
         if goal := self.episode.passed_goal(start.milestones):
             last = self.session.game.milestones[-1]
             if not (self._has_tasks_goal and goal == last and start.presses is None):
@@ -354,12 +377,11 @@ class PokemonEnv(gym.Env[Any, Any]):
         The env stays on that core, and needs a reset.
         """
         if self._has_default_core and core != self.session.emulator.core:
-            starter, start = self._wanted
             self.session.switch_core(core)
             self.is_running = False
             vars(self).pop("native", None)
-            self._starts = StartFinder(self.session, starter)
-            self.start = self._find_start(start)
+            self._finders.clear()
+            self.start = self._find_start(self._wanted[1])
 
     def check_running(self) -> None:
         """Raises `ResetNeeded` unless an episode has begun."""

@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from pokegym.emulators.native.library import engine
 from pokegym.emulators.native.memo import MISSING
-from pokegym.envs import observations
 from pokegym.envs.episode import Episode, Observation, StepOutcome
-from pokegym.envs.observations import COLUMNS, ROWS, Array, ObservationPart
+from pokegym.envs.observations import LATE_PARTS, Array, ObservationPart, standard
+from pokegym.envs.observations.standard import COLUMNS, ROWS
 from pokegym.games.game import Game
 from pokegym.games.native import NativeStepper, StepStatus
 from pokegym.games.parts import Mode
@@ -36,11 +36,12 @@ _NO_LIMIT = 1 << 62
 _POSITION, _TERRAIN, _COUNT = struct.Struct("<iiI"), struct.Struct("<II"), struct.Struct("<I")
 # These parts depend on the state alone, so each is a query. The engine makes the next three.
 _QUERIED_PARTS = (
-    *(observations.PlacePart, observations.ModePart),
-    *(observations.PartyPart, observations.BagPart, observations.BattlePart),
+    *(standard.PlacePart, standard.ModePart),
+    *(standard.PartyPart, standard.BagPart, standard.BattlePart),
+    *LATE_PARTS.values(),
 )
-_ENGINE_PARTS = (observations.TilesPart, observations.VisitedPart, observations.ScreenPart)
-_BUILT_IN_PARTS = (*_QUERIED_PARTS, *_ENGINE_PARTS, observations.MilestonesPart)
+_ENGINE_PARTS = (standard.TilesPart, standard.VisitedPart, standard.ScreenPart)
+_BUILT_IN_PARTS = (*_QUERIED_PARTS, *_ENGINE_PARTS, standard.MilestonesPart)
 
 _TILES = sorted(Tile)  # the engine and NumPy index them by value
 _FACINGS = list(Direction)
@@ -145,7 +146,7 @@ class NativeEpisode:
                 self._add_part(("part", name, part.space.shape), function, array)
             elif type(part) in _ENGINE_PARTS:
                 setattr(env, name, array.ctypes.data)
-            if isinstance(part, observations.TilesPart):
+            if isinstance(part, standard.TilesPart):
                 env.tile_kinds, env.view = part.kinds.size, masks.views[row].ctypes.data
                 env.tile_slots[: len(Tile)] = [part.kinds.slot(tile) for tile in _TILES]
         self._wants_masks = False
@@ -230,7 +231,7 @@ class NativeEpisode:
     def _mend_screen(self) -> None:
         """Puts the session's picture in place of the machine's, if that is out of date."""
         if self.struct.screen and not self._session.emulator_has_picture:
-            self._arrays[observations.ScreenPart.name][..., 0] = self._session.grey()
+            self._arrays[standard.ScreenPart.name][..., 0] = self._session.grey()
 
     def _give_counts(self) -> None:
         episode, counts, map_id = self._episode, self._counts, self.stepper.state().map_id
@@ -243,7 +244,7 @@ class NativeEpisode:
         counts.steps = counts.tiles = 0
         self._cache = self.stepper.reader.cache
         self._set_limits()
-        if (name := observations.MilestonesPart.name) in self._arrays:
+        if (name := standard.MilestonesPart.name) in self._arrays:
             self._arrays[name][:] = episode.parts[name](cast(GameState, None), progress)
 
     def _set_limits(self) -> None:

@@ -5,13 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-import gymnasium as gym
-
 from pokegym import trust
 from pokegym.errors import UsageError
 from pokegym.policies import Policy, Profile
 from pokegym.tasks.table import find_id
-from pokegym.wrappers.make import check_keywords
+from pokegym.wrappers.make import check_keywords, make_id
 
 
 def env_keywords(profile: Profile, env_id: str | None, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,11 +52,10 @@ def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
     env_args, env_id = env_keywords(profile, env_id, env_args), env_id or own_id(profile)
     if profile.view and env_args.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {env_args['view']}.")
-    find_id(env_id)  # Gymnasium would import the module in an id such as `module:Env-v0`
     check_keywords(env_args)
     if profile.env_id not in (None, env_id):
         policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
-    env = gym.make(env_id, **env_args)
+    env = make_id(env_id, **env_args)
     try:
         policy.env = policy.wrap(env)
     except BaseException:

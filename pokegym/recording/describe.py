@@ -30,6 +30,7 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
     if not isinstance(seed, Integral) or seed < 0:
         raise UsageError(f"A seed is a whole number from 0 up, not {seed!r}.")
     env_args = {k: v for k, v in base.spec.kwargs.items() if k not in ("game", "task", "rom")}
+    start = base.start_for(seed)
     return Manifest(
         track=Track(
             env=base.spec.id, view=env_args.get("view", "buttons"), settings=_settings(base)
@@ -39,8 +40,8 @@ def describe(env: gym.Env[Any, Any], seed: int, profile: Profile) -> Manifest:
         policy=PolicyRecord.of(profile),
         aids=profile.aids,
         machine=machine_of(base),
-        start=start_record(base.start),
-        counted=milestones_ahead(base),
+        start=start_record(start),
+        counted=milestones_ahead(base, start),
     )
 
 
@@ -57,12 +58,12 @@ def machine_of(env: PokemonEnv) -> Machine:
     )
 
 
-def milestones_ahead(env: PokemonEnv) -> dict[str, bool]:
+def milestones_ahead(env: PokemonEnv, start: Start | None = None) -> dict[str, bool]:
     """Returns the milestones from start to goal. One that can be missed counts only as the goal."""
     return {
         milestone.name: milestone is env.episode.goal or not milestone.optional
         for milestone in env.episode.course
-        if milestone.name not in env.start.milestones
+        if milestone.name not in (start or env.start).milestones
     }
 
 
@@ -70,10 +71,12 @@ def _settings(env: PokemonEnv) -> dict[str, Any]:
     task, episode = env.task, env.episode
     assert env.spec is not None
     starter = env.spec.kwargs.get("starter")
-    has_starter = env.start.presses is not None and "get-starter" in env.start.milestones
+    usual = None if env.varied_start else 0  # the seed's, or the first
+    is_chosen = starter is not None and env.start.has_starter
     chosen_and_default = {
         "start": (start_name(env.start), task.start),
-        "starter": (starter_index(env.session, starter) if has_starter else 0, 0),
+        "starter": (starter_index(env.session, starter) if is_chosen else usual, usual),
+        "varied_start": (env.varied_start, bool(task.varied_start)),
         "goal": (episode.goal and episode.goal.name, task.goal),
         "max_steps": (episode.max_steps, task.max_steps),
         "stall_steps": (episode.stall_steps, task.stall_steps),

@@ -30,8 +30,12 @@ class Task:
         ends_on_blackout: If true, the episode terminates when the whole party faints.
         rewards: Weights by term name, which override the standard ones.
         tile_maps: The maps on which new tiles are rewarded; empty for all.
-        version: The `-vN` of a built-in id, which selects its spaces. A custom task runs with the
-            version of the id that it is applied to.
+        varied_start: If true, the seed also picks the starter of a named start, and may move the
+            player over grass and cave floor. `None` keeps the id's setting.
+        spaces: The version of the slots in the observation and action spaces: 0 for the early
+            game, 1 for the whole game. `None` keeps the id's.
+        observations: The names of built-in parts to add to the observation.
+        version: The `-vN` of a built-in id.
     """
 
     name: str
@@ -44,6 +48,9 @@ class Task:
     ends_on_blackout: bool = True
     rewards: dict[str, float] = field(default_factory=dict, hash=False)
     tile_maps: tuple[str, ...] = ()
+    varied_start: bool | None = None
+    spaces: int | None = None
+    observations: tuple[str, ...] = ()
     version: int = 0
 
     @property
@@ -53,13 +60,23 @@ class Task:
 
     def env_args(self) -> dict[str, Any]:
         """Returns the `gym.make` keyword arguments that apply this task to any id of a game."""
-        return {key: value for key, value in asdict(self).items() if key not in ("name", "version")}
+        values = asdict(self)
+        unset = [k for k in ("varied_start", "spaces", "observations") if values[k] in (None, ())]
+        return {k: value for k, value in values.items() if k not in ("name", "version", *unset)}
 
 
 _WHOLE_GAME: dict[str, Any] = {"start_menu": True, "ends_on_blackout": False}
+# The settings of a task that goes past the first badge.
+_LATE: dict[str, Any] = {
+    "start_menu": True,
+    "varied_start": True,
+    "spaces": 1,
+    "observations": ("key_items", "supplies", "travel", "moves", "menu"),
+}
 # With the standard weights, exploring the town behind or fighting in the first grass would earn
 # more than walking on.
 _WALK = {"milestones": 10.0, "tiles": 0.2}
+_ROUTE_1: dict[str, Any] = {"rewards": _WALK, "tile_maps": ("Route 1",)}
 _FOREST = "Viridian Forest", "Viridian Forest North Gate", "Route 2"
 
 KANTO_TASKS = (
@@ -67,12 +84,16 @@ KANTO_TASKS = (
     Task("LeaveHouse", BEDROOM, "exit-house", 256, 128),
     Task("Starter", BEDROOM, "get-starter", 1_024, 512),
     Task("RivalBattle", "get-starter", "beat-rival", 512, 384),
-    Task("Route1", "route-1", "viridian-city", 1_024, 512, rewards=_WALK, tile_maps=("Route 1",)),
+    Task("Route1", "route-1", "viridian-city", 1_024, 512, **_ROUTE_1),
+    Task(
+        "Route1", "route-1", "viridian-city", 1_024, 512, **_ROUTE_1, varied_start=True, version=1
+    ),
     Task(
         "Forest", "viridian-forest", "pewter-city", 4_096, 1_024, rewards=_WALK, tile_maps=_FOREST
     ),
     Task("Brock", "pewter-gym", "boulder-badge", 1_024, 768, tile_maps=("Pewter Gym",)),
     Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_WHOLE_GAME),
+    Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_LATE | _WHOLE_GAME, version=1),
 )
 PRACTICE_TASKS = (Task("", BEDROOM, "cairn-badge", 2_000, 256, ends_on_blackout=False),)
 
@@ -104,6 +125,12 @@ def find_task(title: str, name: str) -> Task:
             "one of your own is given as keywords: gym.make(id, **task.env_args())."
         )
     return tasks[name]
+
+
+def free_play_id(title: str) -> str:
+    """Returns the id of a game's whole story, on which a free playthrough is recorded."""
+    prefix = GAMES[title][0]
+    return whole if (whole := f"{prefix}-Champion-v0") in IDS else f"{prefix}-v0"
 
 
 def own_task(name: str) -> Task:

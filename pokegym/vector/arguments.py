@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pokegym import plugins
 from pokegym.emulators.cores import NATIVE
+from pokegym.envs.components import has_own_parts
 from pokegym.errors import UsageError
 from pokegym.tasks.table import IDS, find_task
 from pokegym.vector.buffers import ARRAY_SPACES, Space
@@ -98,7 +99,8 @@ def _runs_users_code(wrappers: list[Any], env_args: Mapping[str, Any]) -> bool:
         for name, weight in rewards.items()
     )
     has_window = env_args.get("render_mode") == "human"
-    return not only_weights or bool(wrappers or env_args.get("observations") or has_window)
+    has_parts = has_own_parts(env_args.get("observations"))
+    return not only_weights or bool(wrappers or has_parts or has_window)
 
 
 def autoreset(mode: AutoresetMode | str) -> AutoresetMode:

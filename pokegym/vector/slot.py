@@ -11,6 +11,7 @@ from pokegym.envs.episode import Info
 from pokegym.errors import StateError
 from pokegym.vector.buffers import Buffers
 from pokegym.vector.messages import Loss, Step, pack
+from pokegym.wrappers.make import make_id
 
 _SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP.value, AutoresetMode.DISABLED.value
 
@@ -23,7 +24,7 @@ class Slot:
     def __init__(self, recipe: bytes, index: int) -> None:
         env_id, env_args, wrappers = pickle.loads(recipe)
         self.index = index
-        self.env: gym.Env[Any, Any] = gym.make(env_id, **env_args)
+        self.env: gym.Env[Any, Any] = make_id(env_id, **env_args)
         self.env.unwrapped.env_index = index  # type: ignore[attr-defined]
         for wrapper in wrappers:
             self.env = wrapper(self.env)

@@ -9,6 +9,7 @@ import gymnasium as gym
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Observation
 from pokegym.errors import UsageError
+from pokegym.tasks.table import find_id
 from pokegym.wrappers.views import OptionsView, SkillsView
 
 VIEWS = {"buttons": None, "options": OptionsView, "skills": SkillsView}
@@ -22,6 +23,16 @@ def make_env(
     check_keywords(env_args)
     env = PokemonEnv(game, task, **env_args)
     return env if wrapper is None else wrapper(env)
+
+
+def make_id(env_id: str, **env_args: Any) -> gym.Env[Any, Any]:
+    """Calls `gym.make` for one of pokegym's ids.
+
+    Given the id itself, Gymnasium would import the module in `module:Env-v0`, and every worker and
+    every stored run of an earlier version would warn that it is out of date.
+    """
+    find_id(env_id)
+    return gym.make(gym.spec(env_id), **env_args)
 
 
 def checked_view(view: object) -> str:

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from pokegym.emulators import Button
 from pokegym.envs.env import NO_PRESS, PokemonEnv
 from pokegym.envs.episode import Info, Observation, StepResult
+from pokegym.envs.observations import PARTY_SLOTS
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
+from pokegym.games.fixtures import FixtureKind
 from pokegym.games.parts import MenuKind, Mode
 from pokegym.games.session import Press
 from pokegym.games.snapshot import Snapshot
@@ -122,7 +124,7 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         return page_of(self._all_options(), self.skills.page)
 
     def _all_options(self) -> list[Option]:
-        """Returns the legal options, less those that the id's version holds back."""
+        """Returns the legal options, less those that the id holds back."""
         state = self.base.game_state()
         if self._options is None or self._options[0] is not state:
             withheld = () if state.badges else self.base.tables.withheld
@@ -212,12 +214,11 @@ class SkillsView(View):
     three integers: the skill's index, and two that encode its arguments.
     """
 
-    ARGUMENT_VALUES = 16
-
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)
         self._names = self.base.tables.skills
-        sizes = [len(self._names), self.ARGUMENT_VALUES, self.ARGUMENT_VALUES]
+        self._values = self.base.tables.argument_values
+        sizes = [len(self._names), self._values, self._values]
         self.action_space = gym.spaces.MultiDiscrete(sizes)
 
     def step(self, action: Mapping[str, Any] | NDArray[np.integer] | SkillAction) -> StepResult:
@@ -246,7 +247,7 @@ class SkillsView(View):
         if state.mode is Mode.OVERWORLD:
             usable |= {"goto", "goto_map", "talk_to", "resume", "use_item"}
         skills = [name in usable for name in self._names]
-        return np.array(skills + [True] * 2 * self.ARGUMENT_VALUES)
+        return np.array(skills + [True] * 2 * self._values)
 
 
 def _neighbours(world: World, state: GameState) -> list[int]:
@@ -259,9 +260,28 @@ def _stock(state: GameState) -> list[str]:
     return [entry.label for entry in menu.entries] if menu and menu.kind is MenuKind.WARES else []
 
 
+def _tile(_: World, state: GameState, a: int, b: int) -> tuple[int, int]:
+    return state.x + a - VIEW_RADIUS_X, state.y + b - VIEW_RADIUS_Y
+
+
+def _stack(_: World, state: GameState, a: int, b: int) -> tuple[str, int | None]:
+    return state.bag[a].name, b or None
+
+
+def _floors(world: World, state: GameState) -> list[Any]:
+    fixtures = world.map(state.map_id).fixtures
+    return [each.floor for each in fixtures if each.kind is FixtureKind.LIFT]
+
+
+def _teach(world: World, state: GameState, a: int, b: int) -> tuple[str, int, int | None]:
+    machines = [item.name for item in state.bag if world.item(item.id).move]
+    forget, member = divmod(b, PARTY_SLOTS)
+    return machines[a], member, forget - 1 if forget else None
+
+
 # How two numbers become a skill's arguments, where they are not those arguments themselves.
 _ARGUMENTS: dict[str, Callable[[World, GameState, int, int], tuple[Any, ...]]] = {
-    "goto": lambda _, state, a, b: (state.x + a - VIEW_RADIUS_X, state.y + b - VIEW_RADIUS_Y),
+    "goto": _tile,
     "goto_map": lambda world, state, a, _: (_neighbours(world, state)[a],),
     "talk_to": lambda _, state, a, __: (state.people[a].id,),
     "buy": lambda _, state, a, b: (_stock(state)[a], b + 1),
@@ -271,4 +291,16 @@ _ARGUMENTS: dict[str, Callable[[World, GameState, int, int], tuple[Any, ...]]] =
     ),
     "learn_move": lambda _, __, a, ___: (a - 1 if a else None,),
     "nickname": lambda *_: (),
+    "use_move": lambda world, _, a, __: (list(world.field_moves)[a],),
+    "interact": _tile,
+    "push_boulder": _tile,
+    "ride_lift": lambda world, state, a, _: (_floors(world, state)[a],),
+    "teach": _teach,
+    "give_item": lambda _, state, a, b: (state.bag[a].name, b),
+    "sell": _stack,
+    "toss": _stack,
+    "deposit_item": _stack,
+    "withdraw_item": lambda _, state, a, b: (state.stored_items[a].name, b or None),
+    "catch": lambda _, state, a, __: (state.bag[a - 1].name if a else None,),
+    "safari_turn": lambda _, __, a, ___: (("ball", "bait", "rock")[a],),
 }

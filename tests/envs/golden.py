@@ -77,9 +77,9 @@ def play(env, trajectory):
         for key, value in info.items():
             if key.startswith("reward_") and value:
                 paid[key.removeprefix("reward_")][round(value, 6)].append(step)
-    episode = base.episode
+    episode, start = base.episode, base.start_for(trajectory["seed"])
     return {
-        "start": {"name": base.start.name, "ram": base.start.ram_hash},
+        "start": {"name": start.name, "ram": start.ram_hash},
         "rules": {
             "goal": episode.goal.name,
             "max_steps": episode.max_steps,

@@ -13,13 +13,14 @@ GOLDEN = {path: golden.read(path) for path in sorted(golden.FOLDER.glob("*.yaml"
 
 def cases():
     found = {
-        (IDS[trajectory["env"]][0], name): None
+        (IDS[trajectory["env"]][0], name): IDS[trajectory["env"]][1]
         for trajectories in GOLDEN.values()
         for name, trajectory in trajectories.items()
     }
-    for title, name in found:
+    for (title, name), task in found.items():
         for core in golden.cores(title):
             quick = "Practice" in title or title == "Red" or (title, core) == ("FireRed", "native")
+            quick &= not task.varied_start  # these need a start for each starter, most of them late
             yield pytest.param(title, core, name, marks=() if quick else pytest.mark.games)
 
 

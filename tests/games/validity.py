@@ -4,13 +4,13 @@ import copy
 import json
 import pickle
 
-from pokegym.envs.observations import ram_parts
+from pokegym.envs.observations import LATE_PARTS, ram_parts
 from pokegym.games.parts import Mode
 from pokegym.games.world import Direction, Tile
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.versions import VERSIONS
 
-PARTS = ram_parts(VERSIONS[0])
+PARTS = [*ram_parts(VERSIONS[0]), *(part(VERSIONS[1].late) for part in LATE_PARTS.values())]
 
 
 def assert_valid(game, state):

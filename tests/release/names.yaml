@@ -1,7 +1,7 @@
 # A word that ends in = is optional. One that begins with * has no position.
 pokegym.IDS: ''
 pokegym.Task: name start goal max_steps stall_steps *start_menu= *ends_on_blackout= *rewards= *tile_maps=
-  *version=
+  *varied_start= *spaces= *observations= *version=
 pokegym.Task.name: ''
 pokegym.Task.start: ''
 pokegym.Task.goal: ''
@@ -385,6 +385,7 @@ pokegym.runs.Report.read: path
 pokegym.runs.Report.to_json: ''
 pokegym.runs.Report.success_rate: ''
 pokegym.runs.Report.mean_milestones: ''
+pokegym.runs.Report.mean_game_milestones: ''
 pokegym.runs.Report.episodes: ''
 pokegym.runs.Report.failed: ''
 pokegym.runs.Report.warnings: ''
@@ -438,15 +439,18 @@ pokegym roms: ''
 pokegym roms import: ARGUMENT
 pokegym roms list: '*--json='
 ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *PokemonRed-RivalBattle-v0= *PokemonRed-Route1-v0=
-  *PokemonRed-Forest-v0= *PokemonRed-Brock-v0= *PokemonRed-Champion-v0= *PokemonBlue-v0= *PokemonBlue-LeaveHouse-v0=
-  *PokemonBlue-Starter-v0= *PokemonBlue-RivalBattle-v0= *PokemonBlue-Route1-v0= *PokemonBlue-Forest-v0=
-  *PokemonBlue-Brock-v0= *PokemonBlue-Champion-v0= *PokemonFireRed-v0= *PokemonFireRed-LeaveHouse-v0=
-  *PokemonFireRed-Starter-v0= *PokemonFireRed-RivalBattle-v0= *PokemonFireRed-Route1-v0= *PokemonFireRed-Forest-v0=
-  *PokemonFireRed-Brock-v0= *PokemonFireRed-Champion-v0= *PokemonLeafGreen-v0= *PokemonLeafGreen-LeaveHouse-v0=
-  *PokemonLeafGreen-Starter-v0= *PokemonLeafGreen-RivalBattle-v0= *PokemonLeafGreen-Route1-v0= *PokemonLeafGreen-Forest-v0=
-  *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-Champion-v0= *PokegymPractice-v0= *PokegymPracticeGBA-v0='
-keywords: '*view= *rom= *start= *starter= *goal= *obs_type= *rewards= *tile_maps= *observations= *start_menu=
-  *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core= *render_mode='
+  *PokemonRed-Route1-v1= *PokemonRed-Forest-v0= *PokemonRed-Brock-v0= *PokemonRed-Champion-v0= *PokemonRed-Champion-v1=
+  *PokemonBlue-v0= *PokemonBlue-LeaveHouse-v0= *PokemonBlue-Starter-v0= *PokemonBlue-RivalBattle-v0= *PokemonBlue-Route1-v0=
+  *PokemonBlue-Route1-v1= *PokemonBlue-Forest-v0= *PokemonBlue-Brock-v0= *PokemonBlue-Champion-v0= *PokemonBlue-Champion-v1=
+  *PokemonFireRed-v0= *PokemonFireRed-LeaveHouse-v0= *PokemonFireRed-Starter-v0= *PokemonFireRed-RivalBattle-v0=
+  *PokemonFireRed-Route1-v0= *PokemonFireRed-Route1-v1= *PokemonFireRed-Forest-v0= *PokemonFireRed-Brock-v0=
+  *PokemonFireRed-Champion-v0= *PokemonFireRed-Champion-v1= *PokemonLeafGreen-v0= *PokemonLeafGreen-LeaveHouse-v0=
+  *PokemonLeafGreen-Starter-v0= *PokemonLeafGreen-RivalBattle-v0= *PokemonLeafGreen-Route1-v0= *PokemonLeafGreen-Route1-v1=
+  *PokemonLeafGreen-Forest-v0= *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-Champion-v0= *PokemonLeafGreen-Champion-v1=
+  *PokegymPractice-v0= *PokegymPracticeGBA-v0='
+keywords: '*view= *rom= *start= *starter= *varied_start= *goal= *obs_type= *rewards= *tile_maps= *observations=
+  *spaces= *start_menu= *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core=
+  *render_mode='
 the vector env's keywords: '*num_envs= *workers= *backend= *autoreset_mode= *env_wrappers= *share_cores=
   *timeout= *restarts='
 every head's keywords: '*show= *grid= *scale= *fallback_after='

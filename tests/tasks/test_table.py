@@ -32,7 +32,7 @@ def test_the_docs_give_each_weight_as_it_is():
     assert [row[:2] for row in table(page, "Term")] == standard
     assert table(page, "Task") == [
         [
-            task.name,
+            task.key,
             ", ".join(f"{name} {weight:g}" for name, weight in task.rewards.items()) or "Standard",
             ", ".join(task.tile_maps),
         ]

@@ -104,11 +104,11 @@ def test_a_later_kind_of_option_takes_an_older_slot_or_waits_for_a_badge(make, m
     assert env.legal_options() == new
 
 
-def test_a_row_of_a_later_version_gets_that_versions_tables(make, monkeypatch):
+def test_a_row_gets_the_tables_that_it_names(make, monkeypatch):
     prefix, (first,) = table.GAMES["Practice"]
-    second = replace(first, max_steps=7, version=1)
+    second = replace(first, max_steps=7, version=1, spaces=2)
     monkeypatch.setitem(table.GAMES, "Practice", (prefix, (first, second)))
-    monkeypatch.setitem(VERSIONS, 1, replace(VERSIONS[0], skills=("wait", "heal")))
+    monkeypatch.setitem(VERSIONS, 2, replace(VERSIONS[0], skills=("wait", "heal")))
     old, new = make(view="skills"), make(view="skills", task=second.key)
     assert (old.action_space.nvec[0], old.base.episode.max_steps) == (18, first.max_steps)
     assert (new.action_space.nvec[0], new.base.episode.max_steps) == (2, 7)

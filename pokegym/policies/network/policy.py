@@ -6,10 +6,12 @@ import gymnasium as gym
 import numpy as np
 
 from pokegym import trust
+from pokegym.envs.components import with_parts
 from pokegym.envs.episode import Info, Observation
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import StrPath, user_path
 from pokegym.policies.protocol import Policy, Profile
+from pokegym.tasks.table import IDS
 
 with needs_extra("train"):
     import torch
@@ -17,7 +19,7 @@ with needs_extra("train"):
     from pokegym.policies.network.files import METADATA_FILE, Metadata, load_network
     from pokegym.policies.network.model import Network, Shape, choose
 
-_INPUTS = "obs_type", "observations"
+_INPUTS = "obs_type", "observations", "spaces"
 _NOT_TASK = *_INPUTS, "view", "rom", "rewards", "render_mode"
 
 
@@ -31,6 +33,11 @@ class NetworkPolicy(Policy):
         env_args = {key: stored[key] for key in _INPUTS if key in stored}
         if trust.untrusted(self._parts):  # `wrap` refuses, unless the user gives the parts
             del env_args["observations"]
+        if metadata.env in IDS:  # on another id, it still sees what its own showed it
+            task = IDS[metadata.env][1]
+            env_args.setdefault("spaces", task.spaces or 0)
+            if parts := [name for name in task.observations if name in network.shape.inputs]:
+                env_args["observations"] = with_parts(env_args.get("observations"), parts)
         rom = stored.get("rom")  # on another machine, the imported ROM serves
         if isinstance(rom, str) and rom and not trust.untrusted({"rom": rom}):
             env_args |= {"rom": rom} if user_path(rom).exists() else {}

@@ -21,7 +21,7 @@ from pokegym.recording.replay.player import Replay
 MAX_ARRAY_BYTES = 1 << 30  # before compression
 
 _MAX_NAME = 200  # characters of a policy's name in a row
-_OWN_KEYWORDS = ("obs_type", "observations", "rewards", "tile_maps")  # what is seen and paid
+_OWN_KEYWORDS = ("obs_type", "observations", "spaces", "rewards", "tile_maps")  # seen and paid
 
 
 @dataclass(frozen=True)

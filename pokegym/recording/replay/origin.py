@@ -14,12 +14,16 @@ from pokegym.recording.format.manifest import Machine
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.seeker import DivergedError, outside_state
 from pokegym.tasks.named_starts import start_names
+from pokegym.tasks.seeding import seeds_starter
 from pokegym.tasks.starts import Start, StartFinder
+from pokegym.tasks.table import find_id
 
 MAX_START_FRAMES = 2_160_000  # from power-on: ten hours of the game
 
-# The keywords that decide when an episode ends. A manifest's others may name code or files.
-_ENDING_KEYWORDS = (
+# The keywords that decide how an episode begins and ends.
+# A manifest's others may name code or files.
+_TRACK_KEYWORDS = (
+    "varied_start",
     "goal",
     "max_steps",
     "stall_steps",
@@ -29,17 +33,17 @@ _ENDING_KEYWORDS = (
 )
 
 
-def ending_env_args(run: Run) -> dict[str, Any]:
-    """Returns the keywords with which an episode ends as those of a run's track do."""
-    return {k: v for k, v in run.manifest.track.settings.items() if k in _ENDING_KEYWORDS}
+def track_env_args(run: Run) -> dict[str, Any]:
+    """Returns the keywords with which an episode begins and ends as a run's track says."""
+    return {k: v for k, v in run.manifest.track.settings.items() if k in _TRACK_KEYWORDS}
 
 
 def resuming_env_args(run: Run, given: dict[str, Any], cached: bool = False) -> dict[str, Any]:
     """Returns the env's keywords for resuming a run. None of the run's own names code."""
     manifest = run.manifest
-    plain = {k: v for k, v in manifest.env_args.items() if k in ("obs_type", "starter")}
+    plain = {k: v for k, v in manifest.env_args.items() if k in ("obs_type", "spaces", "starter")}
     pinned = pinned_env_args(run, given.get("rom"), cached=cached)
-    return plain | ending_env_args(run) | {"view": manifest.track.view} | given | pinned
+    return plain | track_env_args(run) | {"view": manifest.track.view} | given | pinned
 
 
 def pinned_env_args(
@@ -56,6 +60,17 @@ def pinned_env_args(
             )
         start = (cached and _cached_start(run, session)) or _rebuild_start(run, session)
     return {"rom": found.path, "core": machine.core, "fidelity": machine.fidelity, "start": start}
+
+
+def standard_start(run: Run, session: Session) -> Start:
+    """Returns the named start that pokegym makes for a run's track and seed."""
+    manifest, settings = run.manifest, run.manifest.track.settings
+    starter = settings.get("starter")
+    if starter is None and settings.get(
+        "varied_start", find_id(manifest.track.env)[1].varied_start
+    ):
+        starter = seeds_starter(session, manifest.seed)
+    return StartFinder(session, starter).find(manifest.start.name)
 
 
 def _find_rom(machine: Machine, path: StrPath | None) -> Rom:
@@ -77,7 +92,7 @@ def _cached_start(run: Run, session: Session) -> Start | None:
     record = run.manifest.start
     if record.presses is None or record.name not in start_names(session.game):
         return None
-    start = StartFinder(session, run.manifest.track.settings.get("starter")).find(record.name)
+    start = standard_start(run, session)
     return start if start_record(start) == record else None
 
 

@@ -11,7 +11,7 @@ from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games.state import GameState
 from pokegym.recording.format.run import Run
-from pokegym.recording.replay.origin import ending_env_args, pinned_env_args
+from pokegym.recording.replay.origin import pinned_env_args, track_env_args
 from pokegym.recording.replay.seeker import Seeker
 from pokegym.tasks.table import find_id
 from pokegym.wrappers.make import KEYWORDS
@@ -44,7 +44,7 @@ class Replay(Seeker, AbstractContextManager["Replay"]):
     ) -> None:
         run.check_step(0)
         title, task = find_id(run.manifest.track.env)
-        env_args = {"obs_type": "ram", "render_mode": "rgb_array"} | ending_env_args(run) | env_args
+        env_args = {"obs_type": "ram", "render_mode": "rgb_array"} | track_env_args(run) | env_args
         if unknown := env_args.keys() - (set(KEYWORDS) - {"view"}):
             raise UsageError.unknown("keyword", unknown.pop(), set(KEYWORDS) - {"view"})
         env = PokemonEnv(title, task.key, **env_args | pinned_env_args(run, rom, cached=cached))

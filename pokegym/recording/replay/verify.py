@@ -11,10 +11,11 @@ from pokegym.files import StrPath
 from pokegym.recording.describe import milestones_ahead, start_name, start_record
 from pokegym.recording.format.entries import Entry, restore_aid
 from pokegym.recording.format.run import Run, as_run
+from pokegym.recording.replay.origin import standard_start
 from pokegym.recording.replay.player import Replay
 from pokegym.recording.replay.seeker import DivergedError
 from pokegym.tasks.named_starts import start_names
-from pokegym.tasks.starts import StartFinder
+from pokegym.tasks.scores import Scoring
 
 StartKind = Literal["standard", "outside", "unconfirmed"]
 
@@ -103,7 +104,7 @@ def _check_start(run: Run, env: PokemonEnv) -> StartKind:
         return "outside"
     if name != record.name or name not in start_names(env.session.game):
         raise DivergedError(0, f"the start is {record.name}, and not the track's {name}")
-    ours = start_record(StartFinder(env.session, settings.get("starter")).find(name))
+    ours = start_record(standard_start(run, env.session))
     if (record.presses, record.milestones) == (ours.presses, ours.milestones):
         return "standard"
     if record.version > ours.version:
@@ -111,9 +112,9 @@ def _check_start(run: Run, env: PokemonEnv) -> StartKind:
     if record.version == ours.version:
         raise DivergedError(0, f"the start is not the {name} that pokegym makes")
     # An earlier guide's start cannot be made again. It must at least not lie further on.
-    story = env.session.game.milestones
-    ahead = story[start_names(env.session.game).index(name) :]
-    if passed := [m.name for m in ahead if m.in_order and env.episode.progress.has(m.name)]:
+    behind = {*ours.milestones, *Scoring.of(run.manifest.machine.game, {}, ours.milestones).missed}
+    ahead = [m.name for m in env.session.game.milestones if m.in_order and m.name not in behind]
+    if passed := list(filter(env.episode.progress.has, ahead)):
         raise DivergedError(0, f"the start is not {name}, for it is past {passed[-1]}")
     return "unconfirmed"
 

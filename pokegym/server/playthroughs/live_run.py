@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
-import gymnasium as gym
-
 from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import UsageError
 from pokegym.games.session import Press
@@ -25,15 +23,14 @@ from pokegym.server.playthroughs.instructions import Instructions, StoredInstruc
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.store import Playthrough, Store
 from pokegym.server.playthroughs.track_head import TrackHead
-from pokegym.tasks.table import find_id
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
-from pokegym.wrappers.make import VIEWS, checked_view
+from pokegym.wrappers.make import VIEWS, checked_view, make_id
 from pokegym.wrappers.text_lines import clip
 from pokegym.wrappers.views import View
 
 # What a policy may choose of its env. The other env_args are the playthrough's.
-POLICY_ENV_ARGS = ("view", "obs_type", "observations", "rewards")
+POLICY_ENV_ARGS = ("view", "obs_type", "observations", "spaces", "rewards")
 _TIERS = ("primary", "secondary", "tertiary")
 
 
@@ -66,10 +63,9 @@ class LiveRun:
         self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
         self._is_open, self._policy = False, policy
         self._run = ExitStack()
-        find_id(record.env)  # `gym.make` would import the module in an id such as `module:Env-v0`
         with ExitStack() as cleanup:
             fixed: dict[str, Any] = {"view": record.view, "render_mode": "rgb_array"}
-            self.track = cleanup.enter_context(gym.make(record.env, **env_args | requested | fixed))
+            self.track = cleanup.enter_context(make_id(record.env, **env_args | requested | fixed))
             self.base = base = cast(PokemonEnv, self.track.unwrapped)
             self.toolbox = TrackHead(base, record.view)  # call it through `tools`
             self.dispatcher = Dispatcher(NO_AGENT, policy, name)

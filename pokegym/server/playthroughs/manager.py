@@ -20,7 +20,7 @@ from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.settings import PlaySettings, find_title
 from pokegym.server.playthroughs.store import OUTSIDE, RECORD, Playthrough, Store
-from pokegym.tasks.table import IDS, find_id
+from pokegym.tasks.table import find_id, free_play_id
 from pokegym.wrappers.make import checked_view
 
 _CHECKPOINT_SECONDS = 0.5  # of CPU time, so that a timeline follows the hand
@@ -90,7 +90,7 @@ class Playthroughs:
         else:
             active = self.record.game if hasattr(self, "live") else self._game
             game, view = find_title(game or active or self.roms.games()[0]), "skills"
-            env = [id for id, (title, _) in IDS.items() if title == game][-1]  # the whole game
+            env = free_play_id(game)
             env_args = _FREE | (settings.env_args if self._game in (None, game) else {})
         record = Playthrough(
             name=name or f"{game} {sum(each.game == game for each in self.store.all()) + 1}",
@@ -222,4 +222,5 @@ class Playthroughs:
 
     def _activate(self, live: LiveRun, env_args: dict[str, Any]) -> None:
         self.close()
-        self.live, self._env_args = live, env_args | {"start": live.base.start}
+        start = live.base.start_for(live.record.seed)
+        self.live, self._env_args = live, env_args | {"start": start}

@@ -6,16 +6,18 @@ from typing import Any
 import numpy as np
 
 from pokegym.emulators import Button
+from pokegym.envs.components import with_parts
 from pokegym.envs.env import ACTIONS
 from pokegym.errors import UsageError
 from pokegym.games.session import STEP_FRAMES
 from pokegym.recording.export.arrays import Transition, transitions
 from pokegym.recording.format.run import Run, find_runs
 from pokegym.recording.seeds import evaluation_seeds
+from pokegym.tasks.table import find_id
 from pokegym.train.config import Training
 
 _NOOP = ACTIONS.index(Button.NONE)
-_OBSERVING = ("obs_type", "observations")  # the env_args that shape an observation
+_OBSERVING = ("obs_type", "observations", "spaces")  # the env_args that shape an observation
 
 
 def recorded_runs(config: Training) -> list[Run]:
@@ -48,6 +50,9 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
     """
     env_args: dict[str, Any] = {"observations": None, "rewards": None, "tile_maps": None}
     env_args |= {key: value for key, value in config.all_env_args.items() if key in _OBSERVING}
+    task = find_id(config.env)[1]  # the run may be of another id
+    env_args.setdefault("spaces", task.spaces or 0)
+    env_args["observations"] = with_parts(env_args["observations"], task.observations)
     before: Transition | None = None
     for press in transitions(run, rom=config.all_env_args.get("rom"), **env_args):
         in_real_time = press.hold == press.frames < STEP_FRAMES

@@ -17,7 +17,7 @@ import pytest
 
 from pokegym.games.snapshot import Snapshot
 from pokegym.server.playthroughs.store import FolderHeldError
-from tests.server.helpers import command, leave_bedroom, refused, step_of, verified
+from tests.server.helpers import command, leave_bedroom, play, refused, step_of, verified
 
 PRACTICE = "PokegymPractice-v0"
 WANTED = [{"tier": "primary", "text": "Get a critter", "done": False}]
@@ -174,6 +174,17 @@ def test_a_server_that_scores_takes_up_no_branch_and_no_other_view(serve):
     assert server.get("/api/playthroughs")["active"] == own["id"]
     for other in others:
         refused(server.http.post(f"/api/playthroughs/{other['id']}/load"), 403)
+
+
+def test_a_varied_start_lasts_through_an_agent_and_a_restart(serve):
+    track = {"env_id": PRACTICE, "env_args": {"start": "route-1", "varied_start": True}, "seed": 2}
+    server = serve(**track)
+    play(server, "random", lambda live: live["scene"]["step"] > 2)
+    folder = server.run_folder()
+    server.close()
+    server = serve(**track)
+    assert server.run_folder() == folder
+    verified(folder)
 
 
 def test_a_reset_replaces_only_an_episode_in_which_nothing_happened(serve):

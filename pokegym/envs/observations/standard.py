@@ -1,27 +1,31 @@
-"""The parts of the observation: flat Boxes in [0, 1] read from RAM, and a greyscale screen."""
+"""The standard parts: flat Boxes in [0, 1] read from RAM, and a greyscale screen."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box
-from numpy.typing import NDArray
 
+from pokegym.envs.observations.base import (
+    MOVE_SLOTS,
+    PARTY_SLOTS,
+    Array,
+    CachedPart,
+    ObservationPart,
+    StatelessPart,
+    fractions,
+)
 from pokegym.games.parts import Battle, Item, Menu, MenuKind, Move, Pokemon, Status
 from pokegym.games.session import Session
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import World
-from pokegym.plugins import Stateful
 from pokegym.skills.battle.damage import SAME_TYPE_BONUS, usable
 from pokegym.tasks.progress import MAX_VISITS, Progress
 from pokegym.tasks.versions import Categories, SpaceTables
 
-Array = NDArray[Any]
-
 ROWS, COLUMNS = 2 * VIEW_RADIUS_Y + 1, 2 * VIEW_RADIUS_X + 1
 MILESTONE_SLOTS = 48
 CURSOR_SLOTS = 8  # the last stands for every later entry too
-PARTY_SLOTS, MOVE_SLOTS = 6, 4
 SCREEN_STRIDE = 2  # pixels
 
 _MAX_LEVEL = 100
@@ -30,55 +34,8 @@ _STRONG_MOVE = 200  # power, with every factor, that reads as 1
 _MANY_ITEMS, _MUCH_MONEY = 10, 10_000  # amounts that read as 1
 
 
-class ObservationPart(Stateful):
-    """The base class for one key of the observation dict.
-
-    ```python
-    class Money(pokegym.ObservationPart):
-        space = gym.spaces.Box(0, 1, (1,), np.float32)
-
-        def __call__(self, state, progress):
-            return [min(state.money / 10_000, 1)]
-
-
-    env = gym.make("PokemonRed-v0", observations=[Money])
-    ```
-
-    Keep any state in plain attributes. Snapshots save and restore them.
-
-    Attributes:
-        name: The key in the observation. The default is the class name in snake case.
-        space: The `Box` of its values.
-    """
-
-    name: str = ""
-    space: Box
-    _SETTINGS = ("name", "space")
-
-    def reset(self, state: GameState) -> None:
-        """Called with the first state of each episode."""
-
-    def __call__(self, state: GameState, progress: Progress) -> Any:
-        """Returns the value for a state, as an array or anything that converts to one."""
-        raise NotImplementedError
-
-
-class _StatelessPart(ObservationPart):
-    """A part whose attributes are only caches, which snapshots leave out."""
-
-    def get_state(self) -> Any:
-        return {}
-
-    def set_state(self, state: Any) -> None:
-        pass
-
-
 def _bits(size: int) -> Box:
     return Box(0, 1, (size,), np.uint8)
-
-
-def _fractions(size: int) -> Box:
-    return Box(0, 1, (size,), np.float32)
 
 
 def _one_hot(choices: Sequence[Any]) -> dict[Any, bytes]:
@@ -89,7 +46,7 @@ def _array(data: bytes) -> Array:
     return np.frombuffer(bytearray(data), np.uint8)
 
 
-class TilesPart(_StatelessPart):
+class TilesPart(StatelessPart):
     """The 9 x 11 tiles around the player, row by row, each one-hot over the 11 `Tile` values."""
 
     name = "tiles"
@@ -102,11 +59,11 @@ class TilesPart(_StatelessPart):
         return self._one_hot.take(state.surroundings.ravel(), axis=0).ravel()
 
 
-class VisitedPart(_StatelessPart):
+class VisitedPart(StatelessPart):
     """The visit count of each of the same tiles in this episode, divided by 8 and capped at 1."""
 
     name = "visited"
-    space = _fractions(ROWS * COLUMNS)
+    space = fractions(ROWS * COLUMNS)
     _SHARES = np.arange(MAX_VISITS + 1, dtype=np.float32) / MAX_VISITS
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
@@ -118,7 +75,7 @@ class VisitedPart(_StatelessPart):
         return np.zeros(ROWS * COLUMNS, np.float32)
 
 
-class PlacePart(_StatelessPart):
+class PlacePart(StatelessPart):
     """The map id in 16 bits, x and y in 8 each, low bit first; then the facing, one-hot."""
 
     name = "place"
@@ -134,7 +91,7 @@ class PlacePart(_StatelessPart):
         )
 
 
-class ModePart(_StatelessPart):
+class ModePart(StatelessPart):
     """One-hot encodings of the mode, menu kind, question, cursor and selected entry's role."""
 
     name = "mode"
@@ -171,28 +128,11 @@ def _pokemon(pokemon: Pokemon | None) -> list[float]:
 _POKEMON_SIZE = 4 + MOVE_SLOTS
 
 
-class _CachedPart(_StatelessPart):
-    """A part that is recomputed only when the value that it encodes changes."""
-
-    _last: tuple[Any, Array] | None = None
-
-    def _summarise(self, value: Any, world: World) -> list[float]:
-        raise NotImplementedError
-
-    def _cached(self, value: Any, progress: Progress) -> Array:
-        if self._last is None or (self._last[0] is not value and self._last[0] != value):
-            numbers = self._summarise(value, progress.game.world)
-            array = np.zeros(self.space.shape, np.float32)
-            array[: len(numbers)] = numbers
-            self._last = value, array.clip(0, 1)
-        return self._last[1].copy()
-
-
-class PartyPart(_CachedPart):
+class PartyPart(CachedPart):
     """For six slots: present, level, HP, whether it has a status, and each move's PP."""
 
     name = "party"
-    space = _fractions(PARTY_SLOTS * _POKEMON_SIZE)
+    space = fractions(PARTY_SLOTS * _POKEMON_SIZE)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached(state.party, progress)
@@ -201,13 +141,13 @@ class PartyPart(_CachedPart):
         return [number for member in value[:PARTY_SLOTS] for number in _pokemon(member)]
 
 
-class BagPart(_CachedPart):
+class BagPart(CachedPart):
     """The number of items of each `ItemKind` divided by 10, then the money divided by 10,000."""
 
     name = "bag"
 
     def __init__(self, kinds: Categories) -> None:
-        self.space, self._kinds = _fractions(kinds.size + 1), kinds
+        self.space, self._kinds = fractions(kinds.size + 1), kinds
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached((state.bag, state.money), progress)
@@ -220,7 +160,7 @@ class BagPart(_CachedPart):
         return [*(count / _MANY_ITEMS for count in counts), money / _MUCH_MONEY]
 
 
-class BattlePart(_CachedPart):
+class BattlePart(CachedPart):
     """The battle, or zeros outside one.
 
     In order: in battle, against a trainer, opponents left, both Pokémon as in `party`, the level
@@ -229,7 +169,7 @@ class BattlePart(_CachedPart):
     """
 
     name = "battle"
-    space = _fractions(3 + 2 * _POKEMON_SIZE + 1 + MOVE_SLOTS)
+    space = fractions(3 + 2 * _POKEMON_SIZE + 1 + MOVE_SLOTS)
 
     def __call__(self, state: GameState, progress: Progress) -> Array:
         return self._cached(state.battle, progress)
@@ -260,7 +200,7 @@ def _move_strength(move: Move, user: Pokemon, target: Pokemon, world: World) -> 
     return data.power * data.accuracy * effect * bonus / _STRONG_MOVE
 
 
-class MilestonesPart(_StatelessPart):
+class MilestonesPart(StatelessPart):
     """One bit per milestone reached, including those of the start, padded with zeros."""
 
     name = "milestones"
@@ -275,7 +215,7 @@ class MilestonesPart(_StatelessPart):
         return self._last[1].copy()
 
 
-class ScreenPart(_StatelessPart):
+class ScreenPart(StatelessPart):
     """The screen in greyscale at half size, with shape (height, width, 1)."""
 
     name = "screen"
