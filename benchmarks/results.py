@@ -103,7 +103,7 @@ def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
             Row([*row.reports, *(r for r in replicates if _recipe(r) == _recipe(row.reports[0]))])
             for row in ranking.rows
         ]
-        for row in sorted(rows, key=lambda row: -round(row.mean("score"), 9)):
+        for row in sorted(rows, key=lambda row: -round(row.mean("milestones"), 9)):
             paths = [next(path for path, each in own if each == report) for report in row.reports]
             yield [name, view, *_cells(row, paths)]
             name = ""

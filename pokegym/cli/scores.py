@@ -59,25 +59,30 @@ def show_report(report: "Report", folder: Path) -> None:
     head = report.policy.settings.get("head")
     say(f"{report.policy.name}{f' (head={head})' if head else ''} on {report.track}{aids}\n")
     paid = bool(metrics["totals"]["cost_usd"])
+    scoring = report.scoring
+    others = metrics["by_other_milestone"] if scoring.is_open else {}
     rows = [
         (
-            name if report.counted[name] else f"({name})",
+            name if report.counted.get(name) else f"({name})",
             tables.rate(each["rate"], each["interval"]),
             *(units.amount(each[f"median_{key}"]) for key in ("steps", "frames")),
             units.amount(each["median_seconds"], 1),
             *[units.dollars(each["median_cost_usd"])] * paid,
         )
-        for name, each in metrics["by_milestone"].items()
+        for name, each in (metrics["by_milestone"] | others).items()
+        if name not in scoring.missed
     ]
-    show_table(("Milestone", "Reached", "Steps", "Frames", "Seconds", *["Cost"] * paid), rows)
-    score = tables.mean(metrics["mean_milestones"], metrics["milestones_interval"])
+    if rows:
+        show_table(("Milestone", "Reached", "Steps", "Frames", "Seconds", *["Cost"] * paid), rows)
+    scores = {s.title: tables.heading(tables.score(metrics, s.key), s.most) for s in scoring.shown}
     marks = metrics["milestones_at_presses"]
     ends = ", ".join(f"{n} {reason}" for reason, n in metrics["end_reasons"].items())
     totals = {key: total for key, total in metrics["totals"].items() if total}
     lines = {
         "Success": tables.rate(metrics["success_rate"], metrics["success_interval"]),
-        "Milestones": f"{score} of {report.max_milestones}",
+        **dict(list(scores.items())[:1]),
         "By presses": ", ".join(f"{tables.mean(v)} at {int(k):,}" for k, v in marks.items()),
+        **scores,
         "Episodes": f"{count} ({ends}); {metrics['distinct_trajectories']} distinct",
         "Totals": ", ".join(f"{key} {round(total, 4):,}" for key, total in totals.items()),
     }
@@ -87,8 +92,11 @@ def show_report(report: "Report", folder: Path) -> None:
             f"{metrics['capped']} at a cap, {metrics['errors']} by an error; played out, success "
             f"is {low:.0%} to {high:.0%} and milestones {least:.2f} to {most:.2f}"
         )
+    if not report.max_milestones:
+        lines["Milestones"] = "no score, since the start has reached them all"
     if report.failed:
-        lines |= dict.fromkeys(("Success", "Milestones"), "no score, since episodes failed")
+        lines |= dict.fromkeys(("Success", *scores), "no score, since episodes failed")
+    if report.failed or not report.max_milestones:
         del lines["By presses"]
     own = dict(report.policy_report)
     if "llm" in own:
@@ -117,13 +125,13 @@ def show_comparison(
             header, rows = tables.cells(ranking)
             say(f"{ranking['title']}\n")
             # What else a row has goes below, so that the table fits 80 characters.
-            kept = [0, 1, 2, 4, 5, 6]
+            kept, below = [0, 1, 2, -5, -4, -3], [*range(4, len(header) - 5), -2, 3]
             show_table([header[i] for i in kept], [[row[i] for i in kept] for row in rows])
             say()
-            for number, name, _, lead, *_, episodes, notes in rows:
-                number = name if number == "-" else number
-                remarks = [f"episodes: {episodes}", f"lead on next: {lead}" * (lead != "-"), notes]
-                say(f"{number}: {'; '.join(each for each in remarks if each not in ('', '-'))}")
+            for row in rows:
+                named = [f"{header[i].lower()}: {row[i]}" for i in below if row[i] != "-"]
+                remarks = named if row[-1] == "-" else [*named, row[-1]]
+                say(f"{row[1] if row[0] == '-' else row[0]}: {'; '.join(remarks)}")
             say()
         if len(rankings) > 1:
             say("Each track is ranked apart: its id, view or settings make it another problem.")

@@ -99,11 +99,12 @@ def train_and_score(
         fail(f"Interrupted. Go on with: {command}" if begun else "Interrupted before it began.")
         raise typer.Exit(INTERRUPTED) from None
     say(f"The best network by validation is that of step {best:,}.")
+    scales = reports[0].scoring.shown if reports else []
     rows = [
         (
             report.policy.name,
             tables.rate(metrics["success_rate"], metrics["success_interval"]),
-            tables.mean(metrics["mean_milestones"], metrics["milestones_interval"]),
+            *(tables.score(metrics, scale.key) for scale in scales),
             units.amount(metrics["totals"]["steps"] / len(report.episodes)),
         )
         for report in reports
@@ -111,7 +112,7 @@ def train_and_score(
     ]
     if rows:
         say(f"\nOn unseen seeds ({config.test_episodes}), with 95% intervals:")
-        show_table(("Policy", "Success", "Milestones", "Mean steps"), rows)
+        show_table(("Policy", "Success", *(scale.title for scale in scales), "Mean steps"), rows)
     return reports
 
 

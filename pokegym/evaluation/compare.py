@@ -1,7 +1,6 @@
 """Ranking evaluations within their tracks. It needs no ROM."""
 
 import json
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +8,7 @@ from itertools import combinations, pairwise
 from statistics import fmean
 from typing import Any
 
-from pokegym.evaluation.report import Report
+from pokegym.evaluation.report import Report, score_keys, scores_of
 from pokegym.evaluation.statistics import (
     Interval,
     are_equal,
@@ -21,6 +20,7 @@ from pokegym.evaluation.statistics import (
 )
 from pokegym.evaluation.tables import distinct_name
 from pokegym.recording.format.manifest import EpisodeResult, Track
+from pokegym.tasks.scores import COURSE, GAME, SCORES, Scale, Scoring
 
 
 @dataclass
@@ -51,26 +51,32 @@ class Row:
         return fmean(report.mean_cost for report in self.reports)
 
     @cached_property
+    def scoring(self) -> Scoring:
+        """The milestones that each score counts."""
+        return _scoring_of(self.reports)
+
+    @cached_property
     def samples(self) -> dict[str, list[float]]:
-        """The independent samples of `"score"` and of `"success"`."""
-
-        def of(key: str) -> list[float]:
-            each = [[float(getattr(e, key)) for e in report.episodes] for report in self.reports]
-            return list(map(fmean, each)) if self.over_seeds else each[0]
-
-        return {key: [] if self.failed else of(key) for key in ("score", "success")}
+        """The independent samples of `"success"`, and of each of `SCORES`."""
+        each = {"success": [[float(e.success) for e in report.episodes] for report in self.reports]}
+        for key, scale in self.scoring.scales.items():
+            each[key] = [[*map(float, scores_of(r.episodes, scale))] for r in self.reports]
+        found = {k: list(map(fmean, v)) if self.over_seeds else v[0] for k, v in each.items()}
+        return {key: [] if self.failed else found.get(key, []) for key in ("success", *SCORES)}
 
     def mean(self, key: str) -> float | None:
         """Returns the mean of the samples."""
         return fmean(samples) if (samples := self.samples[key]) else None
 
-    def milestones_interval(self) -> Interval | None:
-        """Returns the interval of the mean score; for seeds that agree, that of their episodes."""
-        scores, most = self.samples["score"], self.reports[0].max_milestones
+    def interval(self, key: str) -> Interval | None:
+        """Returns the interval of a mean score; for seeds that agree, that of their episodes."""
+        if not (scores := self.samples[key]):
+            return None
+        scale = self.scoring.scales[key]
         if self.over_seeds and not are_equal(scores):
             found = student(scores)
-            return found and (max(found[0], 0), min(found[1], most))
-        return None if self.failed else score_interval([e.score for e in self.episodes], most)
+            return found and (max(found[0], 0), min(found[1], len(scale.names)))
+        return score_interval(scores_of(self.episodes, scale), len(scale.names))
 
     @cached_property
     def success_interval(self) -> Interval | None:
@@ -84,15 +90,14 @@ class Row:
             return max(min(pooled[0], spread[0]), 0), min(max(pooled[1], spread[1]), 1)
         return pooled
 
-    def milestones_at(self, amount: int) -> float:
-        """Returns the mean score after so many presses."""
-        return fmean(report.milestones_at(amount) or 0 for report in self.reports)
+    def milestones_at(self, amount: int, key: str) -> float:
+        """Returns the mean of a score after so many presses."""
+        return fmean(report.milestones_at(amount, score=key) or 0 for report in self.reports)
 
     def to_json(self) -> dict[str, Any]:
         """Returns its metrics."""
         first, metrics = self.reports[0], [report.metrics() for report in self.reports]
         seeds = [report.policy.training_seed for report in self.reports]
-        bounds = [each["milestones_bounds"] for each in metrics]
         return {
             "name": self.label,
             "settings": first.policy.settings,
@@ -103,10 +108,7 @@ class Row:
             "training_seeds": [seed for seed in seeds if seed is not None],
             "episodes": len(self.episodes),
             "interval_over": "training seeds" if self.over_seeds else "episodes",
-            "mean_milestones": self.mean("score"),
-            "milestones_interval": self.milestones_interval(),
-            "milestones_bounds": [fmean(each[i] for each in bounds) for i in (0, 1)],
-            "max_milestones": first.max_milestones,
+            **{name: value for key in SCORES for name, value in self._metrics_of(key).items()},
             "success_rate": self.mean("success"),
             "success_interval": self.success_interval,
             "mean_steps": fmean(episode.steps for episode in self.episodes),
@@ -114,13 +116,27 @@ class Row:
             **{key: sum(each[key] for each in metrics) for key in ("capped", "errors")},
         }
 
+    def _metrics_of(self, key: str) -> dict[str, Any]:
+        if (scale := self.scoring.scales.get(key)) is None:
+            return dict.fromkeys(score_keys(key))
+        bounds = [
+            fmean(each) for each in zip(*(r.bounds(scale) for r in self.reports), strict=True)
+        ]
+        values = self.mean(key), self.interval(key), bounds, scale.most
+        return dict(zip(score_keys(key), values, strict=True))
+
 
 @dataclass
 class Ranking:
-    """The rows of one track, best first: by milestones, then cost, then steps."""
+    """The rows of one track, best first: by `Scoring.standing`, then cost, then steps."""
 
     track: Track
     rows: list[Row] = field(default_factory=list)
+
+    @property
+    def shown(self) -> list[Scale]:
+        """The scores to print."""
+        return _scoring_of([report for row in self.rows for report in row.reports]).shown
 
     def to_json(self, *, every_pair: bool = False) -> dict[str, Any]:
         """Returns the rows, and the lead of each over the next, or over every one below it."""
@@ -129,6 +145,7 @@ class Ranking:
         return {
             "track": self.track.model_dump(),
             "title": str(self.track),
+            "scores": [{"key": s.key, "title": s.title, "max": s.most} for s in self.shown],
             "rows": [
                 {"rank": None if row.failed else rank} | row.to_json()
                 for rank, row in enumerate(rows, 1)
@@ -156,14 +173,20 @@ def rank(reports: Iterable[Report]) -> list[Ranking]:
 def _episodes_of(report: Report) -> str:
     """Returns a report without its times, which are all that differs when it is played again."""
     timeless = {"seconds": True, "reached": True}
-    exclude: Any = {"pokegym": True, "policy_report": True, "episodes": {"__all__": timeless}}
+    exclude: Any = dict.fromkeys(("pokegym", "start_milestones", "policy_report"), True)
+    exclude["episodes"] = {"__all__": timeless}
     return json.dumps(report.model_dump(mode="json", exclude=exclude), sort_keys=True)
 
 
+def _scoring_of(reports: list[Report]) -> Scoring:
+    """Prefers a report that records what its start had reached."""
+    return min(reports, key=lambda report: report.start_milestones is None).scoring
+
+
 def _order(row: Row) -> tuple[float, ...]:
-    score = row.mean("score")
+    standing = row.scoring.standing(*(row.mean(key) or 0 for key in ("success", COURSE, GAME)))
     steps = fmean(episode.steps for episode in row.episodes)
-    return math.inf if score is None else -round(score, 9), row.cost, steps
+    return row.failed, *(-each for each in standing), row.cost, steps
 
 
 def _is_another_seed(row: Row, report: Report) -> bool:
@@ -198,16 +221,17 @@ def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
 
 def _difference(a: Row, b: Row) -> dict[str, Any]:
     lead: dict[str, Any] = {"of": a.label, "over": b.label}
-    for key, name in (("score", "milestones"), ("success", "success")):
+    for key in ("success", *SCORES):
         mine, theirs = a.mean(key), b.mean(key)
-        lead[name] = None if mine is None or theirs is None else mine - theirs
-    scores = a.samples["score"], b.samples["score"]
-    if any(map(are_equal, scores)):
-        found = _newcombe(a, a.milestones_interval(), b, b.milestones_interval(), "score")
-    else:
-        found = (student if a.over_seeds or b.over_seeds else bootstrap)(*scores)
-    lead["milestones_interval"] = found
+        lead[key] = None if mine is None or theirs is None else mine - theirs
     lead["success_interval"] = _newcombe(a, a.success_interval, b, b.success_interval, "success")
+    for key in SCORES:
+        scores = a.samples[key], b.samples[key]
+        if any(map(are_equal, scores)):
+            found = _newcombe(a, a.interval(key), b, b.interval(key), key)
+        else:
+            found = (student if a.over_seeds or b.over_seeds else bootstrap)(*scores)
+        lead[f"{key}_interval"] = found
     return lead
 
 

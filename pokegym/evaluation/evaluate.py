@@ -264,13 +264,13 @@ def _unfinished(
 
 
 def _report(policy: Policy, folder: Path, folders: Mapping[int, Path], rules: Rules) -> Report:
-    results, turns = [], []
+    manifests, results, turns = [], [], []
     for run in map(Run, folders.values()):
         assert run.result is not None
         results.append(run.result)
         turns.append(run.turns())
-    manifest = run.manifest.model_copy(update={"rules": rules.model_dump()})
+        manifests.append(run.manifest.model_copy(update={"rules": rules.model_dump()}))
     warnings = warnings_of(map(Run, folders.values()))
-    report = Report.of(manifest, results, policy_report=policy.report(turns), warnings=warnings)
+    report = Report.of(manifests, results, policy_report=policy.report(turns), warnings=warnings)
     report.write(folder / REPORT)
     return report

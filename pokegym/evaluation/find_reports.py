@@ -43,10 +43,7 @@ def find_reports(paths: Iterable[StrPath]) -> Scores:
     for pool in pools.values():
         pooled, results = zip(*pool.values(), strict=True)
         manifests = [run.manifest for run in pooled]
-        aids = tuple(dict.fromkeys(aid for each in (*manifests, *results) for aid in each.aids))
-        scores.reports.append(
-            Report.of(manifests[0], results, aids=aids, warnings=warnings_of(pooled))
-        )
+        scores.reports.append(Report.of(manifests, results, warnings=warnings_of(pooled)))
     scores.unfinished = list(dict.fromkeys(scores.unfinished))
     if not scores.reports:
         raise UsageError(_why_none(scores.unfinished))

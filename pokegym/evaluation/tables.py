@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pokegym.recording.units import amount, dollars
+from pokegym.tasks.scores import GAME, SCORES, STANDARD
 
 Ranked = Mapping[str, Any]  # what `Ranking.to_json` gives
 
@@ -27,6 +28,17 @@ def mean(value: float | None, interval: Sequence[float] | None = None, sign: str
     return "-" if value is None else f"{value:{sign}.2f}{bounds}"
 
 
+def heading(title: str, most: int | None) -> str:
+    """Returns a score's heading, such as `Milestones of 12`."""
+    return f"{title} of {most}" if most else title
+
+
+def score(metrics: Mapping[str, Any], key: str) -> str:
+    """Returns a score's mean and interval among some metrics; `-` if it counts nothing."""
+    is_empty = metrics[f"max_{key}"] == 0
+    return "-" if is_empty else mean(metrics[f"mean_{key}"], metrics[f"{key}_interval"])
+
+
 def distinct_name(
     name: str, values: Mapping[str, Any], namesakes: Sequence[Mapping[str, Any]]
 ) -> str:
@@ -38,17 +50,21 @@ def distinct_name(
 
 
 def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
-    """Returns a ranking's header and rows. The second and the last column hold free text."""
-    most = ranking["rows"][0]["max_milestones"]
-    header = ["#", "Policy", f"Milestones of {most}", "Lead on next", "Success", "Steps", "Cost"]
+    """Returns a ranking's header and rows. The second and the last column hold free text.
+
+    A track's further scores stand between the lead and the last five columns.
+    """
+    first, *others = (heading(each["title"], each["max"]) for each in ranking["scores"])
+    header = ["#", "Policy", first, "Lead on next", *others, "Success", "Steps", "Cost"]
     rows = []
     for row in ranking["rows"]:
         lead, seeds = _difference(ranking, row), len(row["training_seeds"])
+        own, *further = (score(row, each["key"]) for each in ranking["scores"])
+        gap = mean(lead.get("milestones"), lead.get("milestones_interval"), "+")
         rows.append(
             [
                 *(str(row["rank"] or "-"), row["name"]),
-                mean(row["mean_milestones"], row["milestones_interval"]),
-                mean(lead.get("milestones"), lead.get("milestones_interval"), "+"),
+                *(own, gap if row["max_milestones"] else "-", *further),
                 rate(row["success_rate"], row["success_interval"]),
                 *(amount(row["mean_steps"]), dollars(row["mean_cost_usd"])),
                 f"{row['episodes']}, {seeds} seeds" if seeds > 1 else str(row["episodes"]),
@@ -89,6 +105,10 @@ def spreadsheet(rankings: Sequence[Ranked]) -> str:
                     "caps": ", ".join(f"{key}={cap:g}" for key, cap in row["caps"].items()),
                     **{key: row["machine"][key] for key in ("core", "revision")},
                     "warnings": " ".join(row["warnings"]),
+                    **_spread(GAME, row[f"mean_{GAME}"], row[f"{GAME}_interval"]),
+                    **_spread("game_lead", lead.get(GAME), lead.get(f"{GAME}_interval")),
+                    **_spread(STANDARD, row[f"mean_{STANDARD}"], row[f"{STANDARD}_interval"]),
+                    **{f"max_{key}": row[f"max_{key}"] for key in SCORES},
                 }
             )
     file = io.StringIO()

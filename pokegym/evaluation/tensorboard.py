@@ -16,6 +16,7 @@ from pokegym.files import StrPath, replacing, user_path, writing
 from pokegym.images import gif, png
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
+from pokegym.tasks.scores import COURSE, GAME, STANDARD
 from pokegym.wrappers.pictures import map_picture
 
 _CURVE_POINTS = 100
@@ -69,18 +70,25 @@ def _metrics(report: Report) -> dict[str, float | None]:
     details = means | {key: metrics[key] for key in ("capped", "errors")}
     if report.failed:
         return {"eval_details/errors": metrics["errors"]}
+    reached = metrics["by_milestone"]
+    if report.scoring.is_open:
+        headline[f"mean_{GAME}"] = metrics[f"mean_{GAME}"]
+        details[f"mean_{STANDARD}"] = metrics[f"mean_{STANDARD}"]
+        reached |= metrics["by_other_milestone"]
     return {
         **{f"eval/{key}": value for key, value in headline.items()},
         **{f"eval_details/{key}": value for key, value in details.items()},
-        **{f"eval_reached/{name}": each["rate"] for name, each in metrics["by_milestone"].items()},
+        **{f"eval_reached/{name}": each["rate"] for name, each in reached.items()},
     }
 
 
 def _curves(report: Report) -> Iterator[tuple[int, Any]]:
+    keys = list(report.scoring.scales) if report.scoring.is_open else [COURSE]
     for unit, word in (("steps", "presses"), ("frames", "frames")):
         longest = max(getattr(episode, unit) for episode in report.episodes)
         for at in np.unique(np.linspace(0, longest, _CURVE_POINTS + 1).astype(int)).tolist():
-            yield at, _scalars({f"progress/milestones_by_{word}": report.milestones_at(at, unit)})
+            means = {f"progress/{k}_by_{word}": report.milestones_at(at, unit, k) for k in keys}
+            yield at, _scalars(means)
 
 
 def _scalars(values: Mapping[str, float | None]) -> Any:

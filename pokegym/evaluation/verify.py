@@ -4,10 +4,11 @@ from pathlib import Path
 from statistics import fmean
 
 from pokegym.evaluation.evaluate import EPISODES, episode_folder
-from pokegym.evaluation.report import REPORT, Report
+from pokegym.evaluation.report import REPORT, Report, course_of
 from pokegym.files import refuse_links
 from pokegym.recording.format.manifest import Manifest
 from pokegym.recording.format.run import Run, is_run
+from pokegym.tasks.scores import GAME, STANDARD
 
 
 def report_mismatches(folder: Path) -> list[str]:
@@ -21,12 +22,19 @@ def report_mismatches(folder: Path) -> list[str]:
         if len({episode.seed for episode in report.episodes}) < len(report.episodes):
             faults.append(f"{path} lists a run twice.")
             continue
+        manifests = []
         for episode in report.episodes:
             place = episode_folder(path.parent, episode.seed)
             refuse_links(place.parent, place.name)
             run = Run(place) if is_run(place) else None
             if run is None or run.result != episode or not _describes(report, run.manifest):
                 faults.append(f"{path} does not agree with the run of seed {episode.seed}.")
+            else:
+                manifests.append(run.manifest)
+        if len(manifests) == len(report.episodes):
+            counted, behind = course_of(manifests)
+            if report.counted != counted or report.start_milestones not in (None, behind):
+                faults.append(f"{path} counts other milestones than its runs do.")
         listed = {episode_folder(path.parent, episode.seed) for episode in report.episodes}
         for place in sorted(set((path.parent / EPISODES).iterdir()) - listed):
             if is_run(place):
@@ -38,12 +46,16 @@ def report_mismatches(folder: Path) -> list[str]:
             of_the_rest = fmean(getattr(episode, field) for episode in rest) if rest else None
             if written.get(key) not in (getattr(report, key), of_the_rest):
                 faults.append(f"The {key} in {path} does not follow from its episodes.")
+        metrics = report.metrics()
+        for key in (f"mean_{GAME}", f"mean_{STANDARD}"):
+            if written.get(key, metrics[key]) != metrics[key]:
+                faults.append(f"The {key} in {path} does not follow from its episodes.")
     return faults
 
 
 def _describes(report: Report, manifest: Manifest) -> bool:
     return (
         (report.track, report.policy) == (manifest.track, manifest.policy)
-        and (report.machine, report.counted) == (manifest.machine, manifest.counted)
+        and report.machine == manifest.machine
         and set(report.aids) >= set(manifest.aids)
     )

@@ -93,6 +93,8 @@ class ServerStatus(TypedDict):
     agent: LaunchedAgent
     step: int
     score: ScoreInfo
+    game_score: ScoreInfo | None
+    standard_score: ScoreInfo | None
     stats: RunStats
     aids: list[str]
     end_reason: str | None
@@ -244,6 +246,8 @@ class StepDetails(TypedDict):
     stats: RunStats
     stuck: dict[str, int] | None
     score: ScoreInfo
+    game_score: ScoreInfo | None
+    standard_score: ScoreInfo | None
     milestones: list[MilestoneInfo]
     context: Any
 

@@ -135,6 +135,8 @@ class Service:
             "agent": agent,
             "step": frozen.step,
             "score": scene["score"],
+            "game_score": scene["game_score"],
+            "standard_score": scene["standard_score"],
             "stats": scene["stats"],
             "aids": list(live.recorder.manifest.aids),
             "end_reason": result.end_reason if result else None,

@@ -205,7 +205,10 @@ class Progress:
 
 
 def milestones_behind(game: Game, state: GameState, known: Iterable[str] = ()) -> tuple[str, ...]:
-    """Returns the milestones that a state shows, and those that must have come before them."""
+    """Returns the milestones that a state shows, and those that must have come before them.
+
+    Only those of the standard score are inferred. Later ones come in many orders, or not at all.
+    """
     behind = set(known)
     if not state.in_demo:
         behind |= {milestone.name for milestone in game.milestones if milestone.reached(state)}

@@ -169,17 +169,18 @@ class _TrainingLoop:
         network, recipe = self._learner.network(), config.recipe(self._notes.fingerprints)
         score = validate(network, self._validation_envs, config.masked)
         for name, value in score._asdict().items():
-            self.logger.record(f"validation/{name}", value)
+            if value is not None:
+                self.logger.record(f"validation/{name}", value)
         self.logger.dump(steps)
         if stage == PPO and self._last and self._last.stage != PPO:
             self._notes.best = None  # the folder's policy must be what its label says
-        if self._notes.best is None or score.rank >= self._notes.best.rank:
+        if self._notes.best is None or score.is_as_good_as(self._notes.best):
             self._notes.best = score
             save_best(self._folder, network, config, recipe, steps, imitation=stage != PPO)
         else:
             update_recipe(self._folder, config, recipe)
         self._episodes_at_validation = self._curves.ended
-        self._notes.history.add_validation(self._point(stage, *score))
+        self._notes.history.add_validation(self._point(stage, *score[:3]))
         self._notes.history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:

@@ -1,26 +1,37 @@
 """Scoring a network on the validation seeds, all episodes at once and unrecorded."""
 
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple, cast
 
+import gymnasium as gym
 import numpy as np
 import torch
 
+from pokegym.envs.env import PokemonEnv
 from pokegym.policies.network.model import Network, choose
+from pokegym.recording.describe import milestones_ahead
 from pokegym.recording.seeds import evaluation_seeds
+from pokegym.tasks.scores import GAME, STANDARD, Scoring
 from pokegym.vector.env import PokemonVectorEnv
 
 
 class ValidationScore(NamedTuple):
-    """Means over the episodes."""
+    """Means over the episodes. The last two are of a task that may go past the standard score."""
 
     success_rate: float
     milestones: float
     steps: float
+    game_milestones: float | None = None
+    standard_milestones: float | None = None
 
-    @property
-    def rank(self) -> tuple[float, float, float]:
-        """Greater for the better network."""
-        return self.success_rate, self.milestones, -self.steps
+    def is_as_good_as(self, other: "ValidationScore") -> bool:
+        """Compares by success, then milestones, then steps."""
+        mine, theirs = self.game_milestones, other.game_milestones
+        if mine is None or theirs is None:  # also in a checkpoint of release 1.0
+            mine, theirs = self.milestones, other.milestones
+        elif self.success_rate == 1:  # further milestones were detours
+            mine = theirs
+        return (self.success_rate, mine, -self.steps) >= (other.success_rate, theirs, -other.steps)
 
 
 def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> ValidationScore:
@@ -42,4 +53,15 @@ def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Validati
             results.append((infos["is_success"][row], infos["milestones_reached"][row], steps))
         observations = {name: values[goes_on] for name, values in observations.items()}
         playing, memory = playing[goes_on], memory and tuple(m[:, goes_on] for m in memory)
-    return ValidationScore(*np.mean(results, axis=0).tolist())
+    (scoring,), gained = envs.apply(_scoring, [0]), envs.get_attr("milestones")
+    further = {
+        key: fmean(map(scale.count, gained))
+        for key, scale in scoring.scales.items()
+        if scoring.is_open and key in (GAME, STANDARD)
+    }
+    return ValidationScore(*np.mean(results, axis=0).tolist(), **further)
+
+
+def _scoring(env: gym.Env[Any, Any]) -> Scoring:
+    base = cast(PokemonEnv, env.unwrapped)
+    return Scoring.of(base.session.rom.release.title, milestones_ahead(base), base.start.milestones)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from markdown_it import MarkdownIt
@@ -10,11 +11,17 @@ from PIL import Image
 from scipy import stats
 
 import pokegym.evaluation.compare as compare
+from pokegym.cli.scores import show_report
 from pokegym.evaluation.report import Report
+from pokegym.evaluation.tensorboard import write_board
+from pokegym.games.kanto import GOALS
 from pokegym.runs import Runner, find_policy, seat
 from tests.recording.players import HOSTILE
 
-NAMES = "abcd"
+NAMES = "leave-bedroom", "exit-house", "get-starter", "route-1"
+STORY = list(GOALS)
+TWELVE = [name for name in STORY[:13] if name != "beat-rival"]
+TO_CERULEAN = [*TWELVE, "mt-moon", "cerulean-city"]
 MACHINE = {"game": "Red", "revision": 0, "rom_sha1": "", "core": "pyboy 2.7.0", "fidelity": "fast"}
 
 
@@ -48,6 +55,44 @@ def report(tmp_path, empty_home):
             episodes=episodes,
         ).write(path)
         return path
+
+    return write
+
+
+@pytest.fixture
+def late(tmp_path, empty_home):
+    """Returns a function that writes a report, given the milestones of each episode."""
+
+    def write(name, *gains, goal="champion", behind=(), steps=100, is_recorded=True):
+        course = STORY[: STORY.index(goal) + 1] if goal in STORY else [goal] if goal else STORY
+        counted = {m: m != "beat-rival" for m in course if m not in behind}
+        spent = {"frames": 1, "seconds": 1, "cost_usd": 0}
+        episodes = [
+            {
+                "seed": seed,
+                "score": sum(counted.get(m, False) for m in gained),
+                "success": goal in gained,
+                "end_reason": "goal" if goal in gained else "max_steps",
+                "milestones": {m: step for step, m in enumerate(gained, 1)},
+                "reached": {m: spent | {"steps": step} for step, m in enumerate(gained, 1)},
+                "steps": steps,
+                **spent,
+            }
+            for seed, gained in enumerate(gains)
+        ]
+        settings = {"goal": goal} | ({"start": "a-place"} if behind else {})
+        report = Report(
+            pokegym="1.0.0",
+            track={"env": "PokemonRed-Champion-v0", "view": "buttons", "settings": settings},
+            policy={"name": name},
+            aids=(),
+            machine=MACHINE | {"fast_path": 1},
+            counted=counted,
+            start_milestones=behind if is_recorded else None,
+            episodes=episodes,
+        )
+        report.write(tmp_path / str(len(list(tmp_path.iterdir()))) / "report.json")
+        return report
 
     return write
 
@@ -199,3 +244,116 @@ def test_a_table_works_out_only_the_leads_that_it_shows(cli, report, tmp_path, m
     pairs, lead = [], compare._difference
     monkeypatch.setattr(compare, "_difference", lambda *pair: pairs.append(pair) or lead(*pair))
     assert (cli("compare", tmp_path)[0], len(pairs)) == (0, 11)
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_the_whole_game_stands_beside_the_standard_twelve(late, tracks, cli, tmp_path, is_recorded):
+    late("near", [*TWELVE, "beat-rival"], TWELVE, is_recorded=is_recorded)
+    late("far", TO_CERULEAN, [*TO_CERULEAN, "help-bill"], steps=900, is_recorded=is_recorded)
+    (track,) = tracks()
+    keys = "name", "mean_game_milestones", "max_game_milestones", "mean_standard_milestones"
+    assert [[row[key] for key in keys] for row in track["rows"]] == [
+        ["far", 14.5, 33, 12],
+        ["near", 12, 33, 12],
+    ]
+    assert track["rows"][0]["game_milestones_interval"] == [14, 15]
+    assert [track["differences"][0][f"{k}_milestones"] for k in ("game", "standard")] == [2.5, 0]
+    table = cli("compare", tmp_path)[1]
+    assert "Whole game of 33" in table and "1: standard of 12: 12.00 [" in table
+    assert "| Standard of 12 |" in cli("compare", tmp_path, "--format", "markdown")[1]
+    far, _ = csv.DictReader(io.StringIO(cli("compare", tmp_path, "--format", "csv")[1]))
+    assert (far["game_milestones_low"], far["standard_milestones"]) == ("14.0", "12.0")
+
+
+def test_the_whole_game_breaks_ties_but_a_detour_is_no_win(late, tracks):
+    task = {"goal": "cascade-badge", "behind": TO_CERULEAN}
+    late("idle", [], steps=10, **task)
+    late("wanders", ["help-bill", "ss-anne"], **task)
+    late("detours", ["help-bill", "cascade-badge"], steps=50, **task)
+    late("direct", ["cascade-badge"], steps=20, **task)
+    late("sometimes", ["cascade-badge"], [], **task)
+    names = [row["name"] for row in tracks()[0]["rows"]]
+    assert names == ["direct", "detours", "sometimes", "wanders", "idle"]
+
+
+def test_skipping_a_gym_on_the_way_to_the_goal_is_no_loss(late, tracks):
+    task = {"goal": "soul-badge", "behind": STORY[: STORY.index("thunder-badge")]}
+    way = ["rock-tunnel", "rocket-hideout", "poke-flute"]
+    lost, won = [*way, "thunder-badge", "rainbow-badge"], [*way, "soul-badge"]
+    late("thorough", lost, **task)
+    late("direct", won, **task)
+    assert [row["name"] for row in tracks()[0]["rows"]] == ["direct", "thorough"]
+    assert late("both", lost, won, **task).best.success
+
+
+@pytest.mark.parametrize(
+    ("goal", "behind", "gained", "lines"),
+    [
+        (
+            "cascade-badge",
+            TO_CERULEAN,
+            ["help-bill"],
+            {"Milestones": (0, 1), "Whole game": (1, 19)},
+        ),
+        (
+            "reach-route-24",
+            TO_CERULEAN,
+            ["reach-route-24"],
+            {"Milestones": (1, 1), "Whole game": (0, 19)},
+        ),
+        (
+            "champion",
+            [m for m in STORY[:-5] if m != "beat-rival"],
+            ["beat-lorelei"],
+            {"Milestones": (1, 5)},
+        ),
+        (
+            "reach-route-24",
+            (),
+            TWELVE[:3],
+            {"Milestones": (0, 1), "Whole game": (3, 33), "Standard": (3, 12)},
+        ),
+        ("boulder-badge", (), TWELVE, {"Milestones": (12, 12)}),
+        (None, STORY, [], {}),
+    ],
+)
+def test_a_report_prints_only_the_scores_that_its_start_leaves(
+    late, cli, tmp_path, capsys, goal, behind, gained, lines
+):
+    show_report(late("one", gained, goal=goal, behind=behind), tmp_path)
+    printed = capsys.readouterr().out
+    found = re.findall(r"^(\w[\w ]*?) +(\d+)\.00 of (\d+)$", printed, re.M)
+    assert {title: (int(score), int(most)) for title, score, most in found} == lines
+    assert all(name in printed for name in gained)
+    assert ("beat-rival" in printed) == (not behind and goal in STORY)
+    assert "of 0" not in printed + cli("compare", tmp_path)[1]
+
+
+def test_an_old_report_gets_no_maximum_that_it_cannot_know(late, tracks):
+    task = {"goal": "cascade-badge", "behind": [*TO_CERULEAN, "help-bill"]}
+    metrics = late("old", ["ss-anne"], is_recorded=False, **task).metrics()
+    keys = "mean_game_milestones", "max_game_milestones", "mean_standard_milestones"
+    assert [metrics[key] for key in keys] == [1, None, None]
+    late("old", ["ss-anne"], **task)
+    (track,) = tracks()
+    assert (len(track["rows"]), track["scores"][1]["max"]) == (1, 18)
+
+
+def test_the_plot_and_tensorboard_have_each_score(late, cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    accumulator = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
+    report = late("one", [*TO_CERULEAN, "help-bill"], goal="cascade-badge")
+    assert cli("compare", tmp_path, "--plot", tmp_path / "plot.svg")[0] == 0
+    drawn = (tmp_path / "plot.svg").read_text()
+    assert "Whole game: mean" in drawn and "Standard: mean" in drawn
+    write_board(tmp_path / "board", report)
+    board = accumulator.EventAccumulator(str(tmp_path / "board")).Reload()
+    expected = {
+        "eval/mean_milestones": 14,
+        "eval/mean_game_milestones": 15,
+        "eval_details/mean_standard_milestones": 12,
+        "eval_reached/help-bill": 1,
+        "progress/game_milestones_by_presses": 15,
+        "progress/standard_milestones_by_frames": 12,
+    }
+    assert {tag: board.Scalars(tag)[-1].value for tag in expected} == expected

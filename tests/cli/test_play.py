@@ -108,6 +108,8 @@ def test_verify_holds_a_report_to_its_runs(cli, tmp_path):
     ("edit", "words"),
     [
         (lambda report: report["episodes"].pop(), "leaves out the run"),
+        (lambda report: report["start_milestones"].append("route-1"), "counts other milestones"),
+        (lambda report: report.update(mean_game_milestones=8), "does not follow"),
         (lambda report: report["aids"].clear(), "does not agree"),
         (lambda report: report["policy"].update(name="my model"), "does not agree"),
     ],

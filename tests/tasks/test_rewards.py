@@ -1,10 +1,13 @@
 """Exploits that other projects met. Each edits states that the practice game really gave."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from pokegym import UsageError
+from pokegym.games import kanto
+from pokegym.games.fixtures import never
 from pokegym.games.parts import Battle, Item, ItemKind, Mode
 from pokegym.games.state import GameState
 from pokegym.tasks import table
@@ -112,6 +115,15 @@ def test_a_level_says_nothing_of_the_story_but_a_place_does(env):
     blank = edited(state, event_flags=0, party=(replace(state.party[0], level=50),))
     assert milestones_behind(game, blank) == ("ready-for-gym",)
     assert milestones_behind(game, blank, ["get-starter"])[:2] == ("leave-bedroom", "exit-house")
+
+
+@pytest.mark.parametrize("late", list(kanto.GOALS)[13:])
+def test_a_late_milestone_implies_the_way_to_the_first_badge_and_no_other(late):
+    story = kanto.milestones(dict.fromkeys(kanto.GOALS, never))
+    behind = milestones_behind(
+        SimpleNamespace(milestones=story), SimpleNamespace(in_demo=False), [late]
+    )
+    assert set(behind) == {*list(kanto.GOALS)[:13], late} - {"beat-rival", "ready-for-gym"}
 
 
 @pytest.mark.games

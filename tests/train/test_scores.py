@@ -10,9 +10,11 @@ from gymnasium.spaces import Box, Dict, Discrete
 
 from pokegym import UsageError
 from pokegym.config.flags import parse_pairs
-from pokegym.policies.network.model import Encoder, Shape
+from pokegym.policies.network.model import Encoder, Network, Shape
 from pokegym.train import final_test, trainer
+from pokegym.train.backends.protocol import open_envs
 from pokegym.train.storage.fingerprint import fingerprint
+from pokegym.train.validation import ValidationScore, validate
 from tests.train.tiny import tiny
 
 
@@ -28,6 +30,23 @@ def test_a_named_id_is_that_ids_task(cli, copied, tmp_path):
 
     assert track("PokegymPractice-v0")["settings"] == {"max_steps": 5}
     assert track()["settings"] == {"goal": "leave-bedroom", "max_steps": 5, "stall_steps": 3}
+
+
+def test_the_best_checkpoint_goes_furthest_but_takes_no_detour():
+    lucky, further = ValidationScore(0, 14, 10, 13), ValidationScore(0, 14, 20, 13.5)
+    assert further.is_as_good_as(lucky) and not lucky.is_as_good_as(further)
+    direct, detour = ValidationScore(1, 1, 10, 1), ValidationScore(1, 2, 20, 2)
+    assert direct.is_as_good_as(detour) and not detour.is_as_good_as(direct)
+    assert lucky.is_as_good_as(ValidationScore(0, 14, 15))  # from a checkpoint of 1.0
+
+
+def test_validation_counts_the_games_milestones_from_the_start():
+    config = tiny(env_args={"goal": "level-50", "max_steps": 200})
+    torch.manual_seed(0)
+    with open_envs(config, 4) as envs:
+        shape = Shape.of(envs.single_observation_space, envs.single_action_space, width=16)
+        score = validate(Network(shape), envs, masked=True)
+    assert score.success_rate == 0 < score.game_milestones == score.milestones
 
 
 def test_the_users_code_is_part_of_a_recipe(tmp_path, monkeypatch):

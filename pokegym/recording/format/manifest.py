@@ -22,6 +22,7 @@ from pokegym.config.record import (
 from pokegym.emulators.cores import VERSIONED_NAME
 from pokegym.games.session import Fidelity
 from pokegym.policies import Profile
+from pokegym.tasks.scores import Scoring
 
 MAX_MILESTONES = 1_000
 FIRST_STARTS_VERSION = 2  # of the first release
@@ -114,6 +115,11 @@ class Manifest(Record):
         """The limits of its rules on turns and dollars, where it has them."""
         caps = {key: self.rules.get(key) for key in ("max_turns", "budget")}
         return {key: cap for key, cap in caps.items() if cap not in (None, "unlimited")}
+
+    @property
+    def scoring(self) -> Scoring:
+        """The milestones that each of its scores counts."""
+        return Scoring.of(self.machine.game, self.counted, self.start.milestones)
 
 
 class Reached(Record):

@@ -12,6 +12,7 @@ from pokegym.files import StrPath, refuse_links, user_path
 from pokegym.recording.format.entries import Entry
 from pokegym.recording.format.log import Log
 from pokegym.recording.format.manifest import EpisodeResult, Manifest
+from pokegym.tasks.scores import COURSE, GAME
 
 MANIFEST, LOG, MEMORY = "manifest.json", "log.jsonl", "memory.bin"
 MAX_MEMORY_BYTES = 64 << 20  # of one copy of a policy's memory, unpacked
@@ -69,13 +70,14 @@ def pick_run(folder: StrPath, seed: int | None = None) -> "Run":
     return best
 
 
-def _run_rank(run: "Run") -> tuple[int, ...]:
+def _run_rank(run: "Run") -> tuple[float, ...]:
     """Ranks by milestones. Of equals, that which ended soonest leads, or else the longest."""
-    gained = {entry["name"] for entry in run.log.entries("milestone")}
-    result = run.result
-    score = result.score if result else sum(run.manifest.counted.get(n, False) for n in gained)
+    result, scoring = run.result, run.manifest.scoring
+    gained = result.milestones if result else {e["name"] for e in run.log.entries("milestone")}
+    scores = (scoring.count(key, gained) for key in (COURSE, GAME))
+    standing = scoring.standing(bool(result and result.success), *scores)
     ended = bool(result and not result.resumable)
-    return score, run.steps > 0, ended, -run.steps if ended else run.steps
+    return *standing, run.steps > 0, ended, -run.steps if ended else run.steps
 
 
 def as_run(run: "Run | StrPath") -> "Run":

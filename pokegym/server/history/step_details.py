@@ -12,6 +12,7 @@ from pokegym.server.history.log_index import LogIndex
 from pokegym.server.playthroughs.dispatcher import held_context, is_dispatcher
 from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.live_run import in_tiers
+from pokegym.tasks.scores import GAME, STANDARD, Scoring, story_of
 from pokegym.tasks.table import GAMES, IDS
 
 _MAX_CONTEXT = 200_000  # characters of JSON; a network's memory may be more
@@ -41,7 +42,8 @@ def step_details(
         if is_served:
             blackouts, catches = (index.count_events(k, logged) for k in ("blackout", "catch"))
         stuck = {"steps": frozen.stalled_for, "limit": _stall_limit(manifest)} if frozen else None
-        milestones = _milestones(index, logged, frozen, scored)
+        milestones, scoring = _milestones(index, logged, frozen, scored), manifest.scoring
+        reached = [milestone["name"] for milestone in milestones if milestone["reached"]]
         counted = [milestone["reached"] for milestone in milestones if milestone["counts"]]
         head = memory.get("attachments", {}).get("head", {})
         own = in_tiers(head.get("objectives", ()))
@@ -66,9 +68,16 @@ def step_details(
             },
             "stuck": stuck,
             "score": {"reached": sum(counted), "of": len(counted)},
+            "game_score": _score(scoring, GAME, reached),
+            "standard_score": _score(scoring, STANDARD, reached),
             "milestones": milestones,
             "context": context if len(json.dumps(context)) <= _MAX_CONTEXT else None,
         }
+
+
+def _score(scoring: Scoring, key: str, reached: list[str]) -> schemas.ScoreInfo | None:
+    scale = scoring.scales.get(key) if scoring.is_open else None
+    return {"reached": scale.count(reached), "of": len(scale.names)} if scale else None
 
 
 def _milestones(
@@ -77,7 +86,10 @@ def _milestones(
     """A free playthrough counts the standard score, and the whole game once that is full."""
     manifest, gained = index.run.manifest, index.milestones(step)
     reached = {*gained, *(frozen.milestones if frozen else ())}
-    goals = {each.name: each.goal for each in frozen.game.milestones} if frozen else {}
+    goals = {each.name: each.goal for each in story_of(manifest.machine.game)}
+    scoring = manifest.scoring
+    off_course = {n for n in reached if scoring.is_open and scoring.count(GAME, [n])}
+    listed = (manifest.counted.keys() - (scoring.missed - reached)) | off_course
     names = list(manifest.counted)
     if not scored and (goal := GAMES[manifest.machine.game][1][0].goal) in set(names) - reached:
         names = names[: names.index(goal) + 1]
@@ -85,11 +97,12 @@ def _milestones(
         {
             "name": name,
             "goal": goals.get(name, ""),
-            "counts": counts and name in names,
+            "counts": name in names and manifest.counted[name],
             "reached": name in reached,
             "spent": {key: gained[name].get(key) for key in _SPENT} if name in gained else None,
         }
-        for name, counts in manifest.counted.items()
+        for name in goals | manifest.counted  # in the story's order, and then a goal of one's own
+        if name in listed
     ]
 
 

@@ -153,12 +153,15 @@ class McpTools:
 
     def _look(self, look: _Look) -> Parts:
         client, status = self._client, self._client.status()
-        playthrough, score = status["playthrough"], status["score"]
+        playthrough, score, game = status["playthrough"], status["score"], status["game_score"]
+        scores = f", {score['reached']} of {score['of']} milestones" * bool(score["of"])
+        if game and game != score:
+            scores += f" ({game['reached']} of {game['of']} in the whole game)"
         if playthrough["id"] != self._seen:
             self._seen, self._started = playthrough["id"], None
         heading = (
             f"{playthrough['game']}, playthrough {playthrough['name']!r}, step "
-            f"{status['step']}, {score['reached']} of {score['of']} milestones. "
+            f"{status['step']}{scores}. "
             f"A person can watch at {client.url}/dashboard"
         )
         parts: Parts = [f"{heading}\n{self._observation_prompt()}"]

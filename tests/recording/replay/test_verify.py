@@ -172,6 +172,16 @@ def test_a_later_guide_verifies_an_earlier_start_and_says_so(forged, recorded, m
     assert verify_run(Run(recorded)).start == "standard"  # one that did not change
 
 
+def test_an_earlier_start_has_no_milestone_that_todays_lacks(
+    player, session, tmp_path, monkeypatch
+):
+    start = replace(StartFinder(session("PracticeGBA")).find("route-1"), name="get-starter")
+    with Runner(tmp_path / "run", player("random", start=start, max_steps=1)) as runner:
+        runner.play()
+    monkeypatch.setattr(describe, "STARTS_VERSION", STARTS_VERSION + 1)
+    assert "not get-starter, for it is past route-1" in verify_run(runner.folder).message
+
+
 def test_another_rom_is_refused(recorded, rom):
     with pytest.raises(RomError, match="needs PracticeGBA"):
         verify_run(Run(recorded), rom=rom("Practice").path)

@@ -100,6 +100,16 @@ def test_an_evaluation_is_paged_scrubbed_and_branched(server):
     assert numbers() == (2, [1, 2])
 
 
+def test_milestones_on_the_way_to_a_goal_of_ones_own_count_for_the_whole_game(serve):
+    server = serve(env_id="PokegymPractice-v0", env_args={"goal": "level-8", "view": "skills"})
+    leave_bedroom(server)
+    status, scene = server.get("/api/status"), server.get("/api/dashboard/live")["scene"]
+    assert status["score"] == {"reached": 0, "of": 1}
+    assert status["game_score"] == {"reached": 1, "of": 8}
+    listed = [(each["name"], each["counts"]) for each in scene["milestones"]]
+    assert listed == [("leave-bedroom", False), ("level-8", True)]
+
+
 @pytest.mark.parametrize("frames", [True, False])
 def test_a_run_opens_without_its_rom(server, frames):
     run = record(server.runs / "theirs", turns=4, frames=frames)

@@ -8,7 +8,10 @@ from pokegym.server.mcp.tools import McpTools
 
 OUTCOME = "step presses reward result reason text new_milestones end_reason instructions"
 PLAYTHROUGH = "id name game env view scored seed created run run_folder active conversation"
-STATUS = "playthrough control pace agent step score stats aids end_reason result"
+STATUS = (
+    "playthrough control pace agent step score game_score standard_score stats aids end_reason "
+    "result"
+)
 LAUNCHED = "name kind status error note"
 TURN = (
     "summary observation reasoning prompt reply result model tool_calls probabilities usage "

@@ -45,7 +45,16 @@ function revealNext() {
   if (next) reveal($("milestones"), next);
 }
 
-function draw(milestones = [], score = null) {
+function drawScores(score, game, standard) {
+  const text = ({ reached, of }) => `${count(reached)} of ${count(of)}`;
+  const others = Object.entries({ "Whole game": game, Standard: standard })
+    .filter(([, other]) => other && text(other) !== text(score))
+    .map(([name, other]) => `${name} ${text(other)}`);
+  fill($("score"), score?.of > 0 && text(score));
+  $("other-scores").textContent = others.join(" · ");
+}
+
+function draw(milestones = []) {
   const cost = costs(milestones);
   const after = milestones.slice(milestones.findLastIndex((m) => m.reached) + 1);
   const next = milestones.find((m) => m.counts && !m.reached) ?? after[0];
@@ -53,7 +62,6 @@ function draw(milestones = [], score = null) {
   const rows = milestones.map((m) => row(m, cost.get(m.name), m === next));
   const box = $("milestones");
   const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
-  fill($("score"), score && `${count(score.reached)} of ${count(score.of)}`);
   fill(
     box,
     h("table", {}, cost.size > 0 && h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
@@ -64,5 +72,6 @@ function draw(milestones = [], score = null) {
 
 export function start() {
   new ResizeObserver(revealNext).observe($("milestones"));
-  watch(({ scene }) => [scene?.milestones, scene?.score], draw);
+  watch(({ scene }) => [scene?.milestones], draw);
+  watch(({ scene }) => [scene?.score, scene?.game_score, scene?.standard_score], drawScores);
 }
