@@ -14,6 +14,7 @@ from pokegym.games.gen1.red import routines
 from pokegym.games.gen1.red.game import RedGame
 from pokegym.games.gen1.tables import Tables
 from pokegym.games.gen1.waiting import CallStack
+from pokegym.games.kanto import FIELD_MOVES
 from pokegym.games.parts import ItemKind
 from pokegym.games.tables import ItemData, MoveData, Species
 from pokegym.games.world import Direction, Map, Person, Tile
@@ -57,7 +58,7 @@ TABLES = Tables(
 class SmallRooms:
     """A world in which every map is four tiles of floor, with one person."""
 
-    map_names = MAP_NAMES
+    map_names, field_moves, pocket_sizes = MAP_NAMES, FIELD_MOVES, (20,)
 
     def map(self, map_id):
         floor, person = np.full((2, 2), Tile.FLOOR, np.uint8), Person(1, 0, 0, Direction.DOWN)
@@ -69,6 +70,9 @@ class SmallRooms:
 
     def tiles(self, map_id, blocks):
         return np.full((2, 2), Tile.WALL, np.uint8)
+
+    def item(self, item_id):
+        return TABLES.item(item_id)
 
     def move(self, move_id):
         return TABLES.moves[move_id]
