@@ -289,6 +289,11 @@ class Menu:
         columns: Entries in a row. UP and DOWN move the cursor by a row, LEFT and RIGHT within one.
         page: The pocket or the box on show. LEFT and RIGHT turn to the others.
         question: What a yes/no menu asks.
+        purpose: What choosing does in a list of items or Pokémon: `USE`, `SELL`, `GIVE`, `SWITCH`,
+            `DEPOSIT`, `WITHDRAW` or `HARMFUL`. It is `OTHER` in the party's plain list.
+        item: The id of the item that has been chosen and that the menu is about, or 0.
+        member: Likewise the slot of a party member.
+        move: In the list of moves to forget, the id of the new one.
     """
 
     kind: MenuKind
@@ -297,3 +302,7 @@ class Menu:
     columns: int = 1
     page: int = 0
     question: Question = Question.OTHER
+    purpose: Role = Role.OTHER
+    item: int = 0
+    member: int | None = None
+    move: int = 0

@@ -20,7 +20,7 @@ from pokegym.games.parts import (
     StoredPokemon,
     Travel,
 )
-from pokegym.games.world import Direction, Grid, Person, Tile
+from pokegym.games.world import Direction, Grid, Person, Position, Tile
 
 VIEW_RADIUS_X = 5  # tiles that `surroundings` reaches to each side
 VIEW_RADIUS_Y = 4  # tiles that it reaches up and down
@@ -186,6 +186,11 @@ class GameState:
     def in_storage(self) -> bool:
         """Whether a screen is open on which party members can be swapped with stored ones."""
         return False
+
+    @lazy
+    def hidden_switch(self) -> Position | None:
+        """The trash can with the next switch, in the gym that has them. A player cannot see it."""
+        return None
 
     @lazy
     def story(self) -> object:

@@ -169,6 +169,8 @@ class Map:
         allows_dig: Whether Dig and an Escape Rope work here.
         encounters: Its wild Pokémon.
         shops: The ids of the items that each clerk sells, by the clerk's id.
+        trainers: The event flag that is set once a trainer is beaten, by the trainer's id. It
+            leaves out those with a scene of their own, and pairs.
     """
 
     id: int
@@ -191,6 +193,7 @@ class Map:
     allows_dig: bool = False
     encounters: tuple[Encounter, ...] = ()
     shops: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    trainers: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def width(self) -> int:

@@ -9,7 +9,8 @@ IN_SAFARI_ZONE = 591
 
 HIDDEN = 8 * EVENT_BYTES  # the first of 256 bits that each hide a person
 GAVE_DRINK = HIDDEN + 256
-LIFT_EXIT = GAVE_DRINK + 1  # in a lift: a set bit, then a byte each for a warp's number and its map
+GOT_LAPRAS = GAVE_DRINK + 1
+LIFT_EXIT = GOT_LAPRAS + 1  # in a lift: a set bit, then a byte each for a warp's number and its map
 LIFT_BITS = 0x1FFFF << LIFT_EXIT
 LIFTS = {  # and the name of the address of each one's floors
     MAP_IDS["Rocket Hideout Elevator"]: "HIDEOUT_FLOORS",
@@ -18,12 +19,14 @@ LIFTS = {  # and the name of the address of each one's floors
 }
 
 _GAVE_DRINK = 0x40  # in STATUS_1
+_GOT_LAPRAS = 0x01  # in STATUS_4
 
 
 def world_flags(at: ModuleType, ram: bytes, event_flags: int) -> int:
     """Returns them."""
     hidden = int.from_bytes(ram[at.HIDDEN_FLAGS : at.HIDDEN_FLAGS_END], "little")
     flags = event_flags | hidden << HIDDEN | bool(ram[at.STATUS_1] & _GAVE_DRINK) << GAVE_DRINK
+    flags |= (ram[at.STATUS_4] & _GOT_LAPRAS) << GOT_LAPRAS
     return flags | to_floor(ram[at.WARPS + 2], ram[at.WARPS + 3]) if ram[at.MAP] in LIFTS else flags
 
 

@@ -31,6 +31,7 @@ _START_ROLES = (
 _ROWS = 18  # characters
 _SINGLE_SPACED = 0x02  # in MENU_LAYOUT
 _POKEMON_LIST, _PRICED_LIST, _ITEM_LIST = 0, 2, 3  # values of LIST_TYPE
+_ITEM_PARTY_MENUS = (1, 3, 5)  # values of PARTY_MENU_TYPE: medicine, a TM, a stone
 _LONGEST_LIST = 50  # entries: the items in the PC
 _OPTION_ROWS = {3: 1, 8: 6, 13: 11, 16: 16}  # of the cursor, and of its heading
 _CANCEL = Entry("CANCEL", Role.CANCEL)
@@ -47,7 +48,8 @@ def read_menu(tables: Tables, ram: bytes, high: bytes, wait: Wait) -> Menu | Non
             spacing = 1 if high[at.MENU_LAYOUT] & _SINGLE_SPACED else 2
             return _column(MenuKind.OTHER, tables, ram, wait.callers, spacing)
         case Loop.QUANTITY:
-            return Menu(MenuKind.QUANTITY, (Entry(str(ram[at.QUANTITY])),))
+            number = Entry(str(ram[at.QUANTITY]))
+            return Menu(MenuKind.QUANTITY, (number,), item=ram[at.CHOSEN_ITEM])
         case Loop.KEYBOARD:
             return Menu(MenuKind.KEYBOARD, (Entry(text.name_at(ram, at.TYPED_TEXT)),))
         case Loop.OPTIONS:
@@ -93,7 +95,18 @@ def _yes_no(tables: Tables, ram: bytes, callers: Callers) -> Menu:
     asker = next((word for word in callers[4:] if word != code.PLAIN_QUESTION), 0)
     roles = (Role.HARMFUL if asker in code.HARMFUL_QUESTIONS else Role.YES, Role.NO)
     menu = _menu(MenuKind.YES_NO, map(Entry, _labels(tables, ram, 2), roles), ram[at.MENU_CURSOR])
-    return replace(menu, question=code.QUESTIONS.get(asker, Question.OTHER))
+    item = ram[at.CHOSEN_ITEM] if asker in code.ITEM_QUESTIONS else 0
+    return replace(menu, question=code.QUESTIONS.get(asker, Question.OTHER), item=item)
+
+
+def _item_actions(tables: Tables, ram: bytes, callers: Callers) -> Menu:
+    menu = _column(MenuKind.ACTIONS, tables, ram, callers)
+    return replace(menu, item=ram[tables.addresses.CHOSEN_ITEM])
+
+
+def _member_actions(tables: Tables, ram: bytes, callers: Callers) -> Menu:
+    menu = _column(MenuKind.ACTIONS, tables, ram, callers)
+    return replace(menu, member=min(ram[tables.addresses.CHOSEN_MEMBER], PARTY_SIZE - 1))
 
 
 def _battle(column: int, tables: Tables, ram: bytes, _: Callers) -> Menu:
@@ -122,7 +135,8 @@ def _moves(tables: Tables, ram: bytes, _: Callers) -> Menu:
 
 def _forget(tables: Tables, ram: bytes, _: Callers) -> Menu:
     at = tables.addresses
-    return _menu(MenuKind.FORGET, _move_entries(tables, ram), ram[at.MENU_CURSOR])
+    menu = _menu(MenuKind.FORGET, _move_entries(tables, ram), ram[at.MENU_CURSOR])
+    return replace(menu, move=ram[at.NEW_MOVE])
 
 
 def _nicknames(ram: bytes, start: int, count: int) -> list[Entry]:
@@ -132,10 +146,16 @@ def _nicknames(ram: bytes, start: int, count: int) -> list[Entry]:
 def _party(tables: Tables, ram: bytes, _: Callers) -> Menu:
     at = tables.addresses
     entries = _nicknames(ram, at.PARTY_NICKNAMES, min(ram[at.PARTY_COUNT], PARTY_SIZE))
-    return _menu(MenuKind.PARTY, entries, ram[at.MENU_CURSOR])
+    menu = _menu(MenuKind.PARTY, entries, ram[at.MENU_CURSOR])
+    if 0 < ram[at.MEMBER_TO_SWAP] <= PARTY_SIZE:
+        return replace(menu, purpose=Role.SWITCH, member=ram[at.MEMBER_TO_SWAP] - 1)
+    if ram[at.PARTY_MENU_TYPE] in _ITEM_PARTY_MENUS:  # this menu overwrites CHOSEN_ITEM
+        stack = ram[at.LIST_SCROLL] + ram[at.BAG_CURSOR]
+        return replace(menu, purpose=Role.USE, item=ram[at.BAG + 1 + 2 * stack])
+    return menu
 
 
-def _list(tables: Tables, ram: bytes, _: Callers) -> Menu:
+def _list(tables: Tables, ram: bytes, callers: Callers) -> Menu:
     at = tables.addresses
     start = int.from_bytes(ram[at.LIST : at.LIST + 2], "little") - at.WORK_RAM
     count = min(ram[start], _LONGEST_LIST) if 0 <= start < len(ram) else 0
@@ -149,7 +169,9 @@ def _list(tables: Tables, ram: bytes, _: Callers) -> Menu:
         kind, entries = MenuKind.WARES, [Entry(item.name, price=item.price) for item in items]
     else:
         kind, entries = MenuKind.BAG if start == at.BAG else kind, [Entry(i.name) for i in items]
-    return _menu(kind, [*entries, _CANCEL], ram[at.LIST_SCROLL] + ram[at.MENU_CURSOR])
+    menu = _menu(kind, [*entries, _CANCEL], ram[at.LIST_SCROLL] + ram[at.MENU_CURSOR])
+    purposes = filter(None, map(tables.routines.LIST_PURPOSES.get, callers))
+    return replace(menu, purpose=next(purposes, Role.OTHER))
 
 
 def _pokedex(tables: Tables, ram: bytes, _: Callers) -> Menu:
@@ -200,6 +222,8 @@ _READERS: dict[str, Reader] = {
     "pokedex": _pokedex,
     "shop": partial(_column, MenuKind.SHOP),
     "actions": partial(_column, MenuKind.ACTIONS),
+    "item-actions": _item_actions,
+    "member-actions": _member_actions,
     "pc": _pc,
     "vending": _vending,
 }

@@ -1,8 +1,11 @@
 """What each of a map's sprites is, and what talking to it does."""
 
+from struct import Struct
+
+from pokegym.games.gen1.flags import EVENT_BYTES
 from pokegym.games.gen1.map_headers import MapHeader, Sprite, byte_list
 from pokegym.games.gen1.map_names import MAP_IDS
-from pokegym.games.gen1.tables import Tables
+from pokegym.games.gen1.tables import Tables, follow
 from pokegym.games.world import Job, Person
 
 # fmt: off
@@ -29,6 +32,7 @@ _JOBS_BY_PLACE = {
     (_LAB, 4): Job.STARTER,
     (_VIRIDIAN_MART, 1): Job.CLERK,  # he gets a shop's script after the parcel
 }
+_LOADS_HEADER, _HEADER = b"\x08\x21", Struct("<BxH")
 _STARTER_SPECIES = 12  # bytes into a starter's script
 
 
@@ -54,6 +58,17 @@ def shops(rom: bytes, layout: MapHeader, tables: Tables) -> dict[int, tuple[int,
         for number, script in scripts.items()
         if _JOBS_BY_SCRIPT.get(rom[script]) is Job.CLERK
     }
+
+
+def trainers(rom: bytes, layout: MapHeader, tables: Tables) -> dict[int, int]:
+    """Returns `Map.trainers`. A trainer's script loads a header, with a bit and its address."""
+    at, flags = tables.addresses, {}
+    for number, sprite in enumerate(layout.sprites, 1):
+        if sprite.fights and rom.startswith(_LOADS_HEADER, sprite.script):
+            bit, address = _HEADER.unpack_from(rom, follow(rom, sprite.script + len(_LOADS_HEADER)))
+            if 0 <= (byte := address - at.WORK_RAM - at.EVENT_FLAGS) < EVENT_BYTES:
+                flags[number] = 8 * byte + bit
+    return flags
 
 
 def _job(rom: bytes, sprite: Sprite) -> Job:

@@ -24,7 +24,7 @@ from pokegym.games.parts import (
     Travel,
 )
 from pokegym.games.state import GameState, lazy
-from pokegym.games.world import Direction, Grid, Person
+from pokegym.games.world import Direction, Grid, Person, Position
 
 BAG_SIZE = 20  # stacks
 ON_CYCLING_ROAD = 0x20  # in STATUS_6
@@ -32,6 +32,7 @@ ON_CYCLING_ROAD = 0x20  # in STATUS_6
 _STORAGE_SIZE = 50  # stacks
 _SPECIES_COUNT = 151
 _LAB = MAP_IDS["Oak's Lab"]
+_SURGES_GYM, _FOUND_FIRST_SWITCH = MAP_IDS["Vermilion Gym"], 353
 _BATTLES = (battle.WILD_BATTLE, battle.TRAINER_BATTLE)
 _CREDITS = 2  # value of HALL_OF_FAME_SCENE
 ON_BICYCLE = 1  # a value of TRAVEL
@@ -200,6 +201,13 @@ class Gen1State(GameState):
     @lazy
     def world_flags(self) -> int:
         return flags.world_flags(self.at, self.ram, self.event_flags)
+
+    @lazy
+    def hidden_switch(self) -> Position | None:
+        if self.map_id != _SURGES_GYM:
+            return None
+        column, row = divmod(self.ram[self.at.SWITCH_CANS + self.flag(_FOUND_FIRST_SWITCH)], 3)
+        return 1 + 2 * column, 7 + 2 * row
 
     @lazy
     def battle(self) -> Battle | None:

@@ -171,24 +171,21 @@ class CallStack:
         # With the screen off, no interrupt marks the stack's end.
         if self.outermost(ram) in code.LOADING:
             return None
-        i = _STACK_WORDS
+        i, likely = _STACK_WORDS, None
         while (i := find_last_word(ram, self._stack_start, i, self._landmarks)) > 0:
             word = self._word(ram, i)
             if word in self._stack_ends:
-                return None
+                break
             if word in self._other:
                 bank, wait = self._other[word]
                 # Other banks have code and text at the same address. The loop's bank was the one
                 # interrupted, or a call into another has saved it, or the joypad is being read.
                 inner = self._word(ram, i - 1)
                 saved_bank = word in code.FAR_CALLS and inner >> 8 == bank
-                if (
-                    not bank
-                    or bank == ram[at.INTERRUPTED_BANK]
-                    or saved_bank
-                    or inner == code.READS_PAD
-                ):
+                if not bank or saved_bank or inner == code.READS_PAD:
                     return wait
+                if bank == ram[at.INTERRUPTED_BANK]:  # unless a menu of that bank runs further in
+                    likely = wait
                 continue
             # Between the pair and this address, the loop may have saved one more register.
             saved_cursor = any(word in self._screen for word in self._words(ram, i + 1, i + 2))
@@ -198,7 +195,7 @@ class CallStack:
                     callers = tuple(self._words(ram, pair + 2, pair + 2 + _CALLERS))
                     ready = word != code.DRAWS_CURSOR and self._word(ram, i - 1) != code.PAUSING
                     return Wait(self._shared[word], callers, ready)
-        return None
+        return likely
 
     def _script_is_playing(self, ram: Block, high: Block) -> bool:
         """Tells a script that takes its time from the one that every turn runs through."""

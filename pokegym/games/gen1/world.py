@@ -20,7 +20,7 @@ from pokegym.games.gen1.damage import damage
 from pokegym.games.gen1.fixtures import fixtures, spinners
 from pokegym.games.gen1.map_headers import MapHeader, WarpEntry, byte_list, read_map_header
 from pokegym.games.gen1.map_names import MAP_IDS, MAP_NAMES
-from pokegym.games.gen1.people import people, shops
+from pokegym.games.gen1.people import people, shops, trainers
 from pokegym.games.gen1.species import encounters, read_species
 from pokegym.games.gen1.tables import read_tables, read_type_chart, rows
 from pokegym.games.gen1.warps import working_warps
@@ -178,6 +178,7 @@ class Gen1World:
             allows_dig=tileset in byte_list(rom, at.DIG_TILESETS) and map_id != _NO_DIGGING,
             encounters=tuple(encounters(rom, self.tables, map_id, has_water=Tile.WATER in tiles)),
             shops=shops(rom, layout, self.tables),
+            trainers=trainers(rom, layout, self.tables),
         )
 
     def _varied(self, map_id: int, variant: _Variant) -> MapHeader:

@@ -13,7 +13,7 @@ LIFT_EXIT = FLAG_COUNT + 16 * VARIABLE_COUNT  # the bit at which a `WarpData` of
 LIFT_BITS = (1 << 64) - 1 << LIFT_EXIT
 
 _ON_TRANSITION, _ON_LOAD = 3, 1  # kinds of map script, in the order in which they run
-_FIRST_TRAINER_FLAG = 0x500
+FIRST_TRAINER_FLAG = 0x500
 _MOST_COMMANDS = 2000
 _IMPASSABLE = 0xC00  # bits of a tile's code
 _HOLDS_FOR = ((0,), (1,), (2,), (0, 1), (1, 2), (0, 2))  # the results that meet each condition
@@ -110,7 +110,7 @@ class MapSetup:
         self._result = flag < FLAG_COUNT and self.flags >> flag & 1
 
     def _check_trainer(self, trainer: int) -> None:
-        self._check_flag(_FIRST_TRAINER_FLAG + trainer)
+        self._check_flag(FIRST_TRAINER_FLAG + trainer)
 
     def _set_flag(self, flag: int) -> None:
         self.flags |= (flag < FLAG_COUNT) << flag

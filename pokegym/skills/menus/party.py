@@ -27,14 +27,14 @@ def move_refusal(world: World, state: GameState, move: str) -> str | None:
     """Returns why the party cannot use a field move anywhere, or `None` if it can."""
     if move in usable_field_moves(world, state):
         return None
-    if _user(state, move) is None:
+    if move_user(state, move) is None:
         return f"Nobody in the party knows {move}."
     return f"{move} takes the {world.field_moves[move]} Badge."
 
 
 def choose_field_move(look: Look, move: str) -> Script:
     """Has the first member that knows a field move use it."""
-    slot = _user(look(), move) or 0
+    slot = move_user(look(), move) or 0
     yield from open_start_menu(look, Role.PARTY)
     yield from pick(look, MenuKind.PARTY, slot)
     yield from pick_label(look, move)
@@ -63,6 +63,7 @@ def swap(world: World, look: Look, slot: int | str, other: int | str) -> Skill:
     return done(f"The party is {', '.join(member.nickname for member in look().party)}.")
 
 
-def _user(state: GameState, move: str) -> int | None:
+def move_user(state: GameState, move: str) -> int | None:
+    """Returns the slot of the first member that knows a move."""
     knows = (any(each.name == move for each in member.moves) for member in state.party)
     return next((slot for slot, does in enumerate(knows) if does), None)

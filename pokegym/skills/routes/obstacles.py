@@ -1,7 +1,7 @@
 """What stands in a player's way, and the graphs of the maps with what they can do about it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from pokegym.games.fixtures import Fixture, FixtureKind
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
@@ -31,11 +31,13 @@ class Graphs:
 
     Attributes:
         moves: The field moves that the player can use.
+        maps: The ids of the maps that a search may enter; at first, all.
     """
 
     def __init__(self, world: World, state: GameState, *, forced: bool = False) -> None:
         self.world, self.state, self.forced = world, state, forced
         self.moves = usable_field_moves(world, state)
+        self.maps: Container[int] = world.map_names
         self._room = [] if is_full(world, state) else [_HAS_ROOM]
         self._impassable = FORCED_COST if forced else math.inf
 

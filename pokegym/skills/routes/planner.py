@@ -127,9 +127,13 @@ def plan_battle(
 ) -> Route | None:
     """Returns the route to a map's grass or water, and then to and fro in it."""
     route = plan(world, state, targets.to_wild(map_id, tile))
-    graph = Graphs(world, state).here(wanderers=True, clearing=False)
-    if route is None or graph is None or route.cost > 0:
-        return route
+    return route if route is None or route.cost > 0 else pace(world, state, tile)
+
+
+def pace(world: World, state: GameState, tile: Tile) -> Route | None:
+    """Returns a step that stays in the grass or on the water, if one does."""
+    if (graph := Graphs(world, state).here(wanderers=True, clearing=False)) is None:
+        return None
     moves = _plain_steps(graph, state)
     wild = [d for d in moves if graph.tiles[state.y + d.dy, state.x + d.dx] == tile]
     if tile is Tile.WATER:  # in Red, some shores have no wild Pokémon, so this goes out to sea

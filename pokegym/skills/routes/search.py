@@ -18,6 +18,8 @@ PUSH_COST = 20  # steps that a push is worth, with the walk around the boulder t
 MOST_CLEARINGS = 2  # in one stay on a map
 MOST_BOULDER_VISITS = 6000  # to maps with boulders, in one search; the games need about 2,000
 
+_TIE_BREAK = 2.0**-26  # a power of two, so that sums are exact
+
 
 class Operation(NamedTuple):
     """Something to do on a tile: operating a fixture, or else pushing the boulder ahead."""
@@ -49,19 +51,24 @@ class _Visit(NamedTuple):
     clearings: int = 0
 
 
-def search(graphs: Graphs, here: MapGraph, target: Target) -> tuple[float, tuple[Leg, ...]] | None:
+def search(
+    graphs: Graphs, here: MapGraph, target: Target, *, unique: bool = False
+) -> tuple[float, tuple[Leg, ...]] | None:
     """Returns the cost and the legs of the cheapest route to a target.
 
-    It presses switches and pushes boulders only if there is no way without.
+    It presses switches and pushes boulders only if there is no way without. With `unique`, each
+    exit and operation costs a tiny extra of its own, so that no two routes tie. The route from any
+    tile along the way is then the rest of this one.
     """
     start = _Visit(here, (graphs.state.x, graphs.state.y), graphs.state.world_flags)
-    return _search(graphs, start, target, puzzles=False) or _search(
-        graphs, start, target, puzzles=True
+    tie_break = _TIE_BREAK * unique
+    return _search(graphs, start, target, tie_break, puzzles=False) or _search(
+        graphs, start, target, tie_break, puzzles=True
     )
 
 
 def _search(
-    graphs: Graphs, start: _Visit, target: Target, *, puzzles: bool
+    graphs: Graphs, start: _Visit, target: Target, tie_break: float, *, puzzles: bool
 ) -> tuple[float, tuple[Leg, ...]] | None:
     order, best, ends = count(), dict[Hashable, float](), dict[MapGraph, tuple[int, ...] | None]()
     # An exit's map is only looked at once it is the nearest.
@@ -88,6 +95,7 @@ def _search(
             last = (*legs, Leg(graph, position, None))
             heapq.heappush(queue, (cost + rest, next(order), None, last))
         for walk, way in graph.crossings(position):
+            walk += tie_break * (hash((way.position, way.to)) & 0xFFFF)
             if cost + walk < best.get(beyond := (way.to, flags), math.inf):
                 best[beyond] = cost + walk
                 longer = (*legs, Leg(graph, position, way))
@@ -98,6 +106,9 @@ def _search(
         for more, operation, after in _operations(graphs, visit, puzzles=puzzles):
             walk = float(graph.costs_from(position)[graph.node(operation.stand)])
             if walk < math.inf:
+                walk += tie_break * (
+                    hash((operation.stand, operation.facing.button.value)) & 0xFFFF
+                )
                 longer = (*legs, Leg(graph, position, operation))
                 heapq.heappush(queue, (cost + walk + more, next(order), after, longer))
     return None
@@ -105,7 +116,7 @@ def _search(
 
 def _arrive(graphs: Graphs, place: Place, flags: int) -> _Visit | None:
     world = graphs.world
-    if place.map_id not in world.map_names:
+    if place.map_id not in graphs.maps:
         return None
     flags = world.enter(place.map_id, flags)
     area = world.map_with(place.map_id, flags)

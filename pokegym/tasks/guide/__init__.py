@@ -1,4 +1,4 @@
-"""The guide: a scripted expert that wins the first badge using only buttons."""
+"""The guide: a scripted expert that plays the whole game using only buttons."""
 
 from pokegym.tasks.guide.guide import Guide, starter_index, starters
 

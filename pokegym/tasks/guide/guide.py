@@ -6,18 +6,22 @@ from typing import Any
 from pokegym.emulators import Button
 from pokegym.errors import UsageError
 from pokegym.games.game import Game, Script
-from pokegym.games.parts import Menu, MenuKind, Mode, Question, Role
+from pokegym.games.parts import Battle, Menu, MenuKind, Mode, Question, Role
 from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
 from pokegym.skills.battle.turns import TURN_MENUS
 from pokegym.skills.menus.navigation import plain, toward_entry, toward_role
-from pokegym.skills.routes import planner
-from pokegym.tasks.guide import tactics
-from pokegym.tasks.guide.subgoals import GuideContext, Subgoal, Train, strongest
+from pokegym.tasks.guide import battles, errands, movesets, shopping
+from pokegym.tasks.guide.actions import Action, Walk, leave
+from pokegym.tasks.guide.chapters import Chapter
+from pokegym.tasks.guide.context import Context, strongest
+from pokegym.tasks.guide.field_moves import Learn
+from pokegym.tasks.guide.subgoals import Train
 from pokegym.tasks.guide.walkthroughs import WALKTHROUGHS
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
+_PP_TO_SPARE = 0.6  # share of its PP down to which the strongest fights wild Pokémon on the way
 
 
 def starters(game: Game, title: str) -> tuple[str, ...]:
@@ -39,7 +43,7 @@ def starter_index(game: Game, title: str, starter: str | int | None) -> int:
 
 
 class Guide:
-    """A scripted expert that plays from any state to the first badge.
+    """A scripted expert that plays from any state to the Hall of Fame.
 
     ```python
     guide = Guide(env.unwrapped.session)
@@ -47,8 +51,9 @@ class Guide:
     ```
 
     After the intro its action depends only on the state, so it can label another policy's states,
-    as DAgger needs. The exception is the naming keyboard, where it alternates START and A. Once it
-    has the badge, it stands still in the overworld.
+    as DAgger needs. The exception is the naming keyboard, where it alternates START and A. It
+    opens the bag and the start menu only after the first badge. Once the game is won, it stands
+    still in the overworld.
 
     Args:
         session: The game. The guide only reads it; the caller presses the buttons.
@@ -61,16 +66,16 @@ class Guide:
     def __init__(self, session: Session, *, starter: str | int | None = None) -> None:
         game, title = session.game, session.rom.release.title
         species = starters(game, title)[starter_index(game, title, starter)]
-        self._context = GuideContext(game, species)
-        self._walkthrough = WALKTHROUGHS[title]
-        self._world = game.world
-        self._look = session.state
+        self._session, self._world, self._walkthrough = session, game.world, WALKTHROUGHS[title]
+        self._context = Context(game, species, self._walkthrough.reserved)
+        reached = {milestone.name: milestone.reached for milestone in game.milestones}
+        self._chapters = [(each, reached[each.milestone]) for each in self._walkthrough.chapters]
         self._intro: Script | None = None
         self._last = Button.NONE
 
     def next_button(self) -> Button:
         """Returns the expert's action in the current state."""
-        self._last = self._decide(self._look())
+        self._last = self._decide(self._session.peek())
         return self._last
 
     def get_state(self) -> dict[str, Any]:
@@ -83,52 +88,102 @@ class Guide:
 
     def _decide(self, state: GameState) -> Button:
         if state.mode is Mode.INTRO and self._intro is None:
-            self._intro = self._context.game.new_game(self._look)
+            self._intro = self._session.game.new_game(self._session.state)
         if self._intro is not None:
             if (button := next(self._intro, None)) is not None:
                 return button
             self._intro = None
         if not state.takes_input:
             return Button.NONE
-        if state.menu is not None:
-            return self._in_menu(state, state.menu)
-        return self._on_foot(state) if state.mode is Mode.OVERWORLD else Button.A
+        menu = state.menu
+        if menu is None and state.mode is not Mode.OVERWORLD:
+            return Button.A
+        if menu and (button := self._answer_prompt(state, menu)):
+            return button
+        if (action := self._action(state)) is None:
+            return leave(menu) if menu else Button.NONE
+        if (
+            menu
+            and menu.kind is MenuKind.YES_NO
+            and state.map_name == self._walkthrough.safari_gate
+        ):
+            return self._at_safari_gate(state, menu, action)
+        return action.press(self._world, state)
 
-    def _subgoal(self, state: GameState) -> Subgoal | None:
-        subgoals = self._walkthrough.subgoals
-        if subgoals[-1].is_done(self._context, state):
-            return None
-        return next(subgoal for subgoal in subgoals if not subgoal.is_done(self._context, state))
-
-    def _on_foot(self, state: GameState) -> Button:
-        if (subgoal := self._subgoal(state)) is None:
-            return Button.NONE
-        training_here = isinstance(subgoal, Train) and subgoal.map_name == state.map_name
-        close_by = state.map_name in self._walkthrough.near_healer and not training_here
-        if state.party and tactics.needs_healing(self._world, strongest(state), close_by=close_by):
-            route = planner.plan_job(self._world, state, Job.HEALER)
-            if route is not None:
-                return route.button
-        return subgoal.press(self._context, state) or Button.NONE
-
-    def _in_menu(self, state: GameState, menu: Menu) -> Button:
+    def _answer_prompt(self, state: GameState, menu: Menu) -> Button | None:
+        """Returns the press in a menu whose answer does not depend on the subgoal."""
         if menu.kind is MenuKind.KEYBOARD:
             return Button.A if self._last is Button.START else Button.START
-        if menu.kind is MenuKind.YES_NO:
-            # If no entry cancels, this presses B, which declines.
-            role = Role.YES if self._agrees(state, menu.question) else Role.CANCEL
-            return toward_role(menu, role)
-        if menu.kind is MenuKind.FORGET and state.party:
-            return toward_entry(menu, tactics.weakest_move(self._world, strongest(state)))
-        if state.battle is not None and state.party and menu.kind in TURN_MENUS:
-            young = strongest(state).level < self._walkthrough.fights_below
-            trains = young or isinstance(self._subgoal(state), Train)
-            return tactics.battle_press(self._world, state, state.battle, menu, trains=trains)
-        return Button.B
+        if menu.kind is MenuKind.FORGET:
+            return self._forget(state, menu)
+        if menu.question in _AGREES_TO:
+            return toward_role(menu, Role.YES)
+        is_turn = menu.kind in (*TURN_MENUS, MenuKind.OTHER)
+        if menu.kind is MenuKind.PAGE or menu.question is Question.NICKNAME:
+            return leave(menu)
+        return leave(menu) if state.battle and not is_turn else None
 
-    def _agrees(self, state: GameState, question: Question) -> bool:
-        if question is Question.STARTER:
-            ahead = state.x + state.facing.dx, state.y + state.facing.dy
-            starter = self._context.starter
-            return any((p.x, p.y) == ahead and p.name == starter for p in state.people)
-        return question in _AGREES_TO
+    def _forget(self, state: GameState, menu: Menu) -> Button:
+        world, labels = self._world, [entry.label for entry in menu.entries]
+        learners = (m for m in state.party if [move.name for move in m.moves] == labels[:4])
+        if (member := next(learners, None)) is None:
+            return Button.B
+        is_needed = not menu.move or world.field_moves.get(world.move(menu.move).name)
+        slot = (movesets.forced_slot_for if is_needed else movesets.slot_for)(
+            world, member, menu.move
+        )
+        return Button.B if slot is None else toward_entry(menu, slot)
+
+    def _at_safari_gate(self, state: GameState, menu: Menu, action: Action) -> Button:
+        """Pays to go in, or leaves early, if that is where the route leads."""
+        exits = action.route.exits if isinstance(action, Walk) else ()
+        goes_in = any("Safari" in self._world.map_names[way.to.map_id] for way in exits[:1])
+        return toward_role(menu, Role.YES if goes_in == (state.safari is None) else Role.NO)
+
+    def _chapter(self, state: GameState) -> Chapter | None:
+        if self._chapters[-1][1](state):
+            return None
+        return next(chapter for chapter, is_done in self._chapters if not is_done(state))
+
+    def _action(self, state: GameState) -> Action | None:
+        context, chapter = self._context, self._chapter(state)
+        if state.battle and state.party:
+            return self._turn(state, state.battle, chapter)
+        if chapter is None or state.map_id not in self._world.map_names:
+            return None
+        return (state.party and self._errand(state, chapter)) or next(
+            filter(None, (subgoal.action(context, state) for subgoal in chapter.subgoals)), None
+        )
+
+    def _errand(self, state: GameState, chapter: Chapter) -> Action | None:
+        context, careful = self._context, not self._trains_here(state, chapter)
+        if not state.badges:
+            return errands.heal(context, state, careful=careful, uses_items=False)
+        action = (
+            errands.tidy(context, state)
+            or errands.heal(context, state, careful=careful, uses_items=True)
+            or shopping.restock(context, state, chapter.supplies)
+        )
+        if action or strongest(state).level >= chapter.level:
+            return action
+        return (route := context.to_trainer(state)) and Walk(route)
+
+    def _trains_here(self, state: GameState, chapter: Chapter) -> bool:
+        trainings = (each for each in chapter.subgoals if isinstance(each, Train))
+        return any(
+            each.map_name == state.map_name and not each.is_done(state) for each in trainings
+        )
+
+    def _turn(self, state: GameState, battle: Battle, chapter: Chapter | None) -> Action:
+        world, member, subgoals = self._world, strongest(state), chapter.subgoals if chapter else ()
+
+        def catches(dex_number: int) -> bool:
+            lessons = (each for each in subgoals if isinstance(each, Learn))
+            return any(each.catches(world, state, dex_number) for each in lessons)
+
+        has_pp = not state.badges or errands.pp_share(world, member) > _PP_TO_SPARE
+        trains = chapter is not None and (
+            self._trains_here(state, chapter) or (member.level < chapter.level and has_pp)
+        )
+        aims = battles.Aims(trains, catches, uses_items=bool(state.badges))
+        return battles.choose_turn(self._context, state, battle, aims)

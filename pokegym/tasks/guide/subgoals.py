@@ -1,60 +1,39 @@
-"""The kinds of subgoal in a walkthrough. Each chooses its button from the state alone."""
+"""The kinds of subgoal in a walkthrough. Each chooses its action from the state alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 from pokegym.emulators import Button
-from pokegym.games.game import Game
-from pokegym.games.parts import ItemKind, Pokemon
+from pokegym.games.fixtures import Fixture, FixtureKind, Requirement, never
 from pokegym.games.state import GameState
-from pokegym.games.world import Job
+from pokegym.games.world import Job, Position, Tile
 from pokegym.skills.routes import planner, targets
-
-
-def first_press(route: planner.Route | None) -> Button | None:
-    """Returns a route's first press, or `None` if there is no route."""
-    return route.button if route else None
-
-
-@dataclass(frozen=True)
-class GuideContext:
-    """The game, and the starter that the guide is to take."""
-
-    game: Game
-    starter: str
-
-    @cached_property
-    def map_ids(self) -> dict[str, int]:
-        """The id of every map, by name."""
-        return {name: map_id for map_id, name in self.game.world.map_names.items()}
-
-    def toward_map(self, state: GameState, name: str) -> Button | None:
-        """Returns the next press of the walk to a map."""
-        return first_press(planner.plan(self.game.world, state, targets.to_map(self.map_ids[name])))
-
-    def toward_person(self, state: GameState, map_name: str, person_id: int) -> Button | None:
-        """Returns the next press that leads to talking with somebody."""
-        if state.map_name != map_name:
-            return self.toward_map(state, map_name)
-        person = next((person for person in state.people if person.id == person_id), None)
-        return first_press(planner.plan_talk(self.game.world, state, person)) if person else None
+from pokegym.skills.routes.planner import Route
+from pokegym.skills.routes.targets import Target
+from pokegym.tasks.guide import movesets, shopping
+from pokegym.tasks.guide.actions import Action, Choose, UseItem, Walk, WithdrawItem
+from pokegym.tasks.guide.context import Context, named, strongest
 
 
 class Subgoal(Protocol):
-    """One step of a walkthrough."""
+    """One step of a chapter."""
 
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        """Returns whether the subgoal is complete."""
-
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
-        """Returns the next button in the overworld, or `None` if there is no route."""
+    def action(self, context: Context, state: GameState) -> Action | None:
+        """Returns what to do for it; `None` if it is done, or if there is no way to do it."""
 
 
-def strongest(state: GameState) -> Pokemon:
-    """Returns the party member that does the fighting: the first of the highest level."""
-    return max(state.party, key=lambda member: member.level)
+def _walk(route: Route | None) -> Action | None:
+    return route and Walk(route)
+
+
+def search_grass(context: Context, state: GameState, key: object, target: Target) -> Action | None:
+    """Returns the walk to some grass, and then to and fro in it."""
+    route = context.router.to(state, key, target)
+    if route is None or route.cost:
+        return _walk(route)
+    return _walk(planner.pace(context.world, state, Tile.GRASS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,51 +44,117 @@ class GetStarter:
     professor: int
     trigger_map: str
 
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        return bool(state.party)
-
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
+    def action(self, context: Context, state: GameState) -> Action | None:
+        if state.party:
+            return None
         if state.map_name != self.lab or all(p.id != self.professor for p in state.people):
-            return context.toward_map(state, self.trigger_map)
-        people = context.game.world.map(state.map_id).people
+            return _walk(context.to_map(state, self.trigger_map))
+        people = context.world.map(state.map_id).people
         wanted = next(p for p in people if p.job is Job.STARTER and p.name == context.starter)
-        return context.toward_person(state, self.lab, wanted.id)
+        return _walk(context.to_person(state, self.lab, wanted.id))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class _Until:
-    """A subgoal that is done at a milestone, given by name, or at an event flag."""
+class _Step:
+    """A subgoal that is done once `until` holds, or else with its chapter. It may cost a `fee`."""
 
-    until: str | int
+    until: Requirement = never
+    fee: int = 0
 
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
-        if isinstance(self.until, int):
-            return state.flag(self.until)
-        return next(m for m in context.game.milestones if m.name == self.until).reached(state)
+    def action(self, context: Context, state: GameState) -> Action | None:
+        if self.until(state):
+            return None
+        if state.money < self.fee and not state.safari:
+            return shopping.get_money(context, state)
+        return self._action(context, state)
 
-
-@dataclass(frozen=True, slots=True)
-class Deliver(_Until):
-    """Fetches a key item by entering `shop`, and brings it to a person."""
-
-    shop: str
-    map_name: str
-    person_id: int
-
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
-        if any(item.kind is ItemKind.KEY and "PARCEL" in item.name for item in state.bag):
-            return context.toward_person(state, self.map_name, self.person_id)
-        return context.toward_map(state, self.shop)
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)
-class Visit(_Until):
+class Visit(_Step):
     """Walks to a map."""
 
     map_name: str
 
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
-        return context.toward_map(state, self.map_name)
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        return _walk(context.to_map(state, self.map_name))
+
+
+@dataclass(frozen=True, slots=True)
+class Cross(_Step):
+    """Walks to the last of some maps, if the player is on one of them, and stays on them.
+
+    Among boulders, that saves searching the whole country after each push.
+    """
+
+    map_names: tuple[str, ...]
+
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        if state.map_name not in self.map_names:
+            return None
+        ids = [context.map_ids[name] for name in self.map_names]
+        return _walk(context.router.to(state, self.map_names, targets.to_map(ids[-1]), ids))
+
+
+@dataclass(frozen=True, slots=True)
+class Talk(_Step):
+    """Talks to a person, or picks a thing up, for as long as they are there.
+
+    Attributes:
+        item: An item to use in front of them instead.
+        teaches: The move of the TM that this gets. It is left if the strongest gains nothing by it.
+    """
+
+    map_name: str
+    person_id: int
+    item: str = ""
+    teaches: int = 0
+
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        if self.teaches and not movesets.gains_by(context.world, strongest(state), self.teaches):
+            return None
+        route = context.to_person(state, self.map_name, self.person_id)
+        if route and route.button is Button.A and (item := named(state.bag, self.item)):
+            return UseItem(item)
+        return _walk(route)
+
+
+@dataclass(frozen=True, slots=True)
+class Operate(_Step):
+    """Presses A on a fixture, and chooses the entry `label` if it shows a menu.
+
+    Without a `position`, it is the trash can that hides the next switch.
+    """
+
+    map_name: str
+    position: Position | None = None
+    label: str = ""
+
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        if (position := self.position or state.hidden_switch) is None:
+            return _walk(context.to_map(state, self.map_name))
+        map_id = context.map_ids[self.map_name]
+        listed = (
+            each for each in context.world.map(map_id).fixtures if (each.x, each.y) == position
+        )
+        thing = next(listed, Fixture(FixtureKind.OTHER, "", *position))
+        spots = partial(targets.beside, thing=thing)
+        route = context.router.facing(state, (map_id, position), map_id, spots)
+        return route and Choose(route, self.label)
+
+
+@dataclass(frozen=True, slots=True)
+class Carry(_Step):
+    """Takes an item out of the PC, if that is where it is."""
+
+    name: str
+
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        if named(state.bag, self.name) or not (item := named(state.stored_items, self.name)):
+            return None
+        return (route := context.to_pc(state)) and WithdrawItem(route, item)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,24 +163,16 @@ class Train:
 
     map_name: str
     level: int
-    level_by_type: Mapping[str, int]
+    level_by_type: Mapping[str, int] = field(default_factory=dict, hash=False)
+    until: Requirement = never
 
-    def is_done(self, context: GuideContext, state: GameState) -> bool:
+    def is_done(self, state: GameState) -> bool:
+        """Returns whether the strongest member is strong enough."""
         member = strongest(state)
-        return member.level >= self.level_by_type.get(member.types[0], self.level)
+        level = self.level_by_type.get(member.types[0] if member.types else "", self.level)
+        return member.level >= level or self.until(state)
 
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
-        return first_press(
-            planner.plan_battle(context.game.world, state, context.map_ids[self.map_name])
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class BeatTrainer(_Until):
-    """Challenges a trainer."""
-
-    map_name: str
-    person_id: int
-
-    def press(self, context: GuideContext, state: GameState) -> Button | None:
-        return context.toward_person(state, self.map_name, self.person_id)
+    def action(self, context: Context, state: GameState) -> Action | None:
+        if self.is_done(state):
+            return None
+        return search_grass(context, state, self, targets.to_wild(context.map_ids[self.map_name]))

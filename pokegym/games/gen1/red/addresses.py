@@ -67,6 +67,7 @@ SAVE_STATUS = _work(0xD088)  # wSaveFileStatus
 
 # The story
 EVENT_FLAGS = _work(0xD747)  # wEventFlags
+SWITCH_CANS = _work(0xD743)  # wFirstLockTrashCanIndex
 TOWNS_VISITED = _work(0xD70B)  # wTownVisitedFlag
 HALL_OF_FAME_TEAMS = _work(0xD5A2)  # wNumHoFTeams
 LAB_SCENE = _work(0xD5F0)  # wOaksLabCurScript
@@ -107,6 +108,12 @@ LIST_TYPE = _work(0xCF94)  # wListMenuID
 LIST_SCROLL = _work(0xCC36)  # wListScrollOffset
 DEX_LAST_SEEN = _work(0xCD3D)  # wDexMaxSeenMon
 QUANTITY = _work(0xCF96)  # wItemQuantity
+BAG_CURSOR = _work(0xCC2C)  # wBagSavedMenuItem
+CHOSEN_ITEM = _work(0xCF91)  # wCurItem
+CHOSEN_MEMBER = _work(0xCF92)  # wWhichPokemon
+MEMBER_TO_SWAP = _work(0xCC35)  # wMenuItemToSwap
+PARTY_MENU_TYPE = _work(0xD07D)  # wPartyMenuTypeOrMessageID
+NEW_MOVE = _work(0xD0E0)  # wMoveNum
 SHOWN_NAME = _work(0xCD6D)  # wNameBuffer
 TYPED_TEXT = _work(0xCF4B)  # wStringBuffer
 
@@ -123,6 +130,7 @@ MOVEMENT_FLAGS = _work(0xD736)  # wMovementFlags
 MISC_FLAGS = _work(0xCD60)  # wMiscFlags
 STATUS_1 = _work(0xD728)  # wStatusFlags1
 STATUS_3 = _work(0xD72D)  # wStatusFlags3
+STATUS_4 = _work(0xD72E)  # wStatusFlags4
 STATUS_5 = _work(0xD730)  # wStatusFlags5
 STATUS_6 = _work(0xD732)  # wStatusFlags6
 STATUS_7 = _work(0xD733)  # wStatusFlags7

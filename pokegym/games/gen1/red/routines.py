@@ -4,7 +4,7 @@ Each line's comment names its symbol, as in `addresses`.
 """
 
 from pokegym.games.gen1.waiting import CodeSpan, Loop
-from pokegym.games.parts import Question
+from pokegym.games.parts import Question, Role
 
 PLAY = CodeSpan(0x00, 0x03A6, 0x5E9).span  # EnterMap
 LOADING = CodeSpan(0x00, 0x03A6, 0x59).span  # EnterMap
@@ -66,6 +66,21 @@ HARMFUL_QUESTIONS = (
     0x5694,  # BillsPCRelease.loop+18
     0x6727,  # TossItem_+54
 )
+ITEM_QUESTIONS = (
+    0x64BF,  # ItemUseTMHM.printBootedUpMachineText+23
+    0x6727,  # TossItem_+54
+)
+LIST_PURPOSES = {
+    0x732B: Role.USE,  # StartMenu_Item.notInCableClubRoom+27
+    0x504E: Role.USE,  # DisplayBagMenu+18
+    0x6CAE: Role.SELL,  # DisplayPokemartDialogue_.sellMenuLoop+37
+    0x79C8: Role.DEPOSIT,  # PlayerPCDeposit.loop+29
+    0x7A45: Role.WITHDRAW,  # PlayerPCWithdraw.loop+29
+    0x7AC3: Role.HARMFUL,  # PlayerPCToss.loop+30
+    0x55D1: Role.DEPOSIT,  # BillsPCDeposit.boxNotFull+6
+    0x563D: Role.WITHDRAW,  # BillsPCWithdraw.partyNotFull+6
+    0x5688: Role.HARMFUL,  # BillsPCRelease.loop+6
+}
 PLAIN_QUESTION = 0x3630  # DisplayYesNoChoice+8
 
 # The name of the reader in `menus` for each caller of the menu loop.
@@ -80,9 +95,9 @@ MENUS = {
     0x2C87: "list",  # DisplayListMenuIDLoop.notOldManBattle+6
     0x421D: "pokedex",  # HandlePokedexListMenu.skipGettingName+31
     0x7527: "shop",  # DoBuySellQuitMenu+61
-    0x710B: "actions",  # StartMenu_Pokemon.storeMenuVariables+21
-    0x737A: "actions",  # StartMenu_Item.choseItem+59
-    0x5136: "actions",  # PartyMenuOrRockOrRun.partyMonWasSelected+29
+    0x710B: "member-actions",  # StartMenu_Pokemon.storeMenuVariables+21
+    0x737A: "item-actions",  # StartMenu_Item.choseItem+59
+    0x5136: "member-actions",  # PartyMenuOrRockOrRun.partyMonWasSelected+29
     0x7E58: "pc",  # PCMainMenu+16
     0x4F35: "vending",  # VendingMachineMenu+85 in Red
     0x4F36: "vending",  # VendingMachineMenu+85 in Blue

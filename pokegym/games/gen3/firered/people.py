@@ -10,6 +10,7 @@ from pokegym.games.gen3.cartridge import Cartridge
 from pokegym.games.gen3.firered.map_names import OAKS_LAB
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.gen3.map_headers import TEMPLATE
+from pokegym.games.gen3.scripts import FIRST_TRAINER_FLAG
 from pokegym.games.gen3.world import MARGIN
 from pokegym.games.world import Direction, Job, Person
 
@@ -64,6 +65,7 @@ _SPRITE_NAMES = {
 # What scripts begin with. A clerk stops the player, greets, and then opens a list of stock.
 _SCRIPT_BYTES = 64
 _BATTLES = re.compile(rb"\x5c")
+_BATTLES_ALONE = re.compile(rb"\x5c[\x00-\x02](..)", re.DOTALL)
 _SELLS = re.compile(rb"(?:\x6a|\x25\x87\x01).{,40}?\x66\x86(...\x08)", re.DOTALL)
 _OFFERS_STARTER = re.compile(rb"\x6a\x5a\x16\x01\x40..\x16\x02\x40(..)", re.DOTALL)
 
@@ -113,6 +115,15 @@ def shops(cartridge: Cartridge, templates: bytes) -> dict[int, tuple[int, ...]]:
                 takewhile(bool, (cartridge.u16(stock + 2 * n) for n in range(_MOST_WARES)))
             )
     return found
+
+
+def trainers(cartridge: Cartridge, templates: bytes) -> dict[int, int]:
+    """Returns `Map.trainers`."""
+    return {
+        number: FIRST_TRAINER_FLAG + int.from_bytes(battle[1], "little")
+        for number, _, mirror, *_, script, _ in TEMPLATE.iter_unpack(templates)
+        if not mirror and (battle := _BATTLES_ALONE.match(cartridge.read(script, _SCRIPT_BYTES)))
+    }
 
 
 def object_owners(bus: Bus, map_id: int) -> bytes:

@@ -34,11 +34,12 @@ from pokegym.games.parts import (
 )
 from pokegym.games.state import lazy
 from pokegym.games.terrain import NOWHERE
-from pokegym.games.world import Direction, Grid, Map, Person
+from pokegym.games.world import Direction, Grid, Map, Person, Position
 
 _X, _Y, _MAP = Struct("<h"), Struct("<2xh"), Struct(">4xH")  # a map is its group and its number
 _FIRST_BADGE = 0x820
 _IN_SAFARI_ZONE, _USES_STRENGTH = 0x800, 0x805  # flags
+_SURGES_GYM, _FOUND_FIRST_SWITCH = MAP_IDS["Vermilion Gym"], 1
 _REPEL_STEPS = 2 * 0x20  # offset among the variables
 # Flags and variables that last for one visit to a map, and variables that count steps
 _PASSING_BITS = bits(*range(0x20), _USES_STRENGTH) | sum(
@@ -224,6 +225,14 @@ class FireRedState(BusState):
         if self.map_id in fixtures.LIFTS:
             raw += self.bus.read(self._first_block + save.LIFT_EXIT, 8)
         return int.from_bytes(raw, "little") & ~_PASSING_BITS
+
+    @lazy
+    def hidden_switch(self) -> Position | None:
+        if self.map_id != _SURGES_GYM:
+            return None
+        can = self.bus.u16(self._first_block + save.VARIABLES + 2 * self.flag(_FOUND_FIRST_SWITCH))
+        row, column = divmod(can - 1, 5)
+        return 1 + 2 * column, 10 + 2 * row
 
     @lazy
     def story(self) -> object:

@@ -61,6 +61,7 @@ class Ram:
     sPokedexScreenData = 0x0203ACF0
     gBagMenuState = 0x0203ACFC
     sContextMenuItemsPtr = 0x0203AD24
+    gSpecialVar_ItemId = 0x0203AD30
     sMenu = 0x0203ADE4
     sYesNoWindowId = 0x0203ADF3
     gQuestLogState = 0x0203ADFA
@@ -68,6 +69,7 @@ class Ram:
     sPartyMenuInternal = 0x0203B09C
     gPartyMenu = 0x0203B0A0
     gBattlePartyCurrentOrder = 0x0203B0DC
+    sTMCaseStaticResources = 0x0203B10C
     sTMCaseDynamicResources = 0x0203B118
     sMonSummaryScreen = 0x0203B140
     sMoveSelectionCursorPos = 0x0203B16D

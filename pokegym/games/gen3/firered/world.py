@@ -35,4 +35,5 @@ class FireRedWorld(Gen3World):
             arrivals=roadblocks.arrivals(area.id, flags),
             forced_facing=Direction.DOWN if np.isin(behaviour, tiles.SLOPES).any() else None,
             shops=people.shops(self._rom, templates),
+            trainers=people.trainers(self._rom, templates),
         )

@@ -18,24 +18,33 @@ from pokegym.games.gen3.firered.menus.shapes import (
 )
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.gen3.item_effects import BERRY_POUCH, TM_CASE
-from pokegym.games.parts import Entry, Menu, MenuKind, Question
+from pokegym.games.parts import Entry, Menu, MenuKind, Question, Role
 
-_BAG_POCKET = Ram.gBagMenuState + 6
+_BAG_USE, _BAG_POCKET = Ram.gBagMenuState + 4, Ram.gBagMenuState + 6
+_CASE_USE = Ram.sTMCaseStaticResources + 4
+_PURPOSES = {1: Role.GIVE, 2: Role.SELL, 3: Role.DEPOSIT, 4: Role.GIVE}  # by either; else it is USE
 
 
 def _pocket(state: BusState, pocket: int) -> Menu:
     names = [item.name for item in state.bag if item.pocket == pocket]
     names.append("CANCEL" if pocket < TM_CASE else "CLOSE")
-    return replace(listed(MenuKind.BAG, names, list_rows(state)[1]), page=pocket)
+    purpose = _PURPOSES.get(state.bus.u8(_CASE_USE if pocket == TM_CASE else _BAG_USE), Role.USE)
+    return replace(listed(MenuKind.BAG, names, list_rows(state)[1]), page=pocket, purpose=purpose)
+
+
+def _of_item(state: BusState, menu: Menu) -> Menu:
+    return replace(menu, item=state.bus.u16(Ram.gSpecialVar_ItemId))
 
 
 def _actions(names: Sequence[str], pointer: int) -> Builder:
-    return lambda state, task: picked(state, MenuKind.ACTIONS, names, state.bus.u32(pointer))
+    return lambda state, task: _of_item(
+        state, picked(state, MenuKind.ACTIONS, names, state.bus.u32(pointer))
+    )
 
 
 def _tm_actions(state: BusState, task: GameTask) -> Menu:
     picks = state.bus.u32(state.bus.u32(Ram.sTMCaseDynamicResources) + 12)
-    return picked(state, MenuKind.ACTIONS, labels.TM_ACTIONS, picks)
+    return _of_item(state, picked(state, MenuKind.ACTIONS, labels.TM_ACTIONS, picks))
 
 
 def _stock(state: BusState, task: GameTask) -> Menu:
@@ -45,16 +54,20 @@ def _stock(state: BusState, task: GameTask) -> Menu:
     return Menu(MenuKind.WARES, stock + labels.entries(("CANCEL",)), min(cursor, len(stock)))
 
 
-def _quantity(variable: int) -> Builder:
-    return lambda state, task: listed(
-        MenuKind.QUANTITY, [str(state.bus.variable(task, variable))], 0
-    )
+def _quantity(state: BusState, task: GameTask) -> Menu:
+    menu = listed(MenuKind.QUANTITY, [str(state.bus.variable(task, 8))], 0)
+    return menu if "ItemPc" in task.name else _of_item(state, menu)
+
+
+def _quantity_to_buy(state: BusState, task: GameTask) -> Menu:
+    menu = listed(MenuKind.QUANTITY, [str(state.bus.variable(task, 1))], 0)
+    return replace(menu, item=state.bus.variable(task, 5))
 
 
 def _item_yes_no(state: BusState, task: GameTask) -> Menu:
     symbols = state.bus.cartridge.symbols
     if state.bus.u32(Ram.sYesNo) in (symbols["sYesNoMenu_Toss"], symbols["sYesNoFuncs_Toss"]):
-        return harmful_yes_no(state, task)
+        return _of_item(state, harmful_yes_no(state, task))
     return ask(state, Question.PURCHASE if state.bus.screen == "CB2_BuyMenu" else Question.OTHER)
 
 
@@ -64,7 +77,7 @@ _QUANTITY_TASKS = (
     "Task_ItemPcHandleWithdrawMultiple",
 )
 BUILDERS: dict[str, Builder] = {
-    **dict.fromkeys(_QUANTITY_TASKS, _quantity(8)),
+    **dict.fromkeys(_QUANTITY_TASKS, _quantity),
     "Task_CallYesOrNoCallback": _item_yes_no,
     "Task_BagMenu_HandleInput": lambda state, task: _pocket(state, state.bus.u8(_BAG_POCKET) % 3),
     "Task_HandleListInput": lambda state, task: _pocket(state, TM_CASE),
@@ -75,9 +88,9 @@ BUILDERS: dict[str, Builder] = {
     "Task_ContextMenu_HandleInput": _tm_actions,
     "Task_ShopMenu": fixed(MenuKind.SHOP, labels.SHOP),
     "Task_BuyMenu": _stock,
-    "Task_BuyHowManyDialogueHandleInput": _quantity(1),
+    "Task_BuyHowManyDialogueHandleInput": _quantity_to_buy,
     "Task_TopMenu_ItemStorageSubmenu_HandleInput": fixed(MenuKind.OTHER, labels.ITEM_STORAGE),
-    "Task_ItemPcMain": scrolling_list,
+    "Task_ItemPcMain": lambda *shown: replace(scrolling_list(*shown), purpose=Role.WITHDRAW),
     "Task_ItemPcMoveItemModeRun": page,
     "Task_ItemPcSubmenuRun": fixed(MenuKind.ACTIONS, labels.STORED_ITEM_ACTIONS),
 }

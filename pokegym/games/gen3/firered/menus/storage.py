@@ -18,13 +18,14 @@ from pokegym.games.gen3.firered.menus.shapes import (
 from pokegym.games.gen3.firered.symbols import Ram
 from pokegym.games.gen3.firered.waiting import STORAGE_TASKS
 from pokegym.games.gen3.pokemon import BOX_COUNT, BOX_SIZE, PARTY_SIZE
-from pokegym.games.parts import Menu, MenuKind, Question
+from pokegym.games.parts import Menu, MenuKind, Question, Role
 
 _ACTIONS, _MOST_ACTIONS = 0xC70, 7  # offset in gStorage
 _CHOSEN_BOX = 0x244  # offset in sChooseBoxMenu
 _BOX_NAMES, _NAME_SIZE = 0x8344, 9  # offset in the storage
 _IN_BOX, _IN_PARTY, _ON_TITLE = range(3)  # values of sCursorArea
 _COLUMNS = 6
+_PURPOSES = {0: Role.WITHDRAW, 1: Role.DEPOSIT}
 
 
 def _title(state: BusState, number: int) -> Menu:
@@ -83,8 +84,9 @@ _BY_STATE: dict[tuple[str, int], Builder] = {
 
 
 def _storage(state: BusState, task: GameTask) -> Menu:
-    stage = state.bus.u8(state.bus.u32(Ram.gStorage))
-    return _BY_STATE.get((task.name, stage), page)(state, task)
+    stage, use = (state.bus.u8(state.bus.u32(Ram.gStorage) + offset) for offset in (0, 1))
+    menu = _BY_STATE.get((task.name, stage), page)(state, task)
+    return replace(menu, purpose=_PURPOSES.get(use, Role.OTHER))
 
 
 BUILDERS: dict[str, Builder] = {

@@ -1,0 +1,44 @@
+"""The shape of a walkthrough."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pokegym.tasks.guide.subgoals import Subgoal
+
+
+class Chapter:
+    """The subgoals that lead to a milestone. The guide works on the first that it can.
+
+    Args:
+        milestone: What shows the chapter done. The game must keep a record of it.
+        *subgoals: Its steps, in order. `None` stands for one that only the other family has.
+        level: Below this level, the guide fights the wild Pokémon and the trainers on its way.
+        supplies: How many of each item to carry. It buys them in the towns on its way.
+    """
+
+    def __init__(
+        self,
+        milestone: str,
+        *subgoals: Subgoal | None,
+        level: int = 0,
+        supplies: Mapping[str, int] | None = None,
+    ) -> None:
+        self.milestone, self.level, self.supplies = milestone, level, supplies or {}
+        self.subgoals = tuple(filter(None, subgoals))
+
+
+@dataclass(frozen=True, slots=True)
+class Walkthrough:
+    """The guide's plan for one game.
+
+    Attributes:
+        lab: The map where the starters are offered.
+        chapters: The guide plays the first that is not done.
+        reserved: The names of ordinary items that the story needs.
+        safari_gate: The map that asks whether to enter or leave the Safari Zone.
+    """
+
+    lab: str
+    chapters: tuple[Chapter, ...]
+    reserved: frozenset[str] = frozenset()
+    safari_gate: str = ""

@@ -1,0 +1,86 @@
+"""What comes before the story at any time: the party's health and moves, and room in the bag."""
+
+from pokegym.games.parts import Pokemon, Status
+from pokegym.games.state import GameState
+from pokegym.games.tables import ItemEffect
+from pokegym.games.world import Job, World
+from pokegym.skills.items.bag import is_full
+from pokegym.skills.items.uses import item_refusal
+from pokegym.skills.routes.map_graph import cached
+from pokegym.tasks.guide import medicine, movesets
+from pokegym.tasks.guide.actions import Action, SendOut, Toss, UseItem, Walk
+from pokegym.tasks.guide.context import Context, strongest, strongest_slot
+from pokegym.tasks.guide.shopping import spare_items
+
+HURT = 0.5  # share of HP below which the guide heals wherever it is
+_HURT_A_LITTLE = 0.9  # likewise in a town, and before a leader
+_LOW_PP, _SOME_PP_SPENT = 0.15, 0.7  # shares of the attacks' PP, likewise
+_FAR = 120  # cost of the walk to a healer from which the guide uses medicine instead
+_NOT_KEPT = (Status.POISONED, Status.BURNED, Status.FROZEN, Status.FAINTED)
+
+
+def pp_share(world: World, member: Pokemon) -> float:
+    """Returns the share of its attacks' PP that a member has left, weighted by their power."""
+    left = full = 0
+    for move in member.moves:
+        power = world.move(move.id).power if move.max_pp else 0
+        left, full = left + move.pp * power**2, full + move.max_pp * power**2
+    return left / full if full else 1
+
+
+def heal(context: Context, state: GameState, *, careful: bool, uses_items: bool) -> Action | None:
+    """Returns the next step of healing the strongest member, if it needs that.
+
+    Args:
+        context: The game.
+        state: The state.
+        careful: Whether to heal light damage too, in a town and before a leader.
+        uses_items: Whether the bag may be used.
+    """
+    world, member = context.world, strongest(state)
+    hp, pp = member.hp / max(member.max_hp, 1), pp_share(world, member)
+    is_bad = hp < HURT or pp < _LOW_PP or member.status in _NOT_KEPT
+    is_worn = hp < _HURT_A_LITTLE or pp < _SOME_PP_SPENT or member.status is not Status.OK
+    careful = careful and is_worn and _is_place_to_rest(world, state.map_id)
+    if not (is_bad or careful):
+        return None
+    route = context.to_healer(state)
+    if route and all(_is_place_to_rest(world, way.to.map_id) for way in route.exits) and careful:
+        return Walk(route)
+    if uses_items and (route is None or (is_bad and route.cost > _FAR)):
+        is_last_chance = route is None and careful
+        item = medicine.cure(context, state, member) if member.status is not Status.OK else None
+        if not item and hp < (_HURT_A_LITTLE if is_last_chance else HURT):
+            item = (found := medicine.potion(context, state, member)) and found[0]
+        if not item and pp < (2 * _LOW_PP if is_last_chance else _LOW_PP):
+            item = medicine.ether(context, state)
+        if item:
+            return UseItem(item, strongest_slot(state))
+    return Walk(route) if route and is_bad else None
+
+
+@cached(1024)
+def _is_place_to_rest(world: World, map_id: int) -> bool:
+    """Returns whether a map has a healer or a door to one, or is a gym or a room of the league."""
+    area = world.map(map_id)
+    doors = (warp.to_map for warp in area.warps if warp.to_map in world.map_names)
+    nearby = [area, *(map(world.map, doors) if area.allows_fly else ())]
+    has_healer = any(person.job is Job.HEALER for each in nearby for person in each.people)
+    return has_healer or area.name.endswith(("Gym", "'s Room"))
+
+
+def tidy(context: Context, state: GameState) -> Action | None:
+    """Returns the next use of a TM or a Rare Candy, change of order, or item to throw away."""
+    world, slot = context.world, strongest_slot(state)
+    member = state.party[slot]
+    if slot and member.hp and world.reorders_party:
+        return SendOut(slot)
+    for item in state.bag:
+        data = world.item(item.id)
+        if data.effect is ItemEffect.RAISE_LEVEL and not item_refusal(world, state, item, slot):
+            return UseItem(item, slot)
+        if data.effect is ItemEffect.TEACH and movesets.gains_by(world, member, data.move):
+            return UseItem(item, slot)
+    if is_full(world, state):
+        return next((Toss(item) for item in spare_items(context, state) if not item.pocket), None)
+    return None

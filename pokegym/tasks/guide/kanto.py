@@ -1,0 +1,273 @@
+"""The walkthrough of Red, Blue, FireRed and LeafGreen.
+
+`per(a, b)` is `a` in Red and Blue, and `b` in FireRed and LeafGreen. A number after a map's name
+is a person's id on that map.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from pokegym.games.fixtures import Requirement, either, has_flag, has_item
+from pokegym.games.gen1.flags import GAVE_DRINK, GOT_LAPRAS
+from pokegym.tasks.guide.chapters import Chapter, Walkthrough
+from pokegym.tasks.guide.field_moves import Learn
+from pokegym.tasks.guide.subgoals import (
+    Carry,
+    Cross,
+    GetStarter,
+    Operate,
+    Subgoal,
+    Talk,
+    Train,
+    Visit,
+)
+
+_BODY_SLAM, _BLIZZARD, _EARTHQUAKE, _BRICK_BREAK, _DRAGON_CLAW = 34, 59, 89, 280, 337  # moves
+_SAFARI_FEE, _DRINK, _DRINK_PRICE = 500, "FRESH WATER", 200
+
+_EARLY = {"POTION": 6, "ANTIDOTE": 3}
+_MIDDLE = {"SUPER POTION": 8, "ANTIDOTE": 2, "PARLYZ HEAL": 2, "AWAKENING": 2}
+_LATE = {"HYPER POTION": 8, "FULL HEAL": 6, "REVIVE": 2}
+_LEAGUE = {"FULL RESTORE": 20, "REVIVE": 6, "FULL HEAL": 8}
+
+
+def _flag(*numbers: int) -> Requirement:
+    """Returns the requirement that one of some event flags is set."""
+    mask = sum(1 << number for number in numbers)
+    return lambda state: state.event_flags & mask != 0
+
+
+def _visited(town: str) -> Requirement:
+    return lambda state: town in state.towns
+
+
+def walkthrough(per: Callable[[Any, Any], Any]) -> Walkthrough:
+    """Returns one family's walkthrough."""
+    chapters = (*_to_brock(per), *_to_surge(per), *_to_koga(per), *_to_giovanni(per), *_league(per))
+    gate = per("Safari Zone Gate", "Safari Zone Entrance")
+    return Walkthrough("Oak's Lab", chapters, frozenset(per([_DRINK], [])), gate)
+
+
+def _to_brock(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+    oak = per(5, 4)
+    levels = per({"water": 11, "grass": 13, "fire": 13}, {"water": 10, "grass": 10, "fire": 16})
+    return (
+        Chapter(
+            "deliver-parcel",
+            GetStarter("Oak's Lab", professor=oak, trigger_map="Route 1"),
+            Carry(parcel := "OAK's PARCEL" if per(True, False) else "OAK'S PARCEL"),
+            Visit("Viridian Mart", until=has_item(parcel)),
+            Talk("Oak's Lab", oak),
+            level=9,
+        ),
+        # One level short of `ready-for-gym`, with room for the forest's one sure trainer.
+        Chapter("pewter-city", Train("Route 2", 9), Visit("Pewter City"), level=9),
+        Chapter(
+            "boulder-badge",
+            Train("Route 2", 16, levels),
+            Talk("Pewter Gym", 2, until=_flag(per(114, 0x58E))),
+            Talk("Pewter Gym", 1),
+        ),
+    )
+
+
+def _to_surge(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+    bills_house, helped_bill = per("Bill's House", "Sea Cottage"), _flag(per(1371, 0x233))
+    got_fossil, beat_rival = _flag(*per((1406, 1407), (0x232,))), per(_flag(152), _flag(0x29B))
+    return (
+        Chapter(
+            "cerulean-city",
+            Train("Route 3", 15, until=got_fossil),
+            Talk("Mt. Moon B2F", per(6, 1), until=got_fossil),
+            Visit("Cerulean City"),
+            level=24,
+            supplies=_EARLY,
+        ),
+        Chapter(
+            "cascade-badge",
+            Train("Route 4", 22, until=beat_rival),
+            Visit("Route 24", until=beat_rival),
+            Train("Route 25", 27, {"grass": 22, "fire": 31}),
+            Talk("Cerulean Gym", per(1, 3)),
+            level=32,
+            supplies=_EARLY | {"SUPER POTION": 4},
+        ),
+        Chapter(
+            "help-bill",
+            Talk(bills_house, per(1, 2), until=either(helped_bill, _flag(per(1374, 2)))),
+            Operate(bills_house, per((1, 4), (4, 5)), until=helped_bill),
+            Talk(bills_house, per(2, 1)),
+            level=32,
+        ),
+        Chapter(
+            "ss-anne",
+            per(Carry("S.S.TICKET"), None),
+            Talk("Cerulean City", 2),  # the thief behind the house
+            per(
+                Talk("S.S. Anne 1F Rooms", 10, teaches=_BODY_SLAM),
+                Talk("S.S. Anne 1F Room 2", 4, teaches=_BRICK_BREAK),
+            ),
+            Talk(per("S.S. Anne Captain's Room", "S.S. Anne Captain's Office"), 1),
+            level=35,
+            supplies=_MIDDLE,
+        ),
+        Chapter(
+            "thunder-badge",
+            Learn("CUT"),
+            Train("Route 11", 32, {"water": 34}),
+            Operate("Vermilion Gym", until=_flag(per(352, 0x264))),
+            Talk("Vermilion Gym", 1),
+            level=36,
+            supplies=_MIDDLE,
+        ),
+    )
+
+
+def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+    game_corner, hideout = per("Game Corner", "Celadon Game Corner"), "Rocket Hideout B4F"
+    found_hideout, saved_fuji = _flag(per(441, 0x26D)), _flag(per(1231, 0x23C))
+    has_lift_key = per(has_item("LIFT KEY"), _flag(0x2A5))
+    return (
+        Chapter("rock-tunnel", Learn("CUT"), Visit("Lavender Town"), level=42, supplies=_MIDDLE),
+        Chapter(
+            "rainbow-badge",
+            Learn("CUT"),
+            Train("Route 8", 38),
+            Talk("Celadon Gym", per(1, 7)),
+            level=45,
+            supplies=_MIDDLE,
+        ),
+        Chapter(
+            "rocket-hideout",
+            Talk(game_corner, 11),  # he guards the poster
+            Operate(game_corner, per((9, 4), (11, 1)), until=found_hideout),
+            per(Carry("LIFT KEY"), None),
+            Talk(hideout, per(4, 3), until=_flag(per(1702, 0x670))),  # he drops the key
+            Talk(hideout, per(9, 4), until=has_lift_key),
+            Talk(hideout, per(2, 6), until=_flag(per(1698, 0x66E))),
+            Talk(hideout, per(3, 5), until=_flag(per(1699, 0x66F))),
+            Talk(hideout, 1),
+            level=48,
+            supplies=_MIDDLE,
+        ),
+        Chapter(
+            "poke-flute",
+            Talk(hideout, per(8, 2)),  # the Silph Scope
+            Carry("SILPH SCOPE", until=saved_fuji),
+            Learn("CUT"),
+            _saffron_pass(per),
+            Talk(per("Route 16 Fly House", "Route 16 House"), 1, until=_flag(per(1230, 0x238))),
+            Learn("FLY"),
+            Talk("Pokémon Tower 7F", per(4, 1), until=saved_fuji),
+            Talk(per("Mr. Fuji's House", "Lavender Volunteer Pokémon House"), per(5, 1)),
+            level=52,
+            supplies=_MIDDLE | {"FULL HEAL": 2, "REVIVE": 2},
+        ),
+        Chapter(
+            "soul-badge",
+            Carry("POKé FLUTE", until=_visited("Fuchsia City")),
+            Talk("Route 12", per(1, 5), per("POKé FLUTE", ""), until=_visited("Fuchsia City")),
+            Train("Route 15", 50),
+            Talk("Fuchsia Gym", per(1, 7)),
+            level=58,
+            supplies=_LATE | {"SUPER POTION": 8},
+        ),
+    )
+
+
+def _saffron_pass(per: Callable[[Any, Any], Any]) -> Subgoal:
+    """Returns how to get the drink for Saffron's guards."""
+    has_drink = either(has_flag(GAVE_DRINK), has_item(_DRINK))
+    subgoal: Subgoal = per(
+        Operate("Celadon Dept. Store Roof", (10, 1), _DRINK, until=has_drink, fee=_DRINK_PRICE),
+        Talk("Celadon Condominiums 1F", 4, until=_flag(0x2A6)),
+    )
+    return subgoal
+
+
+def _water_moves(per: Callable[[Any, Any], Any]) -> tuple[Subgoal, ...]:
+    """Returns how to get Surf and Strength, and the Lapras that can learn both."""
+    got_strength = _flag(per(568, 0x23A))
+    gave_teeth = either(got_strength, _flag(569)) if per(True, False) else got_strength
+    lapras = Talk("Silph Co. 7F", per(1, 2), until=per(has_flag(GOT_LAPRAS), _flag(0x246)))
+    return (
+        Talk("Safari Zone West", per(4, 1), until=_has_teeth(gave_teeth), fee=_SAFARI_FEE),
+        Talk("Safari Zone Secret House", 1, until=_flag(per(2176, 0x239)), fee=_SAFARI_FEE),
+        Carry("GOLD TEETH", until=gave_teeth),
+        Talk(per("Warden's House", "Fuchsia Warden's House"), 1, until=got_strength),
+        Learn("SURF", lapras),
+        Learn("STRENGTH", lapras),
+    )
+
+
+def _has_teeth(gave_teeth: Requirement) -> Requirement:
+    def has(state: Any) -> bool:
+        return any(item.name == "GOLD TEETH" for item in (*state.bag, *state.stored_items))
+
+    return either(gave_teeth, has)
+
+
+def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+    quizzes = per(
+        zip(((15, 7), (10, 1), (9, 7), (9, 13), (1, 13), (1, 7)), range(681, 687), strict=True),
+        zip(
+            ((22, 10), (15, 2), (13, 10), (13, 17), (1, 18), (1, 10)),
+            (0x265, *range(0x267, 0x26C)),
+            strict=True,
+        ),
+    )
+    water_moves = _water_moves(per)
+    return (
+        Chapter(
+            "silph-co",
+            *water_moves[:4],
+            _saffron_pass(per),
+            per(Carry("CARD KEY"), None),
+            Talk("Silph Co. 5F", 8),  # the Card Key
+            per(Talk("Silph Co. 10F", 4, teaches=_EARTHQUAKE), None),
+            Train("Route 15", 52),
+            *water_moves[4:],
+            Talk("Silph Co. 11F", 3),
+            level=62,
+            supplies=_LATE,
+        ),
+        Chapter("marsh-badge", Talk("Saffron Gym", per(1, 7)), level=64, supplies=_LATE),
+        Chapter(
+            "volcano-badge",
+            Learn("CUT"),
+            *water_moves,
+            Talk("Pokémon Mansion B1F", per(5, 4), teaches=_BLIZZARD),
+            Talk("Pokémon Mansion B1F", per(8, 6)),  # the Secret Key
+            Carry("SECRET KEY"),
+            *(Operate("Cinnabar Gym", tile, until=_flag(number)) for tile, number in quizzes),
+            Talk("Cinnabar Gym", per(1, 8)),
+            level=68,
+            supplies=_LATE,
+        ),
+        Chapter(
+            "earth-badge", *water_moves, Talk("Viridian Gym", per(1, 8)), level=70, supplies=_LATE
+        ),
+    )
+
+
+def _league(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+    flags = per((2273, 2281, 2289, 2302), range(0x4B8, 0x4BC))
+    rooms = zip(("Lorelei", "Bruno", "Agatha", "Lance"), flags, strict=True)
+    return (
+        Chapter(
+            "victory-road",
+            *_water_moves(per),
+            per(None, Talk("Victory Road 1F", 4, teaches=_DRAGON_CLAW)),
+            Cross(("Route 23", *(f"Victory Road {n}F" for n in (1, 2, 3)), "Indigo Plateau")),
+            Visit("Route 23"),
+            level=75,
+            supplies=_LATE,
+        ),
+        Chapter(
+            "champion",
+            Train("Victory Road 2F", 72, {"grass": 78}),
+            *(Talk(f"{name}'s Room", 1, until=_flag(number)) for name, number in rooms),
+            Visit("Champion's Room"),
+            supplies=_LEAGUE,
+        ),
+    )

@@ -1,0 +1,126 @@
+"""Buying, selling, and getting money."""
+
+from collections.abc import Iterator, Mapping
+
+from pokegym.games.parts import Item
+from pokegym.games.state import GameState
+from pokegym.games.tables import ItemEffect
+from pokegym.games.world import Map, World
+from pokegym.skills.items.bag import can_part_with
+from pokegym.skills.routes import targets
+from pokegym.skills.routes.map_graph import MapGraph, cached
+from pokegym.skills.routes.planner import Route
+from pokegym.skills.routes.targets import Spots
+from pokegym.tasks.guide.actions import Action, Buy, Sell, Walk
+from pokegym.tasks.guide.context import Context
+
+RESERVE = 1500  # money that is kept for the story's fees
+
+_USED = frozenset(
+    (
+        *(ItemEffect.HEAL, ItemEffect.RESTORE_MOVE, ItemEffect.RESTORE_MOVES),
+        *(ItemEffect.RAISE_LEVEL, ItemEffect.CATCH),
+    )
+)
+_WORTH_SELLING = 500  # what a stack must bring in
+
+
+def spare_items(context: Context, state: GameState) -> list[Item]:
+    """Returns what the guide can do without: first what it never uses, and the cheapest first."""
+    world = context.world
+
+    def need(item: Item) -> tuple[int, int]:
+        data = world.item(item.id)
+        return (data.effect in _USED) + (data.effect is ItemEffect.CATCH), _value(world, item)
+
+    spare = (i for i in state.bag if can_part_with(world, i) and i.name not in context.reserved)
+    return sorted(spare, key=need)
+
+
+def restock(context: Context, state: GameState, supplies: Mapping[str, int]) -> Action | None:
+    """Returns the next purchase or sale in this town's shop, if supplies have run low."""
+    world = context.world
+    for shop, item_id in _wares_near(world, state.map_id):
+        data = world.item(item_id)
+        wanted = supplies.get(data.name, 0)
+        held = sum(item.quantity for item in state.bag if item.id == item_id)
+        if 2 * held >= wanted or not (held or _has_room(world, state)):
+            continue
+        affordable = (state.money - RESERVE) // data.price
+        valuable = [
+            item
+            for item in spare_items(context, state)
+            if world.item(item.id).effect not in _USED and _value(world, item) >= _WORTH_SELLING
+        ]
+        if (affordable > 0 or valuable) and (route := _to_clerk(context, state, item_id, shop)):
+            if all(_wares_near(world, way.to.map_id) for way in route.exits):
+                if valuable and affordable < wanted - held:
+                    return Sell(route, valuable[-1])
+                return Buy(route, item_id, min(wanted - held, affordable))
+    return None
+
+
+def buy_balls(context: Context, state: GameState, most: int) -> Action | None:
+    """Returns the next step towards having some balls, from the nearest shop that sells any."""
+    world = context.world
+
+    def balls(area: Map, clerk: int) -> list[int]:
+        return [each for each in area.shops[clerk] if world.item(each).effect is ItemEffect.CATCH]
+
+    def spots(graph: MapGraph) -> Spots:
+        clerks = (p for p in graph.map.people if p.id in graph.map.shops and balls(graph.map, p.id))
+        return targets.beside_any(graph, clerks)
+
+    if (route := context.router.facing(state, ItemEffect.CATCH, None, spots)) is None:
+        return None
+    shop = route.legs[-1].graph.map if route.legs else world.map(state.map_id)
+    item_id = min(
+        (each for clerk in shop.shops for each in balls(shop, clerk)),
+        key=lambda n: world.item(n).price,
+    )
+    if count := min(state.money // world.item(item_id).price, most):
+        return Buy(route, item_id, count)
+    return get_money(context, state)
+
+
+def get_money(context: Context, state: GameState) -> Action | None:
+    """Returns a sale at the nearest shop, or with nothing to sell, the walk to a trainer."""
+    world = context.world
+    if goods := [each for each in spare_items(context, state) if _value(world, each)]:
+        route = context.router.facing(state, "any clerk", None, _by_clerk)
+        return route and Sell(route, max(goods, key=lambda item: _value(world, item)))
+    route = context.to_trainer(state, anywhere=True)
+    return route and Walk(route)
+
+
+def _by_clerk(graph: MapGraph) -> Spots:
+    return targets.beside_any(graph, (p for p in graph.map.people if p.id in graph.map.shops))
+
+
+def _to_clerk(context: Context, state: GameState, item_id: int, shop: Map) -> Route | None:
+    clerk = next(number for number, wares in shop.shops.items() if item_id in wares)
+    return context.to_person(state, shop.name, clerk)
+
+
+def _value(world: World, item: Item) -> int:
+    return world.item(item.id).price // 2 * item.quantity
+
+
+def _has_room(world: World, state: GameState) -> bool:
+    """Returns whether a new stack would still leave room for a gift."""
+    return sum(item.pocket == 0 for item in state.bag) + 1 < world.pocket_sizes[0]
+
+
+@cached(1024)
+def _wares_near(world: World, map_id: int) -> tuple[tuple[Map, int], ...]:
+    """Returns each shop and item of a map, or of the town that it is, or that its door opens on."""
+    area = world.map(map_id)
+    towns = (
+        [area] if area.allows_fly else [each for each in _beyond(world, area) if each.allows_fly]
+    )
+    shops = dict.fromkeys([area, *(each for town in towns for each in _beyond(world, town))])
+    return tuple((shop, item) for shop in shops for wares in shop.shops.values() for item in wares)
+
+
+def _beyond(world: World, area: Map) -> Iterator[Map]:
+    return (world.map(warp.to_map) for warp in area.warps if warp.to_map in world.map_names)
