@@ -188,6 +188,11 @@ class GameState:
         return False
 
     @lazy
+    def mat_works(self) -> bool:
+        """False on a mat where a script has put the player, and that they must first step off."""
+        return True
+
+    @lazy
     def hidden_switch(self) -> Position | None:
         """The trash can with the next switch, in the gym that has them. A player cannot see it."""
         return None

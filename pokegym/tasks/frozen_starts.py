@@ -15,12 +15,13 @@ from pokegym.emulators import Button, Console
 from pokegym.games.game import Release
 from pokegym.games.session import Press, Session
 
-# A press is a letter and its frames, such as `A24`. `U24x3` is three of `U24`.
+# A press is a letter and its frames, such as `A24`. `U24x3` is three of `U24`, and `U24h5`
+# is held for 5 frames instead of the usual time.
 LETTERS = {".": Button.NONE, "E": Button.SELECT} | {
     name[0]: Button[name] for name in ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "START")
 }
 _MATCHED_PYBOY = "pyboy 2.7.0"  # the native Game Boy equals it, and so shares its lists
-_WORD = re.compile(r"([.A-Z])(\d+)(?:x(\d+))?")
+_WORD = re.compile(r"([.A-Z])(\d+)(?:h(\d+))?(?:x(\d+))?")
 
 
 class FrozenStart(NamedTuple):
@@ -31,10 +32,10 @@ class FrozenStart(NamedTuple):
     milestones: tuple[str, ...]
 
     def presses(self, hold: int) -> list[Press]:
-        """Returns the presses, each held for `hold` frames."""
+        """Returns the presses, given the usual frames for which one is held."""
         return [
-            Press(LETTERS[letter], hold, int(frames))
-            for letter, frames, count in _WORD.findall(self.words)
+            Press(LETTERS[letter], int(own_hold or hold), int(frames))
+            for letter, frames, own_hold, count in _WORD.findall(self.words)
             for _ in range(int(count or 1))
         ]
 

@@ -27,7 +27,7 @@ from pokegym.tasks.progress import milestones_behind
 
 # Keys the cache, and is recorded with each run. Starts with a frozen press list never change. Raise
 # it when a change to the intro or the guide moves the starts of cores that have no list.
-STARTS_VERSION = 2
+STARTS_VERSION = 3
 _MAX_CACHED = 16  # starts of each kind that an env keeps in memory
 
 
@@ -36,7 +36,7 @@ class Start:
     """A state at which episodes begin.
 
     Attributes:
-        name: `"bedroom"`, a milestone, or the name of the user's file.
+        name: `"bedroom"`, a milestone, an entrance, or the name of the user's file.
         emulator_state: What `Emulator.save_state` returned.
         ram_hash: `Memory.digest` of that state; empty for a user's file.
         milestones: Milestones known to be reached in it.
@@ -79,7 +79,7 @@ class StartFinder:
         """Returns a start, making a named one on first use.
 
         Args:
-            start: One of `journey.start_names`; a snapshot; or the path of a snapshot, a bare
+            start: One of `named_starts.start_names`; a snapshot; or the path of a snapshot, a bare
                 emulator state or a battery save.
         """
         if isinstance(start, Start):
@@ -126,7 +126,10 @@ def _from_snapshot(session: Session, name: str, snapshot: Snapshot) -> Start:
     if known is None:  # another tool's file: only the game can tell how far it has come
         with Session(session.rom, fidelity=session.fidelity, core=session.core) as reader:
             reader.load(snapshot.emulator_state)
-            known = milestones_behind(reader.game, reader.state())
+            state = reader.state()
+            # Red keeps no record of Mt. Moon, and shows that milestone only on its first floor.
+            below = ["mt-moon"] * state.map_name.startswith("Mt. Moon B")
+            known = milestones_behind(reader.game, state, below)
     return Start(name, snapshot.emulator_state, "", tuple(known))
 
 

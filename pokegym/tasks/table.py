@@ -6,7 +6,7 @@ from typing import Any
 from pokegym import plugins
 from pokegym.errors import UsageError
 
-BEDROOM = "bedroom"  # the start of a new game; every other start is named after a milestone
+BEDROOM = "bedroom"  # the start of a new game; the others are milestones and entrances
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Task:
 
     Attributes:
         name: The task's name in the id; empty for a game's main task.
-        start: `"bedroom"` or a milestone.
+        start: `"bedroom"`, a milestone, or an entrance such as `"cerulean-gym"`.
         goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success;
             `None` for no goal.
         max_steps: Truncate the episode after this many steps; `None` for no limit.
@@ -84,6 +84,7 @@ KANTO_TASKS = (
     Task("LeaveHouse", BEDROOM, "exit-house", 256, 128),
     Task("Starter", BEDROOM, "get-starter", 1_024, 512),
     Task("RivalBattle", "get-starter", "beat-rival", 512, 384),
+    Task("RivalBattle", "cerulean-rival", "reach-route-24", 512, 384, **_LATE, version=1),
     Task("Route1", "route-1", "viridian-city", 1_024, 512, **_ROUTE_1),
     Task(
         "Route1", "route-1", "viridian-city", 1_024, 512, **_ROUTE_1, varied_start=True, version=1
@@ -92,6 +93,19 @@ KANTO_TASKS = (
         "Forest", "viridian-forest", "pewter-city", 4_096, 1_024, rewards=_WALK, tile_maps=_FOREST
     ),
     Task("Brock", "pewter-gym", "boulder-badge", 1_024, 768, tile_maps=("Pewter Gym",)),
+    Task("MtMoon", "mt-moon", "cerulean-city", 8_192, 1_024, **_LATE),
+    Task("Misty", "cerulean-gym", "cascade-badge", 1_024, 768, **_LATE),
+    Task("Surge", "vermilion-gym", "thunder-badge", 2_048, 1_024, **_LATE),
+    Task("RockTunnel", "rock-tunnel-entrance", "rock-tunnel", 8_192, 1_024, **_LATE),
+    Task("Erika", "celadon-gym", "rainbow-badge", 2_048, 1_024, **_LATE),
+    Task("RocketHideout", "rocket-hideout-entrance", "rocket-hideout", 4_096, 1_024, **_LATE),
+    Task("Koga", "fuchsia-gym", "soul-badge", 2_048, 1_024, **_LATE),
+    Task("SilphCo", "silph-co-entrance", "silph-co", 8_192, 1_024, **_LATE),
+    Task("Sabrina", "saffron-gym", "marsh-badge", 2_048, 1_024, **_LATE),
+    Task("Blaine", "cinnabar-gym", "volcano-badge", 2_048, 1_024, **_LATE),
+    Task("Giovanni", "viridian-gym", "earth-badge", 2_048, 1_024, **_LATE),
+    Task("VictoryRoad", "victory-road-entrance", "victory-road", 8_192, 1_024, **_LATE),
+    Task("EliteFour", "elite-four", "champion", 4_096, 1_024, **_LATE),
     Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_WHOLE_GAME),
     Task("Champion", BEDROOM, "champion", 1_000_000, 20_000, **_LATE | _WHOLE_GAME, version=1),
 )

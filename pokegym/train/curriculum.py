@@ -134,4 +134,6 @@ def _on_the_way(env: PokemonEnv) -> list[str]:
     game = env.session.game
     story = env.episode.course[:-1]
     named = set(start_names(game)) - set(env.start.milestones)
-    return [milestone.name for milestone in story if milestone.scored and milestone.name in named]
+    return [
+        milestone.name for milestone in story if not milestone.optional and milestone.name in named
+    ]

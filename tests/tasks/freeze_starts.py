@@ -1,6 +1,7 @@
 """Adds the missing press lists of the named starts. It never changes one that exists.
 
     python -m tests.tasks.freeze_starts RELEASE ... [--core CORE] [--fidelity exact] [--starter N]
+        [--until START]
 
 RELEASE is a name such as Red or "FireRed rev 1". The guide plays each start that has no list.
 """
@@ -21,10 +22,13 @@ from pokegym.tasks.starts import StartFinder
 from tests.homes import new_home
 
 
-def spell(presses):
+def spell(presses, hold):
     letters = {button: letter for letter, button in LETTERS.items()}
     runs = ((press, len(list(same))) for press, same in groupby(presses))
-    return "".join(f"{letters[p.buttons]}{p.frames}" + f"x{n}" * (n > 1) for p, n in runs)
+    return "".join(
+        f"{letters[p.buttons]}{p.frames}" + f"h{p.hold}" * (p.hold != hold) + f"x{n}" * (n > 1)
+        for p, n in runs
+    )
 
 
 def freeze(session, starter, starts):
@@ -34,8 +38,8 @@ def freeze(session, starter, starts):
     entries = table["starts"].setdefault(machine_name(session), {})
     for start in starts:
         presses, done = start.presses[done:], len(start.presses)
-        assert all(press.hold == session.game.hold_frames for press in presses)
-        words = spell(presses)
+        assert not any(press.held for press in presses)
+        words = spell(presses, session.game.hold_frames)
         digest = hashlib.sha256(words.encode()).hexdigest()[:8]
         milestones = " ".join(start.milestones)
         entry = {"presses": digest, "ram_hash": start.ram_hash, "milestones": milestones}
@@ -51,11 +55,14 @@ if __name__ == "__main__":
     parser.add_argument("--core")
     parser.add_argument("--fidelity", default="fast")
     parser.add_argument("--starter", type=int, action="append")
+    parser.add_argument("--until")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["POKEGYM_HOME"] = new_home(Path(home))  # without an older guide's starts
         for name in given.releases:
             with Session(roms[name], core=given.core, fidelity=given.fidelity) as game:
+                names = start_names(game.game)
+                names = names[: names.index(given.until or names[-1]) + 1]
                 for index in given.starter or range(3):
-                    freeze(game, index, map(StartFinder(game, index).find, start_names(game.game)))
+                    freeze(game, index, map(StartFinder(game, index).find, names))
                     print(f"{name} on {machine_name(game)}: starter {index}")

@@ -115,7 +115,8 @@ def test_a_start_that_misses_its_hash_is_refused_even_from_the_cache(
     session, empty_home, monkeypatch
 ):
     game = session("Practice")
-    frozen = FrozenStart(spell(starts.StartFinder(game).find("bedroom").presses), "other", ())
+    presses = starts.StartFinder(game).find("bedroom").presses
+    frozen = FrozenStart(spell(presses, game.game.hold_frames), "other", ())
     monkeypatch.setattr(starts, "find_frozen", lambda *_: frozen)
     with pytest.raises(SetupError, match="does not reproduce the start 'bedroom'"):
         starts.StartFinder(game).find("bedroom")

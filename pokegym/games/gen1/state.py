@@ -38,6 +38,7 @@ _CREDITS = 2  # value of HALL_OF_FAME_SCENE
 ON_BICYCLE = 1  # a value of TRAVEL
 _TRAVELS = {ON_BICYCLE: Travel.BICYCLE, 2: Travel.WATER}
 _STRENGTH = 0x01  # in STATUS_1
+_ON_A_WARP = 0x04  # in MOVEMENT_FLAGS
 _DARK_MAPS = (MAP_IDS["Rock Tunnel 1F"], MAP_IDS["Rock Tunnel B1F"])
 
 
@@ -201,6 +202,10 @@ class Gen1State(GameState):
     @lazy
     def world_flags(self) -> int:
         return flags.world_flags(self.at, self.ram, self.event_flags)
+
+    @lazy
+    def mat_works(self) -> bool:
+        return bool(self.ram[self.at.MOVEMENT_FLAGS] & _ON_A_WARP)
 
     @lazy
     def hidden_switch(self) -> Position | None:

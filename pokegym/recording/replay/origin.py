@@ -18,7 +18,7 @@ from pokegym.tasks.seeding import seeds_starter
 from pokegym.tasks.starts import Start, StartFinder
 from pokegym.tasks.table import find_id
 
-MAX_START_FRAMES = 2_160_000  # from power-on: ten hours of the game
+MAX_START_FRAMES = 6_480_000  # from power-on: thirty hours of the game
 
 # The keywords that decide how an episode begins and ends.
 # A manifest's others may name code or files.

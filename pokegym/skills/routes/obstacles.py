@@ -3,7 +3,9 @@
 import math
 from collections.abc import Container, Iterable, Iterator
 
-from pokegym.games.fixtures import Fixture, FixtureKind
+import numpy as np
+
+from pokegym.games.fixtures import Fixture, FixtureKind, Requirement
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Grid, Job, Map, Person, Tile, World
 from pokegym.skills.items.bag import is_full
@@ -38,7 +40,7 @@ class Graphs:
         self.world, self.state, self.forced = world, state, forced
         self.moves = usable_field_moves(world, state)
         self.maps: Container[int] = world.map_names
-        self._room = [] if is_full(world, state) else [_HAS_ROOM]
+        self._room: list[object] = [] if is_full(world, state) else [_HAS_ROOM]
         self._impassable = FORCED_COST if forced else math.inf
 
     def elsewhere(self, area: Map) -> MapGraph:
@@ -59,22 +61,16 @@ class Graphs:
         tiles = state.terrain[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X]
         if tiles.shape != area.tiles.shape:
             return None
-        people = (
+        people = tuple(
             p for p in state.people if not p.wanders or (wanderers and apart(state, p) <= NEAR)
         )
-        moves, met = self.moves if clearing else frozenset(), self._met(area)
-        obstacles = _obstacles(world, area, tiles, people, moves, met, self._impassable)
-        if not clearing:
-            obstacles = (each._replace(cost=math.inf) for each in obstacles)
-        surf_cost = _cost("SURF" in moves, 2 * self._impassable)
-        graph = graph_of(world, Ground(area, tiles.tobytes(), frozenset(obstacles), surf_cost))
+        moves, met = self.moves if clearing else None, self._met(area)
+        graph = _live_graph(world, area, tiles.tobytes(), people, moves, met, self._impassable)
         return graph if graph.holds((state.x, state.y)) else None
 
     def _met(self, area: Map) -> frozenset[object]:
         """Returns the requirements of a map that the player meets."""
-        locks = (each for each in area.fixtures if each.kind is FixtureKind.LOCK)
-        asked = {each.needs for each in locks} | {each.needs for each in area.roadblocks}
-        return frozenset([*(needs for needs in asked if needs(self.state)), *self._room])
+        return frozenset([needs for needs in _asked(area) if needs(self.state)] + self._room)
 
 
 def apart(state: GameState, person: Person) -> int:
@@ -84,6 +80,31 @@ def apart(state: GameState, person: Person) -> int:
 
 def _cost(can_pass: bool, impassable: float) -> float:
     return MOVE_COST if can_pass else impassable
+
+
+@cached(1024)
+def _asked(area: Map) -> set[Requirement]:
+    locks = (each for each in area.fixtures if each.kind is FixtureKind.LOCK)
+    return {each.needs for each in locks} | {each.needs for each in area.roadblocks}
+
+
+@cached(64)
+def _live_graph(
+    world: World,
+    area: Map,
+    tiles: bytes,
+    people: tuple[Person, ...],
+    moves: frozenset[str] | None,
+    met: frozenset[object],
+    impassable: float,
+) -> MapGraph:
+    """With `moves` of `None`, no obstacle can be passed."""
+    grid = np.frombuffer(tiles, np.uint8).reshape(area.tiles.shape)
+    obstacles = _obstacles(world, area, grid, people, moves or frozenset(), met, impassable)
+    if moves is None:
+        obstacles = (each._replace(cost=math.inf) for each in obstacles)
+    surf_cost = _cost("SURF" in (moves or ()), 2 * impassable)
+    return graph_of(world, Ground(area, tiles, frozenset(obstacles), surf_cost))
 
 
 @cached(1024)

@@ -64,6 +64,8 @@ def first_move(graphs: Graphs, leg: Leg, target: Target) -> tuple[Button, str | 
                 action = obstacle.remedy
             elif graph.sets_out(leg.start, facing) and state.travel is not Travel.WATER:
                 action = "SURF"
+            elif _presses_on_mat(leg, facing) and not state.mat_works:
+                facing = next(iter(_plain_steps(graph, state)), facing)
     if action and state.facing is facing:
         return Button.NONE, action
     return facing.button if facing else Button.NONE, None
@@ -141,12 +143,9 @@ def pace(world: World, state: GameState, tile: Tile) -> Route | None:
     return Route(button=next((direction.button for direction in wild + moves), Button.NONE))
 
 
-def step_off_mat(world: World, state: GameState) -> Button | None:
-    """Returns a step to a free tile, if the player stands on a mat."""
-    graph = Graphs(world, state).here(wanderers=True, clearing=False)
-    if graph is None or all((w.x, w.y) != (state.x, state.y) for w in graph.map.warps):
-        return None
-    return next((direction.button for direction in _plain_steps(graph, state)), None)
+def _presses_on_mat(leg: Leg, facing: Direction) -> bool:
+    warp = leg.then.warp if isinstance(leg.then, Exit) else None
+    return warp is not None and (warp.x, warp.y, warp.press) == (*leg.start, facing)
 
 
 def _plain_steps(graph: MapGraph, state: GameState) -> list[Direction]:

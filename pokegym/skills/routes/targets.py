@@ -50,6 +50,7 @@ def to_spots(map_id: int | None, spots: Callable[[MapGraph], Spots]) -> Target:
     return target if map_id is None else _on_map(map_id, target)
 
 
+@cached(4096)
 def beside(graph: MapGraph, thing: Person | Fixture) -> Spots:
     """Returns the spots from which A reaches somebody or something."""
     spots = {}

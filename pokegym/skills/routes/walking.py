@@ -22,7 +22,6 @@ PATIENCE = 40  # steps without moving, after which the way counts as blocked
 
 Steer = Callable[[GameState], Route | None]
 
-_MAT_PATIENCE = 6  # steps without moving
 _CLOSE = 8  # tiles from a wanderer
 _CHASE, _AMBUSH = 20, 20  # steps that close: following, then waiting where they last were
 _DIRECTIONS = frozenset(direction.button for direction in Direction)
@@ -63,8 +62,6 @@ def walk(
             yield from choose_field_move(look, route.action)
         elif route.action:
             yield from operate(look, route.action)
-        elif still == _MAT_PATIENCE and (aside := planner.step_off_mat(world, state)):
-            yield aside  # in Red, a mat on which some warps end works only once it is walked onto
         else:
             yield route.button
             while route.button in _DIRECTIONS and _reads_sign(world, look()):

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pokegym.games.damage import NO_DAMAGE, Damage
-from pokegym.games.parts import Battle, BattleKind, Condition, Move, Pokemon, Status
+from pokegym.games.damage import NO_DAMAGE, SPECIAL_TYPES, Damage
+from pokegym.games.parts import Battle, BattleKind, Condition, Item, Move, Pokemon, Status
 from pokegym.games.state import GameState
 from pokegym.games.tables import MoveEffect
 from pokegym.games.world import World
@@ -13,7 +13,7 @@ from pokegym.skills.battle.damage import usable
 from pokegym.skills.battle.turns import is_trapped, must_switch, switch_refusal
 from pokegym.tasks.guide import medicine
 from pokegym.tasks.guide.actions import Action, Attack, RunAway, SendOut, UseItem
-from pokegym.tasks.guide.context import Context, strongest_slot
+from pokegym.tasks.guide.context import Context, named, strongest_slot
 from pokegym.tasks.guide.errands import HURT
 from pokegym.tasks.guide.movesets import TURNS
 
@@ -21,6 +21,7 @@ _SURE = 0.85  # chance of a knockout on which the guide relies
 _MUCH_BETTER = 2.5  # times as good as the one on the field, for which a member takes its place
 _LONG_FIGHT = 6  # turns; surviving longer makes a member no better
 _PP_WEIGHT, _MANY_PP = 0.12, 20  # so that of two equal moves, the one with more PP is used
+_LARGE_TEAM, _STRONG_LEVEL, _MOST_BOOSTS = 4, 52, 3  # for which X items are used, and how many
 _TRAPPING_ABILITIES = frozenset(("ARENA TRAP", "SHADOW TAG"))
 _DRAINING = (Status.POISONED, Status.BURNED)
 
@@ -46,6 +47,14 @@ class _Matchup:
         self._world, self._badges, self.ours, self.foe = world, state.badges, ours, foe
         self.dealt = [self._damage(move, by_us=True) for move in ours.moves]
         taken = [self._damage(move, by_us=False) for move in foe.moves]
+        hits_first = (
+            each.high
+            for each, move in zip(taken, foe.moves, strict=True)
+            if each.high and world.move(move.id).priority > 0
+        )
+        drains = (ours.status in _DRAINING) + (Condition.SEEDED in ours.conditions)
+        self.hp = ours.hp - ours.max_hp // 8 * drains  # what the turn's end leaves
+        self._outlasts_turn = self.hp > max(hits_first, default=0)
         self.taken = max(taken, key=lambda damage: damage.mean, default=NO_DAMAGE)
         self.worths = [self._worth(*pair) for pair in zip(ours.moves, self.dealt, strict=True)]
         self.slot = max(range(len(self.worths)), key=self.worths.__getitem__, default=0)
@@ -63,7 +72,7 @@ class _Matchup:
         world = self._world
         is_faster = world.speed(self.ours, self._badges) > world.speed(self.foe)
         is_able = self.ours.status is Status.OK or self.ours.status in _DRAINING
-        is_able &= Condition.CONFUSED not in self.ours.conditions
+        is_able &= self._outlasts_turn and Condition.CONFUSED not in self.ours.conditions
         return is_faster and is_able and self.attack.knockout_chance(self.foe.hp) >= _SURE
 
     def _damage(self, move: Move, *, by_us: bool) -> Damage:
@@ -147,19 +156,42 @@ def _item(context: Context, state: GameState, battle: Battle, matchup: _Matchup)
     ours, best = matchup.ours, strongest_slot(state)
     if not state.party[best].hp and (revive := medicine.cure(context, state, state.party[best])):
         return UseItem(revive, best)
-    if matchup.ends_it_first or ours.level < 0.8 * state.party[best].level:
+    if ours.level < 0.8 * state.party[best].level:
         return None
+    item = None if matchup.ends_it_first else _medicine(context, state, battle, matchup)
+    item = item or _boost(context, state, battle, matchup)
+    return item and UseItem(item, battle.slot)
+
+
+def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
+    """Returns a potion if the next hit may be the last, or else a cure or an Ether."""
+    ours, hp, taken = matchup.ours, matchup.hp, matchup.taken
     if found := medicine.potion(context, state, ours):
-        (potion, gain), taken = found, matchup.taken
-        hp = ours.hp - ours.max_hp // 8 * (ours.status in _DRAINING)
-        is_likely = hp <= max(taken.high, taken.mean) * 1.1 and gain > 1.2 * taken.mean
-        is_possible = hp <= taken.critical_high and gain > max(2 * taken.mean, ours.max_hp / 2)
+        potion, gain = found
+        is_likely = hp <= 1.1 * max(taken.high, taken.mean) and gain > 1.2 * taken.mean
+        is_possible = hp <= taken.critical_high and gain > max(1.5 * taken.mean, ours.max_hp / 3)
         if is_likely or is_possible:
-            return UseItem(potion, battle.slot)
-    is_held_up = ours.status in (Status.ASLEEP, Status.FROZEN)
+            return potion
     is_slowed = ours.status is Status.PARALYZED and battle.enemies_left > 2
-    if (is_held_up or is_slowed) and (cure := medicine.cure(context, state, ours)):
-        return UseItem(cure, battle.slot)
-    if not matchup.attack.high and any(not move.pp for move in ours.moves):
-        return (ether := medicine.ether(context, state)) and UseItem(ether, battle.slot)
+    if is_slowed or ours.status in (Status.ASLEEP, Status.FROZEN):
+        return medicine.cure(context, state, ours)
+    is_spent = not matchup.attack.high and any(not move.pp for move in ours.moves)
+    return medicine.ether(context, state) if is_spent else None
+
+
+def _boost(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
+    """Returns an X item, if a strong team is still to come and the foe leaves time for it."""
+    ours, taken = matchup.ours, matchup.taken
+    if battle.enemies_left < _LARGE_TEAM or matchup.foe.level < _STRONG_LEVEL:
+        return None
+    if ours.hp <= max(2 * taken.high, taken.critical_high) or taken.mean > ours.max_hp / 3:
+        return None
+    moves = (context.world.move(move.id) for move in ours.moves if move.pp)
+    special = [move.type in SPECIAL_TYPES for move in moves if move.power]
+    for name, stage, count in (
+        ("X SPECIAL", ours.stages.special_attack, sum(special)),
+        ("X ATTACK", ours.stages.attack, len(special) - sum(special)),
+    ):
+        if stage < min(count + 1, _MOST_BOOSTS) and count and (item := named(state.bag, name)):
+            return item
     return None

@@ -12,11 +12,12 @@ from pokegym.tasks.guide.actions import Action, SendOut, Toss, UseItem, Walk
 from pokegym.tasks.guide.context import Context, strongest, strongest_slot
 from pokegym.tasks.guide.shopping import spare_items
 
-HURT = 0.5  # share of HP below which the guide heals wherever it is
-_HURT_A_LITTLE = 0.9  # likewise in a town, and before a leader
-_LOW_PP, _SOME_PP_SPENT = 0.15, 0.7  # shares of the attacks' PP, likewise
+HURT = 0.5  # share of HP below which the guide walks to a healer from anywhere
+_SORE = 0.75  # likewise for a potion
+_SCRATCHED = 0.9  # likewise for either, in a town and before a leader
+_LOW_PP, _SOME_PP_SPENT = 0.3, 0.75  # shares of the attacks' PP, anywhere and in a town
 _FAR = 120  # cost of the walk to a healer from which the guide uses medicine instead
-_NOT_KEPT = (Status.POISONED, Status.BURNED, Status.FROZEN, Status.FAINTED)
+_SERIOUS = (Status.POISONED, Status.BURNED, Status.FROZEN, Status.FAINTED)
 
 
 def pp_share(world: World, member: Pokemon) -> float:
@@ -28,35 +29,34 @@ def pp_share(world: World, member: Pokemon) -> float:
     return left / full if full else 1
 
 
-def heal(context: Context, state: GameState, *, careful: bool, uses_items: bool) -> Action | None:
+def heal(context: Context, state: GameState, *, trains: bool) -> Action | None:
     """Returns the next step of healing the strongest member, if it needs that.
 
-    Args:
-        context: The game.
-        state: The state.
-        careful: Whether to heal light damage too, in a town and before a leader.
-        uses_items: Whether the bag may be used.
+    While it `trains` here, only real harm counts, and medicine is saved. Before the first badge it
+    uses none.
     """
     world, member = context.world, strongest(state)
     hp, pp = member.hp / max(member.max_hp, 1), pp_share(world, member)
-    is_bad = hp < HURT or pp < _LOW_PP or member.status in _NOT_KEPT
-    is_worn = hp < _HURT_A_LITTLE or pp < _SOME_PP_SPENT or member.status is not Status.OK
-    careful = careful and is_worn and _is_place_to_rest(world, state.map_id)
-    if not (is_bad or careful):
+    is_ailing = member.status is not Status.OK
+    if hp >= _SCRATCHED and pp >= _SOME_PP_SPENT and not is_ailing:
+        return None
+    is_bad = hp < HURT or pp < _LOW_PP or member.status in _SERIOUS
+    rests = not trains and _is_place_to_rest(world, state.map_id)
+    item = None
+    if state.badges and (is_bad or not trains):
+        item = medicine.cure(context, state, member) if is_ailing else None
+        if not item and hp < (_SCRATCHED if rests else _SORE):
+            item = (found := medicine.potion(context, state, member)) and found[0]
+    if not (is_bad or rests or item):
         return None
     route = context.to_healer(state)
-    if route and all(_is_place_to_rest(world, way.to.map_id) for way in route.exits) and careful:
+    if route is None:  # as in the league
+        item = item or (medicine.ether(context, state) if pp < _LOW_PP else None)
+    elif rests and all(_is_place_to_rest(world, way.to.map_id) for way in route.exits):
         return Walk(route)
-    if uses_items and (route is None or (is_bad and route.cost > _FAR)):
-        is_last_chance = route is None and careful
-        item = medicine.cure(context, state, member) if member.status is not Status.OK else None
-        if not item and hp < (_HURT_A_LITTLE if is_last_chance else HURT):
-            item = (found := medicine.potion(context, state, member)) and found[0]
-        if not item and pp < (2 * _LOW_PP if is_last_chance else _LOW_PP):
-            item = medicine.ether(context, state)
-        if item:
-            return UseItem(item, strongest_slot(state))
-    return Walk(route) if route and is_bad else None
+    elif is_bad and (not item or route.cost <= _FAR or pp < _LOW_PP):
+        return Walk(route)
+    return item and UseItem(item, strongest_slot(state))
 
 
 @cached(1024)

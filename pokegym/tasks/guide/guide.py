@@ -21,7 +21,7 @@ from pokegym.tasks.guide.subgoals import Train
 from pokegym.tasks.guide.walkthroughs import WALKTHROUGHS
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
-_PP_TO_SPARE = 0.6  # share of its PP down to which the strongest fights wild Pokémon on the way
+_PP_TO_SPARE = 0.6  # share of its PP down to which the strongest picks fights on the way
 
 
 def starters(game: Game, title: str) -> tuple[str, ...]:
@@ -156,17 +156,23 @@ class Guide:
         )
 
     def _errand(self, state: GameState, chapter: Chapter) -> Action | None:
-        context, careful = self._context, not self._trains_here(state, chapter)
+        context, trains = self._context, self._trains_here(state, chapter)
         if not state.badges:
-            return errands.heal(context, state, careful=careful, uses_items=False)
+            return errands.heal(context, state, trains=trains)
         action = (
             errands.tidy(context, state)
-            or errands.heal(context, state, careful=careful, uses_items=True)
+            or errands.heal(context, state, trains=trains)
             or shopping.restock(context, state, chapter.supplies)
         )
-        if action or strongest(state).level >= chapter.level:
+        if action or not self._fights_on_the_way(state, chapter):
             return action
         return (route := context.to_trainer(state)) and Walk(route)
+
+    def _fights_on_the_way(self, state: GameState, chapter: Chapter) -> bool:
+        member = strongest(state)
+        if member.level >= chapter.level:
+            return False
+        return not state.badges or errands.pp_share(self._world, member) > _PP_TO_SPARE
 
     def _trains_here(self, state: GameState, chapter: Chapter) -> bool:
         trainings = (each for each in chapter.subgoals if isinstance(each, Train))
@@ -175,15 +181,14 @@ class Guide:
         )
 
     def _turn(self, state: GameState, battle: Battle, chapter: Chapter | None) -> Action:
-        world, member, subgoals = self._world, strongest(state), chapter.subgoals if chapter else ()
+        world, subgoals = self._world, chapter.subgoals if chapter else ()
 
         def catches(dex_number: int) -> bool:
             lessons = (each for each in subgoals if isinstance(each, Learn))
             return any(each.catches(world, state, dex_number) for each in lessons)
 
-        has_pp = not state.badges or errands.pp_share(world, member) > _PP_TO_SPARE
         trains = chapter is not None and (
-            self._trains_here(state, chapter) or (member.level < chapter.level and has_pp)
+            self._trains_here(state, chapter) or self._fights_on_the_way(state, chapter)
         )
         aims = battles.Aims(trains, catches, uses_items=bool(state.badges))
         return battles.choose_turn(self._context, state, battle, aims)

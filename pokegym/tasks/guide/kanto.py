@@ -9,6 +9,8 @@ from typing import Any
 
 from pokegym.games.fixtures import Requirement, either, has_flag, has_item
 from pokegym.games.gen1.flags import GAVE_DRINK, GOT_LAPRAS
+from pokegym.games.state import GameState
+from pokegym.skills.menus.party import move_user
 from pokegym.tasks.guide.chapters import Chapter, Walkthrough
 from pokegym.tasks.guide.field_moves import Learn
 from pokegym.tasks.guide.subgoals import (
@@ -16,19 +18,21 @@ from pokegym.tasks.guide.subgoals import (
     Cross,
     GetStarter,
     Operate,
+    Shop,
     Subgoal,
     Talk,
     Train,
     Visit,
 )
 
-_BODY_SLAM, _BLIZZARD, _EARTHQUAKE, _BRICK_BREAK, _DRAGON_CLAW = 34, 59, 89, 280, 337  # moves
+_MEGA_PUNCH, _BODY_SLAM, _BLIZZARD, _EARTHQUAKE = 5, 34, 59, 89  # moves
+_BRICK_BREAK, _BULLET_SEED, _DRAGON_CLAW = 280, 331, 337
 _SAFARI_FEE, _DRINK, _DRINK_PRICE = 500, "FRESH WATER", 200
 
-_EARLY = {"POTION": 6, "ANTIDOTE": 3}
+_EARLY = {"POTION": 8, "ANTIDOTE": 3, "AWAKENING": 1, "PARLYZ HEAL": 1}
 _MIDDLE = {"SUPER POTION": 8, "ANTIDOTE": 2, "PARLYZ HEAL": 2, "AWAKENING": 2}
 _LATE = {"HYPER POTION": 8, "FULL HEAL": 6, "REVIVE": 2}
-_LEAGUE = {"FULL RESTORE": 20, "REVIVE": 6, "FULL HEAL": 8}
+_LEAGUE = {"FULL RESTORE": 30, "REVIVE": 10, "FULL HEAL": 8}
 
 
 def _flag(*numbers: int) -> Requirement:
@@ -41,6 +45,10 @@ def _visited(town: str) -> Requirement:
     return lambda state: town in state.towns
 
 
+def _cannot_fly(state: GameState) -> bool:
+    return move_user(state, "FLY") is None
+
+
 def walkthrough(per: Callable[[Any, Any], Any]) -> Walkthrough:
     """Returns one family's walkthrough."""
     chapters = (*_to_brock(per), *_to_surge(per), *_to_koga(per), *_to_giovanni(per), *_league(per))
@@ -50,7 +58,7 @@ def walkthrough(per: Callable[[Any, Any], Any]) -> Walkthrough:
 
 def _to_brock(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     oak = per(5, 4)
-    levels = per({"water": 11, "grass": 13, "fire": 13}, {"water": 10, "grass": 10, "fire": 16})
+    levels = per({"water": 12, "grass": 13, "fire": 15}, {"water": 10, "grass": 10, "fire": 16})
     return (
         Chapter(
             "deliver-parcel",
@@ -77,7 +85,11 @@ def _to_surge(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     return (
         Chapter(
             "cerulean-city",
-            Train("Route 3", 15, until=got_fossil),
+            Train("Route 3", 19, until=got_fossil),
+            per(
+                Talk("Mt. Moon B2F", 9, teaches=_MEGA_PUNCH, until=got_fossil),
+                Talk("Mt. Moon 1F", 9, teaches=_BULLET_SEED, until=got_fossil),
+            ),
             Talk("Mt. Moon B2F", per(6, 1), until=got_fossil),
             Visit("Cerulean City"),
             level=24,
@@ -85,9 +97,9 @@ def _to_surge(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
         ),
         Chapter(
             "cascade-badge",
-            Train("Route 4", 22, until=beat_rival),
+            Train("Route 4", 28, until=beat_rival),
             Visit("Route 24", until=beat_rival),
-            Train("Route 25", 27, {"grass": 22, "fire": 31}),
+            Train("Route 25", 30, {"grass": 28, "fire": per(33, 36)}),
             Talk("Cerulean Gym", per(1, 3)),
             level=32,
             supplies=_EARLY | {"SUPER POTION": 4},
@@ -158,6 +170,7 @@ def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             _saffron_pass(per),
             Talk(per("Route 16 Fly House", "Route 16 House"), 1, until=_flag(per(1230, 0x238))),
             Learn("FLY"),
+            Talk("Pokémon Tower 4F", 4, until=saved_fuji),  # an Elixir for the league
             Talk("Pokémon Tower 7F", per(4, 1), until=saved_fuji),
             Talk(per("Mr. Fuji's House", "Lavender Volunteer Pokémon House"), per(5, 1)),
             level=52,
@@ -167,7 +180,8 @@ def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             "soul-badge",
             Carry("POKé FLUTE", until=_visited("Fuchsia City")),
             Talk("Route 12", per(1, 5), per("POKé FLUTE", ""), until=_visited("Fuchsia City")),
-            Train("Route 15", 50),
+            *_water_moves(per)[:4],
+            Train("Route 15", 52),
             Talk("Fuchsia Gym", per(1, 7)),
             level=58,
             supplies=_LATE | {"SUPER POTION": 8},
@@ -201,7 +215,7 @@ def _water_moves(per: Callable[[Any, Any], Any]) -> tuple[Subgoal, ...]:
 
 
 def _has_teeth(gave_teeth: Requirement) -> Requirement:
-    def has(state: Any) -> bool:
+    def has(state: GameState) -> bool:
         return any(item.name == "GOLD TEETH" for item in (*state.bag, *state.stored_items))
 
     return either(gave_teeth, has)
@@ -225,7 +239,6 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             per(Carry("CARD KEY"), None),
             Talk("Silph Co. 5F", 8),  # the Card Key
             per(Talk("Silph Co. 10F", 4, teaches=_EARTHQUAKE), None),
-            Train("Route 15", 52),
             *water_moves[4:],
             Talk("Silph Co. 11F", 3),
             level=62,
@@ -236,6 +249,7 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             "volcano-badge",
             Learn("CUT"),
             *water_moves,
+            Visit("Cinnabar Island", until=_visited("Cinnabar Island")),
             Talk("Pokémon Mansion B1F", per(5, 4), teaches=_BLIZZARD),
             Talk("Pokémon Mansion B1F", per(8, 6)),  # the Secret Key
             Carry("SECRET KEY"),
@@ -252,11 +266,14 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
 
 def _league(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     flags = per((2273, 2281, 2289, 2302), range(0x4B8, 0x4BC))
+    store = "Celadon Dept. Store 5F"
+    boosts = [Shop(store, name, 30, until=_cannot_fly) for name in ("X SPECIAL", "X ATTACK")]
     rooms = zip(("Lorelei", "Bruno", "Agatha", "Lance"), flags, strict=True)
     return (
         Chapter(
             "victory-road",
             *_water_moves(per),
+            *boosts,
             per(None, Talk("Victory Road 1F", 4, teaches=_DRAGON_CLAW)),
             Cross(("Route 23", *(f"Victory Road {n}F" for n in (1, 2, 3)), "Indigo Plateau")),
             Visit("Route 23"),
@@ -265,7 +282,8 @@ def _league(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
         ),
         Chapter(
             "champion",
-            Train("Victory Road 2F", 72, {"grass": 78}),
+            Train("Victory Road 2F", per(74, 76), {"grass": per(80, 85)}),
+            *boosts,
             *(Talk(f"{name}'s Room", 1, until=_flag(number)) for name, number in rooms),
             Visit("Champion's Room"),
             supplies=_LEAGUE,

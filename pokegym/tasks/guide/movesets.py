@@ -15,7 +15,7 @@ TURNS = {
     MoveEffect.HIDES: 1.4,
     MoveEffect.RAMPAGES: 1.6,
     MoveEffect.RECHARGES: 1.8,
-    MoveEffect.CHARGES: 2.0,
+    MoveEffect.CHARGES: 2.5,
     MoveEffect.VARIABLE: 2.0,
     MoveEffect.CONDITIONAL: 10.0,
     MoveEffect.ONE_HIT_KO: 10.0,

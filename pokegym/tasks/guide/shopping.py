@@ -19,7 +19,7 @@ RESERVE = 1500  # money that is kept for the story's fees
 _USED = frozenset(
     (
         *(ItemEffect.HEAL, ItemEffect.RESTORE_MOVE, ItemEffect.RESTORE_MOVES),
-        *(ItemEffect.RAISE_LEVEL, ItemEffect.CATCH),
+        *(ItemEffect.RAISE_LEVEL, ItemEffect.BOOST, ItemEffect.CATCH),
     )
 )
 _WORTH_SELLING = 500  # what a stack must bring in
@@ -41,23 +41,33 @@ def restock(context: Context, state: GameState, supplies: Mapping[str, int]) -> 
     """Returns the next purchase or sale in this town's shop, if supplies have run low."""
     world = context.world
     for shop, item_id in _wares_near(world, state.map_id):
-        data = world.item(item_id)
-        wanted = supplies.get(data.name, 0)
-        held = sum(item.quantity for item in state.bag if item.id == item_id)
-        if 2 * held >= wanted or not (held or _has_room(world, state)):
-            continue
-        affordable = (state.money - RESERVE) // data.price
-        valuable = [
-            item
-            for item in spare_items(context, state)
-            if world.item(item.id).effect not in _USED and _value(world, item) >= _WORTH_SELLING
-        ]
-        if (affordable > 0 or valuable) and (route := _to_clerk(context, state, item_id, shop)):
-            if all(_wares_near(world, way.to.map_id) for way in route.exits):
-                if valuable and affordable < wanted - held:
-                    return Sell(route, valuable[-1])
-                return Buy(route, item_id, min(wanted - held, affordable))
+        wanted = supplies.get(world.item(item_id).name, 0)
+        if wanted and (errand := top_up(context, state, shop, item_id, wanted)):
+            if all(_wares_near(world, way.to.map_id) for way in errand.route.exits):
+                return errand
     return None
+
+
+def top_up(
+    context: Context, state: GameState, shop: Map, item_id: int, wanted: int
+) -> Buy | Sell | None:
+    """Returns the purchase of an item of which less than half is left, or a sale to pay for it."""
+    world = context.world
+    held = sum(item.quantity for item in state.bag if item.id == item_id)
+    if 2 * held >= wanted:
+        return None
+    has_room = bool(held) or _has_room(world, state)
+    count = min((state.money - RESERVE) // world.item(item_id).price, wanted - held) * has_room
+    unused = (i for i in spare_items(context, state) if world.item(i.id).effect not in _USED)
+    goods = [
+        item
+        for item in unused
+        if _value(world, item) >= _WORTH_SELLING * has_room and _value(world, item)
+    ]
+    sells = bool(goods) and count < wanted - held
+    if not (sells or count > 0) or not (route := _to_clerk(context, state, item_id, shop)):
+        return None
+    return Sell(route, goods[-1]) if sells else Buy(route, item_id, count)
 
 
 def buy_balls(context: Context, state: GameState, most: int) -> Action | None:

@@ -158,6 +158,21 @@ class Carry(_Step):
 
 
 @dataclass(frozen=True, slots=True)
+class Shop(_Step):
+    """Buys up to `count` of an item, if less than half of that is left and there is money."""
+
+    map_name: str
+    name: str
+    count: int
+
+    def _action(self, context: Context, state: GameState) -> Action | None:
+        shop = context.world.map(context.map_ids[self.map_name])
+        wares = (each for stock in shop.shops.values() for each in stock)
+        item_id = next(each for each in wares if context.world.item(each).name == self.name)
+        return shopping.top_up(context, state, shop, item_id, self.count)
+
+
+@dataclass(frozen=True, slots=True)
 class Train:
     """Fights wild Pokémon up to a level, which may depend on the strongest member's type."""
 
