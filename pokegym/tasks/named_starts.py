@@ -89,9 +89,6 @@ def play_to(
         guide = Guide(session, starter=starter)
         while len(presses) < MAX_GUIDE_STEPS:
             state = session.state()
-            if state.mode is Mode.INTRO:  # the game restarts after its credits
-                presses += session.play(game.continue_game(session.state))
-                continue
             if state.mode is Mode.OVERWORLD and state.takes_input and _is_at(goal, state, progress):
                 return presses, (*progress.start_milestones, *progress.milestones)
             if can_be_missed and not progress.has(goal) and later & progress.milestones.keys():

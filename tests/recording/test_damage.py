@@ -197,7 +197,7 @@ def test_a_log_of_empty_lines_is_not_indexed(copy):
 def test_a_start_of_days_is_not_played(whole, share, cli):
     presses = " ".join(["A/1/216000"] * 100)
     folder = share(whole / RUN, lambda manifest, _: manifest["start"].update(presses=presses))
-    assert "more than 2,160,000 frames" in cli("replay", folder, "--verify")[2]
+    assert "more than 6,480,000 frames" in cli("replay", folder, "--verify")[2]
 
 
 def test_a_stored_frame_is_no_larger_than_a_screen(talker, cli, tmp_path):

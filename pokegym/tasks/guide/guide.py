@@ -52,8 +52,8 @@ class Guide:
 
     After the intro its action depends only on the state, so it can label another policy's states,
     as DAgger needs. The exception is the naming keyboard, where it alternates START and A. It
-    opens the bag and the start menu only after the first badge. Once the game is won, it stands
-    still in the overworld.
+    opens the bag and the start menu only after the first badge. After the credits it continues
+    the saved game, and stands still.
 
     Args:
         session: The game. The guide only reads it; the caller presses the buttons.
@@ -71,7 +71,7 @@ class Guide:
         reached = {milestone.name: milestone.reached for milestone in game.milestones}
         self._chapters = [(each, reached[each.milestone]) for each in self._walkthrough.chapters]
         self._intro: Script | None = None
-        self._last = Button.NONE
+        self._last, self._has_won = Button.NONE, False
 
     def next_button(self) -> Button:
         """Returns the expert's action in the current state."""
@@ -80,15 +80,20 @@ class Guide:
 
     def get_state(self) -> dict[str, Any]:
         """Returns the guide's state as JSON values."""
-        return {"last": int(self._last)}
+        return {"last": int(self._last), "won": self._has_won}
 
     def set_state(self, state: Mapping[str, Any]) -> None:
         """Restores what `get_state` returned. An empty mapping resets the guide."""
         self._last, self._intro = Button(state.get("last", 0)), None
+        self._has_won = bool(state.get("won"))
 
     def _decide(self, state: GameState) -> Button:
-        if state.mode is Mode.INTRO and self._intro is None:
-            self._intro = self._session.game.new_game(self._session.state)
+        game = self._session.game
+        if not state.in_demo:
+            self._has_won = game.milestones[-1].reached(state)
+        elif state.mode is Mode.INTRO and self._intro is None:  # also after the credits
+            script = game.continue_game if self._has_won else game.new_game
+            self._intro = script(self._session.state)
         if self._intro is not None:
             if (button := next(self._intro, None)) is not None:
                 return button
@@ -141,9 +146,8 @@ class Guide:
         return toward_role(menu, Role.YES if goes_in == (state.safari is None) else Role.NO)
 
     def _chapter(self, state: GameState) -> Chapter | None:
-        if self._chapters[-1][1](state):
-            return None
-        return next(chapter for chapter, is_done in self._chapters if not is_done(state))
+        ahead = (chapter for chapter, is_done in self._chapters if not is_done(state))
+        return None if self._has_won else next(ahead, None)
 
     def _action(self, state: GameState) -> Action | None:
         context, chapter = self._context, self._chapter(state)
