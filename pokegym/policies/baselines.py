@@ -11,6 +11,7 @@ from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
 from pokegym.policies.protocol import Policy, Profile
 from pokegym.tasks.guide import Guide
+from pokegym.tasks.seeding import seeds_starter
 
 
 class RandomPolicy(Policy):
@@ -53,7 +54,7 @@ class RandomPolicy(Policy):
 
 
 class GuidePolicy(Policy):
-    """The scripted guide to the first badge. `starter` is a species, or an index from 0."""
+    """The scripted guide. `starter` is a species, an index from 0, or `"seed"` for each in turn."""
 
     def __init__(self, starter: str | int | None = None) -> None:
         self._starter = starter
@@ -61,19 +62,22 @@ class GuidePolicy(Policy):
         self.profile = Profile("guide", view="buttons", aids=("scripted route",), settings=settings)
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
-        base = cast(PokemonEnv, env.unwrapped)
-        self._guide = Guide(base.session, starter=self._starter)
+        self._base = base = cast(PokemonEnv, env.unwrapped)
         self._actions = {name: action for action, name in enumerate(base.get_action_meanings())}
+        self.reset(0)
         return env
 
     def reset(self, seed: int) -> None:
-        self._guide.set_state({})
+        session, self._seed = self._base.session, seed
+        starter = seeds_starter(session, seed) if self._starter == "seed" else self._starter
+        self._guide = Guide(session, starter=starter, start_menu=self._base.start_menu)
 
     def act(self, observation: Any, info: Info) -> int:
         return self._actions.get(str(self._guide.next_button().name), 0)
 
     def get_state(self) -> Any:
-        return self._guide.get_state()
+        return self._guide.get_state() | {"seed": self._seed}
 
     def set_state(self, state: Any) -> None:
+        self.reset(state.get("seed", 0))
         self._guide.set_state(state)

@@ -18,7 +18,7 @@ _CEREMONY = "Champion's Room", "Hall of Fame"
 
 
 class _Entrance(NamedTuple):
-    """A start where the guide, on its way to a milestone, first stands on a map at `row` or above."""
+    """Where the guide, on its way to a milestone, first stands on a map at `row` or above."""
 
     before: str
     map_name: str

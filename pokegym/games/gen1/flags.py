@@ -26,7 +26,7 @@ def world_flags(at: ModuleType, ram: bytes, event_flags: int) -> int:
     """Returns them."""
     hidden = int.from_bytes(ram[at.HIDDEN_FLAGS : at.HIDDEN_FLAGS_END], "little")
     flags = event_flags | hidden << HIDDEN | bool(ram[at.STATUS_1] & _GAVE_DRINK) << GAVE_DRINK
-    flags |= (ram[at.STATUS_4] & _GOT_LAPRAS) << GOT_LAPRAS
+    flags |= bool(ram[at.STATUS_4] & _GOT_LAPRAS) << GOT_LAPRAS
     return flags | to_floor(ram[at.WARPS + 2], ram[at.WARPS + 3]) if ram[at.MAP] in LIFTS else flags
 
 

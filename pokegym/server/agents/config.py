@@ -36,7 +36,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 _BUILT_IN: dict[str, Any] = {
-    "guide": {"policy": "guide", "description": "A script that knows the way to the first badge."},
+    "guide": {"policy": "guide", "description": "A script that knows the way through the game."},
     "random": {"policy": "random", "description": "Presses buttons at random."},
     "uniform-choice": {
         "policy": "stand-in:uniform",

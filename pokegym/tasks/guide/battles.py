@@ -13,7 +13,7 @@ from pokegym.skills.battle.damage import usable
 from pokegym.skills.battle.turns import is_trapped, must_switch, switch_refusal
 from pokegym.tasks.guide import medicine
 from pokegym.tasks.guide.actions import Action, Attack, RunAway, SendOut, UseItem
-from pokegym.tasks.guide.context import Context, named, strongest_slot
+from pokegym.tasks.guide.context import Context, named
 from pokegym.tasks.guide.errands import HURT
 from pokegym.tasks.guide.movesets import TURNS
 
@@ -153,14 +153,14 @@ def _can_win(matchup: _Matchup) -> bool:
 
 def _item(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Action | None:
     """Returns the item that is worth a turn, if any."""
-    ours, best = matchup.ours, strongest_slot(state)
+    ours, best = matchup.ours, context.strongest_slot(state)
     if not state.party[best].hp and (revive := medicine.cure(context, state, state.party[best])):
         return UseItem(revive, best)
     if ours.level < 0.8 * state.party[best].level:
         return None
     item = None if matchup.ends_it_first else _medicine(context, state, battle, matchup)
     item = item or _boost(context, state, battle, matchup)
-    return item and UseItem(item, battle.slot)
+    return UseItem(item, battle.slot) if item else None
 
 
 def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:

@@ -1,8 +1,10 @@
 """The shape of a walkthrough."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from pokegym.games.fixtures import Requirement, never
 from pokegym.tasks.guide.subgoals import Subgoal
 
 
@@ -27,6 +29,17 @@ class Chapter:
         self.subgoals = tuple(filter(None, subgoals))
 
 
+class Detour(NamedTuple):
+    """Subgoals that take the place of any chapter's while a condition holds.
+
+    On the map `agrees_on`, the guide says yes to whoever stops it.
+    """
+
+    applies: Requirement = never
+    subgoals: tuple[Subgoal, ...] = ()
+    agrees_on: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Walkthrough:
     """The guide's plan for one game.
@@ -36,9 +49,11 @@ class Walkthrough:
         chapters: The guide plays the first that is not done.
         reserved: The names of ordinary items that the story needs.
         safari_gate: The map that asks whether to enter or leave the Safari Zone.
+        detour: The way back from a side story.
     """
 
     lab: str
     chapters: tuple[Chapter, ...]
     reserved: frozenset[str] = frozenset()
     safari_gate: str = ""
+    detour: Detour = field(default_factory=Detour)

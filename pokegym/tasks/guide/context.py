@@ -6,7 +6,7 @@ from pokegym.games.fixtures import FixtureKind
 from pokegym.games.game import Game
 from pokegym.games.parts import Item, Pokemon
 from pokegym.games.state import GameState
-from pokegym.games.world import Job, Map, Person
+from pokegym.games.world import Job, Map
 from pokegym.skills.routes import targets
 from pokegym.skills.routes.map_graph import MapGraph
 from pokegym.skills.routes.planner import Route
@@ -27,6 +27,26 @@ class Context:
         self.world, self.starter, self.reserved = game.world, starter, reserved
         self.map_ids = {name: map_id for map_id, name in game.world.map_names.items()}
         self.router = Router(game.world)
+        self._party: tuple[Pokemon, ...] = ()
+        self._strongest = 0
+
+    def strongest_slot(self, state: GameState) -> int:
+        """Returns the slot of the member that does the fighting.
+
+        It is the first of the highest level, among those that know an attack.
+        """
+        if state.party is not self._party:
+            ranks = [(self._can_attack(member), member.level) for member in state.party]
+            self._party, self._strongest = state.party, ranks.index(max(ranks))
+        return self._strongest
+
+    def strongest(self, state: GameState) -> Pokemon:
+        """Returns that member."""
+        return state.party[self.strongest_slot(state)]
+
+    def _can_attack(self, member: Pokemon) -> bool:
+        known = (move for move in member.moves if move.max_pp and member.dex_number)
+        return any(self.world.move(move.id).power for move in known)
 
     def map(self, state: GameState, name: str) -> Map:
         """Returns a map with the people who are on it now."""
@@ -53,17 +73,18 @@ class Context:
         """Returns the route to the nearest PC beside a healer. Others may have no boxes."""
         return self.router.facing(state, FixtureKind.PC, None, _by_pc)
 
-    def to_trainer(self, state: GameState, *, anywhere: bool = False) -> Route | None:
-        """Returns the route to the nearest unbeaten trainer, by default within this map."""
-        if not anywhere and not _unbeaten(state, self.world.map(state.map_id)):
-            return None
+    def to_trainer(self, state: GameState, map_names: tuple[str, ...] = ()) -> Route | None:
+        """Returns the route to the nearest unbeaten trainer on some maps, or on any."""
 
         def spots(graph: MapGraph) -> Spots:
-            return targets.beside_any(graph, _unbeaten(state, graph.map))
+            is_listed = not map_names or graph.map.name in map_names
+            return _by_unbeaten(state, graph) if is_listed else {}
 
-        if anywhere:
-            return self.router.facing(state, Job.TRAINER, None, spots)
-        return self.router.facing_here(state, spots)
+        return self.router.facing(state, (Job.TRAINER, map_names), None, spots)
+
+    def to_trainer_here(self, state: GameState) -> Route | None:
+        """Returns the route to the nearest unbeaten trainer, without leaving this map."""
+        return self.router.facing_here(state, partial(_by_unbeaten, state))
 
 
 def _by_pc(graph: MapGraph) -> Spots:
@@ -71,21 +92,10 @@ def _by_pc(graph: MapGraph) -> Spots:
     return targets.by_fixture(graph, FixtureKind.PC) if heals else {}
 
 
-def _unbeaten(state: GameState, area: Map) -> list[Person]:
-    flags = area.trainers
-    listed = (each for each in area.people if each.id in flags and not each.wanders)
-    return [each for each in listed if not state.flag(flags[each.id])]
-
-
-def strongest_slot(state: GameState) -> int:
-    """Returns the slot of the member that does the fighting: the first of the highest level."""
-    levels = [member.level for member in state.party]
-    return levels.index(max(levels))
-
-
-def strongest(state: GameState) -> Pokemon:
-    """Returns that member."""
-    return state.party[strongest_slot(state)]
+def _by_unbeaten(state: GameState, graph: MapGraph) -> Spots:
+    flags = graph.map.trainers
+    listed = (each for each in graph.map.people if each.id in flags and not each.wanders)
+    return targets.beside_any(graph, (each for each in listed if not state.flag(flags[each.id])))
 
 
 def named(items: tuple[Item, ...], name: str) -> Item | None:

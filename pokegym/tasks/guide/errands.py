@@ -8,9 +8,10 @@ from pokegym.skills.items.bag import is_full
 from pokegym.skills.items.uses import item_refusal
 from pokegym.skills.routes.map_graph import cached
 from pokegym.tasks.guide import medicine, movesets
-from pokegym.tasks.guide.actions import Action, SendOut, Toss, UseItem, Walk
-from pokegym.tasks.guide.context import Context, strongest, strongest_slot
+from pokegym.tasks.guide.actions import Action, SendOut, Toss, UseItem
+from pokegym.tasks.guide.context import Context
 from pokegym.tasks.guide.shopping import spare_items
+from pokegym.tasks.guide.walks import Walk
 
 HURT = 0.5  # share of HP below which the guide walks to a healer from anywhere
 _SORE = 0.75  # likewise for a potion
@@ -29,13 +30,12 @@ def pp_share(world: World, member: Pokemon) -> float:
     return left / full if full else 1
 
 
-def heal(context: Context, state: GameState, *, trains: bool) -> Action | None:
+def heal(context: Context, state: GameState, *, trains: bool, uses_items: bool) -> Action | None:
     """Returns the next step of healing the strongest member, if it needs that.
 
-    While it `trains` here, only real harm counts, and medicine is saved. Before the first badge it
-    uses none.
+    While it `trains` here, only real harm counts, and medicine is saved.
     """
-    world, member = context.world, strongest(state)
+    world, member = context.world, context.strongest(state)
     hp, pp = member.hp / max(member.max_hp, 1), pp_share(world, member)
     is_ailing = member.status is not Status.OK
     if hp >= _SCRATCHED and pp >= _SOME_PP_SPENT and not is_ailing:
@@ -43,7 +43,7 @@ def heal(context: Context, state: GameState, *, trains: bool) -> Action | None:
     is_bad = hp < HURT or pp < _LOW_PP or member.status in _SERIOUS
     rests = not trains and _is_place_to_rest(world, state.map_id)
     item = None
-    if state.badges and (is_bad or not trains):
+    if uses_items and (is_bad or not trains):
         item = medicine.cure(context, state, member) if is_ailing else None
         if not item and hp < (_SCRATCHED if rests else _SORE):
             item = (found := medicine.potion(context, state, member)) and found[0]
@@ -51,12 +51,12 @@ def heal(context: Context, state: GameState, *, trains: bool) -> Action | None:
         return None
     route = context.to_healer(state)
     if route is None:  # as in the league
-        item = item or (medicine.ether(context, state) if pp < _LOW_PP else None)
-    elif rests and all(_is_place_to_rest(world, way.to.map_id) for way in route.exits):
-        return Walk(route)
-    elif is_bad and (not item or route.cost <= _FAR or pp < _LOW_PP):
-        return Walk(route)
-    return item and UseItem(item, strongest_slot(state))
+        item = item or (medicine.ether(context, state) if uses_items and pp < _LOW_PP else None)
+    else:
+        is_close = rests and all(_is_place_to_rest(world, way.to.map_id) for way in route.exits)
+        if is_close or (is_bad and (not item or route.cost <= _FAR or pp < _LOW_PP)):
+            return Walk(route)
+    return UseItem(item, context.strongest_slot(state)) if item else None
 
 
 @cached(1024)
@@ -71,7 +71,7 @@ def _is_place_to_rest(world: World, map_id: int) -> bool:
 
 def tidy(context: Context, state: GameState) -> Action | None:
     """Returns the next use of a TM or a Rare Candy, change of order, or item to throw away."""
-    world, slot = context.world, strongest_slot(state)
+    world, slot = context.world, context.strongest_slot(state)
     member = state.party[slot]
     if slot and member.hp and world.reorders_party:
         return SendOut(slot)

@@ -10,9 +10,10 @@ from pokegym.skills.menus.party import move_user
 from pokegym.skills.routes import targets
 from pokegym.skills.routes.map_graph import MapGraph, cached
 from pokegym.tasks.guide import medicine, movesets, shopping
-from pokegym.tasks.guide.actions import Action, Deposit, UseItem, Withdraw, WithdrawItem
-from pokegym.tasks.guide.context import Context, strongest_slot
-from pokegym.tasks.guide.subgoals import Subgoal, search_grass
+from pokegym.tasks.guide.actions import Action, UseItem
+from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.subgoals import Carry, Subgoal, search_grass
+from pokegym.tasks.guide.walks import Deposit, Withdraw
 
 _BALLS = 8  # bought at a time
 _EASY_CATCH = 190  # the least catch rate
@@ -33,10 +34,10 @@ class Learn:
     def action(self, context: Context, state: GameState) -> Action | None:
         if move_user(state, self.move) is not None:
             return None
-        world, best = context.world, strongest_slot(state)
+        world, best = context.world, context.strongest_slot(state)
         if (machine := self._machine(world, state.bag)) is None:
             stored = self._machine(world, state.stored_items)
-            return stored and (route := context.to_pc(state)) and WithdrawItem(route, stored)
+            return Carry(stored.name).action(context, state) if stored else None
         move_id = world.item(machine.id).move
         slots = [
             slot

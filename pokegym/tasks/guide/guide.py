@@ -11,13 +11,15 @@ from pokegym.games.session import Session
 from pokegym.games.state import GameState
 from pokegym.games.world import Job
 from pokegym.skills.battle.turns import TURN_MENUS
-from pokegym.skills.menus.navigation import plain, toward_entry, toward_role
+from pokegym.skills.menus.navigation import offers, plain, toward_entry, toward_role
 from pokegym.tasks.guide import battles, errands, movesets, shopping
-from pokegym.tasks.guide.actions import Action, Walk, leave
+from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.chapters import Chapter
-from pokegym.tasks.guide.context import Context, strongest
+from pokegym.tasks.guide.context import Context
 from pokegym.tasks.guide.field_moves import Learn
+from pokegym.tasks.guide.presses import leave
 from pokegym.tasks.guide.subgoals import Train
+from pokegym.tasks.guide.walks import Walk
 from pokegym.tasks.guide.walkthroughs import WALKTHROUGHS
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
@@ -58,12 +60,16 @@ class Guide:
     Args:
         session: The game. The guide only reads it; the caller presses the buttons.
         starter: The first Pokémon to take, by species or by index from 0.
+        start_menu: If false, it does without the start menu as long as it can, which is until Cut.
 
     Raises:
         UsageError: The guide does not know the game, or the game has no such starter.
     """
 
-    def __init__(self, session: Session, *, starter: str | int | None = None) -> None:
+    def __init__(
+        self, session: Session, *, starter: str | int | None = None, start_menu: bool = True
+    ) -> None:
+        self._has_start_menu = start_menu
         game, title = session.game, session.rom.release.title
         species = starters(game, title)[starter_index(game, title, starter)]
         self._session, self._world, self._walkthrough = session, game.world, WALKTHROUGHS[title]
@@ -121,7 +127,10 @@ class Guide:
             return Button.A if self._last is Button.START else Button.START
         if menu.kind is MenuKind.FORGET:
             return self._forget(state, menu)
-        if menu.question in _AGREES_TO:
+        is_stopped = state.map_name == self._walkthrough.detour.agrees_on and offers(
+            state, Role.YES
+        )
+        if menu.question in _AGREES_TO or (is_stopped and not state.battle):
             return toward_role(menu, Role.YES)
         is_turn = menu.kind in (*TURN_MENUS, MenuKind.OTHER)
         if menu.kind is MenuKind.PAGE or menu.question is Question.NICKNAME:
@@ -155,25 +164,26 @@ class Guide:
             return self._turn(state, state.battle, chapter)
         if chapter is None or state.map_id not in self._world.map_names:
             return None
-        return (state.party and self._errand(state, chapter)) or next(
-            filter(None, (subgoal.action(context, state) for subgoal in chapter.subgoals)), None
-        )
+        if state.party and (errand := self._errand(state, chapter)):
+            return errand
+        detour = self._walkthrough.detour
+        subgoals = detour.subgoals if detour.applies(state) else chapter.subgoals
+        return next(filter(None, (each.action(context, state) for each in subgoals)), None)
 
     def _errand(self, state: GameState, chapter: Chapter) -> Action | None:
         context, trains = self._context, self._trains_here(state, chapter)
-        if not state.badges:
-            return errands.heal(context, state, trains=trains)
+        uses_menu = self._has_start_menu and bool(state.badges)
         action = (
-            errands.tidy(context, state)
-            or errands.heal(context, state, trains=trains)
+            (errands.tidy(context, state) if uses_menu else None)
+            or errands.heal(context, state, trains=trains, uses_items=uses_menu)
             or shopping.restock(context, state, chapter.supplies)
         )
-        if action or not self._fights_on_the_way(state, chapter):
+        if action or not state.badges or not self._fights_on_the_way(state, chapter):
             return action
-        return (route := context.to_trainer(state)) and Walk(route)
+        return Walk(route) if (route := context.to_trainer_here(state)) else None
 
     def _fights_on_the_way(self, state: GameState, chapter: Chapter) -> bool:
-        member = strongest(state)
+        member = self._context.strongest(state)
         if member.level >= chapter.level:
             return False
         return not state.badges or errands.pp_share(self._world, member) > _PP_TO_SPARE
@@ -181,7 +191,8 @@ class Guide:
     def _trains_here(self, state: GameState, chapter: Chapter) -> bool:
         trainings = (each for each in chapter.subgoals if isinstance(each, Train))
         return any(
-            each.map_name == state.map_name and not each.is_done(state) for each in trainings
+            each.where == state.map_name and not each.is_done(self._context, state)
+            for each in trainings
         )
 
     def _turn(self, state: GameState, battle: Battle, chapter: Chapter | None) -> Action:

@@ -4,14 +4,15 @@
 is a person's id on that map.
 """
 
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import TypeVar
 
 from pokegym.games.fixtures import Requirement, either, has_flag, has_item
 from pokegym.games.gen1.flags import GAVE_DRINK, GOT_LAPRAS
 from pokegym.games.state import GameState
 from pokegym.skills.menus.party import move_user
-from pokegym.tasks.guide.chapters import Chapter, Walkthrough
+from pokegym.tasks.guide import sevii
+from pokegym.tasks.guide.chapters import Chapter, Detour, Walkthrough
 from pokegym.tasks.guide.field_moves import Learn
 from pokegym.tasks.guide.subgoals import (
     Carry,
@@ -35,6 +36,18 @@ _LATE = {"HYPER POTION": 8, "FULL HEAL": 6, "REVIVE": 2}
 _LEAGUE = {"FULL RESTORE": 30, "REVIVE": 10, "FULL HEAL": 8}
 
 
+_Red = TypeVar("_Red")
+_FireRed = TypeVar("_FireRed")
+
+
+@dataclass(frozen=True)
+class _Family:
+    is_red: bool
+
+    def __call__(self, red: _Red, firered: _FireRed) -> _Red | _FireRed:
+        return red if self.is_red else firered
+
+
 def _flag(*numbers: int) -> Requirement:
     """Returns the requirement that one of some event flags is set."""
     mask = sum(1 << number for number in numbers)
@@ -45,25 +58,30 @@ def _visited(town: str) -> Requirement:
     return lambda state: town in state.towns
 
 
+def _has_set_out(state: GameState) -> bool:
+    return state.map_name.startswith(("Route 22", "Route 23", "Victory Road"))
+
+
 def _cannot_fly(state: GameState) -> bool:
     return move_user(state, "FLY") is None
 
 
-def walkthrough(per: Callable[[Any, Any], Any]) -> Walkthrough:
-    """Returns one family's walkthrough."""
+def _walkthrough(per: _Family) -> Walkthrough:
     chapters = (*_to_brock(per), *_to_surge(per), *_to_koga(per), *_to_giovanni(per), *_league(per))
     gate = per("Safari Zone Gate", "Safari Zone Entrance")
-    return Walkthrough("Oak's Lab", chapters, frozenset(per([_DRINK], [])), gate)
+    return Walkthrough(
+        "Oak's Lab", chapters, frozenset(per([_DRINK], ())), gate, per(Detour(), sevii.DETOUR)
+    )
 
 
-def _to_brock(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
-    oak = per(5, 4)
+def _to_brock(per: _Family) -> tuple[Chapter, ...]:
+    oak, parcel = per(5, 4), per("OAK's PARCEL", "OAK'S PARCEL")
     levels = per({"water": 12, "grass": 13, "fire": 15}, {"water": 10, "grass": 10, "fire": 16})
     return (
         Chapter(
             "deliver-parcel",
             GetStarter("Oak's Lab", professor=oak, trigger_map="Route 1"),
-            Carry(parcel := "OAK's PARCEL" if per(True, False) else "OAK'S PARCEL"),
+            Carry(parcel),
             Visit("Viridian Mart", until=has_item(parcel)),
             Talk("Oak's Lab", oak),
             level=9,
@@ -79,9 +97,9 @@ def _to_brock(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     )
 
 
-def _to_surge(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+def _to_surge(per: _Family) -> tuple[Chapter, ...]:
     bills_house, helped_bill = per("Bill's House", "Sea Cottage"), _flag(per(1371, 0x233))
-    got_fossil, beat_rival = _flag(*per((1406, 1407), (0x232,))), per(_flag(152), _flag(0x29B))
+    got_fossil, beat_rival = per(_flag(1406, 1407), _flag(0x232)), _flag(per(152, 0x29B))
     return (
         Chapter(
             "cerulean-city",
@@ -135,7 +153,7 @@ def _to_surge(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     )
 
 
-def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+def _to_koga(per: _Family) -> tuple[Chapter, ...]:
     game_corner, hideout = per("Game Corner", "Celadon Game Corner"), "Rocket Hideout B4F"
     found_hideout, saved_fuji = _flag(per(441, 0x26D)), _flag(per(1231, 0x23C))
     has_lift_key = per(has_item("LIFT KEY"), _flag(0x2A5))
@@ -180,7 +198,7 @@ def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             "soul-badge",
             Carry("POKé FLUTE", until=_visited("Fuchsia City")),
             Talk("Route 12", per(1, 5), per("POKé FLUTE", ""), until=_visited("Fuchsia City")),
-            *_water_moves(per)[:4],
+            *_safari(per),
             Train("Route 15", 52),
             Talk("Fuchsia Gym", per(1, 7)),
             level=58,
@@ -189,39 +207,32 @@ def _to_koga(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
     )
 
 
-def _saffron_pass(per: Callable[[Any, Any], Any]) -> Subgoal:
+def _saffron_pass(per: _Family) -> Subgoal:
     """Returns how to get the drink for Saffron's guards."""
     has_drink = either(has_flag(GAVE_DRINK), has_item(_DRINK))
-    subgoal: Subgoal = per(
+    return per(
         Operate("Celadon Dept. Store Roof", (10, 1), _DRINK, until=has_drink, fee=_DRINK_PRICE),
         Talk("Celadon Condominiums 1F", 4, until=_flag(0x2A6)),
     )
-    return subgoal
 
 
-def _water_moves(per: Callable[[Any, Any], Any]) -> tuple[Subgoal, ...]:
-    """Returns how to get Surf and Strength, and the Lapras that can learn both."""
+def _safari(per: _Family) -> tuple[Subgoal, ...]:
+    """Returns how to get the HMs of Surf and Strength."""
     got_strength = _flag(per(568, 0x23A))
-    gave_teeth = either(got_strength, _flag(569)) if per(True, False) else got_strength
-    lapras = Talk("Silph Co. 7F", per(1, 2), until=per(has_flag(GOT_LAPRAS), _flag(0x246)))
     return (
-        Talk("Safari Zone West", per(4, 1), until=_has_teeth(gave_teeth), fee=_SAFARI_FEE),
+        Talk("Safari Zone West", per(4, 1), fee=_SAFARI_FEE),  # the warden's teeth
         Talk("Safari Zone Secret House", 1, until=_flag(per(2176, 0x239)), fee=_SAFARI_FEE),
-        Carry("GOLD TEETH", until=gave_teeth),
+        Carry("GOLD TEETH"),
         Talk(per("Warden's House", "Fuchsia Warden's House"), 1, until=got_strength),
-        Learn("SURF", lapras),
-        Learn("STRENGTH", lapras),
     )
 
 
-def _has_teeth(gave_teeth: Requirement) -> Requirement:
-    def has(state: GameState) -> bool:
-        return any(item.name == "GOLD TEETH" for item in (*state.bag, *state.stored_items))
-
-    return either(gave_teeth, has)
+def _surf_and_strength(per: _Family) -> tuple[Subgoal, ...]:
+    lapras = Talk("Silph Co. 7F", per(1, 2), until=has_flag(per(GOT_LAPRAS, 0x246)))
+    return *_safari(per), Learn("SURF", lapras), Learn("STRENGTH", lapras)
 
 
-def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+def _to_giovanni(per: _Family) -> tuple[Chapter, ...]:
     quizzes = per(
         zip(((15, 7), (10, 1), (9, 7), (9, 13), (1, 13), (1, 7)), range(681, 687), strict=True),
         zip(
@@ -230,16 +241,14 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             strict=True,
         ),
     )
-    water_moves = _water_moves(per)
     return (
         Chapter(
             "silph-co",
-            *water_moves[:4],
             _saffron_pass(per),
             per(Carry("CARD KEY"), None),
             Talk("Silph Co. 5F", 8),  # the Card Key
             per(Talk("Silph Co. 10F", 4, teaches=_EARTHQUAKE), None),
-            *water_moves[4:],
+            *_surf_and_strength(per),
             Talk("Silph Co. 11F", 3),
             level=62,
             supplies=_LATE,
@@ -248,7 +257,7 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
         Chapter(
             "volcano-badge",
             Learn("CUT"),
-            *water_moves,
+            *_surf_and_strength(per),
             Visit("Cinnabar Island", until=_visited("Cinnabar Island")),
             Talk("Pokémon Mansion B1F", per(5, 4), teaches=_BLIZZARD),
             Talk("Pokémon Mansion B1F", per(8, 6)),  # the Secret Key
@@ -259,20 +268,29 @@ def _to_giovanni(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             supplies=_LATE,
         ),
         Chapter(
-            "earth-badge", *water_moves, Talk("Viridian Gym", per(1, 8)), level=70, supplies=_LATE
+            "earth-badge",
+            *_surf_and_strength(per),
+            Talk("Viridian Gym", per(1, 8)),
+            level=70,
+            supplies=_LATE,
         ),
     )
 
 
-def _league(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
+def _league(per: _Family) -> tuple[Chapter, ...]:
     flags = per((2273, 2281, 2289, 2302), range(0x4B8, 0x4BC))
+    with_trainers = (
+        *(f"Route {number}" for number in (8, 9, 10, 11, 12, 13, 14, 15, 19, 20)),
+        *per(["Route 21"], ["Route 21 North", "Route 21 South"]),
+    )
     store = "Celadon Dept. Store 5F"
     boosts = [Shop(store, name, 30, until=_cannot_fly) for name in ("X SPECIAL", "X ATTACK")]
     rooms = zip(("Lorelei", "Bruno", "Agatha", "Lance"), flags, strict=True)
     return (
         Chapter(
             "victory-road",
-            *_water_moves(per),
+            *_surf_and_strength(per),
+            Train(with_trainers, per(72, 74), {"grass": per(78, 83)}, until=_has_set_out),
             *boosts,
             per(None, Talk("Victory Road 1F", 4, teaches=_DRAGON_CLAW)),
             Cross(("Route 23", *(f"Victory Road {n}F" for n in (1, 2, 3)), "Indigo Plateau")),
@@ -289,3 +307,6 @@ def _league(per: Callable[[Any, Any], Any]) -> tuple[Chapter, ...]:
             supplies=_LEAGUE,
         ),
     )
+
+
+RED, FIRERED = _walkthrough(_Family(is_red=True)), _walkthrough(_Family(is_red=False))

@@ -12,9 +12,9 @@ def _with_effect(
     context: Context, state: GameState, *effects: ItemEffect
 ) -> Iterator[tuple[Item, ItemData]]:
     for item in state.bag:
-        if (data := context.world.item(item.id)).effect in effects:
-            if item.name not in context.reserved:
-                yield item, data
+        data = context.world.item(item.id)
+        if data.effect in effects and item.name not in context.reserved:
+            yield item, data
 
 
 def potion(context: Context, state: GameState, member: Pokemon) -> tuple[Item, int] | None:

@@ -88,7 +88,7 @@ class Router:
 
 def _on_spot(state: GameState, spots: Spots) -> Route | None:
     facing = spots.get((state.x, state.y))
-    return facing and Route(button=Button.A if state.facing is facing else facing.button)
+    return Route(button=Button.A if state.facing is facing else facing.button) if facing else None
 
 
 def _covers(plan: _Plan, here: MapGraph, position: Position) -> bool:

@@ -11,8 +11,9 @@ from pokegym.skills.routes import targets
 from pokegym.skills.routes.map_graph import MapGraph, cached
 from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots
-from pokegym.tasks.guide.actions import Action, Buy, Sell, Walk
+from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.walks import Buy, Sell, Walk
 
 RESERVE = 1500  # money that is kept for the story's fees
 
@@ -42,9 +43,9 @@ def restock(context: Context, state: GameState, supplies: Mapping[str, int]) -> 
     world = context.world
     for shop, item_id in _wares_near(world, state.map_id):
         wanted = supplies.get(world.item(item_id).name, 0)
-        if wanted and (errand := top_up(context, state, shop, item_id, wanted)):
-            if all(_wares_near(world, way.to.map_id) for way in errand.route.exits):
-                return errand
+        errand = top_up(context, state, shop, item_id, wanted) if wanted else None
+        if errand and all(_wares_near(world, way.to.map_id) for way in errand.route.exits):
+            return errand
     return None
 
 
@@ -98,9 +99,9 @@ def get_money(context: Context, state: GameState) -> Action | None:
     world = context.world
     if goods := [each for each in spare_items(context, state) if _value(world, each)]:
         route = context.router.facing(state, "any clerk", None, _by_clerk)
-        return route and Sell(route, max(goods, key=lambda item: _value(world, item)))
-    route = context.to_trainer(state, anywhere=True)
-    return route and Walk(route)
+        return Sell(route, max(goods, key=lambda item: _value(world, item))) if route else None
+    route = context.to_trainer(state)
+    return Walk(route) if route else None
 
 
 def _by_clerk(graph: MapGraph) -> Spots:

@@ -13,8 +13,9 @@ from pokegym.skills.routes import planner, targets
 from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Target
 from pokegym.tasks.guide import movesets, shopping
-from pokegym.tasks.guide.actions import Action, Choose, UseItem, Walk, WithdrawItem
-from pokegym.tasks.guide.context import Context, named, strongest
+from pokegym.tasks.guide.actions import Action, UseItem
+from pokegym.tasks.guide.context import Context, named
+from pokegym.tasks.guide.walks import Choose, Walk, WithdrawItem
 
 
 class Subgoal(Protocol):
@@ -25,7 +26,7 @@ class Subgoal(Protocol):
 
 
 def _walk(route: Route | None) -> Action | None:
-    return route and Walk(route)
+    return Walk(route) if route else None
 
 
 def search_grass(context: Context, state: GameState, key: object, target: Target) -> Action | None:
@@ -64,9 +65,12 @@ class _Step:
     def action(self, context: Context, state: GameState) -> Action | None:
         if self.until(state):
             return None
-        if state.money < self.fee and not state.safari:
+        if state.money < self.fee and not state.safari and self._is_there(context, state):
             return shopping.get_money(context, state)
         return self._action(context, state)
+
+    def _is_there(self, context: Context, state: GameState) -> bool:
+        return True
 
     def _action(self, context: Context, state: GameState) -> Action | None:
         raise NotImplementedError
@@ -112,8 +116,13 @@ class Talk(_Step):
     item: str = ""
     teaches: int = 0
 
+    def _is_there(self, context: Context, state: GameState) -> bool:
+        return any(each.id == self.person_id for each in context.map(state, self.map_name).people)
+
     def _action(self, context: Context, state: GameState) -> Action | None:
-        if self.teaches and not movesets.gains_by(context.world, strongest(state), self.teaches):
+        if self.teaches and not movesets.gains_by(
+            context.world, context.strongest(state), self.teaches
+        ):
             return None
         route = context.to_person(state, self.map_name, self.person_id)
         if route and route.button is Button.A and (item := named(state.bag, self.item)):
@@ -142,7 +151,7 @@ class Operate(_Step):
         thing = next(listed, Fixture(FixtureKind.OTHER, "", *position))
         spots = partial(targets.beside, thing=thing)
         route = context.router.facing(state, (map_id, position), map_id, spots)
-        return route and Choose(route, self.label)
+        return Choose(route, self.label) if route else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +163,7 @@ class Carry(_Step):
     def _action(self, context: Context, state: GameState) -> Action | None:
         if named(state.bag, self.name) or not (item := named(state.stored_items, self.name)):
             return None
-        return (route := context.to_pc(state)) and WithdrawItem(route, item)
+        return WithdrawItem(route, item) if (route := context.to_pc(state)) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,20 +183,25 @@ class Shop(_Step):
 
 @dataclass(frozen=True, slots=True)
 class Train:
-    """Fights wild Pokémon up to a level, which may depend on the strongest member's type."""
+    """Fights up to a level, which may depend on the strongest member's type.
 
-    map_name: str
+    `where` is a map with wild Pokémon, or several whose trainers it challenges while any are left.
+    """
+
+    where: str | tuple[str, ...]
     level: int
     level_by_type: Mapping[str, int] = field(default_factory=dict, hash=False)
     until: Requirement = never
 
-    def is_done(self, state: GameState) -> bool:
+    def is_done(self, context: Context, state: GameState) -> bool:
         """Returns whether the strongest member is strong enough."""
-        member = strongest(state)
+        member = context.strongest(state)
         level = self.level_by_type.get(member.types[0] if member.types else "", self.level)
         return member.level >= level or self.until(state)
 
     def action(self, context: Context, state: GameState) -> Action | None:
-        if self.is_done(state):
+        if self.is_done(context, state):
             return None
-        return search_grass(context, state, self, targets.to_wild(context.map_ids[self.map_name]))
+        if not isinstance(self.where, str):
+            return _walk(context.to_trainer(state, self.where))
+        return search_grass(context, state, self, targets.to_wild(context.map_ids[self.where]))

@@ -1,4 +1,4 @@
-"""Each game's walkthrough. No module but this and `kanto` knows the story's route."""
+"""Each game's walkthrough. Only this package knows the story's route."""
 
 from pokegym.tasks.guide import kanto
 from pokegym.tasks.guide.chapters import Chapter, Walkthrough
@@ -16,13 +16,12 @@ _PRACTICE = Walkthrough(
         ),
     ),
 )
-_RED, _FIRERED = kanto.walkthrough(lambda red, _: red), kanto.walkthrough(lambda _, other: other)
 
 WALKTHROUGHS = {
-    "Red": _RED,
-    "Blue": _RED,
-    "FireRed": _FIRERED,
-    "LeafGreen": _FIRERED,
+    "Red": kanto.RED,
+    "Blue": kanto.RED,
+    "FireRed": kanto.FIRERED,
+    "LeafGreen": kanto.FIRERED,
     "Practice": _PRACTICE,
     "PracticeGBA": _PRACTICE,
 }

@@ -1,4 +1,8 @@
-"""The real games in lockstep with the oracles. `POKEGYM_LOCKSTEP_STEPS` shortens random play."""
+"""The real games in lockstep with the oracles.
+
+`POKEGYM_LOCKSTEP_STEPS` shortens random play. With `POKEGYM_LOCKSTEP_GOAL=champion`, the guide's
+journey is the whole game.
+"""
 
 import os
 import random
@@ -12,6 +16,7 @@ from pokegym.games.gen3.firered.fast_path import ROUTINES
 from pokegym.games.parts import Mode
 from pokegym.games.saves.external import own_state
 from pokegym.games.session import Press
+from pokegym.tasks.goals import find_goal
 from pokegym.tasks.guide import Guide
 from tests.emulators.native.cartridges import EWRAM, IO, IWRAM, OAM, PALETTE, VRAM
 from tests.games.firered import staging
@@ -21,13 +26,14 @@ from tests.games.test_fast_path_long import late_firered_states, public_red_stat
 pytestmark = pytest.mark.games
 
 RANDOM_STEPS = int(os.environ.get("POKEGYM_LOCKSTEP_STEPS", 2000))
+GOAL = os.environ.get("POKEGYM_LOCKSTEP_GOAL", "boulder-badge")
 SHARES = 4  # of the public states, one for each test
 
 
 def journey(game):
-    guide = Guide(game)
-    for _ in range(20_000):
-        if game.state().badges:
+    guide, goal = Guide(game, starter=2), find_goal(game.game, GOAL)
+    for _ in range(60_000):
+        if goal.reached(game.peek()):
             return
         yield guide.next_button()
     raise AssertionError(f"stuck at {game.state()}")
@@ -45,7 +51,7 @@ def play_game_boys(ours, theirs, buttons, label=""):
 
 
 @pytest.mark.parametrize("title", ["Red", "Blue"])
-def test_the_game_boy_equals_pyboy_from_power_on_to_the_badge(session, title):
+def test_the_game_boy_equals_pyboy_from_power_on_through_the_journey(session, title):
     ours, theirs = session(title, core="native"), session(title, core="pyboy")
     script = ours.game.new_game(ours.state)
     for _ in range(2):  # PyBoy's boot ROM shows its logo, and uses RAM
