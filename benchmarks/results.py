@@ -13,6 +13,7 @@ import shutil
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
+from statistics import median
 
 from matplotlib.figure import Figure
 
@@ -20,16 +21,18 @@ from pokegym.evaluation import tables
 from pokegym.evaluation.compare import Row, rank
 from pokegym.evaluation.report import REPORT, Report
 from pokegym.recording import units
-from pokegym.tasks.table import find_id
+from pokegym.tasks.table import GAMES, IDS, find_id
 from pokegym.train.storage.folder import HISTORY
 from pokegym.train.storage.history import History
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"
 REPLICATES, TEST_REPORT = RESULTS / "replicates", Path("test", REPORT)
+BASELINES, BASELINE_POLICIES = RESULTS / "baselines", ("guide", "random", "blind")
 SMALL_FILES = ("grid.yaml", "config.yaml", HISTORY, REPORT)
 TABLE = re.compile(r"(?<=<!-- table: )([\w -]+?) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "Trained", "Aids"
+BASELINE_HEADER = "Id", "Guide", "Its median steps", "Random", "Blind replay"
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
 PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
@@ -42,10 +45,11 @@ def collect(folder: Path) -> None:
     kind = "train" if any(folder.rglob(HISTORY)) else "eval"
     if not any(folder.rglob(REPORT)):
         raise SystemExit(f"{folder} holds no {REPORT}.")
-    target = RESULTS / kind / folder.name
+    target = BASELINES if folder.name == BASELINES.name else RESULTS / kind / folder.name
     for history in folder.rglob(HISTORY):
         _keep_replicate(target / history.parent.relative_to(folder), history.parent)
-    for path in (path for name in SMALL_FILES for path in folder.rglob(name)):
+    names = [REPORT] if target == BASELINES else SMALL_FILES  # their script is their config
+    for path in (path for name in names for path in folder.rglob(name)):
         copy = target / path.relative_to(folder)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
@@ -82,14 +86,33 @@ def trainings(name: str) -> list[Report]:
 def page() -> str:
     """Returns the page, with the tables that the files give."""
     paths = sorted([*RESULTS.rglob(REPORT), *RESULTS.glob("llm/*.json")])
+    # A training has its own runs of the other two baselines.
+    paths = [path for path in paths if BASELINES not in path.parents or path.parent.name == "guide"]
     reports = [(path, Report.read(path)) for path in paths]
 
     def table(match: re.Match[str]) -> str:
-        rows = [cells for env in match[1].split() for cells in _rows(env, reports)]
-        lines = (f"| {' | '.join(line)} |\n" for line in (HEADER, ["---"] * len(HEADER), *rows))
+        if match[1] in GAMES:
+            header, rows = BASELINE_HEADER, list(_baseline_rows(match[1]))
+        else:
+            header, rows = HEADER, [row for env in match[1].split() for row in _rows(env, reports)]
+        lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *rows))
         return f"{match[1]} -->\n{''.join(lines)}"
 
     return TABLE.sub(table, PAGE.read_text())
+
+
+def _baseline_rows(game: str) -> Iterator[list[str]]:
+    for env in (env for env, (title, _) in IDS.items() if title == game):
+        paths = [BASELINES / env / policy / REPORT for policy in BASELINE_POLICIES]
+        cells = [_wins(path) if path.is_file() else "" for path in paths]
+        steps = [each.steps for each in Report.read(paths[0]).episodes if each.success]
+        yield [f"`{env}`", cells[0], f"{median(steps):,.0f}" if steps else "", *cells[1:]]
+
+
+def _wins(path: Path) -> str:
+    episodes = Report.read(path).episodes
+    wins = sum(episode.success for episode in episodes)
+    return f"[{wins} of {len(episodes)}](../{path.relative_to(ROOT)})"
 
 
 def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:

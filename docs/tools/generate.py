@@ -19,6 +19,9 @@ SECTION = re.compile(r"(?<=<!-- generated: )(\w+) -->\n.*?(?=<!-- end -->)", re.
 
 # An id that is not here is described by its goal.
 DESCRIPTIONS = {
+    "Pokemon<Game>-RivalBattle-v1": "Beat the rival in Cerulean City, and walk on to Route 24.",
+    "Pokemon<Game>-MtMoon-v0": "Find the way through Mt. Moon to Cerulean City.",
+    "Pokemon<Game>-EliteFour-v0": "Beat the Elite Four and the Champion in a row, with no healer.",
     "Pokemon<Game>-v0": "Play from the bedroom to the first badge. This is each game's main task.",
     "Pokemon<Game>-LeaveHouse-v0": "Walk downstairs and out of the house.",
     "Pokemon<Game>-Starter-v0": "Leave the house, meet the professor and take a first Pokémon.",

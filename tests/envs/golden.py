@@ -22,9 +22,11 @@ import yaml
 from pokegym import IDS, Session, SetupError
 from pokegym.emulators import Console
 from pokegym.games.catalog import RELEASES
+from pokegym.games.kanto import GOALS
 from pokegym.games.roms.find import available_roms
 from pokegym.tasks import Guide
 from pokegym.tasks.frozen_starts import reference_core
+from pokegym.tasks.table import BEDROOM
 
 FOLDER = Path(__file__).with_name("golden_trajectories")
 LETTERS = ".UDLRABSE"  # the actions of the buttons view; S is START and E is SELECT
@@ -36,6 +38,12 @@ def cores(title):
     """Returns each value of `core` that a game is recorded on."""
     on_gba = any(each.title == title and each.console is Console.GBA for each in RELEASES)
     return ("native", *(("system", "stable-retro", "bindings") if on_gba else ("pyboy",)))
+
+
+def frozen_cores(title, task):
+    """Returns those on which a task's start is frozen. Past the first badge, mGBA's are not."""
+    is_late = task.start not in (BEDROOM, *list(GOALS)[: list(GOALS).index("mt-moon")])
+    return [core for core in cores(title) if not is_late or core in ("native", "pyboy")]
 
 
 def golden_file(rom, core):
@@ -124,8 +132,8 @@ def record(rom, core):
     """Adds a ROM's missing trajectories on a core."""
     path, title = golden_file(rom, core), rom.release.title
     trajectories = read(path)
-    for env_id, (game, _) in IDS.items():
-        if game == title:
+    for env_id, (game, task) in IDS.items():
+        if game == title and core in frozen_cores(title, task):
             trajectories.setdefault(
                 env_id, {"env": env_id, "seed": zlib.crc32(env_id.encode()) % 100}
             )

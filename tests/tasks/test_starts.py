@@ -24,7 +24,8 @@ starts._make = lambda *arguments: print("made") or make(*arguments)
 print(gym.make("PokegymPractice-v0").start.ram_hash)
 """
 GBA_CORES = ["mgba 0.10.1", "mgba 0.7.0 ec7a6271", "mgba-bindings 0.10.2"]
-TITLES = ["Practice", "PracticeGBA", "Red", pytest.param("FireRed", marks=pytest.mark.games)]
+REAL = [pytest.param(title, marks=pytest.mark.games) for title in ("Red", "FireRed")]
+TITLES = ["Practice", "PracticeGBA", *REAL]
 
 
 @pytest.mark.slow
@@ -47,7 +48,9 @@ def test_each_start_has_its_milestone_and_is_its_presses_from_power_on(session, 
         done = len(start.presses)
         assert replay.emulator.memory.digest() == start.ram_hash
         assert replay.state().mode is Mode.OVERWORLD
-        assert name in start.milestones or (name, start.milestones) == ("bedroom", ())
+        names = start_names(game.game)
+        milestones = [each.name for each in game.game.milestones]
+        assert {*start.milestones} == {*names[: names.index(name) + 1]} & {*milestones}
 
 
 def test_the_starter_can_be_chosen(make):
