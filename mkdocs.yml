@@ -68,6 +68,7 @@ nav:
           - reference/observations-and-rewards.md
           - reference/game-state.md
           - reference/skills.md
+          - reference/guide.md
           - reference/vector-env.md
           - reference/cores.md
       - Tools:

@@ -170,7 +170,7 @@ class Map:
         encounters: Its wild Pokémon.
         shops: The ids of the items that each clerk sells, by the clerk's id.
         trainers: The event flag that is set once a trainer is beaten, by the trainer's id. It
-            leaves out those with a scene of their own, and pairs.
+            leaves out those with a scene of their own, pairs, and wild Pokémon.
     """
 
     id: int

@@ -7,7 +7,9 @@ start before. `python -m tests.tasks.freeze_starts` adds lists.
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,11 +35,27 @@ class FrozenStart(NamedTuple):
 
     def presses(self, hold: int) -> list[Press]:
         """Returns the presses, given the usual frames for which one is held."""
-        return [
-            Press(LETTERS[letter], int(own_hold or hold), int(frames))
-            for letter, frames, own_hold, count in _WORD.findall(self.words)
-            for _ in range(int(count or 1))
-        ]
+        return read_presses(self.words, hold)
+
+
+def read_presses(words: str, hold: int) -> list[Press]:
+    """Returns the presses that `spell` wrote."""
+    return [press for word in _WORD.findall(words) for press in _read_word(hold, *word)]
+
+
+@cache
+def _read_word(hold: int, letter: str, frames: str, own_hold: str, count: str) -> list[Press]:
+    return [Press(LETTERS[letter], int(own_hold or hold), int(frames))] * int(count or 1)
+
+
+def spell(presses: Iterable[Press], hold: int) -> str:
+    """Returns presses of one button each as words, given the usual frames for which one is held."""
+    letters = {button: letter for letter, button in LETTERS.items()}
+    runs = ((press, len(list(same))) for press, same in groupby(presses))
+    return "".join(
+        f"{letters[p.buttons]}{p.frames}" + f"h{p.hold}" * (p.hold != hold) + f"x{n}" * (n > 1)
+        for p, n in runs
+    )
 
 
 def find_frozen(session: Session, key: str) -> FrozenStart | None:

@@ -88,7 +88,7 @@ def play_to(
         progress = Progress(game, session.state(), known=behind)
         guide = Guide(session, starter=starter)
         while len(presses) < MAX_GUIDE_STEPS:
-            state = session.state()
+            state = session.peek()
             if state.mode is Mode.OVERWORLD and state.takes_input and _is_at(goal, state, progress):
                 return presses, (*progress.start_milestones, *progress.milestones)
             if can_be_missed and not progress.has(goal) and later & progress.milestones.keys():

@@ -14,7 +14,6 @@ from filelock import FileLock
 from rich.console import Console
 from rich.progress import track
 
-from pokegym.emulators import Button
 from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath, home, user_path
 from pokegym.games.roms.find import Rom, find_release, find_rom
@@ -22,7 +21,7 @@ from pokegym.games.saves import external
 from pokegym.games.session import Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.tasks import named_starts
-from pokegym.tasks.frozen_starts import find_frozen
+from pokegym.tasks.frozen_starts import find_frozen, read_presses, spell
 from pokegym.tasks.progress import milestones_behind
 
 # Keys the cache, and is recorded with each run. Starts with a frozen press list never change. Raise
@@ -138,9 +137,12 @@ def _cached(session: Session, name: str, starter: int) -> Start:
     if start := _read(session, name, starter):
         return start
     names = named_starts.start_names(session.game)
+    first = end = names.index(name)
+    while first and not (start := _read(session, names[first - 1], starter)):
+        first -= 1
     console = Console(stderr=True)
     for each in track(
-        names[: names.index(name) + 1],
+        names[first : end + 1],
         f"Playing {session.rom.release} to {name}, once",
         console=console,
         transient=True,
@@ -176,18 +178,18 @@ def _make(session: Session, name: str, starter: int, before: Start | None) -> St
                 f"This build of {player.emulator.core} does not reproduce the start {name!r} of "
                 f"{session.rom.release}. Install another build, or choose another with core=."
             )
-        presses = [*((before and before.presses) or ()), *more]
+        presses = (*((before and before.presses) or ()), *more)
         episode = {
             "behind": list(behind),
             "ram_hash": ram_hash,
-            "presses": [[int(p.buttons), p.hold, p.frames] for p in presses],
+            "presses": spell(presses, player.game.hold_frames),
         }
         snapshot = Snapshot.take(player, episode=episode)
     try:
         snapshot.save(_path(session, name, starter))
     except SetupError as error:
         warnings.warn(f"{error} Each process will make this start anew.", stacklevel=1)
-    return _start(name, snapshot.emulator_state, episode)
+    return Start(name, snapshot.emulator_state, ram_hash, behind, presses)
 
 
 def _path(session: Session, name: str, starter: int) -> Path:
@@ -204,14 +206,13 @@ def _read(session: Session, name: str, starter: int) -> Start | None:
         snapshot = Snapshot.load(_path(session, name, starter))
     except StateError:
         return None
-    start = _start(name, snapshot.emulator_state, snapshot.episode)
+    episode = snapshot.episode
+    presses = tuple(read_presses(episode["presses"], session.game.hold_frames))
+    start = Start(
+        name, snapshot.emulator_state, episode["ram_hash"], tuple(episode["behind"]), presses
+    )
     frozen = find_frozen(session, named_starts.start_key(session.game, name, starter))
     return None if frozen and frozen.ram_hash != start.ram_hash else start
-
-
-def _start(name: str, emulator_state: bytes, episode: dict[str, Any]) -> Start:
-    presses = tuple(Press(Button(button), *timing) for button, *timing in episode["presses"])
-    return Start(name, emulator_state, episode["ram_hash"], tuple(episode["behind"]), presses)
 
 
 @contextlib.contextmanager

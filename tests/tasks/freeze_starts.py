@@ -11,24 +11,14 @@ import hashlib
 import json
 import os
 import tempfile
-from itertools import groupby
 from pathlib import Path
 
 from pokegym import Session
 from pokegym.games.roms.find import available_roms
-from pokegym.tasks.frozen_starts import LETTERS, machine_name, presses_file
+from pokegym.tasks.frozen_starts import machine_name, presses_file, spell
 from pokegym.tasks.named_starts import start_key, start_names
 from pokegym.tasks.starts import StartFinder
 from tests.homes import new_home
-
-
-def spell(presses, hold):
-    letters = {button: letter for letter, button in LETTERS.items()}
-    runs = ((press, len(list(same))) for press, same in groupby(presses))
-    return "".join(
-        f"{letters[p.buttons]}{p.frames}" + f"h{p.hold}" * (p.hold != hold) + f"x{n}" * (n > 1)
-        for p, n in runs
-    )
 
 
 def freeze(session, starter, starts):

@@ -11,9 +11,8 @@ from pokegym.emulators import Console
 from pokegym.games.catalog import RELEASES
 from pokegym.games.parts import Mode
 from pokegym.tasks import frozen_starts, named_starts, starts
-from pokegym.tasks.frozen_starts import FrozenStart, find_frozen, presses_file
+from pokegym.tasks.frozen_starts import FrozenStart, find_frozen, presses_file, spell
 from pokegym.tasks.named_starts import start_names
-from tests.tasks.freeze_starts import spell
 
 WORKER = """
 import gymnasium as gym, pokegym

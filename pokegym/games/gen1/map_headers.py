@@ -19,6 +19,7 @@ _CONNECTION_SIZE = 11  # bytes
 TILESET_SIZE = 12  # bytes
 _WILD_SIZE = 21  # bytes: the rate, then ten levels and species
 _IS_TRAINER, _IS_ITEM, _TEXT_NUMBER = 0x40, 0x80, 0x3F
+_LAST_SPECIES = 200  # a higher opponent is a class of trainer
 _WANDERS = 0xFE
 _FACES_DOWN = 0xD0  # the other facings follow
 
@@ -77,6 +78,7 @@ class Sprite:
     wanders: bool
     script: int
     fights: bool
+    is_wild: bool  # it fights, but is no trainer
     holds_item: bool
 
 
@@ -194,6 +196,7 @@ def _sprites(rom: bytes, offset: int, scripts: int) -> tuple[Sprite, ...]:
                 wanders=movement == _WANDERS,
                 script=follow(rom, scripts + 2 * ((kind & _TEXT_NUMBER) - 1)),
                 fights=bool(kind & _IS_TRAINER),
+                is_wild=bool(kind & _IS_TRAINER) and extra <= _LAST_SPECIES,
                 holds_item=bool(kind & _IS_ITEM and extra),
             )
         )

@@ -64,7 +64,7 @@ def trainers(rom: bytes, layout: MapHeader, tables: Tables) -> dict[int, int]:
     """Returns `Map.trainers`. A trainer's script loads a header, with a bit and its address."""
     at, flags = tables.addresses, {}
     for number, sprite in enumerate(layout.sprites, 1):
-        if sprite.fights and rom.startswith(_LOADS_HEADER, sprite.script):
+        if sprite.fights and not sprite.is_wild and rom.startswith(_LOADS_HEADER, sprite.script):
             bit, address = _HEADER.unpack_from(rom, follow(rom, sprite.script + len(_LOADS_HEADER)))
             if 0 <= (byte := address - at.WORK_RAM - at.EVENT_FLAGS) < EVENT_BYTES:
                 flags[number] = 8 * byte + bit

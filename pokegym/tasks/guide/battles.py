@@ -15,7 +15,7 @@ from pokegym.tasks.guide import medicine
 from pokegym.tasks.guide.actions import Action, Attack, RunAway, SendOut, UseItem
 from pokegym.tasks.guide.context import Context, named
 from pokegym.tasks.guide.errands import HURT
-from pokegym.tasks.guide.movesets import TURNS
+from pokegym.tasks.guide.movesets import TURNS, move_data
 
 _SURE = 0.85  # chance of a knockout on which the guide relies
 _MUCH_BETTER = 2.5  # times as good as the one on the field, for which a member takes its place
@@ -99,7 +99,10 @@ def choose_turn(context: Context, state: GameState, battle: Battle, aims: Aims) 
         return SendOut(_best_reserve(world, state, foe)[0])
     if battle.kind in (BattleKind.SAFARI, BattleKind.GHOST) or player is None or foe is None:
         return RunAway()
-    matchup, is_stuck = _Matchup(world, state, player, foe), _cannot_leave(world, state, foe)
+    matchup, is_stuck = (
+        _Matchup(world, state, player, foe),
+        _cannot_leave(world, state, player, foe),
+    )
     if not battle.trainer:
         if aims.catches(foe.dex_number) and (ball := medicine.ball(context, state)):
             return UseItem(ball)
@@ -130,10 +133,11 @@ def _best_reserve(world: World, state: GameState, foe: Pokemon | None) -> tuple[
     return max(strengths.items(), key=lambda item: item[1], default=(0, 0))
 
 
-def _cannot_leave(world: World, state: GameState, foe: Pokemon) -> bool:
+def _cannot_leave(world: World, state: GameState, ours: Pokemon, foe: Pokemon) -> bool:
     known = foe.dex_number in world.species_names
     abilities = world.species(foe.dex_number).abilities if known else ()
-    return is_trapped(state) or not _TRAPPING_ABILITIES.isdisjoint(abilities)
+    is_pulled = "MAGNET PULL" in abilities and "steel" in ours.types
+    return is_trapped(state) or is_pulled or not _TRAPPING_ABILITIES.isdisjoint(abilities)
 
 
 def _blocks_the_way(world: World, state: GameState, foe: Pokemon) -> bool:
@@ -186,7 +190,7 @@ def _boost(context: Context, state: GameState, battle: Battle, matchup: _Matchup
         return None
     if ours.hp <= max(2 * taken.high, taken.critical_high) or taken.mean > ours.max_hp / 3:
         return None
-    moves = (context.world.move(move.id) for move in ours.moves if move.pp)
+    moves = (move_data(context.world, move.id) for move in ours.moves if move.pp)
     special = [move.type in SPECIAL_TYPES for move in moves if move.power]
     for name, stage, count in (
         ("X SPECIAL", ours.stages.special_attack, sum(special)),

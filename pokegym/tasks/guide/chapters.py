@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pokegym.games.fixtures import Requirement, never
-from pokegym.tasks.guide.subgoals import Subgoal
+from pokegym.tasks.guide.subgoals import GetStarter, Subgoal
 
 
 class Chapter:
@@ -45,15 +45,17 @@ class Walkthrough:
     """The guide's plan for one game.
 
     Attributes:
-        lab: The map where the starters are offered.
+        first_pokemon: How to get one, which comes before any chapter.
         chapters: The guide plays the first that is not done.
         reserved: The names of ordinary items that the story needs.
         safari_gate: The map that asks whether to enter or leave the Safari Zone.
         detour: The way back from a side story.
+        fallbacks: What may open a way, when no subgoal of the chapter has one.
     """
 
-    lab: str
+    first_pokemon: GetStarter
     chapters: tuple[Chapter, ...]
     reserved: frozenset[str] = frozenset()
     safari_gate: str = ""
     detour: Detour = field(default_factory=Detour)
+    fallbacks: tuple[Subgoal, ...] = ()

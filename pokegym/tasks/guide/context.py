@@ -11,6 +11,7 @@ from pokegym.skills.routes import targets
 from pokegym.skills.routes.map_graph import MapGraph
 from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots
+from pokegym.tasks.guide.movesets import move_data
 from pokegym.tasks.guide.routes import Router
 
 
@@ -45,8 +46,8 @@ class Context:
         return state.party[self.strongest_slot(state)]
 
     def _can_attack(self, member: Pokemon) -> bool:
-        known = (move for move in member.moves if move.max_pp and member.dex_number)
-        return any(self.world.move(move.id).power for move in known)
+        powers = (move_data(self.world, move.id).power for move in member.moves)
+        return bool(member.dex_number) and any(powers)
 
     def map(self, state: GameState, name: str) -> Map:
         """Returns a map with the people who are on it now."""

@@ -25,7 +25,7 @@ def pp_share(world: World, member: Pokemon) -> float:
     """Returns the share of its attacks' PP that a member has left, weighted by their power."""
     left = full = 0
     for move in member.moves:
-        power = world.move(move.id).power if move.max_pp else 0
+        power = movesets.move_data(world, move.id).power
         left, full = left + move.pp * power**2, full + move.max_pp * power**2
     return left / full if full else 1
 

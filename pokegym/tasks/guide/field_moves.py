@@ -79,7 +79,8 @@ class Learn:
             return any(world.field_moves.get(move.name) for move in member.moves), member.level
 
         spare = (slot for slot in range(PARTY_SIZE) if not deposit_refusal(state, slot))
-        return Deposit(route, min(spare, key=need))
+        slot = min({*spare} - {context.strongest_slot(state)}, key=need, default=None)
+        return None if slot is None else Deposit(route, slot)
 
     def _from_the_wild(self, context: Context, state: GameState, move_id: int) -> Action | None:
         def target(graph: MapGraph) -> tuple[int, ...]:

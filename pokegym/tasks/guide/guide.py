@@ -19,7 +19,7 @@ from pokegym.tasks.guide.context import Context
 from pokegym.tasks.guide.field_moves import Learn
 from pokegym.tasks.guide.presses import leave
 from pokegym.tasks.guide.subgoals import Train
-from pokegym.tasks.guide.walks import Walk
+from pokegym.tasks.guide.walks import Walk, walk
 from pokegym.tasks.guide.walkthroughs import WALKTHROUGHS
 
 _AGREES_TO = (Question.HEAL, Question.LEARN_MOVE, Question.STOP_LEARNING, Question.NEXT_POKEMON)
@@ -30,7 +30,8 @@ def starters(game: Game, title: str) -> tuple[str, ...]:
     """Returns the species of the starters, in alphabetical order, which is their index order."""
     if title not in WALKTHROUGHS:
         raise UsageError(f"The guide does not know {title!r}. It plays: {', '.join(WALKTHROUGHS)}.")
-    lab = next(n for n, name in game.world.map_names.items() if name == WALKTHROUGHS[title].lab)
+    wanted = WALKTHROUGHS[title].first_pokemon.lab
+    lab = next(number for number, name in game.world.map_names.items() if name == wanted)
     return tuple(sorted(p.name for p in game.world.map(lab).people if p.job is Job.STARTER))
 
 
@@ -113,11 +114,8 @@ class Guide:
             return button
         if (action := self._action(state)) is None:
             return leave(menu) if menu else Button.NONE
-        if (
-            menu
-            and menu.kind is MenuKind.YES_NO
-            and state.map_name == self._walkthrough.safari_gate
-        ):
+        at_gate = state.map_name == self._walkthrough.safari_gate
+        if menu and at_gate and menu.kind is MenuKind.YES_NO and not menu.item:
             return self._at_safari_gate(state, menu, action)
         return action.press(self._world, state)
 
@@ -142,7 +140,9 @@ class Guide:
         learners = (m for m in state.party if [move.name for move in m.moves] == labels[:4])
         if (member := next(learners, None)) is None:
             return Button.B
-        is_needed = not menu.move or world.field_moves.get(world.move(menu.move).name)
+        is_needed = not menu.move or world.field_moves.get(
+            movesets.move_data(world, menu.move).name
+        )
         slot = (movesets.forced_slot_for if is_needed else movesets.slot_for)(
             world, member, menu.move
         )
@@ -164,11 +164,16 @@ class Guide:
             return self._turn(state, state.battle, chapter)
         if chapter is None or state.map_id not in self._world.map_names:
             return None
-        if state.party and (errand := self._errand(state, chapter)):
+        if not state.party:
+            return self._walkthrough.first_pokemon.action(context, state)
+        if errand := self._errand(state, chapter):
             return errand
         detour = self._walkthrough.detour
         subgoals = detour.subgoals if detour.applies(state) else chapter.subgoals
-        return next(filter(None, (each.action(context, state) for each in subgoals)), None)
+        actions = (
+            each.action(context, state) for each in (*subgoals, *self._walkthrough.fallbacks)
+        )
+        return next(filter(None, actions), None)
 
     def _errand(self, state: GameState, chapter: Chapter) -> Action | None:
         context, trains = self._context, self._trains_here(state, chapter)
@@ -180,7 +185,7 @@ class Guide:
         )
         if action or not state.badges or not self._fights_on_the_way(state, chapter):
             return action
-        return Walk(route) if (route := context.to_trainer_here(state)) else None
+        return walk(context.to_trainer_here(state))
 
     def _fights_on_the_way(self, state: GameState, chapter: Chapter) -> bool:
         member = self._context.strongest(state)

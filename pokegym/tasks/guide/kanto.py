@@ -7,7 +7,7 @@ is a person's id on that map.
 from dataclasses import dataclass
 from typing import TypeVar
 
-from pokegym.games.fixtures import Requirement, either, has_flag, has_item
+from pokegym.games.fixtures import Requirement, either, has_flag, has_item, never
 from pokegym.games.gen1.flags import GAVE_DRINK, GOT_LAPRAS
 from pokegym.games.state import GameState
 from pokegym.skills.menus.party import move_user
@@ -28,7 +28,8 @@ from pokegym.tasks.guide.subgoals import (
 
 _MEGA_PUNCH, _BODY_SLAM, _BLIZZARD, _EARTHQUAKE = 5, 34, 59, 89  # moves
 _BRICK_BREAK, _BULLET_SEED, _DRAGON_CLAW = 280, 331, 337
-_SAFARI_FEE, _DRINK, _DRINK_PRICE = 500, "FRESH WATER", 200
+_SAFARI_FEE, _DRINK_PRICE = 500, 200
+_DRINK, _FLUTE = "FRESH WATER", "POKé FLUTE"
 
 _EARLY = {"POTION": 8, "ANTIDOTE": 3, "AWAKENING": 1, "PARLYZ HEAL": 1}
 _MIDDLE = {"SUPER POTION": 8, "ANTIDOTE": 2, "PARLYZ HEAL": 2, "AWAKENING": 2}
@@ -67,10 +68,13 @@ def _cannot_fly(state: GameState) -> bool:
 
 
 def _walkthrough(per: _Family) -> Walkthrough:
-    chapters = (*_to_brock(per), *_to_surge(per), *_to_koga(per), *_to_giovanni(per), *_league(per))
-    gate = per("Safari Zone Gate", "Safari Zone Entrance")
     return Walkthrough(
-        "Oak's Lab", chapters, frozenset(per([_DRINK], ())), gate, per(Detour(), sevii.DETOUR)
+        GetStarter("Oak's Lab", professor=per(5, 4), trigger_map="Route 1"),
+        (*_to_brock(per), *_to_surge(per), *_to_koga(per), *_to_giovanni(per), *_league(per)),
+        reserved=frozenset(per([_DRINK], ())),
+        safari_gate=per("Safari Zone Gate", "Safari Zone Entrance"),
+        detour=per(Detour(), sevii.DETOUR),
+        fallbacks=(Learn("CUT"), *_snorlax(per, until=never), *_surf_and_strength(per)),
     )
 
 
@@ -80,7 +84,6 @@ def _to_brock(per: _Family) -> tuple[Chapter, ...]:
     return (
         Chapter(
             "deliver-parcel",
-            GetStarter("Oak's Lab", professor=oak, trigger_map="Route 1"),
             Carry(parcel),
             Visit("Viridian Mart", until=has_item(parcel)),
             Talk("Oak's Lab", oak),
@@ -182,6 +185,7 @@ def _to_koga(per: _Family) -> tuple[Chapter, ...]:
         ),
         Chapter(
             "poke-flute",
+            per(Carry("LIFT KEY", until=either(saved_fuji, has_item("SILPH SCOPE"))), None),
             Talk(hideout, per(8, 2)),  # the Silph Scope
             Carry("SILPH SCOPE", until=saved_fuji),
             Learn("CUT"),
@@ -196,8 +200,7 @@ def _to_koga(per: _Family) -> tuple[Chapter, ...]:
         ),
         Chapter(
             "soul-badge",
-            Carry("POKé FLUTE", until=_visited("Fuchsia City")),
-            Talk("Route 12", per(1, 5), per("POKé FLUTE", ""), until=_visited("Fuchsia City")),
+            *_snorlax(per, until=_visited("Fuchsia City")),
             *_safari(per),
             Train("Route 15", 52),
             Talk("Fuchsia Gym", per(1, 7)),
@@ -205,6 +208,13 @@ def _to_koga(per: _Family) -> tuple[Chapter, ...]:
             supplies=_LATE | {"SUPER POTION": 8},
         ),
     )
+
+
+def _snorlax(per: _Family, until: Requirement) -> tuple[Subgoal, ...]:
+    """Returns how to wake the one on Route 12. FireRed offers the flute in a talk."""
+    has_flute = has_item(_FLUTE)
+    cannot = either(until, lambda state: not has_flute(state))
+    return Carry(_FLUTE, until=until), Talk("Route 12", per(1, 5), per(_FLUTE, ""), until=cannot)
 
 
 def _saffron_pass(per: _Family) -> Subgoal:

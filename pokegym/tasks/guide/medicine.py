@@ -47,6 +47,6 @@ def ether(context: Context, state: GameState) -> Item | None:
 
 
 def ball(context: Context, state: GameState) -> Item | None:
-    """Returns the ball to throw: the cheapest, and one that no shop sells only as the last."""
-    balls = list(_with_effect(context, state, ItemEffect.CATCH))
-    return min(balls, key=lambda each: each[1].price or 10**6)[0] if balls else None
+    """Returns the ball to throw: the cheapest, and never one that no shop sells."""
+    balls = [each for each in _with_effect(context, state, ItemEffect.CATCH) if each[1].price]
+    return min(balls, key=lambda each: each[1].price)[0] if balls else None

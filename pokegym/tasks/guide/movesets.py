@@ -4,7 +4,7 @@ import math
 from dataclasses import astuple, replace
 
 from pokegym.games.parts import Pokemon, Stats, Status
-from pokegym.games.tables import MoveEffect
+from pokegym.games.tables import MoveData, MoveEffect
 from pokegym.games.world import World
 from pokegym.skills.items.using import MOVE_SLOTS
 from pokegym.skills.routes.map_graph import cached
@@ -29,6 +29,14 @@ _FOES = (  # the types of the story's trainers, the common ones twice
 )
 _ATTACKS = (12, 60)  # in one battle, and between two healers
 _LEAST_GAIN = 1.02  # for which a TM is spent
+
+
+def move_data(world: World, move_id: int) -> MoveData:
+    """Returns a move's data. An id that names no move gives one that does nothing."""
+    try:
+        return world.move(move_id)
+    except KeyError:
+        return MoveData(move_id, "", "", 0, 0.0, 0)
 
 
 def slot_for(world: World, member: Pokemon, move_id: int) -> int | None:
@@ -70,20 +78,15 @@ def _best_slot(
     world: World, dex_number: int, known: tuple[int, ...], move_id: int
 ) -> tuple[int | None, float]:
     """Returns the slot, and the worth of the new set over that of the old."""
-    slots = [n for n, each in enumerate(known) if not world.field_moves.get(_name(world, each))]
+    slots = [
+        n for n, each in enumerate(known) if not world.field_moves.get(move_data(world, each).name)
+    ]
     before = _worth(world, dex_number, known)
     gains = {
         slot: _worth(world, dex_number, (*known[:slot], move_id, *known[slot + 1 :])) / before
         for slot in (slots if len(known) == MOVE_SLOTS else [len(known)])
     }
     return max(gains.items(), key=lambda item: item[1], default=(None, 0))
-
-
-def _name(world: World, move_id: int) -> str:
-    try:
-        return world.move(move_id).name
-    except KeyError:
-        return ""
 
 
 def _worth(world: World, dex_number: int, move_ids: tuple[int, ...]) -> float:

@@ -47,7 +47,7 @@ def _on(island: str, subgoal: Talk | Visit) -> tuple[Subgoal, Subgoal]:
 
 
 def _is_away(state: GameState) -> bool:
-    return len(state.badges) >= 7 and "Pallet Town" not in state.towns
+    return "Volcano" in state.badges and "Pallet Town" not in state.towns
 
 
 DETOUR = Detour(

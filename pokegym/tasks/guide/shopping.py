@@ -13,7 +13,7 @@ from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots
 from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.context import Context
-from pokegym.tasks.guide.walks import Buy, Sell, Walk
+from pokegym.tasks.guide.walks import Buy, Sell, walk
 
 RESERVE = 1500  # money that is kept for the story's fees
 
@@ -34,7 +34,8 @@ def spare_items(context: Context, state: GameState) -> list[Item]:
         data = world.item(item.id)
         return (data.effect in _USED) + (data.effect is ItemEffect.CATCH), _value(world, item)
 
-    spare = (i for i in state.bag if can_part_with(world, i) and i.name not in context.reserved)
+    kept = {*context.reserved, "MASTER BALL"}
+    spare = (item for item in state.bag if can_part_with(world, item) and item.name not in kept)
     return sorted(spare, key=need)
 
 
@@ -100,8 +101,7 @@ def get_money(context: Context, state: GameState) -> Action | None:
     if goods := [each for each in spare_items(context, state) if _value(world, each)]:
         route = context.router.facing(state, "any clerk", None, _by_clerk)
         return Sell(route, max(goods, key=lambda item: _value(world, item))) if route else None
-    route = context.to_trainer(state)
-    return Walk(route) if route else None
+    return walk(context.to_trainer(state))
 
 
 def _by_clerk(graph: MapGraph) -> Spots:

@@ -10,12 +10,11 @@ from pokegym.games.fixtures import Fixture, FixtureKind, Requirement, never
 from pokegym.games.state import GameState
 from pokegym.games.world import Job, Position, Tile
 from pokegym.skills.routes import planner, targets
-from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Target
 from pokegym.tasks.guide import movesets, shopping
 from pokegym.tasks.guide.actions import Action, UseItem
 from pokegym.tasks.guide.context import Context, named
-from pokegym.tasks.guide.walks import Choose, Walk, WithdrawItem
+from pokegym.tasks.guide.walks import Choose, WithdrawItem, walk
 
 
 class Subgoal(Protocol):
@@ -25,16 +24,12 @@ class Subgoal(Protocol):
         """Returns what to do for it; `None` if it is done, or if there is no way to do it."""
 
 
-def _walk(route: Route | None) -> Action | None:
-    return Walk(route) if route else None
-
-
 def search_grass(context: Context, state: GameState, key: object, target: Target) -> Action | None:
     """Returns the walk to some grass, and then to and fro in it."""
     route = context.router.to(state, key, target)
     if route is None or route.cost:
-        return _walk(route)
-    return _walk(planner.pace(context.world, state, Tile.GRASS))
+        return walk(route)
+    return walk(planner.pace(context.world, state, Tile.GRASS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +41,11 @@ class GetStarter:
     trigger_map: str
 
     def action(self, context: Context, state: GameState) -> Action | None:
-        if state.party:
-            return None
         if state.map_name != self.lab or all(p.id != self.professor for p in state.people):
-            return _walk(context.to_map(state, self.trigger_map))
+            return walk(context.to_map(state, self.trigger_map))
         people = context.world.map(state.map_id).people
         wanted = next(p for p in people if p.job is Job.STARTER and p.name == context.starter)
-        return _walk(context.to_person(state, self.lab, wanted.id))
+        return walk(context.to_person(state, self.lab, wanted.id))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,7 +76,7 @@ class Visit(_Step):
     map_name: str
 
     def _action(self, context: Context, state: GameState) -> Action | None:
-        return _walk(context.to_map(state, self.map_name))
+        return walk(context.to_map(state, self.map_name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +92,7 @@ class Cross(_Step):
         if state.map_name not in self.map_names:
             return None
         ids = [context.map_ids[name] for name in self.map_names]
-        return _walk(context.router.to(state, self.map_names, targets.to_map(ids[-1]), ids))
+        return walk(context.router.to(state, self.map_names, targets.to_map(ids[-1]), ids))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +120,7 @@ class Talk(_Step):
         route = context.to_person(state, self.map_name, self.person_id)
         if route and route.button is Button.A and (item := named(state.bag, self.item)):
             return UseItem(item)
-        return _walk(route)
+        return walk(route)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +136,7 @@ class Operate(_Step):
 
     def _action(self, context: Context, state: GameState) -> Action | None:
         if (position := self.position or state.hidden_switch) is None:
-            return _walk(context.to_map(state, self.map_name))
+            return walk(context.to_map(state, self.map_name))
         map_id = context.map_ids[self.map_name]
         listed = (
             each for each in context.world.map(map_id).fixtures if (each.x, each.y) == position
@@ -203,5 +196,5 @@ class Train:
         if self.is_done(context, state):
             return None
         if not isinstance(self.where, str):
-            return _walk(context.to_trainer(state, self.where))
+            return walk(context.to_trainer(state, self.where))
         return search_grass(context, state, self, targets.to_wild(context.map_ids[self.where]))

@@ -48,6 +48,11 @@ class Walk:
         return leave(menu)
 
 
+def walk(route: Route | None) -> Walk | None:
+    """Returns the walk along a route, if there is one."""
+    return Walk(route) if route else None
+
+
 def _town_to_fly_to(world: World, state: GameState, route: Route) -> str | None:
     """Returns the last visited town on a route, if that is far enough away."""
     if len(route.legs) < _FLY_MAPS or not route.legs[0].graph.map.allows_fly:

@@ -5,16 +5,8 @@ from pokegym.tasks.guide.chapters import Chapter, Walkthrough
 from pokegym.tasks.guide.subgoals import GetStarter, Talk, Train
 
 _PRACTICE = Walkthrough(
-    "Lab",
-    (
-        Chapter(
-            "cairn-badge",
-            GetStarter("Lab", professor=1, trigger_map="Lab"),
-            Train("Route 1", 10),
-            Talk("Gym", 0),
-            level=10,
-        ),
-    ),
+    GetStarter("Lab", professor=1, trigger_map="Lab"),
+    (Chapter("cairn-badge", Train("Route 1", 10), Talk("Gym", 0), level=10),),
 )
 
 WALKTHROUGHS = {

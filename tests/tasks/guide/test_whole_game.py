@@ -188,3 +188,65 @@ def test_the_seed_varies_a_tasks_party_and_tile_and_the_guide_wins(title, task):
             wins += info["is_success"]
     parties, tiles = map(set, zip(*beginnings, strict=True))
     assert (len(parties), len(tiles) > 1, wins >= 3) == (3, True, True)
+
+
+@pytest.mark.parametrize("start", ["ss-anne", "silph-co"])
+def test_it_labels_a_state_whose_memory_is_damaged(at_start, start):
+    me, rng = at_start(start), np.random.default_rng(0)
+    for _ in range(60):
+        for _ in range(20):
+            me.session.step(me.guide.next_button())
+        whole = me.session.emulator.save_state()
+        if me.is_red:
+            parts = [
+                (0xD163, 0x1C0),
+                (0xCC24, 0x40),
+                (0xCF90, 0x150),
+                (0xD31D, 0x50),
+                (0xC100, 512),
+            ]
+        else:
+            ram = firered.Ram
+            parts = [
+                (ram.gPlayerParty, 600),
+                (ram.gBattleMons, 352),
+                (me.state.blocks.first, 0x640),
+            ]
+        for address, size in parts:
+            for offset in rng.integers(size, size=int(size * rng.choice([0.03, 0.3, 1]))).tolist():
+                me.session.emulator.write(address + offset, rng.bytes(1))
+            me.session.moved(drawn=False)
+            assert me.guide.next_button() in (Button.NONE, *BUTTONS)
+            me.session.load(whole)
+
+
+def test_it_gets_back_the_move_without_which_there_is_no_way(at_start):
+    me = at_start("victory-road", 0)
+    me.do("fly", town="Celadon City")
+    me.travel("deposit", slot="LAPRAS")
+    assert move_user(me.state, "SURF") is None
+    me.guide_until(lambda: move_user(me.state, "SURF"))
+
+
+def test_a_question_about_an_item_is_not_the_safari_zones(session):
+    me = PlayerAtStart(session("Red"), "poke-flute")
+    me.guide_until(lambda: me.is_free and me.state.map_name == "Safari Zone Gate")
+    junk = iter(f"TM{number}" for number in range(35, 51))
+    while not is_full(me.world, me.state):
+        me.give(next(junk))
+    me.guide_until(lambda: me.state.safari, patience=200)
+
+
+def test_a_wild_pokemon_that_stands_on_a_map_is_no_trainer(session):
+    me = PlayerAtStart(session("Red"), "bedroom")
+    cave = me.world.map(me.map_id("Victory Road 2F"))
+    assert {each.name for each in cave.people if each.id in cave.trainers}.isdisjoint(
+        {"bird Pokémon"}
+    )
+    assert len(cave.trainers) == 5
+
+
+def test_reds_question_about_a_fossil_is_a_yes_no_menu(session):
+    me = PlayerAtStart(session("Red"), "mt-moon")
+    me.guide_until(lambda: me.state.menu and "FOSSIL?" in (me.state.dialog or ""))
+    assert [entry.role for entry in me.state.menu.entries] == [Role.YES, Role.NO]
