@@ -42,6 +42,7 @@ _CONDITIONS = {  # in the second status, the third, that of the side, and the fi
     Condition.MIST: 1 << 64 + 8,
     Condition.BADLY_POISONED: 1 << 80 + 7,
 }
+_SIDE_TIMERS_SIZE, _MIST_TIMER = 12, 4  # bytes; an offset
 _COPIED_PP = 5
 _SUMMARY_MODE = 0x3208  # offset in sMonSummaryScreen
 _FIELD_ORDER = tuple(range(PARTY_SIZE))
@@ -129,6 +130,8 @@ def fighter(bus: Bus, battler: int) -> Pokemon | None:
     status, passing = _STATUSES.unpack(raw)
     third = bus.u32(bus.ram.gStatuses3 + 4 * battler)
     shared = bus.u16(bus.ram.gSideStatuses + 2 * side)
+    if bus.u8(bus.ram.gSideTimers + _SIDE_TIMERS_SIZE * side + _MIST_TIMER):
+        shared |= _CONDITIONS[Condition.MIST] >> 64  # a Guard Spec. sets the timer alone
     conditions = conditions_of(passing | third << 32 | shared << 64 | status << 80, _CONDITIONS)
     disabled, encored, taunt = bus.unpack(_LIMITS, bus.ram.gDisableStructs + battler * _LIMITS.size)
     barred = {disabled, *_imprisoned(bus, side)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pokegym.games.damage import NO_DAMAGE, SPECIAL_TYPES, Damage
 from pokegym.games.parts import Battle, BattleKind, Condition, Item, Move, Pokemon, Status
 from pokegym.games.state import GameState
-from pokegym.games.tables import MoveEffect
+from pokegym.games.tables import MoveData, MoveEffect
 from pokegym.games.world import World
 from pokegym.skills.battle.damage import usable
 from pokegym.skills.battle.turns import is_trapped, must_switch, switch_refusal
@@ -158,13 +158,25 @@ def _can_win(matchup: _Matchup) -> bool:
 def _item(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Action | None:
     """Returns the item that is worth a turn, if any."""
     ours, best = matchup.ours, context.strongest_slot(state)
-    if not state.party[best].hp and (revive := medicine.cure(context, state, state.party[best])):
+    fighter = state.party[best]
+    if not fighter.hp and (revive := medicine.cure(context, state, fighter)):
         return UseItem(revive, best)
-    if ours.level < 0.8 * state.party[best].level:
-        return None
+    if ours.level < 0.8 * fighter.level:  # it only buys time
+        found = medicine.potion(context, state, fighter)
+        return UseItem(found[0], best) if found and found[1] > fighter.max_hp / 3 else None
     item = None if matchup.ends_it_first else _medicine(context, state, battle, matchup)
+    item = item or _early_potion(context, state, battle, matchup)
     item = item or _boost(context, state, battle, matchup)
     return UseItem(item, battle.slot) if item else None
+
+
+def _early_potion(
+    context: Context, state: GameState, battle: Battle, matchup: _Matchup
+) -> Item | None:
+    """Returns a potion if this foe hits softly, since the next one may not."""
+    found = medicine.potion(context, state, matchup.ours) if battle.enemies_left > 1 else None
+    least = max(0.4 * matchup.ours.max_hp, 2.5 * matchup.taken.mean)
+    return found[0] if found and found[1] > least else None
 
 
 def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
@@ -185,17 +197,26 @@ def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matc
 
 def _boost(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
     """Returns an X item, if a strong team is still to come and the foe leaves time for it."""
-    ours, taken = matchup.ours, matchup.taken
-    if battle.enemies_left < _LARGE_TEAM or matchup.foe.level < _STRONG_LEVEL:
+    ours, taken, stages = matchup.ours, matchup.taken, matchup.ours.stages
+    if battle.enemies_left < _LARGE_TEAM or matchup.foe.level < _STRONG_LEVEL or not ours.moves:
         return None
     if ours.hp <= max(2 * taken.high, taken.critical_high) or taken.mean > ours.max_hp / 3:
         return None
-    moves = (move_data(context.world, move.id) for move in ours.moves if move.pp)
-    special = [move.type in SPECIAL_TYPES for move in moves if move.power]
-    for name, stage, count in (
-        ("X SPECIAL", ours.stages.special_attack, sum(special)),
-        ("X ATTACK", ours.stages.attack, len(special) - sum(special)),
-    ):
-        if stage < min(count + 1, _MOST_BOOSTS) and count and (item := named(state.bag, name)):
-            return item
-    return None
+    moves = [move_data(context.world, move.id) for move in ours.moves]
+    kinds = [
+        _booster(data)
+        for data, move in zip(moves, ours.moves, strict=True)
+        if data.power and move.pp
+    ]
+    most = {name: min(kinds.count(name) + 1, _MOST_BOOSTS) for name in kinds}
+    wanted = [_booster(moves[matchup.slot]), *kinds]
+    if stages.accuracy < 0 or Condition.MIST in ours.conditions:  # a long stay would undo it all
+        guard = ["GUARD SPEC."] * (Condition.MIST not in ours.conditions)
+        wanted = [*guard, *["X ACCURACY"] * (stages.accuracy < 0), wanted[0]]
+    reached = {"X SPECIAL": stages.special_attack, "X ATTACK": stages.attack}
+    names = (name for name in wanted if name not in reached or reached[name] < most.get(name, 0))
+    return next(filter(None, (named(state.bag, name) for name in names)), None)
+
+
+def _booster(move: MoveData) -> str:
+    return "X SPECIAL" if move.type in SPECIAL_TYPES else "X ATTACK"

@@ -34,6 +34,7 @@ _DRINK, _FLUTE = "FRESH WATER", "POKé FLUTE"
 _EARLY = {"POTION": 8, "ANTIDOTE": 3, "AWAKENING": 1, "PARLYZ HEAL": 1}
 _MIDDLE = {"SUPER POTION": 8, "ANTIDOTE": 2, "PARLYZ HEAL": 2, "AWAKENING": 2}
 _LATE = {"HYPER POTION": 8, "FULL HEAL": 6, "REVIVE": 2}
+_AGAINST_SAND = "GUARD SPEC.", "X ACCURACY"
 _LEAGUE = {"FULL RESTORE": 30, "REVIVE": 10, "FULL HEAL": 8}
 
 
@@ -295,6 +296,8 @@ def _league(per: _Family) -> tuple[Chapter, ...]:
     )
     store = "Celadon Dept. Store 5F"
     boosts = [Shop(store, name, 30, until=_cannot_fly) for name in ("X SPECIAL", "X ATTACK")]
+    # FireRed's Champion opens with Sand-Attack.
+    boosts += per([], [Shop(store, name, 12, until=_cannot_fly) for name in _AGAINST_SAND])
     rooms = zip(("Lorelei", "Bruno", "Agatha", "Lance"), flags, strict=True)
     return (
         Chapter(

@@ -23,6 +23,7 @@ class Ram:
     gBattlescriptCurrInstr = 0x02023D74
     gLastMoves = 0x02023D98
     gSideStatuses = 0x02023DDE
+    gSideTimers = 0x02023DE4
     gStatuses3 = 0x02023DFC
     gDisableStructs = 0x02023E0C
     gBattleCommunication = 0x02023E82
