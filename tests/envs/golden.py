@@ -40,10 +40,10 @@ def cores(title):
     return ("native", *(("system", "stable-retro", "bindings") if on_gba else ("pyboy",)))
 
 
-def frozen_cores(title, task):
-    """Returns those on which a task's start is frozen. Past the first badge, mGBA's are not."""
+def task_cores(title, task):
+    """Returns those for one task. A start past the first badge takes minutes on the others."""
     is_late = task.start not in (BEDROOM, *list(GOALS)[: list(GOALS).index("mt-moon")])
-    return [core for core in cores(title) if not is_late or core in ("native", "pyboy")]
+    return ("native",) if is_late else cores(title)
 
 
 def golden_file(rom, core):
@@ -133,7 +133,7 @@ def record(rom, core):
     path, title = golden_file(rom, core), rom.release.title
     trajectories = read(path)
     for env_id, (game, task) in IDS.items():
-        if game == title and core in frozen_cores(title, task):
+        if game == title and core in task_cores(title, task):
             trajectories.setdefault(
                 env_id, {"env": env_id, "seed": zlib.crc32(env_id.encode()) % 100}
             )

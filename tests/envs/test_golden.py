@@ -18,7 +18,7 @@ def cases():
         for name, trajectory in trajectories.items()
     }
     for (title, name), task in found.items():
-        for core in golden.frozen_cores(title, task):
+        for core in golden.task_cores(title, task):
             quick = "Practice" in title or title == "Red" or (title, core) == ("FireRed", "native")
             quick &= not task.varied_start  # these need a start for each starter, most of them late
             yield pytest.param(title, core, name, marks=() if quick else pytest.mark.games)
@@ -43,7 +43,7 @@ def test_each_id_has_a_trajectory_on_each_core(env_id):
     recorded = [
         path for path, trajectories in GOLDEN.items() if "gives" in trajectories.get(env_id, ())
     ]
-    cores = set(golden.frozen_cores(*IDS[env_id])) - {"pyboy"}  # it shares the native core's file
+    cores = set(golden.task_cores(*IDS[env_id])) - {"pyboy"}  # it shares the native core's file
     assert len(recorded) >= len(cores), "Run: python -m tests.envs.golden"
 
 

@@ -187,7 +187,7 @@ pokegym.skills.Option.kind: ''
 pokegym.skills.Option.description: ''
 pokegym.skills.Option.skill: ''
 pokegym.skills.Option.arguments: ''
-pokegym.tasks.Guide: session *starter=
+pokegym.tasks.Guide: session *starter= *start_menu=
 pokegym.tasks.Guide.next_button: ''
 pokegym.wrappers.TextObservation: env *show= *grid= *scale=
 pokegym.wrappers.TextObservation.restore: snapshot
@@ -438,15 +438,28 @@ pokegym trust: ARGUMENT
 pokegym roms: ''
 pokegym roms import: ARGUMENT
 pokegym roms list: '*--json='
-ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *PokemonRed-RivalBattle-v0= *PokemonRed-Route1-v0=
-  *PokemonRed-Route1-v1= *PokemonRed-Forest-v0= *PokemonRed-Brock-v0= *PokemonRed-Champion-v0= *PokemonRed-Champion-v1=
-  *PokemonBlue-v0= *PokemonBlue-LeaveHouse-v0= *PokemonBlue-Starter-v0= *PokemonBlue-RivalBattle-v0= *PokemonBlue-Route1-v0=
-  *PokemonBlue-Route1-v1= *PokemonBlue-Forest-v0= *PokemonBlue-Brock-v0= *PokemonBlue-Champion-v0= *PokemonBlue-Champion-v1=
+ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *PokemonRed-RivalBattle-v0= *PokemonRed-RivalBattle-v1=
+  *PokemonRed-Route1-v0= *PokemonRed-Route1-v1= *PokemonRed-Forest-v0= *PokemonRed-Brock-v0= *PokemonRed-MtMoon-v0=
+  *PokemonRed-Misty-v0= *PokemonRed-Surge-v0= *PokemonRed-RockTunnel-v0= *PokemonRed-Erika-v0= *PokemonRed-RocketHideout-v0=
+  *PokemonRed-Koga-v0= *PokemonRed-SilphCo-v0= *PokemonRed-Sabrina-v0= *PokemonRed-Blaine-v0= *PokemonRed-Giovanni-v0=
+  *PokemonRed-VictoryRoad-v0= *PokemonRed-EliteFour-v0= *PokemonRed-Champion-v0= *PokemonRed-Champion-v1=
+  *PokemonBlue-v0= *PokemonBlue-LeaveHouse-v0= *PokemonBlue-Starter-v0= *PokemonBlue-RivalBattle-v0= *PokemonBlue-RivalBattle-v1=
+  *PokemonBlue-Route1-v0= *PokemonBlue-Route1-v1= *PokemonBlue-Forest-v0= *PokemonBlue-Brock-v0= *PokemonBlue-MtMoon-v0=
+  *PokemonBlue-Misty-v0= *PokemonBlue-Surge-v0= *PokemonBlue-RockTunnel-v0= *PokemonBlue-Erika-v0= *PokemonBlue-RocketHideout-v0=
+  *PokemonBlue-Koga-v0= *PokemonBlue-SilphCo-v0= *PokemonBlue-Sabrina-v0= *PokemonBlue-Blaine-v0= *PokemonBlue-Giovanni-v0=
+  *PokemonBlue-VictoryRoad-v0= *PokemonBlue-EliteFour-v0= *PokemonBlue-Champion-v0= *PokemonBlue-Champion-v1=
   *PokemonFireRed-v0= *PokemonFireRed-LeaveHouse-v0= *PokemonFireRed-Starter-v0= *PokemonFireRed-RivalBattle-v0=
-  *PokemonFireRed-Route1-v0= *PokemonFireRed-Route1-v1= *PokemonFireRed-Forest-v0= *PokemonFireRed-Brock-v0=
-  *PokemonFireRed-Champion-v0= *PokemonFireRed-Champion-v1= *PokemonLeafGreen-v0= *PokemonLeafGreen-LeaveHouse-v0=
-  *PokemonLeafGreen-Starter-v0= *PokemonLeafGreen-RivalBattle-v0= *PokemonLeafGreen-Route1-v0= *PokemonLeafGreen-Route1-v1=
-  *PokemonLeafGreen-Forest-v0= *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-Champion-v0= *PokemonLeafGreen-Champion-v1=
+  *PokemonFireRed-RivalBattle-v1= *PokemonFireRed-Route1-v0= *PokemonFireRed-Route1-v1= *PokemonFireRed-Forest-v0=
+  *PokemonFireRed-Brock-v0= *PokemonFireRed-MtMoon-v0= *PokemonFireRed-Misty-v0= *PokemonFireRed-Surge-v0=
+  *PokemonFireRed-RockTunnel-v0= *PokemonFireRed-Erika-v0= *PokemonFireRed-RocketHideout-v0= *PokemonFireRed-Koga-v0=
+  *PokemonFireRed-SilphCo-v0= *PokemonFireRed-Sabrina-v0= *PokemonFireRed-Blaine-v0= *PokemonFireRed-Giovanni-v0=
+  *PokemonFireRed-VictoryRoad-v0= *PokemonFireRed-EliteFour-v0= *PokemonFireRed-Champion-v0= *PokemonFireRed-Champion-v1=
+  *PokemonLeafGreen-v0= *PokemonLeafGreen-LeaveHouse-v0= *PokemonLeafGreen-Starter-v0= *PokemonLeafGreen-RivalBattle-v0=
+  *PokemonLeafGreen-RivalBattle-v1= *PokemonLeafGreen-Route1-v0= *PokemonLeafGreen-Route1-v1= *PokemonLeafGreen-Forest-v0=
+  *PokemonLeafGreen-Brock-v0= *PokemonLeafGreen-MtMoon-v0= *PokemonLeafGreen-Misty-v0= *PokemonLeafGreen-Surge-v0=
+  *PokemonLeafGreen-RockTunnel-v0= *PokemonLeafGreen-Erika-v0= *PokemonLeafGreen-RocketHideout-v0= *PokemonLeafGreen-Koga-v0=
+  *PokemonLeafGreen-SilphCo-v0= *PokemonLeafGreen-Sabrina-v0= *PokemonLeafGreen-Blaine-v0= *PokemonLeafGreen-Giovanni-v0=
+  *PokemonLeafGreen-VictoryRoad-v0= *PokemonLeafGreen-EliteFour-v0= *PokemonLeafGreen-Champion-v0= *PokemonLeafGreen-Champion-v1=
   *PokegymPractice-v0= *PokegymPracticeGBA-v0='
 keywords: '*view= *rom= *start= *starter= *varied_start= *goal= *obs_type= *rewards= *tile_maps= *observations=
   *spaces= *start_menu= *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core=

@@ -140,3 +140,41 @@ PokemonFireRed-Champion-v0:
     frames: 10904
     observations: 1003173db9ff16f6
     masks: dd8c3de7bc2f79b7
+PokemonFireRed-Route1-v1:
+  env: PokemonFireRed-Route1-v1
+  seed: 31
+  actions: .SBEBUULLL LAAAAAAAAA UUUUURRRRU UUUUULLUUU URRRRRRUAA AAAAAABBAU UUUUUUUUUU UUULLLUULU
+  gives:
+    start: {name: route-1, ram: 0eae1057bed9df63}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 80}
+    rewards:
+      tiles: {0.2: 6-11 21-48 60-79}
+      battle: {0.083333: 14 16 18, 0.1: 51, 0.15: 53}
+      levels: {0.25: 55}
+      milestones: {10.0: 80}
+      events: {0.25: 80}
+    return: 21.8
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4680
+    observations: c5a46eebc13e3167
+    masks: 5496dd515eacc2e9
+PokemonFireRed-Champion-v1:
+  env: PokemonFireRed-Champion-v1
+  seed: 37
+  actions: .SBEBRRDRR RUULDDDDDD LLLLLLDRRR RUUUUUURRU AAAAAAAAAA AAAAARAAAA BADDDDAAAA AAAAAAAAAA AAAAAAAAAA
+    AAAAAAADDD DLDLLLLUUU UUUUUUUUUU UUUUUUUUUL LLLAAAAAAA AAAAAAUUUU
+  gives:
+    start: {name: bedroom, ram: a605da6bb3aa4ba8}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 14, exit-house: 27, get-starter: 60, route-1: 122}
+    rewards:
+      tiles: {0.02: 6-40 43 56 63-66 98-118 121-133 147-150}
+      milestones: {1.0: 14 27 60 122}
+      events: {0.25: 27 43 95 97, 0.5: 60}
+      battle: {0.055556: 81 83 85 87 136 138 140 142, 0.027778: 144}
+    return: 7.552222
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 11280
+    observations: c0d5c48201f23c68
+    masks: ae2d380c88b3faee

@@ -139,3 +139,42 @@ PokemonFireRed-Champion-v0:
     frames: 11408
     observations: 544c4b6b2cd78a80
     masks: 5bbb5c1e406ee386
+PokemonFireRed-Route1-v1:
+  env: PokemonFireRed-Route1-v1
+  seed: 31
+  actions: .SBEBUULLL LAAAAAAAAA UUUUURRRRU UUUUULLUUU URRRRRRUAA AAAAAABBAU UUUUUUUUUU UUULLLUULU
+  gives:
+    start: {name: route-1, ram: f8e167339fce945b}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 80}
+    rewards:
+      tiles: {0.2: 6-11 21-48 60-79}
+      battle: {0.083333: 14 16 18, 0.153846: 51, 0.096154: 53}
+      levels: {0.25: 55}
+      milestones: {10.0: 80}
+      events: {0.25: 80}
+    return: 21.8
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4828
+    observations: b24b74a23accb6a4
+    masks: 5496dd515eacc2e9
+PokemonFireRed-Champion-v1:
+  env: PokemonFireRed-Champion-v1
+  seed: 37
+  actions: .SBEBRRDRR RUULDDDDDD LLLLLLDRRR RUUUUUURRU AAAAAAAAAA AAAAARAAAA BADDDDAAAA AAAAAAAAAA AAAAAAAAAA
+    BBAAAAAAAA ADDDDLDLLL LUUUUUUUUU UUUUUUUUUU UUULLLLAAA AAAAAAUUUU
+  gives:
+    start: {name: bedroom, ram: a886f1ec24b0c89e}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 14, exit-house: 27, get-starter: 60, beat-rival: 101, route-1: 126}
+    rewards:
+      tiles: {0.02: 6-40 43 56 63-66 102-122 125-137 147-150}
+      milestones: {1.0: 14 27 60 101 126}
+      events: {0.25: 27 43 99 101, 0.5: 60}
+      battle: {0.055556: 81 83, 0.125: 85, 0.013889: 87, 0.089286: 140 142, 0.071429: 144}
+      levels: {0.25: 89}
+    return: 8.83
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 10616
+    observations: f5877533da390c14
+    masks: 50e670f886d465f7

@@ -144,3 +144,42 @@ PokemonLeafGreen-Champion-v0:
     frames: 9184
     observations: 99337cf741aaf2f1
     masks: 2b0d368333b49922
+PokemonLeafGreen-Route1-v1:
+  env: PokemonLeafGreen-Route1-v1
+  seed: 34
+  actions: .SBEBUUUUL LLLUUUUURR RRUAAAAAAA AAUUUUULLU UUURRRRRRU UUAAAAAAAA AABBAUUUUU UUUUUUULLL UULU
+  gives:
+    start: {name: route-1, ram: 454faf2b8a37b11f}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 84}
+    rewards:
+      tiles: {0.2: 6-23 33-52 66-83}
+      battle: {0.1: 26 28, 0.05: 30}
+      levels: {0.25: 61}
+      milestones: {10.0: 84}
+      events: {0.25: 84}
+    return: 21.95
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 5180
+    observations: f9d652c450b91726
+    masks: 1a72add757e4ab49
+PokemonLeafGreen-Champion-v1:
+  env: PokemonLeafGreen-Champion-v1
+  seed: 68
+  actions: .SBEBURURR RRUURRRUUL DDDDDDLLLL LLDRRRRUUU UUURRUAAAA AAAAAAAAAA ARAAAABADD DDAAAAAAAA AAAAAAAAAA
+    AAAAAABBAA AAAAAAADDD DLDLLLLUUU UUUUUUUUUU UUUUUUUUUL LLLUUUUURR
+  gives:
+    start: {name: bedroom, ram: e9f1be0bff53742a}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 20, exit-house: 33, get-starter: 66, beat-rival: 107, route-1: 132}
+    rewards:
+      tiles: {0.02: 6-46 49 62 69-72 108-128 131-150}
+      milestones: {1.0: 20 33 66 107 132}
+      events: {0.25: 33 49 105 107, 0.5: 66}
+      battle: {0.055556: 87 89 91, 0.083333: 93}
+      levels: {0.25: 95}
+    return: 8.76
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 9204
+    observations: e15c702dbc538856
+    masks: 85b87156ce748bf6

@@ -143,3 +143,41 @@ PokemonLeafGreen-Champion-v0:
     frames: 9340
     observations: 523daf0db2448ef9
     masks: c091dd0d0e589d0c
+PokemonLeafGreen-Route1-v1:
+  env: PokemonLeafGreen-Route1-v1
+  seed: 34
+  actions: .SBEBUUUUL LLLUUUUURR RRUAAAAAAA AAUUUUULLU UUURRRRRRU UUUAAAAAAA ABBAUUUUUU UUUUULLLUU LU
+  gives:
+    start: {name: route-1, ram: 94e09344153d19f7}
+    rules: {goal: viridian-city, max_steps: 1024, stall_steps: 512, ends_on_blackout: true}
+    milestones: {viridian-city: 82}
+    rewards:
+      tiles: {0.2: 6-23 33-53 65-81}
+      battle: {0.1: 26 28, 0.05: 30, 0.134615: 56, 0.115385: 58}
+      levels: {0.25: 60}
+      milestones: {10.0: 82}
+      events: {0.25: 82}
+    return: 22.2
+    ending: {reason: goal, terminated: true, truncated: false}
+    frames: 4768
+    observations: 237c1954b8099de9
+    masks: 2c253e97eebb9220
+PokemonLeafGreen-Champion-v1:
+  env: PokemonLeafGreen-Champion-v1
+  seed: 68
+  actions: .SBEBURURR RRUURRRUUL DDDDDDLLLL LLDRRRRUUU UUURRUAAAA AAAAAAAAAA ARAAAABADD DDAAAAAAAA AAAAAAAAAA
+    AAAAAAAAAA AAADDDDLDL LLLUUUUUUU UUUUUUUUUU UUUUULLLLU UUUURRRRUA
+  gives:
+    start: {name: bedroom, ram: c2b4ab231ac961f4}
+    rules: {goal: champion, max_steps: 1000000, stall_steps: 20000, ends_on_blackout: false}
+    milestones: {leave-bedroom: 20, exit-house: 33, get-starter: 66, route-1: 128}
+    rewards:
+      tiles: {0.02: 6-46 49 62 69-72 104-124 127-149}
+      milestones: {1.0: 20 33 66 128}
+      events: {0.25: 33 49 101 103, 0.5: 66}
+      battle: {0.055556: 87 89 91 93}
+    return: 7.542222
+    ending: {reason: null, terminated: false, truncated: false}
+    frames: 9760
+    observations: 8cac61f8f320c061
+    masks: 68fce79185ca3c36
