@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from pokegym.train.storage.history import hardware as hardware
+from pokegym.evaluation.history import hardware as hardware
 
 Clock = Callable[[], float]
 

@@ -19,11 +19,10 @@ from matplotlib.figure import Figure
 
 from pokegym.evaluation import tables
 from pokegym.evaluation.compare import Row, rank
+from pokegym.evaluation.history import HISTORY, History
 from pokegym.evaluation.report import REPORT, Report
 from pokegym.recording import units
 from pokegym.tasks.table import GAMES, IDS, find_id
-from pokegym.train.storage.folder import HISTORY
-from pokegym.train.storage.history import History
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"

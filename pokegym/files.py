@@ -2,10 +2,12 @@
 
 import errno
 import os
+import re
 import reprlib
 import secrets
 import shutil
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -136,3 +138,15 @@ def replacing(folder: Path) -> Iterator[Path]:
         folder.rename(old)
     move_into_place(new, folder)
     shutil.rmtree(old, ignore_errors=True)
+
+
+def slug(name: str) -> str:
+    """Returns a name as a part of a folder's."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
+
+
+def new_folder(*names: str) -> Path:
+    """Returns a folder under `runs` that does not exist, named after these and the time."""
+    stem = "-".join([*filter(None, map(slug, names)), time.strftime("%Y%m%d-%H%M%S")])
+    folders = (Path("runs", f"{stem}-{n}" if n > 1 else stem) for n in range(1, 1000))
+    return next(folder for folder in folders if not folder.exists())

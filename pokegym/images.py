@@ -1,4 +1,4 @@
-"""Encoding images as PNG, GIF and Base64."""
+"""Encoding images as PNG, PDF, GIF and Base64."""
 
 import base64
 import io
@@ -19,6 +19,13 @@ def png(
         info.add_text(key, text)
     image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
     image.save(file, "PNG", compress_level=level, pnginfo=info)
+    return file.getvalue()
+
+
+def pdf(image: Image.Image) -> bytes:
+    """Returns a PDF file of one page, at 300 pixels an inch."""
+    file = io.BytesIO()
+    image.save(file, "PDF", resolution=300, quality=95, subsampling=0)
     return file.getvalue()
 
 

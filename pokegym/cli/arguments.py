@@ -1,6 +1,5 @@
 """Arguments that several commands share."""
 
-import time
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -54,12 +53,3 @@ Temperature = Annotated[float | None, _llm("The sampling temperature.", "T")]
 MaxTokens = Annotated[int | None, _llm("The token limit of a reply, reasoning included.", "N")]
 Price = Annotated[str | None, _llm("Dollars per million input and output tokens.", "IN,OUT")]
 Escalate = Annotated[str | None, _llm("A stronger model for stalls.", "PROVIDER:MODEL")]
-
-
-def new_folder(*names: str) -> Path:
-    """Returns a folder under `runs` that does not exist, named after these and the time."""
-    from pokegym.evaluation.evaluate import slug
-
-    stem = "-".join([*filter(None, map(slug, names)), time.strftime("%Y%m%d-%H%M%S")])
-    folders = (Path("runs", f"{stem}-{n}" if n > 1 else stem) for n in range(1, 1000))
-    return next(folder for folder in folders if not folder.exists())

@@ -8,10 +8,9 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.arguments import new_folder
 from pokegym.cli.output import say
 from pokegym.cli.train import train_and_score
-from pokegym.files import user_path
+from pokegym.files import new_folder, user_path
 
 DEMO = {
     "env": "PokegymPractice-v0",
@@ -25,9 +24,10 @@ _SHOWN_EPISODES = 3
 def demo(out: Annotated[Path | None, typer.Option(help="The output folder.")] = None) -> None:
     """Train PPO on the practice game, which needs no ROM, and show it beside random play."""
     from pokegym.evaluation import side_by_side
+    from pokegym.evaluation.history import TEST
     from pokegym.train.config import Training
     from pokegym.train.pipeline import check_installed
-    from pokegym.train.storage.folder import RANDOM, TEST
+    from pokegym.train.storage.folder import RANDOM
 
     config = Training.with_defaults(DEMO)
     check_installed(config)

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokegym.cli import arguments
-from pokegym.cli.arguments import BudgetFlag, EnvArgs, Json, PolicyArgs, new_folder
+from pokegym.cli.arguments import BudgetFlag, EnvArgs, Json, PolicyArgs
 from pokegym.cli.output import INTERRUPTED, fail, note, show_json
 from pokegym.cli.scores import progress_bar, show_budget, show_comparison, show_report
 from pokegym.config.flags import parse_pairs
 from pokegym.errors import PokegymError, UsageError
+from pokegym.files import new_folder
 
 if TYPE_CHECKING:
     from pokegym.evaluation.config import Evaluation
@@ -119,7 +120,9 @@ def eval(
         fail(f"Interrupted. Resume with: pokegym eval {shlex.quote(str(out))}")
         raise typer.Exit(INTERRUPTED) from None
     if len(reports) > 1:
-        show_comparison(reports, "json" if as_json else "table")
+        from pokegym.evaluation.compare import rank
+
+        show_comparison(rank(reports), "json" if as_json else "table")
     elif as_json:
         show_json(reports[0].to_json() | {"folder": str(out)})
     if failures:

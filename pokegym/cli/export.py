@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, RunFolder, RunSeed
+from pokegym.cli.arguments import EnvArgs, Rom, RunSeed
 from pokegym.cli.output import say
 from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
@@ -22,7 +22,12 @@ _NOT_FOR = {
 
 
 def export(
-    folder: RunFolder,
+    folders: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FOLDER...", help="A run or an evaluation. An NPZ export takes several."
+        ),
+    ],
     out: Annotated[
         Path | None,
         typer.Option(
@@ -49,7 +54,7 @@ def export(
     env_arg: EnvArgs = None,
     rom: Rom = None,
 ) -> None:
-    """Export a run as an HTML page, a video, images, or arrays for imitation learning."""
+    """Export a run as an HTML page, a video, images, or arrays for offline learning."""
     from pokegym.recording.export import arrays, page, video
     from pokegym.recording.export.frames import captioned_frames, every_nth
     from pokegym.recording.export.overlay import Overlay
@@ -62,6 +67,9 @@ def export(
     given |= {"--overlay": overlay, "--grid": grid}
     if idle := [flag for flag in _NOT_FOR.get(form, ("--env-arg",)) if given[flag]]:
         raise UsageError(f"{idle[0]} does not apply to {form.upper()}; leave it out.")
+    folder, *others = folders
+    if others and (form != "npz" or out is None):
+        raise UsageError("Several folders go into one NPZ file only. Give -o NAME.npz")
     run = pick_run(folder, seed)
     if out is None:
         out = folder / ("export" if form == "png" else f"export.{form}")
@@ -72,7 +80,8 @@ def export(
     if out.is_file() and out.suffix.lower() != f".{form}":
         raise UsageError(f"{out} exists and is no .{form} file. Give another -o.")
     if form == "npz":
-        runs = [run] if seed is not None else map(Run, find_runs(folder))
+        found = (find_runs(f) if seed is None else [pick_run(f, seed).folder] for f in folders)
+        runs = map(Run, {path.resolve(): path for paths in found for path in paths}.values())
         env_args = parse_pairs(env_arg)
         check_keywords(env_args)
         rom = env_args.pop("rom", rom)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokegym.cli.arguments import BudgetFlag, EnvArgs, Pace, PolicyArgs, Seed, Sound, new_folder
+from pokegym.cli.arguments import BudgetFlag, EnvArgs, Pace, PolicyArgs, Seed, Sound
 from pokegym.cli.output import say
 from pokegym.cli.scores import show_budget
 from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
-from pokegym.files import user_path
+from pokegym.files import new_folder, user_path
 
 if TYPE_CHECKING:
     from pokegym.recording.format.entries import Entry

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,11 +15,14 @@ from pokegym.evaluation import tables
 from pokegym.recording import units
 
 if TYPE_CHECKING:
+    from pokegym.evaluation.aggregate import Aggregate
+    from pokegym.evaluation.compare import Ranking
     from pokegym.evaluation.report import Report
     from pokegym.evaluation.workers import OnProgress
     from pokegym.recording.format.manifest import EpisodeResult
 
 _REDRAW_SECONDS = 0.1
+_DOCUMENTS = {"markdown": tables.markdown, "latex": tables.latex}
 
 
 @contextmanager
@@ -109,17 +113,33 @@ def show_report(report: "Report", folder: Path) -> None:
     say("Brackets are 95% intervals; the table gives medians of those that got there.\n")
 
 
-def show_comparison(
-    reports: Sequence["Report"], form: str, unfinished: Sequence[Path] = ()
-) -> None:
-    """Prints the rankings of reports."""
-    from pokegym.evaluation.compare import rank
+def show_aggregate(found: "Aggregate", form: str) -> None:
+    """Prints the scores over several tracks."""
+    title, table = (
+        f"Interquartile mean over {len(found.tracks)} tasks",
+        tables.aggregate_cells(found.rows),
+    )
+    if form == "json":
+        show_json(asdict(found))
+    elif form == "csv":
+        print(tables.aggregate_spreadsheet(found.rows), end="")
+    elif form in _DOCUMENTS:
+        print(_DOCUMENTS[form]({title: table}), end="")
+    else:
+        say("\n  ".join([f"{title}:", *found.tracks]) + "\n")
+        show_table(*table)
+        say("\nMilestones are a share of each task's own. Brackets are 95% intervals.")
 
-    rankings = [ranking.to_json(every_pair=form == "json") for ranking in rank(reports)]
+
+def show_comparison(found: Sequence["Ranking"], form: str, unfinished: Sequence[Path] = ()) -> None:
+    """Prints rankings."""
+    rankings = [ranking.to_json(every_pair=form == "json") for ranking in found]
     if form == "json":
         show_json({"tracks": rankings, "unfinished": list(map(str, unfinished))})
-    elif form != "table":
-        print((tables.markdown if form == "markdown" else tables.spreadsheet)(rankings), end="")
+    elif form == "csv":
+        print(tables.spreadsheet(rankings), end="")
+    elif form in _DOCUMENTS:
+        print(_DOCUMENTS[form]({each["title"]: tables.cells(each) for each in rankings}), end="")
     else:
         for ranking in rankings:
             header, rows = tables.cells(ranking)

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich import progress
 
-from pokegym.cli.arguments import EnvArgs, new_folder
+from pokegym.cli.arguments import EnvArgs
 from pokegym.cli.output import INTERRUPTED, console, fail, say, show_table
 from pokegym.cli.scores import show_comparison
 from pokegym.config.flags import parse_pairs
 from pokegym.evaluation import tables
-from pokegym.files import user_path
+from pokegym.files import new_folder, user_path
 from pokegym.recording import units
 from pokegym.tasks.table import IDS
 
@@ -50,8 +50,9 @@ def train(
     resume: Annotated[bool, typer.Option("--resume", help="Resume the training in --out.")] = False,
 ) -> None:
     """Train PPO, keep the best network, and test it against random play on held-out seeds."""
+    from pokegym.evaluation.compare import rank
     from pokegym.train import pipeline, sweep
-    from pokegym.train.overrides import base_values
+    from pokegym.train.overrides import config_values
     from pokegym.train.storage.folder import claim_grid
 
     flags = {"num_envs": num_envs, "seed": seed, "backend": backend}
@@ -59,7 +60,7 @@ def train(
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
     given = sweep.merged(changes, settings)
-    values = sweep.overridden(base_values(env, out, resume, given), given)
+    values = config_values(env, out, resume, given)
     trainings = sweep.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))
     pipeline.check_installed(first)
@@ -72,8 +73,11 @@ def train(
         claim_grid(folder, values, trainings, resume)
         run = partial(train_and_score, grid_folder=folder)
         if reports := pipeline.train_grid(trainings, folder, resume, run, say):
-            show_comparison(reports, "table")
-        say(f"\nCurves:  tensorboard --logdir {path}")
+            show_comparison(rank(reports), "table")
+        say(
+            f"\nCurves:  tensorboard --logdir {path}\n"
+            f"Figure:  pokegym compare {path} --curves curves.pdf"
+        )
 
 
 def train_and_score(

@@ -10,6 +10,7 @@ from pokegym.emulators import Button
 from pokegym.errors import UsageError
 from pokegym.games.session import Press
 from pokegym.games.world import World
+from pokegym.tasks.goals import GoalSpec
 from pokegym.tasks.versions import VERSIONS, SpaceTables
 
 
@@ -20,7 +21,7 @@ class Default(Enum):
 
 
 Limit = int | None | Literal[Default.OF_TASK]
-Goal = str | None | Literal[Default.OF_TASK]
+Goal = GoalSpec | None | Literal[Default.OF_TASK]
 
 
 def limit(name: str, value: Any, default: int | None) -> int | None:
@@ -69,15 +70,15 @@ def timed_press(press: object) -> Press:
     return Press(press.buttons, hold, frames, press.held)
 
 
-def start_option(options: object) -> Any:
-    """Returns the start that the options of a reset name, if any."""
+def reset_options(options: object) -> tuple[Any, Goal]:
+    """Returns the start that the options of a reset name, if any, and their goal."""
     if options is None:
-        return None
+        return None, Default.OF_TASK
     if not isinstance(options, Mapping):
         raise UsageError(f"options is a dict, such as {{'start': ...}}; not {options!r}.")
-    if unknown := set(options) - {"start"}:
-        raise UsageError.unknown("reset option", unknown.pop(), ["start"])
-    return options.get("start")
+    if unknown := set(options) - {"start", "goal"}:
+        raise UsageError.unknown("reset option", unknown.pop(), ["start", "goal"])
+    return options.get("start"), options.get("goal", Default.OF_TASK)
 
 
 def map_ids(world: World, names: Iterable[str]) -> frozenset[int]:

@@ -1,32 +1,36 @@
 """Builds reward terms and observation parts from the `rewards` and `observations` arguments."""
 
 import copy
-import inspect
 import math
 import numbers
 import re
-import traceback
-from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
-from typing import Any, Literal, NoReturn, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import Any, Literal, TypeVar
 
-import numpy as np
-from gymnasium.spaces import Box
-
-from pokegym import plugins
-from pokegym.envs.observations import LATE_PARTS, Array, ObservationPart, ScreenPart, ram_parts
-from pokegym.errors import PokegymError, UsageError
+from pokegym import plugins, specs
+from pokegym.envs.checked import CheckedPart
+from pokegym.envs.observations import (
+    LATE_PARTS,
+    EventsPart,
+    ObservationPart,
+    ScreenPart,
+    VisitedImagePart,
+    ram_parts,
+)
+from pokegym.errors import UsageError
 from pokegym.games.session import Session
-from pokegym.games.state import GameState
-from pokegym.tasks.progress import Progress
-from pokegym.tasks.rewards import STANDARD_TERMS, RewardTerm, TilesTerm
+from pokegym.tasks.rewards import OPTIONAL_TERMS, STANDARD_TERMS, RewardTerm, TilesTerm
 from pokegym.tasks.versions import SpaceTables
 
 ObsType = Literal["both", "ram", "screen"]
 _Component = TypeVar("_Component", RewardTerm, ObservationPart)
 
-# An object, its class or "module:Class"; alone, in a list, or in a mapping with a name or weight.
+# An object, its class, "module:Class" or a spec with arguments; alone, in a list, or in a mapping
+# with a name or a weight.
 Components = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationPart | None
+
+_WEIGHT = "weight"  # a further key of a term's spec
 
 
 def reward_terms(
@@ -39,35 +43,40 @@ def reward_terms(
         weights: The task's weights, which `rewards` overrides.
         tile_maps: The ids of the maps on which new tiles are rewarded; empty for all.
     """
-    terms: dict[str, RewardTerm] = {
-        _name(term): term for term in (kind() for kind in STANDARD_TERMS)
-    }
+    terms: dict[str, RewardTerm] = {kind.name: kind() for kind in STANDARD_TERMS}
     terms["tiles"] = TilesTerm(tile_maps)
     for key, value in (*_pairs(weights), *_pairs(rewards)):
-        if key is None or not isinstance(value, numbers.Real):
-            if key in terms or (key and isinstance(value, str) and ":" not in value):
+        spec = {_WEIGHT: value} if key is not None and isinstance(value, numbers.Real) else value
+        source, arguments = specs.split(spec, [_WEIGHT])
+        if source is not None:
+            if key in terms or (key and isinstance(source, str) and ":" not in source):
                 raise UsageError(f"The weight of {key!r} must be a number, not {value!r}.")
-            _add(terms, _build(value, RewardTerm), key)
-            continue
-        if isinstance(key, str) and ":" not in key:
-            if key not in terms:
-                raise _unknown_term(key, terms)
-            term = terms[key]
+            term = _add(terms, _build(source, arguments, RewardTerm), key)
+        elif isinstance(key, str) and ":" not in key:
+            term = _built_in_term(terms, key, arguments)
         else:
-            term = _add(terms, _build(key, RewardTerm))
-        term.weight = float(value)
-    for name, term in terms.items():
-        if not math.isfinite(term.weight):
-            raise UsageError(f"The weight of {name!r} must be finite, not {term.weight}.")
+            term = _add(terms, _build(key, arguments, RewardTerm))
+        weight = spec.get(_WEIGHT, term.weight) if isinstance(spec, Mapping) else term.weight
+        if spec is None or not isinstance(weight, numbers.Real):
+            raise UsageError(f"The weight of {_name(term)!r} must be a number, not {value!r}.")
+        if not math.isfinite(weight):
+            raise UsageError(f"The weight of {_name(term)!r} must be finite, not {weight}.")
+        term.weight = float(weight)
     return terms
 
 
-def _unknown_term(name: str, terms: Iterable[str]) -> UsageError:
-    error = UsageError.unknown("reward term", name, terms)
+def _built_in_term(terms: dict[str, RewardTerm], name: str, args: dict[str, Any]) -> RewardTerm:
+    if name in terms:
+        if args:
+            raise UsageError(f"The term {name!r} takes a weight, and no {specs.ARGS}.")
+        return terms[name]
+    if name in OPTIONAL_TERMS:
+        return _add(terms, _build(OPTIONAL_TERMS[name], args, RewardTerm))
+    error = UsageError.unknown("reward term", name, [*terms, *OPTIONAL_TERMS])
     if name.islower() and "." not in name:
-        return error
+        raise error
     module, _, kind = name.rpartition(".")
-    return UsageError(f"{error} A term of your own is named {module or 'module'}:{kind}.")
+    raise UsageError(f"{error} A term of your own is named {module or 'module'}:{kind}.")
 
 
 def observation_parts(
@@ -80,36 +89,70 @@ def observation_parts(
     """Returns the standard parts of an `obs_type`, the task's and the user's own, by name."""
     if obs_type not in ("both", "ram", "screen"):
         raise UsageError.unknown("obs_type", obs_type, ("both", "ram", "screen"))
-    standard = [] if obs_type == "screen" else ram_parts(tables)
-    pairs = _pairs(observations)
-    named = [value for _, value in pairs if _is_name(value)]
-    for name in dict.fromkeys([*(() if obs_type == "screen" else of_task), *named]):
-        standard.append(_late_part(name, tables))
-    if obs_type != "ram":
-        standard.append(ScreenPart(session))
-    parts = {_name(part): part for part in standard}
-    for key, value in pairs:
-        if _is_name(value):
-            if key not in (None, value):
-                raise UsageError(f"The built-in part {value!r} cannot be renamed to {key!r}.")
-            continue
-        part = _build(value, ObservationPart)
-        if not isinstance(getattr(part, "space", None), Box):
-            raise UsageError(f"{type(part).__name__} needs a `space`: a gymnasium.spaces.Box.")
-        _add(parts, _CheckedPart(part), key or _name(part))
+    standard = {part.name: part for part in ram_parts(tables)}
+    makers: dict[str, Callable[..., ObservationPart]] = {
+        **{name: partial(lambda part: part, part) for name, part in standard.items()},
+        **{name: partial(kind, tables.late) for name, kind in LATE_PARTS.items()},
+        EventsPart.name: EventsPart,
+        VisitedImagePart.name: VisitedImagePart,
+        ScreenPart.name: partial(ScreenPart, session),
+    }
+    named, own = _sorted_out(observations)
+    wanted: dict[str, Any] = {} if obs_type == "screen" else dict.fromkeys([*standard, *of_task])
+    wanted |= named if obs_type == "ram" else named | {"screen": named.get("screen")}
+    parts: dict[str, ObservationPart] = {}
+    for name, arguments in wanted.items():
+        if name not in makers:
+            error = UsageError.unknown("observation part", name, makers)
+            raise UsageError(f"{error} A part of your own is named module:Class.")
+        if arguments and name != VisitedImagePart.name:
+            raise UsageError(f"The part {name!r} takes no {specs.ARGS}.")
+        if arguments is not False:
+            parts[name] = specs.call(makers[name], **arguments or {})
+    for key, source, arguments in own:
+        part = _build(source, arguments, ObservationPart)
+        _add(parts, CheckedPart(part), key or _name(part))
+    if not parts:
+        raise UsageError("observations drops every part. Keep one at least.")
     return parts
 
 
+def _sorted_out(
+    observations: Components,
+) -> tuple[dict[str, Any], list[tuple[str | None, Any, dict[str, Any]]]]:
+    """Returns the built-in parts' arguments by name, with false for a drop, and the user's own."""
+    named: dict[str, Any] = {}
+    own = []
+    for key, value in _pairs(observations):
+        source, arguments = specs.split(None if isinstance(value, bool) else value)
+        if source is None:
+            key, source = None, key
+        if _is_name(source):
+            if key not in (None, source):
+                raise UsageError(f"The built-in part {source!r} cannot be renamed to {key!r}.")
+            named[source] = False if value is False else arguments
+        elif value is not False:
+            own.append((key, source, arguments))
+    return named, own
+
+
 def has_own_parts(observations: Components) -> bool:
-    """Returns whether an `observations` argument has anything but names of built-in parts."""
-    return not all(_is_name(value) for _, value in _pairs(observations))
+    """Returns whether an `observations` argument has a part that the engine cannot make."""
+    named, own = _sorted_out(observations)
+    return bool(own) or named.get(VisitedImagePart.name, False) is not False
+
+
+def has_own_terms(rewards: Components) -> bool:
+    """Returns whether a `rewards` argument has anything but weights of the standard terms."""
+    standard = [kind.name for kind in STANDARD_TERMS]
+    return not all(k in standard and isinstance(v, numbers.Real) for k, v in _pairs(rewards))
 
 
 def with_parts(observations: Components, names: Collection[str]) -> Components:
     """Returns an `observations` argument with some built-in parts added."""
     if not names:
         return observations
-    if isinstance(observations, Mapping):
+    if isinstance(observations, Mapping) and specs.CLASS not in observations:
         return {name: name for name in names} | dict(observations)
     return [*names, *(value for _, value in _pairs(observations))]
 
@@ -118,85 +161,21 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and value.isidentifier()
 
 
-def _late_part(name: str, tables: SpaceTables) -> ObservationPart:
-    if name not in LATE_PARTS:
-        error = UsageError.unknown("observation part", name, LATE_PARTS)
-        raise UsageError(f"{error} A part of your own is named module:Class.")
-    return LATE_PARTS[name](tables.late)
-
-
-def raise_user_error(component: RewardTerm | ObservationPart, error: Exception) -> NoReturn:
-    """Re-raises an error from user code as a `UsageError`, so that no worker retries it."""
-    if isinstance(error, PokegymError) or type(component) in STANDARD_TERMS:
-        raise error
-    cause = f"{type(component).__name__} raised {type(error).__name__}: {error}"
-    _, *frames = traceback.extract_tb(error.__traceback__)
-    if not frames:  # the method was never entered
-        raise UsageError(
-            f"{cause}. Its methods are reset(self, state) and __call__(self, state, progress)."
-        ) from error
-    place = f"{Path(frames[0].filename).name}, line {frames[0].lineno}"
-    raise UsageError(f"{cause} ({place}).") from error
-
-
-class _CheckedPart(ObservationPart):
-    """Wraps a custom part, and copies its values into arrays of its space's dtype and shape."""
-
-    def __init__(self, part: ObservationPart) -> None:
-        self.part = part
-        self.space = part.space
-        self._least_axes: Any = min(len(part.space.shape), 1)  # a number fills the shape (1,) too
-
-    def reset(self, state: GameState) -> None:
-        try:
-            self.part.reset(state)
-        except Exception as error:
-            raise_user_error(self.part, error)
-
-    def __call__(self, state: GameState, progress: Progress) -> Array:
-        try:
-            given = self.part(state, progress)
-        except Exception as error:
-            raise_user_error(self.part, error)
-        try:
-            if given is None:  # which numpy would read as NaN
-                raise TypeError
-            value = np.array(given, self.space.dtype, ndmin=self._least_axes)
-        except (TypeError, ValueError, OverflowError):
-            raise UsageError(
-                f"{type(self.part).__name__} gave {given!r:.60}, which is not in {self.space}."
-            ) from None
-        if value.shape != self.space.shape:
-            raise UsageError(
-                f"{type(self.part).__name__} gave the shape {value.shape}, "
-                f"but its space has {self.space.shape}."
-            )
-        return value
-
-    def get_state(self) -> Any:
-        return self.part.get_state()
-
-    def set_state(self, state: Any) -> None:
-        self.part.set_state(state)
-
-
 def _pairs(components: Components) -> list[tuple[Any, Any]]:
     if isinstance(components, Mapping):
-        return list(components.items())
+        return [(None, components)] if specs.CLASS in components else list(components.items())
     if isinstance(components, Iterable) and not isinstance(components, str):
         return [(None, component) for component in components]
     return [] if components is None else [(None, components)]
 
 
-def _build(source: Any, base: type[_Component]) -> _Component:
+def _build(source: Any, arguments: dict[str, Any], base: type[_Component]) -> _Component:
     found = plugins.resolve(source) if isinstance(source, str) else source
-    if isinstance(found, type) and issubclass(found, base):
-        try:
-            inspect.signature(found).bind()
-        except TypeError as error:
-            raise UsageError(f"{found.__name__} is {error}. Give an object of it.") from None
-        return found()
-    if isinstance(found, base):
+    kind = found.func if isinstance(found, partial) else found
+    if isinstance(kind, type) and issubclass(kind, base):
+        built: _Component = specs.call(found, **copy.deepcopy(arguments))
+        return built
+    if isinstance(found, base) and not arguments:
         return copy.deepcopy(found)  # or envs made from one object would share its state
     raise UsageError(f"{source!r} is not a pokegym.{base.__name__}; make it a subclass.")
 

@@ -18,15 +18,16 @@ from pokegym.envs.arguments import Default, Goal, Limit
 from pokegym.envs.components import Components, ObsType, observation_parts, reward_terms
 from pokegym.envs.episode import Episode, HasState, Info, Observation, StepResult
 from pokegym.envs.native import NativeEpisode
+from pokegym.envs.observations import ScreenPart
+from pokegym.envs.visits import VisitCounter, Visits
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath
-from pokegym.games.game import Milestone
 from pokegym.games.saves import external
 from pokegym.games.session import Fidelity, Press, Session
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.skills import useful_buttons
-from pokegym.tasks.goals import find_goal
+from pokegym.tasks.goals import AnyGoal, find_goal
 from pokegym.tasks.seeding import begin_at, seeds_starter
 from pokegym.tasks.starts import Start, StartFinder, rom_for
 from pokegym.tasks.table import find_task
@@ -51,6 +52,17 @@ class Reset:
     seed: int
 
 
+@dataclass(frozen=True)
+class Choice:
+    """The event that listeners get before the presses of an action of the options view."""
+
+    slot: int
+    page: int
+
+
+Event = Reset | Choice | Press | Snapshot
+
+
 class PokemonEnv(gym.Env[Any, Any]):
     """A Gymnasium env in which each step presses one button.
 
@@ -72,15 +84,16 @@ class PokemonEnv(gym.Env[Any, Any]):
         starter: The first Pokémon in a named start, by species or by index from 0.
         varied_start: If true, the seed picks that Pokémon unless `starter` is given, and the random
             walk in a named start may cross grass and cave floor.
-        goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success.
-            `None` sets no goal. A save of a finished game drops a default goal of finishing it.
+        goal: What ends an episode in success: a milestone, a name such as `"level-8"`,
+            `{"any": [...]}` or `{"all": [...]}` of several, or a function of the state. `None`
+            sets no goal. A save of a finished game drops a default goal of finishing it.
         obs_type: `"ram"` for features read from RAM, `"screen"` for pixels, or `"both"`.
         rewards: Weights by term name, and custom `RewardTerm`s. The task's own weights apply only
             with its default start and goal.
         tile_maps: The maps on which new tiles are rewarded; an empty list means all. The task's
             own list applies only with its default start and goal.
         observations: Parts to add to the task's observation: custom `ObservationPart`s, and the
-            names of built-in ones, such as `"key_items"`.
+            names of built-in ones, such as `"key_items"`. `{"tiles": False}` drops a part.
         spaces: The version of the slots in the observation and action spaces: 0 or 1.
         start_menu: If false, START and SELECT act as NOOP.
         max_steps: Truncate the episode after this many steps; `None` for no limit.
@@ -96,7 +109,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         episode: The current episode's progress, reward terms and observation parts.
         tables: The tables that define its spaces.
         start: The default start. If that varies, `start_for` gives each seed's.
-        listeners: Callbacks that receive each `Reset`, `Press` and restored `Snapshot`.
+        listeners: Callbacks that receive each `Reset`, `Choice`, `Press` and restored `Snapshot`.
         action_buttons: The buttons that each action presses.
         is_running: Whether it has been reset or restored, and is open.
         env_index: The env's index in a vector env, or `None`.
@@ -137,12 +150,12 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.start_menu = check.switch("start_menu", start_menu, defaults.start_menu)
         self.varied_start = check.switch("varied_start", varied_start, bool(defaults.varied_start))
         self.wait_for_input = check.switch("wait_for_input", wait_for_input, True)
-        self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
+        self.listeners: list[Callable[[Event], None]] = []
         self._window: Window | None = None
+        self._visits: VisitCounter | None = None
         self.is_running = False
         self.session = Session(rom_for(game, rom, start), fidelity=fidelity, core=core)
         try:
-            self.session.draws = obs_type != "ram" or render_mode is not None
             self._has_tasks_goal = goal is Default.OF_TASK
             goal = defaults.goal if goal is Default.OF_TASK else goal
             same = start in (None, defaults.start) and goal == defaults.goal
@@ -162,10 +175,13 @@ class PokemonEnv(gym.Env[Any, Any]):
                     "ends_on_blackout", ends_on_blackout, defaults.ends_on_blackout
                 ),
             )
+            has_screen = any(isinstance(each, ScreenPart) for each in self.episode.parts.values())
+            self.session.draws = has_screen or render_mode is not None
             self._finders: dict[int, StartFinder] = {}  # by the starter that a seed picks
             self._wanted = starter, defaults.start if start is None else start
             self._has_default_core = core is None
             self.start = self._find_start(self._wanted[1])
+            self._check_goal(self.start, self.episode.default_goal)
             self.episode.start_milestones = self.start.milestones
             self._unused_starter = None if isinstance(start, Start) else starter
         except BaseException:
@@ -196,10 +212,13 @@ class PokemonEnv(gym.Env[Any, Any]):
         Args:
             seed: Seeds the game's random number generators. In a named start it also picks the
                 player's tile and facing, and with `varied_start` the starter.
-            options: `{"start": ...}` sets the start for this episode only.
+            options: `"start"` and `"goal"` set those for this episode only.
         """
-        wanted = check.start_option(options)
+        (wanted, given), goal = check.reset_options(options), self.episode.default_goal
+        if given is not Default.OF_TASK:
+            goal = None if given is None else find_goal(self.session.game, given)
         start = self.start if wanted is None else self._find_start(wanted)
+        self._check_goal(start, goal)
         if self._unused_starter is not None and (wanted is None or start.has_starter):
             if not start.has_starter:  # no error, since a later reset may name a start that has one
                 warnings.warn(
@@ -213,14 +232,18 @@ class PokemonEnv(gym.Env[Any, Any]):
             seed = int(self.np_random.integers(2**32, 2**63))  # above every evaluation seed
         if not isinstance(wanted, Start):
             start = self.start_for(seed) if wanted is None else self._varied(start, seed)
+            self._check_goal(start, goal)
         self.is_running = False  # if this is interrupted, game and episode no longer match
         begin_at(self.session, start, seed, varied=self.varied_start)
-        state = self._state()
-        if (goal := self.episode.own_goal) and not state.in_demo and goal.reached(state):
-            raise _past_goal(start, goal, "another goal")
-        self.episode.begin(state, start.milestones)
+        state = self._state(goal)
+        self.episode.begin(state, start.name, start.milestones, goal)
+        own, progress = self.episode.own_goal, self.episode.progress
+        if own and not state.in_demo and own.reached(state, progress):
+            raise _past_goal(start, own, "another goal")
         self.is_running = True
-        self._notify(Reset(start, seed))
+        if self._visits:
+            self._visits.follow(progress.visits)
+        self.notify(Reset(start, seed))
         return self._observe(), self.episode.info()
 
     def start_for(self, seed: int) -> Start:
@@ -254,7 +277,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         else:
             outcome = self.episode.judge(session.state(), press.frames)
             observation = self.episode.observe(session.state())
-        self._notify(press)
+        self.notify(press)
         return observation, *outcome
 
     def snapshot(self) -> Snapshot:
@@ -279,15 +302,16 @@ class PokemonEnv(gym.Env[Any, Any]):
             snapshot = Snapshot.load(snapshot)
         snapshot = external.adapt(self.session, snapshot)
         generator = _generator(snapshot)
+        goal = self.episode.saved_goal(snapshot.episode)
         if self.is_running:
             self.episode.check_state(snapshot.episode)
         self.session.load(snapshot.emulator_state, picture=snapshot.picture)
         self.is_running = False  # until the episode matches the game again
-        self.episode.set_state(snapshot.episode, self._state())
+        self.episode.set_state(snapshot.episode, self._state(goal))
         if generator:
             self.np_random.bit_generator.state = generator
         self.is_running = True
-        self._notify(snapshot)
+        self.notify(snapshot)
         return self._observe(), self.episode.info()
 
     def game_state(self) -> GameState:
@@ -345,8 +369,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         copied: dict[str, Any] = vars(self) | {"listeners": [], "_window": None}
         return {name: value for name, value in copied.items() if name != "native"}
 
-    def _state(self) -> GameState:
-        return self.native.state() if self.native else self.session.state()
+    def _state(self, goal: AnyGoal | None) -> GameState:
+        return self.native.state(goal) if self.native else self.session.state()
 
     def _observe(self) -> Observation:
         if self.native is None:
@@ -363,13 +387,25 @@ class PokemonEnv(gym.Env[Any, Any]):
     def _find_start(self, wanted: StrPath | Start, picked: int = 0) -> Start:
         if picked not in self._finders:
             self._finders[picked] = StartFinder(self.session, picked or self._wanted[0])
-        start = self._finders[picked].find(wanted)
-        if goal := self.episode.passed_goal(start.milestones):
+        return self._finders[picked].find(wanted)
+
+    def _check_goal(self, start: Start, goal: AnyGoal | None) -> None:
+        if goal and self.episode.has_passed(goal, start.milestones):
             last = self.session.game.milestones[-1]
-            if not (self._has_tasks_goal and goal == last and start.presses is None):
+            is_tasks = self._has_tasks_goal and goal is self.episode.default_goal
+            if not (is_tasks and goal == last and start.presses is None):
                 is_finished = last.name in start.milestones
                 raise _past_goal(start, goal, "another goal" if is_finished else "a later goal")
-        return start
+
+    def take_visits(self) -> Visits:
+        """Returns in how many episodes each tile was reached since the last call.
+
+        Counting begins with the episode that is running at the first call.
+        """
+        if self._visits is None:
+            self._visits = VisitCounter()
+            self._visits.follow(self.episode.progress.visits if self.is_running else {})
+        return self._visits.take()
 
     def adopt_core(self, core: str) -> None:
         """Moves to the core that a stored run was recorded on, unless `core=` has chosen one.
@@ -388,10 +424,11 @@ class PokemonEnv(gym.Env[Any, Any]):
         if not self.is_running:
             raise gym.error.ResetNeeded("Call reset() or restore() first, on an env that is open.")
 
-    def _notify(self, event: Reset | Press | Snapshot) -> None:
+    def notify(self, event: Event) -> None:
+        """Tells the listeners of an event, and shows the screen after it."""
         for listener in self.listeners:
             listener(event)
-        if self.render_mode == "human":
+        if self.render_mode == "human" and not isinstance(event, Choice):
             if self._window is None:
                 from pokegym.envs.window import Window
 
@@ -409,7 +446,7 @@ def _generator(snapshot: Snapshot) -> Any:
     return state
 
 
-def _past_goal(start: Start, goal: Milestone, other: str) -> UsageError:
+def _past_goal(start: Start, goal: AnyGoal, other: str) -> UsageError:
     return UsageError(
         f"The start {start.name!r} is past the goal {goal.name!r} already. Give {other}, or "
         "goal=None to play with none."

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
 
-from pokegym.envs.components import raise_user_error
+from pokegym.envs.checked import raise_user_error
 from pokegym.envs.observations import Array, ObservationPart
 from pokegym.errors import StateError, UsageError
 from pokegym.games.game import Game, Milestone
 from pokegym.games.state import GameState
-from pokegym.tasks.goals import find_goal
+from pokegym.tasks.goals import AnyGoal, OwnGoal, find_goal, is_users
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
 
@@ -18,6 +18,8 @@ Observation = dict[str, Array]
 Info = dict[str, Any]
 StepOutcome = tuple[float, bool, bool, Info]  # reward, terminated, truncated and info
 StepResult = tuple[Observation, float, bool, bool, Info]
+
+_GOAL_KEYS = "_goal", "default_goal"
 
 
 class EndReason(StrEnum):
@@ -47,6 +49,8 @@ class Episode:
 
     Attributes:
         start_milestones: The milestones of the env's default start; used before the first reset.
+        default_goal: The goal of every episode that is not given its own.
+        start_name: Where the current episode began.
         progress: The current episode's progress.
         end_reason: Why the episode ended, or `None`.
         reward_keys: The keys of the reward terms in `info`.
@@ -61,13 +65,14 @@ class Episode:
         terms: Mapping[str, RewardTerm],
         parts: Mapping[str, ObservationPart],
         *,
-        goal: Milestone | None,
+        goal: AnyGoal | None,
         max_steps: int | None,
         stall_steps: int | None,
         ends_on_blackout: bool,
     ) -> None:
         self.game, self.terms, self.parts = game, terms, parts
-        self._goal = goal
+        self._goal = self.default_goal = goal
+        self.start_name = ""
         self.start_milestones: Collection[str] = ()
         self.max_steps, self.stall_steps = max_steps, stall_steps
         self.ends_on_blackout = ends_on_blackout
@@ -77,39 +82,46 @@ class Episode:
         self.reward_keys = [key for key, _ in self._keyed_terms]
 
     @property
-    def goal(self) -> Milestone | None:
+    def goal(self) -> AnyGoal | None:
         """The goal, or `None` if none is set or the start has already reached it."""
         behind = getattr(self, "progress", self).start_milestones
         return None if self._goal is None or self._goal.name in behind else self._goal
 
     @goal.setter
-    def goal(self, goal: Milestone | None) -> None:
-        self._goal = goal
+    def goal(self, goal: AnyGoal | None) -> None:
+        self._goal = self.default_goal = goal
 
     @property
-    def own_goal(self) -> Milestone | None:
+    def has_default_goal(self) -> bool:
+        """False if the current episode was given a goal of its own."""
+        return self._goal is self.default_goal
+
+    @property
+    def own_goal(self) -> OwnGoal | None:
         """The goal, if it is none of the game's milestones."""
-        return None if self._goal in self.game.milestones else self._goal
+        return self._goal if isinstance(self._goal, OwnGoal) else None
 
     @property
-    def course(self) -> Sequence[Milestone]:
+    def course(self) -> Sequence[AnyGoal]:
         """The milestones up to the goal, or all with no goal. Nothing leads up to an `own_goal`."""
         story, goal = self.game.milestones, self._goal
         if goal is None:
             return story
-        return [goal] if self.own_goal else story[: story.index(goal) + 1]
+        return [goal] if isinstance(goal, OwnGoal) else story[: story.index(goal) + 1]
 
-    def passed_goal(self, behind: Collection[str]) -> Milestone | None:
-        """Returns the goal, if a start with these milestones has reached it or missed it."""
-        goal = self._goal
-        if goal is None or self.own_goal:
-            return None
-        later = self.game.milestones[len(self.course) :] if goal.optional else ()
-        passed = goal.name in behind or any(m.in_order and m.name in behind for m in later)
-        return goal if passed else None
+    def has_passed(self, goal: AnyGoal | None, behind: Collection[str]) -> bool:
+        """Returns whether a start with these milestones has reached a milestone, or missed it."""
+        if goal is None or isinstance(goal, OwnGoal):
+            return False
+        story = self.game.milestones
+        later = story[story.index(goal) + 1 :] if goal.optional else ()
+        return goal.name in behind or any(m.in_order and m.name in behind for m in later)
 
-    def begin(self, state: GameState, known: Iterable[str]) -> None:
+    def begin(
+        self, state: GameState, start_name: str, known: Iterable[str], goal: AnyGoal | None
+    ) -> None:
         """Starts an episode. `known` lists milestones that the start has already reached."""
+        self.start_name, self._goal = start_name, goal
         self.progress = Progress(self.game, state, known=known, own_goal=self.own_goal)
         self.end_reason = None
         self._reset_terms(state)
@@ -155,6 +167,8 @@ class Episode:
             "milestones_reached": len(self.progress.milestones),
             "is_success": self.end_reason is EndReason.GOAL,
             "end_reason": self.end_reason and self.end_reason.value,
+            "start": self.start_name,
+            "goal": self._goal and self._goal.name,
             **(rewards or dict.fromkeys(self.reward_keys, 0.0)),
         }
 
@@ -162,6 +176,8 @@ class Episode:
         """Returns the episode's state as JSON values."""
         progress, story = self.progress, {milestone.name for milestone in self.game.milestones}
         return {
+            "start": self.start_name,
+            **({} if self.has_default_goal else {"goal": self._goal and self._goal.name}),
             "behind": [*progress.start_milestones, *(m for m in progress.milestones if m in story)],
             "progress": progress.get_state(),
             **{
@@ -190,19 +206,35 @@ class Episode:
 
     def set_state(self, saved: dict[str, Any], state: GameState) -> None:
         """Restores what `get_state` returned. Reward weights and limits are not restored."""
-        self.begin(state, saved.get("behind", ()))
+        start = str(saved.get("start", "snapshot"))
+        self.begin(state, start, saved.get("behind", ()), self.saved_goal(saved))
         if "progress" not in saved:  # a start state: the episode begins here
             return
         for _, component, memory in self._saved_states(saved):
             component.set_state(memory)
         self.end_reason = self._ending(state)
 
+    def saved_goal(self, saved: dict[str, Any]) -> AnyGoal | None:
+        """Returns the goal that a saved episode was given at its reset, or else the default."""
+        if (name := saved.get("goal")) is None:
+            return None if "goal" in saved else self.default_goal
+        for known in filter(None, (self.default_goal, self._goal)):
+            if known.name == name:
+                return known
+        if not isinstance(name, str) or ":" in name or is_users(name):  # a file may name no code
+            raise StateError(
+                f"The snapshot's goal {name!s:.100} is a function. Reset with that goal first."
+            )
+        return find_goal(self.game, name)
+
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_goal": self._goal and self._goal.name}  # lambdas do not pickle
+        """Keeps a milestone by its name, since lambdas do not pickle."""
+        goals = {key: vars(self)[key] for key in _GOAL_KEYS}
+        return vars(self) | {k: g.name for k, g in goals.items() if isinstance(g, Milestone)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._goal = state["_goal"] and find_goal(self.game, state["_goal"])
+        vars(self).update({k: state[k] and find_goal(self.game, state[k]) for k in _GOAL_KEYS})
 
     def _reset_terms(self, state: GameState) -> None:
         for term in self.terms.values():
@@ -219,7 +251,12 @@ class Episode:
                 yield name, components[name], saved[kind][name]
 
     def _components(self) -> dict[str, Mapping[str, HasState]]:
-        return {"rewards": self.terms, "observations": self.parts, "attachments": self.attachments}
+        return {
+            "rewards": self.terms,
+            "observations": self.parts,
+            "attachments": self.attachments,
+            "goals": {goal.name: goal} if (goal := self.own_goal) else {},
+        }
 
     def _ending(self, state: GameState) -> EndReason | None:
         progress = self.progress

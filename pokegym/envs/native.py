@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from pokegym.emulators.native.library import engine
 from pokegym.emulators.native.memo import MISSING
 from pokegym.envs.episode import Episode, Observation, StepOutcome
-from pokegym.envs.observations import LATE_PARTS, Array, ObservationPart, standard
+from pokegym.envs.observations import LATE_PARTS, Array, EventsPart, ObservationPart, standard
 from pokegym.envs.observations.standard import COLUMNS, ROWS
 from pokegym.games.game import Game
 from pokegym.games.native import NativeStepper, StepStatus
@@ -27,6 +27,7 @@ from pokegym.games.session import Session
 from pokegym.games.state import MOST_PEOPLE, GameState
 from pokegym.games.world import Direction, Grid, Tile
 from pokegym.skills.masks import buttons_by_field_move, buttons_off_foot, buttons_on_foot
+from pokegym.tasks.goals import AnyGoal, is_users
 from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import STANDARD_TERMS, TilesTerm
 
@@ -39,6 +40,7 @@ _QUERIED_PARTS = (
     *(standard.PlacePart, standard.ModePart),
     *(standard.PartyPart, standard.BagPart, standard.BattlePart),
     *LATE_PARTS.values(),
+    EventsPart,
 )
 _ENGINE_PARTS = (standard.TilesPart, standard.VisitedPart, standard.ScreenPart)
 _BUILT_IN_PARTS = (*_QUERIED_PARTS, *_ENGINE_PARTS, standard.MilestonesPart)
@@ -129,7 +131,7 @@ class NativeEpisode:
         self._visits: Grid | None = None  # kept alive for the engine
         self._wants_masks = False
         arrays = {
-            name: np.zeros(part.space.shape, part.space.dtype)
+            name: np.zeros(part.space.shape or (), part.space.dtype)
             for name, part in episode.parts.items()
             if name not in self._own_parts
         }
@@ -146,14 +148,22 @@ class NativeEpisode:
                 self._add_part(("part", name, part.space.shape), function, array)
             elif type(part) in _ENGINE_PARTS:
                 setattr(env, name, array.ctypes.data)
+            if isinstance(part, standard.TilesPart | standard.VisitedPart):
+                env.view = masks.views[row].ctypes.data
             if isinstance(part, standard.TilesPart):
-                env.tile_kinds, env.view = part.kinds.size, masks.views[row].ctypes.data
+                env.tile_kinds = part.kinds.size
                 env.tile_slots[: len(Tile)] = [part.kinds.slot(tile) for tile in _TILES]
         self._wants_masks = False
 
-    def state(self) -> GameState:
-        """Returns the state for the terms and parts. The user's own get one that they can keep."""
-        return self._session.peek() if self.is_built_in else self._session.state()
+    def state(self, goal: AnyGoal | None) -> GameState:
+        """Returns the state for terms, parts and a goal. The user's get one that they can keep."""
+        session = self._session
+        if not self.is_built_in:
+            return session.state()
+        # The session's own may be out of date, since a vector env's threads step without it.
+        if goal and is_users(goal.name):
+            return session.game.decode(session.emulator.memory.frozen())
+        return self.stepper.state()
 
     def step(self, frames: int) -> tuple[Observation, StepOutcome]:
         """Does `Episode.step`, after the session has taken its step."""
@@ -179,7 +189,8 @@ class NativeEpisode:
         while status := status or self._advance(self.pointer):
             if status == StepStatus.NEEDS_PYTHON:
                 self.take_counts()
-                outcome = self._episode.judge(self.state(), self.stepper.struct.frames)
+                state = self.state(self._episode.own_goal)
+                outcome = self._episode.judge(state, self.stepper.struct.frames)
                 self._give_counts()
                 self._counts.events = self.stepper.reader.number(self.struct.events)
             else:
@@ -253,7 +264,8 @@ class NativeEpisode:
         counts.stall_steps = (episode.stall_steps or _NO_LIMIT) - 1
         counts.stall_left = counts.stall_steps - progress.stalled_for
         counts.steps_left = min(episode.max_steps or _NO_LIMIT, _NO_LIMIT) - 1 - progress.steps
-        is_usual = progress.has_begun and episode.end_reason is None and not self._has_own_terms
+        needs_python = self._has_own_terms or ((goal := episode.own_goal) and goal.every_step)
+        is_usual = progress.has_begun and episode.end_reason is None and not needs_python
         if not is_usual or self._cache is not self.stepper.reader.cache:
             counts.steps_left = 0
 
@@ -274,9 +286,11 @@ def _events(game: Game, state: GameState) -> Hashable:
         state.event_flags & game.story_flags,
         tuple([milestone.reached(state) for milestone in game.milestones]),
         state.pokedex.owned,
+        len(state.badges),
         tuple(member.level for member in party),
         any(member.hp for member in party),
         state.blacking_out,
+        battle and battle.trainer,
         battle and foe and (battle.trainer, foe.dex_number, foe.level, foe.hp, foe.max_hp),
     )
 

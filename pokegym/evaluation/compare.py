@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 from statistics import fmean
 from typing import Any
 
+from pokegym.errors import UsageError
 from pokegym.evaluation.report import Report, score_keys, scores_of
 from pokegym.evaluation.statistics import (
     Interval,
@@ -168,6 +169,37 @@ def rank(reports: Iterable[Report]) -> list[Ranking]:
         ranking.rows.sort(key=_order)
         _label(ranking, rankings.values())
     return list(rankings.values())
+
+
+def edit_rows(
+    rankings: list[Ranking], renames: Iterable[str] = (), drops: Iterable[str] = ()
+) -> list[Ranking]:
+    """Returns rankings without some rows, and with others renamed by texts such as `OLD=NEW`."""
+    labels = list(dict.fromkeys(row.label for ranking in rankings for row in ranking.rows))
+    names, drops = dict(_rename(text, labels) for text in renames), list(drops)
+    if unknown := [label for label in drops if label not in labels]:
+        raise UsageError.unknown("row", unknown[0], labels)
+    edited = []
+    for ranking in rankings:
+        kept = (row for row in ranking.rows if row.label not in drops)
+        rows = [Row(row.reports, names.get(row.label, row.label)) for row in kept]
+        if len({row.label for row in rows}) < len(rows):
+            raise UsageError(f"--rename gives two rows of {ranking.track} the same name.")
+        edited += [Ranking(ranking.track, rows)] if rows else []
+    if not edited:
+        raise UsageError("--drop leaves no row.")
+    return edited
+
+
+def _rename(text: str, labels: list[str]) -> tuple[str, str]:
+    """Splits `OLD=NEW`, either of which may hold an equals sign itself."""
+    for label in sorted(labels, key=len, reverse=True):
+        if text.startswith(f"{label}=") and (new := text[len(label) + 1 :].strip()):
+            return label, new
+    old, _, new = text.rpartition("=")
+    if not (old and new.strip()):
+        raise UsageError(f"--rename takes OLD=NEW, not {text!r}.")
+    raise UsageError.unknown("row", old, labels)
 
 
 def _episodes_of(report: Report) -> str:

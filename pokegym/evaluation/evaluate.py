@@ -13,7 +13,7 @@ from pokegym.evaluation.config import Evaluation
 from pokegym.evaluation.find_policy import check_name
 from pokegym.evaluation.report import REPORT, Report, warnings_of
 from pokegym.evaluation.workers import EpisodeJob, OnProgress, play_here, play_in_workers
-from pokegym.files import StrPath, refuse_links, user_path, write_file
+from pokegym.files import StrPath, refuse_links, slug, user_path, write_file
 from pokegym.policies import Policy
 from pokegym.recording.attach import attached, env_keywords, own_id
 from pokegym.recording.describe import describe
@@ -164,11 +164,6 @@ def entries(config: Evaluation, folder: Path) -> Iterator[tuple[Evaluation, Path
         for number, entry in enumerate(config.policies, 1):
             name = f"{number}-{slug(config.label(entry))}"
             yield config.model_copy(update={"policies": [entry]}), folder / name
-
-
-def slug(name: str) -> str:
-    """Returns a name as a part of a folder's."""
-    return re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-")
 
 
 def _text_arguments(arguments: Mapping[str, object]) -> Iterator[str]:

@@ -73,7 +73,7 @@ def _maker(name: str) -> Callable[..., Policy]:
 def _trained(folder: Path) -> Callable[..., Policy]:
     if not (folder / "policy.json").is_file():
         raise UsageError(f"{folder} holds no policy.json. Give a folder that pokegym train wrote.")
-    return partial(plugins.resolve("pokegym.policies.network.policy:NetworkPolicy").load, folder)
+    return partial(plugins.resolve("pokegym.policies.network.policy:TrainedPolicy").load, folder)
 
 
 def _own_class(name: str) -> type[Policy]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pokegym.errors import UsageError
 from pokegym.evaluation.evaluate import CONFIG, EPISODES
+from pokegym.evaluation.history import HISTORY, TEST, History
 from pokegym.evaluation.report import REPORT, Report, warnings_of
 from pokegym.files import StrPath, user_path
 from pokegym.recording.format.manifest import EpisodeResult, Manifest
@@ -20,6 +21,19 @@ class Scores:
 
     reports: list[Report] = field(default_factory=list)
     unfinished: list[Path] = field(default_factory=list)
+    _files: dict[int, Path] = field(default_factory=dict)  # by the `id` of a report
+
+    def add_file(self, path: Path) -> None:
+        """Reads a report."""
+        self.reports.append(report := Report.read(path))
+        self._files[id(report)] = path.absolute()
+
+    def history(self, report: Report) -> History | None:
+        """Returns the curves of the training whose final test a report is, if it is one."""
+        path = self._files.get(id(report))
+        if path and path.parent.name == TEST and (file := path.parent.with_name(HISTORY)).is_file():
+            return History.read(file)
+        return None
 
 
 def find_reports(paths: Iterable[StrPath]) -> Scores:
@@ -30,7 +44,8 @@ def find_reports(paths: Iterable[StrPath]) -> Scores:
         reports, begun, runs = _search(path)
         if not (reports or begun or runs):
             raise UsageError(f"{path} holds no evaluation or run. Make one with pokegym eval.")
-        scores.reports += map(Report.read, reports)
+        for report in reports:
+            scores.add_file(report)
         scores.unfinished += begun
         for run in map(Run, runs):
             if run.folder != path and _is_free_play(run):

@@ -12,6 +12,7 @@ from pokegym.games.roms.find import find_release
 from pokegym.games.snapshot import Snapshot
 from pokegym.policies.llm.policy import make_policy
 from pokegym.recording.format.run import Run, is_run
+from pokegym.recording.replay.origin import track_env_args
 from pokegym.recording.resume import load_memory
 from pokegym.tasks.goals import find_goal
 from pokegym.tasks.named_starts import check_starter
@@ -48,7 +49,7 @@ def preview_requests(
     else:
         if path.stem.isdecimal() and is_run(path.parent.parent):
             run = Run(path.parent.parent)
-            goal = run.manifest.track.settings.get("goal", find_id(run.manifest.track.env)[1].goal)
+            goal = track_env_args(run).get("goal", find_id(run.manifest.track.env)[1].goal)
             env.episode.goal = None if goal is None else find_goal(env.session.game, goal)
             if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
                 load_memory(run, policy, kept[1])

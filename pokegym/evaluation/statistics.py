@@ -82,6 +82,39 @@ def student(values: Sequence[float], minus: Sequence[float] | None = None) -> In
     return mean - half, mean + half
 
 
+def interquartile_mean(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Returns the mean along the last axis without its lowest and highest quarter."""
+    cut = scores.shape[-1] // 4
+    return np.asarray(np.sort(scores)[..., cut : scores.shape[-1] - cut].mean(-1))
+
+
+def stratified_iqm(tasks: Sequence[Sequence[Sequence[float]]]) -> tuple[float, Interval]:
+    """Returns the interquartile mean of all runs' mean scores, and its interval.
+
+    The interval is the stratified bootstrap of Agarwal et al. (2021), which resamples the runs
+    within each task. That has no width if the runs agree, so it is widened to hold the interval
+    that the runs' episodes alone give.
+
+    Args:
+        tasks: For each task its runs, and for each run its episodes' scores, from 0 to 1.
+    """
+    rng = np.random.default_rng(0)
+    means = [np.array([np.mean(run) for run in runs]) for runs in tasks]
+    estimate = float(interquartile_mean(np.concatenate(means)))
+    by_runs = np.hstack([rng.choice(each, (_RESAMPLES, len(each))) for each in means])
+    by_episodes = np.stack([_likely_means(run, rng) for runs in tasks for run in runs], axis=1)
+    ends = [(1 - LEVEL) / 2, (1 + LEVEL) / 2]
+    bounds = [np.quantile(interquartile_mean(each), ends) for each in (by_runs, by_episodes)]
+    return estimate, (min(estimate, float(np.min(bounds))), max(estimate, float(np.max(bounds))))
+
+
+def _likely_means(scores: Sequence[float], rng: np.random.Generator) -> NDArray[np.float64]:
+    """Draws from the Bayesian bootstrap of a mean, with Jeffreys' half a score at 0 and at 1."""
+    distinct, counts = np.unique(np.asarray(scores, np.float64), return_counts=True)
+    shares = rng.dirichlet([*counts, 0.5, 0.5], _RESAMPLES)
+    return np.asarray(shares @ np.array([*distinct, 0, 1]))
+
+
 @lru_cache(512)  # a comparison uses each row's for every pair
 def _resampled_means(values: tuple[float, ...], seed: int) -> NDArray[np.float64]:
     rng = np.random.default_rng(seed)

@@ -10,10 +10,17 @@ from pokegym.recording.units import amount, dollars
 from pokegym.tasks.scores import GAME, SCORES, STANDARD
 
 Ranked = Mapping[str, Any]  # what `Ranking.to_json` gives
+Table = tuple[list[str], list[list[str]]]  # a header and rows
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&!#~$:@]|(?<=www)\.")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")  # some spreadsheets split at semicolons
+_NOT_IN_PAPERS = "#", "Lead on next"
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {sign: rf"\text{word}{{}}" for sign, word in (("<", "less"), (">", "greater"), ("|", "bar"))}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+)
 
 
 def rate(value: float | None, interval: Sequence[float] | None = None) -> str:
@@ -49,7 +56,7 @@ def distinct_name(
     return f"{name} ({', '.join(own)})" if own else name
 
 
-def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
+def cells(ranking: Ranked) -> Table:
     """Returns a ranking's header and rows. The second and the last column hold free text.
 
     A track's further scores stand between the lead and the last five columns.
@@ -74,15 +81,63 @@ def cells(ranking: Ranked) -> tuple[list[str], list[list[str]]]:
     return [*header, "Episodes", "Aids and caps"], rows
 
 
-def markdown(rankings: Sequence[Ranked]) -> str:
-    """Returns a heading and a table for each track."""
+def aggregate_cells(rows: Sequence[Mapping[str, Any]]) -> Table:
+    """Returns the header and rows of an aggregate, with free text where `cells` has it."""
+    lines = [
+        [
+            *(str(place), row["name"]),
+            *(rate(row[key], row[f"{key}_interval"]) for key in ("milestones", "success")),
+            *(" + ".join(map(str, row["runs"])), ", ".join(row["aids"]) or "-"),
+        ]
+        for place, row in enumerate(rows, 1)
+    ]
+    return ["#", "Policy", "Milestones", "Success", "Runs", "Aids"], lines
+
+
+def markdown(tables: Mapping[str, Table]) -> str:
+    """Returns each table under its title."""
     parts = []
-    for ranking in rankings:
-        header, rows = cells(ranking)
+    for title, (header, rows) in tables.items():
         escaped = [[n, _text(name), *rest, _text(notes)] for n, name, *rest, notes in rows]
         lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *escaped))
-        parts.append(f"### {_text(ranking['title'])}\n\n{''.join(lines)}")
+        parts.append(f"### {_text(title)}\n\n{''.join(lines)}")
     return "\n".join(parts)
+
+
+def latex(tables: Mapping[str, Table]) -> str:
+    """Returns a `table` for each, for the booktabs package. Columns that say nothing are cut."""
+    parts = []
+    for title, (header, rows) in tables.items():
+        kept = [
+            index
+            for index, name in enumerate(header)
+            if name not in _NOT_IN_PAPERS and {row[index] for row in rows} - {"-", dollars(0)}
+        ]
+        align = "".join("l" if index in (1, len(header) - 1) else "r" for index in kept)
+        head, *body = (
+            "    " + " & ".join(_latex(line[i]) for i in kept) + r" \\" for line in (header, *rows)
+        )
+        lines = [
+            *(r"\begin{table}", r"  \centering", r"  \small"),
+            rf"  \caption{{{_latex(title)}. Brackets are 95\% intervals.}}",
+            *(rf"  \begin{{tabular}}{{{align}}}", r"    \toprule", head, r"    \midrule", *body),
+            *(r"    \bottomrule", r"  \end{tabular}", r"\end{table}", ""),
+        ]
+        parts.append("\n".join(lines))
+    return "\n".join(parts)
+
+
+def aggregate_spreadsheet(rows: Sequence[Mapping[str, Any]]) -> str:
+    """Returns an aggregate as CSV."""
+    return _csv(
+        [
+            {"rank": place, "policy": row["name"]}
+            | _spread("milestones", row["milestones"], row["milestones_interval"])
+            | _spread("success", row["success"], row["success_interval"])
+            | {"runs": sum(row["runs"]), "aids": ", ".join(row["aids"])}
+            for place, row in enumerate(rows, 1)
+        ]
+    )
 
 
 def spreadsheet(rankings: Sequence[Ranked]) -> str:
@@ -111,6 +166,10 @@ def spreadsheet(rankings: Sequence[Ranked]) -> str:
                     **{f"max_{key}": row[f"max_{key}"] for key in SCORES},
                 }
             )
+    return _csv(records)
+
+
+def _csv(records: Sequence[Mapping[str, Any]]) -> str:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(records[0])
@@ -139,6 +198,12 @@ def _spread(name: str, value: float | None, interval: Sequence[float] | None) ->
 
 def _text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", _CONTROL.sub(" ", text))
+
+
+def _latex(text: str) -> str:
+    escaped = _CONTROL.sub(" ", text).translate(_LATEX)
+    # After a line's end or a rule, LaTeX would take either sign for an argument.
+    return "--" if text == "-" else "{}" * text.lstrip().startswith(("[", "*")) + escaped
 
 
 def _cell(value: object) -> object:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from pokegym.errors import needs_extra
 from pokegym.evaluation.config import Evaluation
@@ -14,14 +14,15 @@ from pokegym.evaluation.evaluate import episode_folder
 from pokegym.evaluation.report import Report
 from pokegym.files import StrPath, replacing, user_path, writing
 from pokegym.images import gif, png
+from pokegym.recording.export.visit_map import draw_visits
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 from pokegym.tasks.scores import COURSE, GAME, STANDARD
-from pokegym.wrappers.pictures import map_picture
+
+MAP_WIDTH = 1_000  # pixels
 
 _CURVE_POINTS = 100
 _VIDEO_FRAMES, _VIDEO_STEPS, _VIDEO_FPS = 150, 3_000, 10
-_MAPS, _MAP_SCALE, _MARGIN = 24, 6, 16  # the last two in pixels
 
 
 def write_board(
@@ -122,34 +123,8 @@ def _video(replay: Replay) -> Any:
 
 
 def _visited(replay: Replay) -> Any:
-    replay.seek(replay.run.steps)
-    world, visits = replay.env.session.game.world, replay.env.episode.progress.visits
-    font, panels = ImageFont.load_default(11), []
-    for map_id, counts in list(visits.items())[-_MAPS:]:
-        name = world.map_names[map_id]
-        picture = Image.fromarray(map_picture(world.map(map_id), counts, scale=_MAP_SCALE))
-        size = max(picture.width, int(font.getlength(name))) + _MARGIN, picture.height + 2 * _MARGIN
-        panels.append(panel := Image.new("RGB", size, "white"))
-        ImageDraw.Draw(panel).text((0, 0), name, "black", font)
-        panel.paste(picture, (0, _MARGIN))
-    sheet = _tiled(panels)
+    sheet = draw_visits(replay.env.session.game.world, replay.visits(), width=MAP_WIDTH)
     return _image("eval/visited_tiles", sheet, png(sheet))
-
-
-def _tiled(panels: list[Image.Image]) -> Image.Image:
-    """Returns pictures in rows, on a sheet that is a little wider than high."""
-    area = sum(panel.width * panel.height for panel in panels)
-    width = max([int((2 * area) ** 0.5), _MARGIN, *(panel.width for panel in panels)])
-    corners, x, y, bottom = [], 0, 0, _MARGIN
-    for panel in panels:
-        if x + panel.width > width:
-            x, y = 0, bottom
-        corners.append((x, y))
-        x, bottom = x + panel.width, max(bottom, y + panel.height)
-    sheet = Image.new("RGB", (width, bottom), "white")
-    for panel, corner in zip(panels, corners, strict=True):
-        sheet.paste(panel, corner)
-    return sheet
 
 
 def _image(tag: str, size: Image.Image, data: bytes) -> Any:

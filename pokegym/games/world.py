@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from pokegym.emulators import Button
+from pokegym.emulators import Button, Pixels
 from pokegym.games.damage import Damage
 from pokegym.games.fixtures import Fixture, Roadblock
 from pokegym.games.parts import Pokemon
@@ -229,6 +229,10 @@ class World(Protocol):
     def reorders_party(self) -> bool:
         """Whether the party's menu can swap two members."""
 
+    @property
+    def mock_ups(self) -> Mapping[int, Place]:
+        """For a map that only shows another from outside, that one and its corner within it."""
+
     def map(self, map_id: int) -> Map:
         """Returns a map with everyone who can appear, and with most locked doors open.
 
@@ -238,6 +242,9 @@ class World(Protocol):
 
     def map_with(self, map_id: int, flags: int) -> Map:
         """Returns a map with the doors, currents and people that `GameState.world_flags` give."""
+
+    def picture(self, map_id: int) -> Pixels | None:
+        """Returns a map in the game's own graphics, at 16 pixels a tile; `None` if it cannot."""
 
     def enter(self, map_id: int, flags: int) -> int:
         """Returns `GameState.world_flags` after entering a map, which may reset a puzzle."""

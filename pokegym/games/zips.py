@@ -4,6 +4,11 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 MAX_ZIP_FILES = 20_000
 
@@ -53,3 +58,18 @@ def _check(members: list[zipfile.ZipInfo], limit: int) -> None:
         raise ZipError("needs a password")
     if any(member.compress_type not in _BOUNDED_METHODS for member in members):
         raise ZipError("is packed by another method than Deflate")
+
+
+def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
+    """Returns an .npz's arrays by name. Damage, a pickle or over `limit` bytes is `ValueError`."""
+    try:
+        return {
+            name.removesuffix(".npy"): np.lib.format.read_array(
+                io.BytesIO(file), allow_pickle=False
+            )
+            for name, file in unzip(data, limit)
+        }
+    except ZipError as error:
+        raise ValueError(f"it {error}") from None
+    except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
+        raise ValueError("it holds what are no plain arrays") from None

@@ -1,5 +1,6 @@
 """The baselines: random play, and the scripted guide."""
 
+from functools import partial
 from typing import Any, cast
 
 import gymnasium as gym
@@ -12,6 +13,7 @@ from pokegym.errors import UsageError
 from pokegym.policies.protocol import Policy, Profile
 from pokegym.tasks.guide import Guide
 from pokegym.tasks.seeding import seeds_starter
+from pokegym.wrappers.stack import action_masks
 
 
 class RandomPolicy(Policy):
@@ -34,7 +36,7 @@ class RandomPolicy(Policy):
         self._sizes = np.ravel(getattr(space, "n" if self._single else "nvec")).tolist()
         is_menu = env.has_wrapper_attr("legal_options")
         masked = is_menu if self._asked_for_masks is None else self._asked_for_masks
-        self._masks = env.get_wrapper_attr("action_masks") if masked else None
+        self._masks = partial(action_masks, env) if masked else None
         return env
 
     def reset(self, seed: int) -> None:

@@ -13,7 +13,7 @@ import xxhash
 
 from pokegym.config.record import MAX_AMOUNT
 from pokegym.emulators import Pixels
-from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.env import Choice, Event, PokemonEnv, Reset
 from pokegym.errors import SetupError, UsageError
 from pokegym.files import sync, write_file, writing
 from pokegym.games.session import Press
@@ -266,7 +266,7 @@ class Recorder:
         self._log.close()
         self._memory.close()
 
-    def _on_move(self, move: Reset | Press | Snapshot) -> None:
+    def _on_move(self, move: Event) -> None:
         if self.is_muted:
             return
         memory = self._env.session.emulator.memory
@@ -281,6 +281,8 @@ class Recorder:
                 )
                 self._due = "milestone", name
             self._store_frame()
+        elif isinstance(move, Choice):
+            self._log.add(entry_line({"type": "option", "step": self.step, **vars(move)}))
         elif isinstance(move, Snapshot):
             mark = move.episode.get("attachments", {}).get(_MARK, {})
             own = mark.get("id") == self.manifest.id and mark["step"] <= self.step
@@ -288,12 +290,22 @@ class Recorder:
                 move.save(step_file(self.folder, "states", self.step + 1))
             self.restored(mark["step"] if own else None, "load")
         elif self.step < 0:
+            self._check_reset(move)
             self.step = 0
             self._write("reset", seed=move.seed, check=check_of(memory))
             self._due = "start", move.start.name
             self._store_frame()
         else:
             raise UsageError("A run is one episode. Close it before the env is reset again.")
+
+    def _check_reset(self, reset: Reset) -> None:
+        """Refuses an episode that is not the one in the manifest, whose score would mislead."""
+        begins_elsewhere = reset.start.name != self.manifest.start.name
+        if begins_elsewhere or not self._env.episode.has_default_goal:
+            raise UsageError(
+                "A wrapper gives the episode another start or goal than its task's, so it cannot "
+                "be scored. Leave it out; a training takes it under training_wrappers."
+            )
 
     def _store_frame(self) -> None:
         if self._rules.storage.frames:

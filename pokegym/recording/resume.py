@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.env import Choice, Event, PokemonEnv
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError, StateError
-from pokegym.games.session import Press
-from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
 from pokegym.recording.format.run import MEMORY, Run
 from pokegym.recording.replay.seeker import Seeker
@@ -87,8 +85,13 @@ def _act_again(
     log, (observation, info) = seeker.run.log, observed
     moves = (log.move(step + 1) for step in steps)
     recorded = [log.press(move) if move["type"] == "press" else None for move in moves]
-    heard: list[Reset | Press | Snapshot] = []
-    seeker.env.listeners.append(heard.append)
+    heard: list[Event] = []
+
+    def listen(event: Event) -> None:
+        if not isinstance(event, Choice):
+            heard.append(event)
+
+    seeker.env.listeners.append(listen)
     try:
         while (done := len(heard)) < len(recorded):
             action = policy.act(observation, info)
@@ -101,5 +104,5 @@ def _act_again(
     except Exception:  # such as a policy that cannot act, for a person did
         return None
     finally:
-        seeker.env.listeners.remove(heard.append)
+        seeker.env.listeners.remove(listen)
     return observation, info

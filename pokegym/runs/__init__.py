@@ -5,7 +5,7 @@ from pokegym.evaluation.find_policy import find_policy
 from pokegym.evaluation.report import Report
 from pokegym.evaluation.tensorboard import write_board
 from pokegym.recording.attach import seat
-from pokegym.recording.export.arrays import Transition, transitions
+from pokegym.recording.export.transitions import Transition, transitions
 from pokegym.recording.folders import branch
 from pokegym.recording.format.manifest import EpisodeResult
 from pokegym.recording.format.run import Checkpoint, Run

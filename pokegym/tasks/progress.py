@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pokegym.games.game import Game, Milestone
+from pokegym.games.game import Game
 from pokegym.games.parts import Mode
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
 from pokegym.games.world import Grid
 from pokegym.plugins import decode, encode
+from pokegym.tasks.goals import OwnGoal
 
 MAX_VISITS = 8  # steps on one tile that are counted
 _NOT_BEGUN = -1  # as the size of the party, while an episode has seen nothing but a demo
@@ -57,7 +58,7 @@ class Progress:
         state: GameState,
         *,
         known: Iterable[str] = (),
-        own_goal: Milestone | None = None,
+        own_goal: OwnGoal | None = None,
     ) -> None:
         self.game, self._own_goal = game, own_goal
         self.steps = self.frames = self.stalled_for = self.tiles = self.levels = self.blackouts = 0
@@ -98,10 +99,10 @@ class Progress:
             return
         if not self.has_begun:
             self.start_milestones = milestones_behind(self.game, state, self.start_milestones)
-            if self._own_goal and self._own_goal.reached(state):
-                self.start_milestones += (self._own_goal.name,)
             self._list_pending()
             self._begin(state)
+            if self._own_goal and self._own_goal.reached(state, self):
+                self.start_milestones += (self._own_goal.name,)
             self.stalled_for = 0
         if self._visit(state):
             self.new_tiles, self.stalled_for = 1, 0
@@ -109,7 +110,7 @@ class Progress:
             self._story = state.story
             self._follow_story(state)
         goal = self._own_goal  # checked at every step, since `story` does not cover it
-        if goal is not None and not self.has(goal.name) and goal.reached(state):
+        if goal is not None and not self.has(goal.name) and goal.reached(state, self):
             self.new_milestones += (goal.name,)
             self.milestones[goal.name], self.stalled_for = self.steps, 0
 
@@ -150,6 +151,8 @@ class Progress:
         self._blacking_out = state.blacking_out
         self._visit(state)
         self._count_levels(state)
+        if self._own_goal:
+            self._own_goal.begin(state)
 
     def _follow_story(self, state: GameState) -> None:
         self.new_levels = self._count_levels(state)

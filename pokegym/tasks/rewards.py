@@ -1,5 +1,6 @@
 """The reward: a weighted sum of named terms."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import ClassVar
 
@@ -143,3 +144,65 @@ class BlackoutTerm(RewardTerm):
 
 
 STANDARD_TERMS = (MilestonesTerm, EventsTerm, TilesTerm, LevelsTerm, BattleTerm, BlackoutTerm)
+
+
+class BadgesTerm(RewardTerm):
+    """1 for each badge."""
+
+    name = "badges"
+
+    def reset(self, state: GameState) -> None:
+        self.most = len(state.badges)
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        gain = max(len(state.badges) - self.most, 0)
+        self.most += gain
+        return gain
+
+
+class HealingTerm(RewardTerm):
+    """The square of the share of the party's HP that a step restores. It pays again and again.
+
+    A change of the party's size, and the recovery after a blackout, pay nothing.
+    """
+
+    name = "healing"
+
+    def reset(self, state: GameState) -> None:
+        party = state.party
+        health = sum(each.hp for each in party) / max(sum(each.max_hp for each in party), 1)
+        self.last = len(party), health
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        size, before = self.last
+        self.reset(state)
+        return max(self.last[1] - before, 0) ** 2 if before and size == self.last[0] else 0
+
+
+class StuckTerm(RewardTerm):
+    """1 on coming to be on a worn tile, and -1 on leaving it for one that is not.
+
+    Args:
+        visits: The steps outside battles after which a tile is worn.
+    """
+
+    name = "stuck"
+    weight = -1.0
+    _SETTINGS = (*RewardTerm._SETTINGS, "visits")
+
+    def __init__(self, visits: int = 600) -> None:
+        self.visits = int(visits)
+
+    def reset(self, state: GameState) -> None:
+        self.counts: Counter[tuple[int, int, int]] = Counter()
+        self.is_stuck = False
+
+    def __call__(self, state: GameState, progress: Progress) -> float:
+        tile, was_stuck = (state.map_id, state.x, state.y), self.is_stuck
+        self.counts[tile] += state.battle is None
+        self.is_stuck = self.counts[tile] >= self.visits
+        return self.is_stuck - was_stuck
+
+
+# Those that an env has only if `rewards` names them.
+OPTIONAL_TERMS = {term.name: term for term in (BadgesTerm, HealingTerm, StuckTerm)}

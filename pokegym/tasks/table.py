@@ -5,6 +5,7 @@ from typing import Any
 
 from pokegym import plugins
 from pokegym.errors import UsageError
+from pokegym.tasks.goals import GoalSpec
 
 BEDROOM = "bedroom"  # the start of a new game; the others are milestones and entrances
 
@@ -21,8 +22,8 @@ class Task:
     Attributes:
         name: The task's name in the id; empty for a game's main task.
         start: `"bedroom"`, a milestone, or an entrance such as `"cerulean-gym"`.
-        goal: The milestone or goal name, such as `"level-8"`, that ends an episode in success;
-            `None` for no goal.
+        goal: What ends an episode in success: a milestone, a name such as `"level-8"`, or a
+            function of the state. `None` for no goal.
         max_steps: Truncate the episode after this many steps; `None` for no limit.
         stall_steps: Truncate it after this many steps without a new tile, event, level or
             milestone; `None` for no limit.
@@ -40,7 +41,7 @@ class Task:
 
     name: str
     start: str
-    goal: str | None
+    goal: GoalSpec | None
     max_steps: int | None
     stall_steps: int | None
     _: KW_ONLY

@@ -1,10 +1,12 @@
 """Scoring a trained network on the test seeds, beside random play."""
 
+from functools import partial
 from pathlib import Path
 
 from pokegym.errors import PokegymError
 from pokegym.evaluation.config import Evaluation, PolicyEntry
 from pokegym.evaluation.evaluate import episode_folder, evaluate, failure
+from pokegym.evaluation.history import TEST
 from pokegym.evaluation.report import REPORT, Report
 from pokegym.evaluation.tensorboard import write_board
 from pokegym.files import replacing
@@ -13,11 +15,15 @@ from pokegym.recording.format.run import Run
 from pokegym.train.config import Training
 from pokegym.train.imitation.demonstrations import recorded_runs, unseen_seed
 from pokegym.train.storage import folder as storage
-from pokegym.train.storage.folder import BLIND, EVALUATIONS, RANDOM, TENSORBOARD, TEST, UNSCORED
+from pokegym.train.storage.folder import BLIND, EVALUATIONS, RANDOM, TENSORBOARD, UNSCORED
 
 
 def score(
-    config: Training, metadata: Metadata, folder: Path, skip_baselines: bool = False
+    config: Training,
+    metadata: Metadata,
+    folder: Path,
+    skip_baselines: bool = False,
+    workers: int | None = None,
 ) -> list[Report]:
     """Tests a folder's network and then random play, and returns their reports.
 
@@ -25,7 +31,8 @@ def score(
     `skip_baselines` tests only the network, as for a further seed of a grid.
     """
     config = storage.on_saved_core(config, folder)
-    trained = _evaluate(config, _as_policy(folder), folder / TEST)
+    test = partial(_evaluate, config, workers=workers)
+    trained = test(_as_policy(folder), folder / TEST)
     write_board(
         folder / TENSORBOARD,
         trained,
@@ -37,9 +44,9 @@ def score(
     baselines = {}
     if not skip_baselines:
         if config.blind_replay and trained.success_rate:
-            baselines[BLIND] = _evaluate(config, f"blind:{folder}", folder / BLIND, view="buttons")
+            baselines[BLIND] = test(f"blind:{folder}", folder / BLIND, view="buttons")
         # Random play is scored last, so its report tells `saved_scores` that all are done.
-        baselines = {RANDOM: _evaluate(config, "random", folder / RANDOM), **baselines}
+        baselines = {RANDOM: test("random", folder / RANDOM), **baselines}
     for name, report in baselines.items():
         write_board(folder / name / TENSORBOARD, report)
     (folder / UNSCORED).unlink(missing_ok=True)
@@ -61,7 +68,9 @@ def _as_policy(folder: Path) -> str:
     return str(folder) if len(folder.parts) > 1 else f"./{folder}"
 
 
-def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Report:
+def _evaluate(
+    config: Training, policy: str, folder: Path, workers: int | None, **changes: str
+) -> Report:
     evaluation = Evaluation(
         env=config.env,
         env_args=config.all_env_args | changes,
@@ -70,7 +79,7 @@ def _evaluate(config: Training, policy: str, folder: Path, **changes: str) -> Re
         seed=unseen_seed(recorded_runs(config), config.test_episodes),
     )
     with replacing(folder) as new:
-        report = evaluate(evaluation, new, ray=config.ray.address)
+        report = evaluate(evaluation, new, workers, ray=config.ray.address)
         if report.failed:
             raise PokegymError(f"{failure(report, new)} Then test again with --resume.")
     return report

@@ -9,13 +9,13 @@ from pokegym.errors import UsageError
 from pokegym.files import user_path
 from pokegym.tasks.table import IDS
 from pokegym.train.storage.folder import read_config, saved_values
-from pokegym.train.sweep import merged
+from pokegym.train.sweep import merged, overridden
 
 
-def base_values(
+def config_values(
     target: str | None, out: Path | None, resume: bool, given: dict[str, Any]
 ) -> dict[str, Any]:
-    """Returns the values that the flags, which are `given`, override."""
+    """Returns a config's values, overridden by those that are `given`."""
     if target and target not in IDS and user_path(target).is_dir():
         command = f"pokegym train --resume --out {shlex.quote(target)}"
         raise UsageError(f"{target} is a folder. To go on with a training: {command}")
@@ -24,7 +24,9 @@ def base_values(
     if not resume and target is None:
         raise UsageError("Name an env, such as PokegymPractice-v0, or a config file.")
     values = _named(target, given) if target else {}
-    return merged(saved_values(out, merged(values, given)), values) if resume and out else values
+    if resume and out:
+        values = merged(saved_values(out, merged(values, given)), values)
+    return overridden(values, given)
 
 
 def _named(target: str, given: dict[str, Any]) -> dict[str, Any]:

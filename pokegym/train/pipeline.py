@@ -18,10 +18,18 @@ def check_installed(config: "Training") -> None:
     with needs_extra("rllib" if config.backend == "rllib" else "train"):
         for package in _PACKAGES:
             importlib.import_module(package)
+    if config.wandb:
+        with needs_extra("wandb"):
+            importlib.import_module("wandb")
 
 
 def train_and_test(
-    config: Training, folder: Path, *, skip_baselines: bool = False, **options: Any
+    config: Training,
+    folder: Path,
+    *,
+    skip_baselines: bool = False,
+    workers: int | None = None,
+    **options: Any,
 ) -> tuple[int, list[Report]]:
     """Returns the step of the best network and the test reports. `options` go to `train`."""
     from pokegym.train import final_test, trainer
@@ -29,7 +37,7 @@ def train_and_test(
     metadata = trainer.train(config, folder, **options)
     if not config.test_episodes:
         return metadata.steps, []
-    return metadata.steps, final_test.score(config, metadata, folder, skip_baselines)
+    return metadata.steps, final_test.score(config, metadata, folder, skip_baselines, workers)
 
 
 def train_grid(

@@ -1,36 +1,41 @@
 """A training in its folder: learning, validating, checkpointing and resuming."""
 
+import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from pokegym.config.record import Record, Total
-from pokegym.errors import needs_extra
+from pokegym.errors import UsageError, needs_extra
+from pokegym.evaluation.history import HISTORY, History, Point
 from pokegym.files import StrPath, user_path
+from pokegym.train.callbacks import Callback
+from pokegym.train.checks import check_in_effect
 from pokegym.train.config import Training
 from pokegym.train.curriculum import Archive
 from pokegym.train.signals import stop_signals
 from pokegym.train.storage import folder as storage
 from pokegym.train.storage.fingerprint import fingerprint
-from pokegym.train.storage.folder import CHECKPOINT, CURRICULUM, HISTORY, TENSORBOARD
-from pokegym.train.storage.history import History, Point
+from pokegym.train.storage.folder import CHECKPOINT, CURRICULUM
 from pokegym.vector.env import PokemonVectorEnv
 
 with needs_extra("train"):
     import torch
-    from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
     from pokegym.policies.network.files import Metadata, load_network
     from pokegym.train.backends.protocol import CLONE, PPO, Learner, open_envs
     from pokegym.train.backends.sb3 import Sb3Learner
     from pokegym.train.imitation.learner import ImitatingLearner
+    from pokegym.train.loggers import LatestValues, open_logger, scalars
     from pokegym.train.metrics import WINDOW, Curves
     from pokegym.train.storage.best import save_best, update_recipe
     from pokegym.train.validation import ValidationScore, validate
+    from pokegym.train.visits import VisitLog
 
 CHECKPOINT_SECONDS = 30  # the most that a kill loses
 
@@ -42,6 +47,7 @@ def train(
     folder: StrPath,
     *,
     resume: bool = False,
+    callbacks: Sequence[Any] = (),
     on_start: Callable[[int], None] = lambda _: None,
     on_progress: OnProgress = lambda *_: None,
 ) -> Metadata:
@@ -57,19 +63,30 @@ def train(
     if resume:
         config = storage.on_saved_core(config, folder)
     else:
-        config.check_in_effect()
+        check_in_effect(config)
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
-        learner = stack.enter_context(open_learner(config))  # a bad env leaves no folder
-        stack.enter_context(storage.claimed(folder, config, resume))
+        ours = [each for each in callbacks if isinstance(each, Callback)]
+        theirs = [each for each in callbacks if not isinstance(each, Callback)]
+        learner = stack.enter_context(open_learner(config, theirs))  # a bad env leaves no folder
         validation_envs = stack.enter_context(open_envs(config, config.validation.episodes))
-        trainer = _TrainingLoop(config, folder, learner, validation_envs)
+        _check_envs(config, learner, validation_envs)
+        stack.enter_context(storage.claimed(folder, config, resume))
+        trainer = _TrainingLoop(config, folder, learner, validation_envs, ours)
         stack.callback(trainer.logger.close)
         stop = stack.enter_context(stop_signals())
         on_start(learner.steps)
         trainer.run(stop, on_progress)
     return load_network(folder)[1]
+
+
+def _check_envs(config: Training, learner: Learner, envs: PokemonVectorEnv) -> None:
+    if config.training_wrappers:
+        own = learner.network().shape
+        found = own.of(envs.single_observation_space, envs.single_action_space)
+        if (found.inputs, found.choices) != (own.inputs, own.choices):
+            raise UsageError("One of training_wrappers changes a space. List it under wrappers.")
 
 
 class _Notes(Record):
@@ -81,13 +98,20 @@ class _Notes(Record):
     history: History
     seconds: Total
     fingerprints: list[str] = ["unknown"]  # noqa: RUF012  # release 1.0 kept none
+    run_id: str = Field(default_factory=lambda: secrets.token_hex(8), pattern="^[0-9a-f]{16}$")
 
 
 class _TrainingLoop:
     def __init__(
-        self, config: Training, folder: Path, learner: Learner, validation_envs: PokemonVectorEnv
+        self,
+        config: Training,
+        folder: Path,
+        learner: Learner,
+        validation_envs: PokemonVectorEnv,
+        callbacks: Sequence[Callback],
     ) -> None:
         self._config, self._folder = config, folder
+        self._callbacks, self._was_asked_to_stop = callbacks, False
         self._learner, self._validation_envs = learner, validation_envs
         self._notes = _Notes(best=None, history=History(), seconds=0, fingerprints=[])
         if (path := folder / CHECKPOINT).exists():
@@ -95,10 +119,11 @@ class _TrainingLoop:
         self._began = time.monotonic() - self._notes.seconds
         known = self._notes.fingerprints if (present := fingerprint(config)) else []
         self._notes.fingerprints = list(dict.fromkeys([*known, present]))
-        logdir = str(folder / TENSORBOARD)
-        self.logger = Logger(logdir, [TensorBoardOutputFormat(logdir)])
-        self._curves, self._episodes_at_validation = Curves(self.logger), 0
         self._archive = Archive(folder / CURRICULUM) if config.collects else None
+        self._visits, self._latest = VisitLog(config, folder, learner.call_envs), LatestValues()
+        self.logger = open_logger(config, folder, self._notes.run_id, self._latest)
+        self._curves = Curves(self.logger, by_start=config.curriculum is not None)
+        self._episodes_at_validation = 0
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
         def on_step() -> bool:
@@ -109,6 +134,8 @@ class _TrainingLoop:
         while not self._finished():
             if self._archive:
                 self._archive.exchange(learner.call_envs)
+            if self._config.curriculum:
+                learner.call_envs("follow_training", learner.steps, curves.success_by_start)
             stage = learner.stage
             if not self._spent(learner.steps, self._seconds):
                 learner.learn(curves, on_step)
@@ -117,11 +144,20 @@ class _TrainingLoop:
                 raise KeyboardInterrupt
             if curves.means:
                 self._notes.history.add_rollout(self._point(stage, *curves.means))
+            self._call_back("on_rollout")
             if validates := learner.stage != stage or self._is_due():
                 self._validate(stage)
             if validates or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                 self._checkpoint()
                 saved_at = time.monotonic()
+            if validates:
+                self._call_back("on_validation")
+
+    def _call_back(self, method: str) -> None:
+        metrics = self._latest.values | scalars(self.logger.name_to_value)
+        answers = [getattr(each, method)(self._learner.steps, metrics) for each in self._callbacks]
+        asked = any(answer is not None and not answer for answer in answers)
+        self._was_asked_to_stop |= asked or self._learner.asks_to_stop
 
     @property
     def _seconds(self) -> float:
@@ -138,7 +174,11 @@ class _TrainingLoop:
         """Returns whether that uses up the budget."""
         config = self._config
         late = config.minutes is not None and seconds >= config.minutes * 60
-        return late or (steps >= config.steps and self._learner.stage == PPO)
+        return (
+            late
+            or self._was_asked_to_stop
+            or (steps >= config.steps and self._learner.stage == PPO)
+        )
 
     def _is_enough(self, stage: str, success_rate: float | None) -> bool:
         enough = self._config.validation.stop_at
@@ -171,6 +211,7 @@ class _TrainingLoop:
         for name, value in score._asdict().items():
             if value is not None:
                 self.logger.record(f"validation/{name}", value)
+        self._visits.draw(self.logger)
         self.logger.dump(steps)
         if stage == PPO and self._last and self._last.stage != PPO:
             self._notes.best = None  # the folder's policy must be what its label says
@@ -180,22 +221,25 @@ class _TrainingLoop:
         else:
             update_recipe(self._folder, config, recipe)
         self._episodes_at_validation = self._curves.ended
-        self._notes.history.add_validation(self._point(stage, *score[:3]))
+        self._notes.history.add_validation(self._point(stage, *score[:3], score.reward or 0.0))
         self._notes.history.write(self._folder / HISTORY)
 
     def _checkpoint(self) -> None:
         self._notes.seconds = self._seconds
         self._learner.save(self._folder / CHECKPOINT, self._notes.model_dump(mode="json"))
+        self._visits.save()
 
 
 @contextmanager
-def open_learner(config: Training) -> Iterator[Learner]:
-    """Yields the config's back end, with its training envs."""
+def open_learner(config: Training, callbacks: Sequence[Any] = ()) -> Iterator[Learner]:
+    """Yields the config's back end, with its training envs and callbacks of its own kind."""
     if config.backend == "rllib":
         from pokegym.train.backends import rllib
 
-        with rllib.open_learner(config) as learner:
+        with rllib.open_learner(config, callbacks) as learner:
             yield learner
     else:
         with open_envs(config, config.num_envs, training=True) as envs:
-            yield (ImitatingLearner if config.imitation else Sb3Learner)(config, envs)
+            own = (ImitatingLearner if config.imitation else Sb3Learner)(config, envs, callbacks)
+            yield own
+            own.callbacks.finish()

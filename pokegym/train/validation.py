@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from pokegym.envs.env import PokemonEnv
+from pokegym.errors import UsageError
 from pokegym.policies.network.model import Network, choose
 from pokegym.recording.describe import milestones_ahead
 from pokegym.recording.seeds import evaluation_seeds
@@ -16,13 +17,14 @@ from pokegym.vector.env import PokemonVectorEnv
 
 
 class ValidationScore(NamedTuple):
-    """Means over the episodes. The last two are of a task that may go past the standard score."""
+    """Means over the episodes. Two scores are only of a task that may go past the standard one."""
 
     success_rate: float
     milestones: float
     steps: float
     game_milestones: float | None = None
     standard_milestones: float | None = None
+    reward: float | None = None
 
     def is_as_good_as(self, other: "ValidationScore") -> bool:
         """Compares by success, then milestones, then steps."""
@@ -39,6 +41,12 @@ def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Validati
     seeds = evaluation_seeds(envs.num_envs, split="validation")
     rngs = [np.random.default_rng(seed) for seed in seeds]
     observations, _ = envs.reset(seed=list(seeds))
+    if not all(envs.apply(_is_the_tasks)):
+        raise UsageError(
+            "A wrapper gives episodes another start or goal than the task's, so they cannot be "
+            "scored. List it under training_wrappers."
+        )
+    returns = np.zeros(envs.num_envs)
     playing, memory, steps, results = np.arange(envs.num_envs), None, 0, []
     while playing.size:
         batch = {name: torch.tensor(observations[name]) for name in network.shape.inputs}
@@ -48,6 +56,7 @@ def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Validati
         envs.send(choose(logits, network.shape, masks, [rngs[i] for i in playing]), playing)
         observations, _, terminated, truncated, infos = envs.recv()
         steps += 1
+        returns[playing] += sum(infos[key] for key in infos if key.startswith("reward_"))
         goes_on = ~(terminated | truncated)
         for row in np.flatnonzero(~goes_on):
             results.append((infos["is_success"][row], infos["milestones_reached"][row], steps))
@@ -59,7 +68,14 @@ def validate(network: Network, envs: PokemonVectorEnv, masked: bool) -> Validati
         for key, scale in scoring.scales.items()
         if scoring.is_open and key in (GAME, STANDARD)
     }
-    return ValidationScore(*np.mean(results, axis=0).tolist(), **further)
+    return ValidationScore(
+        *np.mean(results, axis=0).tolist(), **further | {"reward": fmean(returns)}
+    )
+
+
+def _is_the_tasks(env: gym.Env[Any, Any]) -> bool:
+    base = cast(PokemonEnv, env.unwrapped)
+    return base.episode.start_name == base.start.name and base.episode.has_default_goal
 
 
 def _scoring(env: gym.Env[Any, Any]) -> Scoring:

@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 
 from pokegym import plugins
 from pokegym.emulators.cores import NATIVE
-from pokegym.envs.components import has_own_parts
+from pokegym.envs.checked import ARRAY_SPACES
+from pokegym.envs.components import has_own_parts, has_own_terms
 from pokegym.errors import UsageError
 from pokegym.tasks.table import IDS, find_task
-from pokegym.vector.buffers import ARRAY_SPACES, Space
+from pokegym.vector.buffers import Space
 from pokegym.vector.messages import pack
 
 MAX_ENVS = 16_384  # some hundreds of gigabytes of emulators
+
+_MAY_NAME_CODE = "rewards", "observations", "goal"
 
 Indices = int | Iterable[int] | None
 
@@ -50,7 +53,7 @@ def recipe(game: str, task: str, env_args: Mapping[str, Any], wrappers: list[Any
     """Returns what a worker needs to make an env."""
     row = game, find_task(game, task)
     env_id = next(name for name in IDS if IDS[name] == row)
-    pieces = {key: _found(env_args[key]) for key in ("rewards", "observations") if key in env_args}
+    pieces = {key: _found(env_args[key]) for key in _MAY_NAME_CODE if key in env_args}
     return pack((env_id, {**env_args, **pieces}, wrappers))
 
 
@@ -93,14 +96,9 @@ def backend(
 
 
 def _runs_users_code(wrappers: list[Any], env_args: Mapping[str, Any]) -> bool:
-    rewards = env_args.get("rewards") or {}
-    only_weights = isinstance(rewards, Mapping) and all(
-        isinstance(name, str) and ":" not in name and isinstance(weight, numbers.Real)
-        for name, weight in rewards.items()
-    )
     has_window = env_args.get("render_mode") == "human"
     has_parts = has_own_parts(env_args.get("observations"))
-    return not only_weights or bool(wrappers or has_parts or has_window)
+    return bool(wrappers or has_parts or has_window or has_own_terms(env_args.get("rewards")))
 
 
 def autoreset(mode: AutoresetMode | str) -> AutoresetMode:

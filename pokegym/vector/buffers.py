@@ -11,9 +11,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from pokegym.envs.checked import ARRAY_SPACES
 from pokegym.errors import UsageError
 
-ARRAY_SPACES = (spaces.Box, spaces.Discrete, spaces.MultiDiscrete, spaces.MultiBinary)
 _ALIGNMENT = 64  # bytes
 
 Space = spaces.Space[Any]

@@ -4,7 +4,6 @@ import pickle
 from typing import Any
 
 import gymnasium as gym
-import numpy as np
 from gymnasium.vector import AutoresetMode
 
 from pokegym.envs.episode import Info
@@ -12,6 +11,7 @@ from pokegym.errors import StateError
 from pokegym.vector.buffers import Buffers
 from pokegym.vector.messages import Loss, Step, pack
 from pokegym.wrappers.make import make_id
+from pokegym.wrappers.stack import action_masks, restore_through
 
 _SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP.value, AutoresetMode.DISABLED.value
 
@@ -85,9 +85,9 @@ class Slot:
 
     def masks(self, _: None) -> bytes | None:
         """Returns the action mask, and sends it with every step from now on."""
-        self.env.get_wrapper_attr("action_masks")
+        masks = action_masks(self.env).tobytes()
         self._masks_wanted = True
-        return self._masks()
+        return masks
 
     def snapshot(self, _: None) -> bytes:
         """Returns a snapshot."""
@@ -97,7 +97,7 @@ class Slot:
 
     def restore(self, packed: bytes) -> Info:
         """Goes back to a snapshot, through the wrappers that transform observations."""
-        observation, info = _restore(self.env, pickle.loads(packed))
+        observation, info = restore_through(self.env, pickle.loads(packed))
         self._begin(observation)
         self.has_ended = info.get("end_reason") is not None
         return info
@@ -143,22 +143,7 @@ class Slot:
     def _masks(self) -> bytes | None:
         if not self._masks_wanted:
             return None
-        return np.asarray(self.env.get_wrapper_attr("action_masks")(), np.bool_).tobytes()
-
-
-def _restore(env: Any, snapshot: Any) -> tuple[Any, Info]:
-    if hasattr(env, "restore"):
-        observation, info = env.restore(snapshot)
-        return observation, info
-    if isinstance(env, gym.ObservationWrapper):
-        observation, info = _restore(env.env, snapshot)
-        return env.observation(observation), info
-    if env.observation_space != env.env.observation_space:
-        raise StateError(
-            f"{type(env).__name__} changes the observation, so it needs a method "
-            "restore(snapshot) that returns (observation, info)."
-        )
-    return _restore(env.env, snapshot)
+        return action_masks(self.env).tobytes()
 
 
 def wrapper_names(env: gym.Env[Any, Any]) -> set[tuple[str, str]]:

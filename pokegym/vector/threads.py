@@ -10,6 +10,7 @@ import os
 import pickle
 import weakref
 from collections.abc import Collection, Iterator, Mapping
+from operator import itemgetter
 from typing import Any, cast
 
 import numpy as np
@@ -30,6 +31,7 @@ from pokegym.vector.slot import Slot
 _RESULT = np.dtype([("reward", "f8"), ("frames", "i8"), ("status", "i8"), ("finished_as", "i8")])
 _ALL_STEPS = 1 << 62
 _TILES = "reward_tiles"
+_COUNTS, _LABELS = ("frames", "milestones_reached"), ("start", "goal")  # keys of `info`
 
 
 class ThreadBackend:
@@ -64,8 +66,9 @@ class ThreadBackend:
         self._all = list(range(count))
         self._all_indices = np.arange(count, dtype=np.uint32)
         self._reward_keys = first.episode.reward_keys
-        self._keys = "frames", "milestones_reached", "is_success", "end_reason", *self._reward_keys
+        self._keys = *_COUNTS, "is_success", "end_reason", *_LABELS, *self._reward_keys
         self._milestones = np.zeros(count, np.int64)
+        self._labels = np.empty((len(_LABELS), count), object)
         self._cache = self._natives[0].stepper.reader.cache
         self._idle = set(self._all)  # envs that have ended or not begun, whose step is Python's
         self._waiting: list[int] = []  # those of them that have been given a step
@@ -127,9 +130,8 @@ class ThreadBackend:
         )
         terminated, truncated, success = np.zeros((3, count), np.bool_)
         counts = self._results["frames"][rows].copy(), self._milestones[rows].copy()
-        info = dict(
-            zip(self._keys, (*counts, success, np.empty(count, object), *terms), strict=True)
-        )
+        texts = np.empty(count, object), *self._labels[:, rows].copy()
+        info = dict(zip(self._keys, (*counts, success, *texts, *terms), strict=True))
         if _TILES in info:
             info[_TILES][:] = rewards
         for index, (reward, has_terminated, is_truncated, own, _, _) in outcomes.items():
@@ -234,6 +236,7 @@ class ThreadBackend:
             if env.is_running:
                 native.observe()
                 self._milestones[index] = len(env.milestones)
+                self._labels[:, index] = itemgetter(*_LABELS)(env.episode.info())
 
     def _take_outcomes(self, ids: list[int]) -> dict[int, Step]:
         taken = [index for index in self._outcomes if ids == self._all or index in ids]
@@ -250,6 +253,8 @@ class ThreadBackend:
                 "milestones_reached": milestones,
                 "is_success": False,
                 "end_reason": None,
+                "start": self._labels[0, index],
+                "goal": self._labels[1, index],
                 **no_rewards,
             }
             if reward:

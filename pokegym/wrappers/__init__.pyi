@@ -1,9 +1,12 @@
+from .actions import ActionSubset as ActionSubset
 from .heads import Call as Call
 from .heads import ChoiceHead as ChoiceHead
 from .heads import Head as Head
 from .heads import JsonHead as JsonHead
 from .heads import Reply as Reply
 from .heads import ToolsHead as ToolsHead
+from .observations import FrameStack as FrameStack
 from .pictures import ScreenGrid as ScreenGrid
 from .pictures import map_picture as map_picture
+from .stack import action_masks as action_masks
 from .text import TextObservation as TextObservation

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pokegym.emulators import Console, Pixels
 from pokegym.errors import UsageError
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
+from pokegym.games.terrain import without_margins
 from pokegym.games.world import Grid, Map, Position, Tile
 
 CELL_PIXELS = 16
@@ -138,7 +139,7 @@ def map_picture(place: Map, visits: Grid | None = None, *, scale: int = MAX_SCAL
     """
     colours = np.array([LEGEND[tile][2] for tile in Tile], np.float32)[place.tiles]
     if visits is not None and visits.any():
-        counts = visits[VIEW_RADIUS_Y:-VIEW_RADIUS_Y, VIEW_RADIUS_X:-VIEW_RADIUS_X, None]
+        counts = without_margins(visits)[:, :, None]
         share = np.where(counts > 0, 0.35 + 0.65 * counts.astype(np.float32) / visits.max(), 0)
         colours += share * (np.array(_VISITED_COLOUR) - colours)
     return np.array(enlarged(colours.round().astype(np.uint8), scale))

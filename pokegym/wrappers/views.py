@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button
-from pokegym.envs.env import NO_PRESS, PokemonEnv
+from pokegym.envs.env import NO_PRESS, Choice, PokemonEnv
 from pokegym.envs.episode import Info, Observation, StepResult
 from pokegym.envs.observations import PARTY_SLOTS
 from pokegym.errors import UsageError
@@ -26,7 +26,7 @@ from pokegym.skills import SKILLS, Option, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
 from pokegym.skills.options import MAX_OPTIONS, MORE, WAIT, page_of
 from pokegym.skills.outcome import Skill, done, refusal
-from pokegym.wrappers.stack import PressAction, SkillAction, layers, restore_through
+from pokegym.wrappers.stack import PressAction, SkillAction, as_parts, layers, restore_through
 
 
 class View(gym.Wrapper[Any, Any, Any, Any]):
@@ -133,6 +133,7 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         return self._options[1]
 
     def _take(self, option: Option) -> Skill:
+        self.base.notify(Choice(self._page().index(option), self.skills.page))
         if option.id != MORE:
             return (yield from self.skills.call(option.skill, **option.arguments))
         self.skills.page += 1
@@ -148,10 +149,6 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         except Exception:
             self.skills.set_state(memory)
             raise
-
-
-def _parts(whole: Any) -> dict[str, Any]:
-    return dict(whole) if isinstance(whole, Mapping) else {"observation": whole}
 
 
 def _report(presses: int, outcome: Outcome) -> Info:
@@ -178,7 +175,9 @@ class OptionsView(View):
         self._slot_size = self._kinds.size + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)
         self.action_space = gym.spaces.Discrete(MAX_OPTIONS)
-        self.observation_space = gym.spaces.Dict(_parts(env.observation_space) | {"options": slots})
+        self.observation_space = gym.spaces.Dict(
+            as_parts(env.observation_space) | {"options": slots}
+        )
 
     def legal_options(self) -> list[Option]:
         """Returns what can be done now."""
@@ -191,6 +190,7 @@ class OptionsView(View):
             raise UsageError(f"An action is an integer below {MAX_OPTIONS}, not {action!r}.")
         options = self.legal_options()
         if action >= len(options):
+            self.base.notify(Choice(int(action), self.skills.page))
             return self.run(refusal(f"There are only {len(options)} options now."))
         return self.run(self._take(options[operator.index(action)]))
 
@@ -204,7 +204,7 @@ class OptionsView(View):
             slot[self._kinds.slot(option.kind)] = 1
             name = zlib.crc32(option.id.encode())
             slot[self._kinds.size :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
-        return _parts(observation) | {"options": slots.ravel()}
+        return as_parts(observation) | {"options": slots.ravel()}
 
 
 class SkillsView(View):

@@ -8,7 +8,7 @@ from pokegym.policies.baselines import GuidePolicy
 from pokegym.train import trainer
 from pokegym.train.backends.protocol import open_envs
 from pokegym.train.curriculum import Archive, CurriculumStarts
-from tests.train.tiny import tiny
+from tests.train.tiny import curves, tiny
 
 
 def starts_of(env, episodes):
@@ -90,3 +90,35 @@ def test_a_curriculum_with_no_start_to_offer_is_refused(make, starts):
         CurriculumStarts(
             make(obs_type="ram", start="leave-bedroom", goal="exit-house"), starts, 0.5
         )
+
+
+def shares(env):
+    env.reset(seed=0)
+    found = Counter(env.reset()[1]["start"] for _ in range(300))
+    return {name: count / 300 for name, count in found.items()}
+
+
+def test_weights_follow_their_schedules(make):
+    starts = {"exit-house": {0: 3, 100: 0}, "route-1": 1}
+    env = CurriculumStarts(make(obs_type="ram"), starts, own_start={100: 0, 200: 1})
+    assert shares(env) == pytest.approx({"exit-house": 0.75, "route-1": 0.25}, abs=0.07)
+    env.follow_training(150, {})
+    assert shares(env) == pytest.approx({"bedroom": 0.5, "route-1": 0.5}, abs=0.07)
+
+
+def test_starts_from_which_the_agent_fails_come_more_often(make, tmp_path):
+    (plain := make(obs_type="ram")).reset(seed=0)
+    for name in "ab":
+        plain.snapshot().save(tmp_path / f"{name}.snapshot")
+    env = CurriculumStarts(plain, [str(tmp_path), "route-1"], 0, prioritize_failures=True)
+    env.follow_training(0, {"a.snapshot": 1.0, "route-1": 0.5})
+    expected = {"a.snapshot": 0.03, "b.snapshot": 0.64, "route-1": 0.33}
+    assert shares(env) == pytest.approx(expected, abs=0.07)
+
+
+def test_each_start_has_its_curve_and_the_training_moves_the_schedule(tmp_path):
+    starts = {"exit-house": {31: 1, 32: 0}, "route-1": {31: 0, 32: 1}}
+    trainer.train(tiny(curriculum={"starts": starts, "own_start": 0}, steps=96), tmp_path)
+    found = curves(tmp_path)
+    assert found["start_success/exit-house"] == found["start_share/exit-house"] == [32, 64, 96]
+    assert found["start_success/route-1"] == [96]

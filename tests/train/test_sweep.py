@@ -38,6 +38,11 @@ def test_a_flag_fixes_an_axis():
         ({"grid": {"ppo.gama": [0.9]}}, r"Did you mean 'ppo\.gamma'"),
         ({"grid": {"ppo.gamma": [0.9, 2]}}, r"ppo\.gamma: "),
         ({"grid": {key: list(range(100)) for key in "abcd"}}, "100,000,000 trainings; the limit"),
+        ({"grid": {"variants": ["a", "b"]}}, "maps each name to the keys that it changes"),
+        ({"grid": {"variants": {False: {}}}}, "Put it in quotes"),
+        ({"grid": {"variants": {"..": {}}}}, "needs a letter or a digit"),
+        ({"grid": {"variants": {"far": {"gamma": 1}}}}, r"variant far: .* mean 'ppo\.gamma'"),
+        ({"variants": {"a": {}}}, r"Did you mean 'grid\.variants'"),
         ({"gird": {"seed": [0]}}, "Did you mean 'grid'"),
         ({"env_args": {"task": "Route1"}}, "Unknown keyword 'task'"),
         ({"task": "json:dumps"}, r"is not a pokegym\.Task"),
@@ -76,3 +81,19 @@ def test_a_grid_does_each_training_once_and_ranks_its_seeds_together(cli, tmp_pa
     assert list(folder.glob("*/random")) == [folder / "seed=0/random"]
     (track,) = json.loads(cli("compare", *folder.glob("*/test"), "--json")[1])["tracks"]
     assert [sorted(row["training_seeds"]) for row in track["rows"]] == [[0, 1]]
+
+
+def test_variants_name_their_folders_and_rows_and_a_flag_beats_them():
+    variants = {"no tiles": {"env_args.rewards.tiles": 0, "ppo": {"gamma": 0.5}}, "../plain": None}
+    values = TINY | {"grid": {"seed": [0, 1], "variants": variants}}
+    trainings = sweep.expand(values)
+    assert {name: each.method for name, each in trainings.items()} == {
+        **dict.fromkeys(["no-tiles,seed=0", "no-tiles,seed=1"], "no tiles"),
+        **dict.fromkeys(["plain,seed=0", "plain,seed=1"], "../plain"),
+    }
+    config = sweep.expand(sweep.overridden(values, {"ppo": {"gamma": 0.7}}))["no-tiles,seed=1"]
+    assert (config.ppo.gamma, config.ppo.n_steps, config.env_args["rewards"]) == (
+        0.7,
+        16,
+        {"tiles": 0},
+    )

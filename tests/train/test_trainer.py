@@ -12,13 +12,13 @@ import torch
 
 from pokegym import UsageError
 from pokegym.evaluation.find_policy import find_policy
+from pokegym.evaluation.history import History, Point
 from pokegym.recording import seeds
 from pokegym.recording.attach import seat
 from pokegym.train import trainer
 from pokegym.train.backends.protocol import open_envs
 from pokegym.train.backends.sb3 import Sb3Learner
 from pokegym.train.storage.folder import saved_config
-from pokegym.train.storage.history import History, Point
 from tests.train.tiny import curves, tiny
 
 

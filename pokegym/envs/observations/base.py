@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from pokegym.games.state import GameState
@@ -34,11 +34,12 @@ class ObservationPart(Stateful):
 
     Attributes:
         name: The key in the observation. The default is the class name in snake case.
-        space: The `Box` of its values.
+        space: The space of its values: a `Box`, `Discrete`, `MultiDiscrete` or `MultiBinary`, or
+            a `Dict` or `Tuple` of those.
     """
 
     name: str = ""
-    space: Box
+    space: Space[Any]
     _SETTINGS = ("name", "space")
 
     def reset(self, state: GameState) -> None:
@@ -51,6 +52,8 @@ class ObservationPart(Stateful):
 
 class StatelessPart(ObservationPart):
     """A part whose attributes are only caches, which snapshots leave out."""
+
+    space: Box
 
     def get_state(self) -> Any:
         return {}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokegym.emulators import Button
+from pokegym.emulators import Button, Pixels
 from pokegym.games import kanto
 from pokegym.games.damage import Damage, matchups
 from pokegym.games.fixtures import Fixture, FixtureKind, has_item
@@ -18,6 +18,7 @@ from pokegym.games.gen1 import scripts
 from pokegym.games.gen1.collision import CAVERN, OVERWORLD, PLATEAU, classify, footing
 from pokegym.games.gen1.damage import damage
 from pokegym.games.gen1.fixtures import fixtures, spinners
+from pokegym.games.gen1.graphics import draw_map
 from pokegym.games.gen1.map_headers import MapHeader, WarpEntry, byte_list, read_map_header
 from pokegym.games.gen1.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.gen1.people import people, shops, trainers
@@ -26,7 +27,7 @@ from pokegym.games.gen1.tables import read_tables, read_type_chart, rows
 from pokegym.games.gen1.warps import working_warps
 from pokegym.games.parts import Pokemon, Stats
 from pokegym.games.tables import ItemData, MoveData, SpeciesData
-from pokegym.games.world import Grid, Map, Position, Tile, Warp
+from pokegym.games.world import Grid, Map, Place, Position, Tile, Warp
 
 _CAVE_STAIRS = 0x15  # a pattern
 _NO_DIGGING = MAP_IDS["Agatha's Room"]
@@ -59,6 +60,7 @@ class Gen1World:
 
     def __init__(self, rom: bytes, at: ModuleType, routines: ModuleType, bag_size: int) -> None:
         self._rom, self._at = rom, at
+        self.mock_ups: Mapping[int, Place] = {}
         self.pocket_sizes = (bag_size,)
         self.tables = read_tables(rom, at, routines)
         self._chart = read_type_chart(rom, at, self.tables.types)
@@ -77,6 +79,9 @@ class Gen1World:
 
     def map_with(self, map_id: int, flags: int) -> Map:
         return self._map_with(map_id, flags)
+
+    def picture(self, map_id: int) -> Pixels:
+        return draw_map(self._rom, self._at, self.layout(map_id))
 
     def species(self, dex_number: int) -> SpeciesData:
         return self._species(dex_number)

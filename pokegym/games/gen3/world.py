@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokegym.emulators import Pixels
 from pokegym.games.damage import NO_DAMAGE, Damage, Matchups, matchups
 from pokegym.games.gen3.cartridge import DEX_SIZE, Cartridge
 from pokegym.games.gen3.damage import damage, speed
+from pokegym.games.gen3.graphics import draw_metatiles
 from pokegym.games.gen3.map_headers import TEMPLATE, MapEntry, encounters, read_map_entry
 from pokegym.games.gen3.scripts import LIFT_BITS, LIFT_EXIT, MapSetup
 from pokegym.games.parts import Pokemon
@@ -65,6 +67,7 @@ class Gen3World:
 
     map_names: Mapping[int, str]
     field_moves: Mapping[str, str | None]
+    mock_ups: Mapping[int, Place]
     pocket_sizes: tuple[int, ...]
     tiles: ModuleType
     puzzle_bits: int
@@ -77,6 +80,11 @@ class Gen3World:
         self._encounters = cache(lambda map_id: tuple(encounters(cartridge, map_id)))
         self._species = cache(cartridge.species_data)
         self._map, self._varied = cache(self._with_doors_open), cache(self._vary)
+        self._metatiles = lru_cache(16)(
+            lambda first, second: draw_metatiles(
+                cartridge, first, second, self.tiles.PRIMARY_METATILES
+            )
+        )
         self._setup = lru_cache(1024)(self._set_up)
 
     @property
@@ -89,6 +97,12 @@ class Gen3World:
 
     def map_with(self, map_id: int, flags: int) -> Map:
         return self._setup(map_id, flags)[0]
+
+    def picture(self, map_id: int) -> Pixels:
+        width, height, _, *tilesets = self._rom.unpack(_LAYOUT, self.entry(map_id).layout)
+        cells = self._metatiles(*tilesets)[self.layer(map_id).codes % self.tiles.METATILES]
+        picture: Pixels = cells.swapaxes(1, 2).reshape(16 * height, 16 * width, 3)
+        return picture
 
     def enter(self, map_id: int, flags: int) -> int:
         return self._setup(map_id, flags & ~LIFT_BITS)[1]

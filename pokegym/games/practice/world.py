@@ -12,7 +12,7 @@ from pokegym.games.parts import ItemKind, Pokemon, Stats
 from pokegym.games.practice.layout import WORLD_SIGNATURE, MapId, Tables, text
 from pokegym.games.tables import ItemData, ItemEffect, MoveData, SpeciesData
 from pokegym.games.terrain import with_neighbours
-from pokegym.games.world import Connection, Direction, Grid, Job, Map, Person, Tile, Warp
+from pokegym.games.world import Connection, Direction, Grid, Job, Map, Person, Place, Tile, Warp
 
 # By the cartridge's numbers.
 DIRECTIONS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
@@ -35,6 +35,7 @@ class PracticeWorld:
     pocket_sizes = (_BAG_SIZE,)
 
     def __init__(self, rom: bytes) -> None:
+        self.mock_ups: Mapping[int, Place] = {}
         self.field_moves: Mapping[str, str | None] = {}
         self.tables = Tables.from_buffer_copy(rom, rom.index(WORLD_SIGNATURE))
         self.types = [text(name.value).lower() for name in self.tables.types]
@@ -60,6 +61,9 @@ class PracticeWorld:
             present = tuple(each for each in area.people if not raw[each.id].gone_after & flags)
             self._variants[map_id, flags] = replace(area, people=present)
         return self._variants[map_id, flags]
+
+    def picture(self, map_id: int) -> None:
+        return None
 
     def enter(self, map_id: int, flags: int) -> int:
         return flags

@@ -3,19 +3,20 @@
 import hashlib
 import io
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any, ClassVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from pydantic import Field
 
+from pokegym import trust
 from pokegym.config.record import FORMAT_VERSION, Record
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, read_file, user_path, write_file
-from pokegym.games.zips import ZipError, unzip
-from pokegym.policies.network.model import Network, Shape
+from pokegym.games.zips import read_arrays
+from pokegym.policies.network.model import Network
+from pokegym.policies.network.shape import Shape
+from pokegym.wrappers.chain import Chain
 
 METADATA_FILE = "policy.json"
 
@@ -37,6 +38,7 @@ class Metadata(Record):
     recipe: str  # a hash of its config without the seed, which keeps ablations apart
     masked: bool = False  # whether it acts under the env's action masks
     aids: tuple[str, ...] = ()  # what it learned from besides its own play
+    chain: Chain = Chain()  # the wrappers that it plays under
     shape: Shape
     weights: str = Field(default="weights-0.npz", pattern=r"^weights-[0-9a-f]{1,64}\.npz$")
 
@@ -60,14 +62,15 @@ def load_network(folder: StrPath) -> tuple[Network, Metadata]:
     if not (path := user_path(folder) / METADATA_FILE).exists():
         raise UsageError(f"{folder} holds no {path.name}. Give a folder that pokegym train wrote.")
     metadata = Metadata.read(path)
+    trust.check(metadata.model_dump(include={"chain", "shape"}), path)
     weights = path.with_name(metadata.weights)
     data = read_file(weights, _MAX_WEIGHTS_BYTES, StateError)
     if _name(data) != metadata.weights:
         raise StateError(f"{weights} is damaged: it does not match the checksum in its name.")
     try:
         arrays = read_arrays(data, len(data))
-        if not all(a.dtype == np.float32 and np.isfinite(a).all() for a in arrays.values()):
-            raise ValueError("it holds what are no finite 32-bit floats")
+        if not all(a.dtype.kind in "fiub" and np.isfinite(a).all() for a in arrays.values()):
+            raise ValueError("it holds what are no finite numbers")
     except ValueError as error:
         raise StateError(f"{weights} is damaged: {error}.") from None
     try:
@@ -75,24 +78,11 @@ def load_network(folder: StrPath) -> tuple[Network, Metadata]:
             raise ValueError("the metadata asks for more memory than the file accounts for")
         network = Network(metadata.shape)
         network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
-    except (RuntimeError, ValueError) as error:
+    except UsageError:  # of the user's class
+        raise
+    except (RuntimeError, TypeError, ValueError) as error:
         raise StateError(f"{weights} does not fit the shape in {METADATA_FILE}.") from error
     return network.eval(), metadata
-
-
-def read_arrays(data: bytes, limit: int) -> dict[str, NDArray[Any]]:
-    """Returns an .npz's arrays by name. Damage, a pickle or over `limit` bytes is `ValueError`."""
-    try:
-        return {
-            name.removesuffix(".npy"): np.lib.format.read_array(
-                io.BytesIO(file), allow_pickle=False
-            )
-            for name, file in unzip(data, limit)
-        }
-    except ZipError as error:
-        raise ValueError(f"it {error}") from None
-    except (ValueError, TypeError, OverflowError, MemoryError, SyntaxError, TokenError):
-        raise ValueError("it holds what are no plain arrays") from None
 
 
 def _name(weights: bytes) -> str:

@@ -1,151 +1,98 @@
-"""Runs as button-level trajectories for imitation. Replay rebuilds the observations."""
+"""The transitions of runs as one `.npz` file."""
 
 import io
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from pokegym import trust
-from pokegym.envs.env import ACTIONS
-from pokegym.envs.episode import Observation
 from pokegym.errors import UsageError
 from pokegym.files import StrPath, write_file
-from pokegym.recording.format.run import Run, as_run
-from pokegym.recording.replay.player import Replay
+from pokegym.recording.export.transitions import Transition, transitions
+from pokegym.recording.format.run import Run
 
 MAX_ARRAY_BYTES = 1 << 30  # before compression
 
-_MAX_NAME = 200  # characters of a policy's name in a row
-_OWN_KEYWORDS = ("obs_type", "observations", "spaces", "rewards", "tile_maps")  # seen and paid
-
-
-@dataclass(frozen=True)
-class Transition:
-    """One button press of a run, with the observation before it.
-
-    Attributes:
-        observation: The observation before the press.
-        action: The action in the `buttons` view, or -1 for several buttons at once.
-        reward: The reward for the press.
-        terminated: As `env.step` returns it.
-        truncated: As `env.step` returns it.
-        first: Whether it directly follows a reset or a restore.
-        undone: Whether a later restore undid it.
-        seed: The episode's seed.
-        step: Its step in the run.
-        hold: Frames for which the buttons were held.
-        frames: Frames that the press took in all.
-    """
-
-    observation: Observation
-    action: int
-    reward: float
-    terminated: bool
-    truncated: bool
-    first: bool
-    undone: bool
-    seed: int
-    step: int
-    hold: int
-    frames: int
-
-
-def transitions(
-    run: Run | StrPath, *, rom: StrPath | None = None, **env_args: Any
-) -> Iterator[Transition]:
-    """Replays a run of any view, and yields a `Transition` for each button press.
-
-    Example:
-        ```python
-        pairs = [(t.observation, t.action) for t in transitions("runs/one", obs_type="ram")]
-        ```
-
-    Args:
-        run: The run, or its folder.
-        rom: The path of the ROM, if it is not imported.
-        **env_args: Env keywords that select another observation or reward.
-
-    Raises:
-        UsageError: The run names a custom observation part or reward term that is not trusted.
-    """
-    run = as_run(run)
-    own = {
-        k: v for k, v in run.manifest.env_args.items() if k in _OWN_KEYWORDS and k not in env_args
-    }
-    trust.check(own, run.folder, env_args)
-    kept, first = _kept(run), True
-    env_args = {"obs_type": "both", "render_mode": None} | own | env_args
-    with Replay(run, rom, **env_args) as replay:
-        replay.advance()
-        for step in range(1, run.steps + 1):
-            observation = replay.outcome[0]
-            move = replay.advance()
-            if move["type"] != "press":
-                first = True
-            elif (press := run.log.press(move)).frames:
-                action = ACTIONS.index(press.buttons) if press.buttons in ACTIONS else -1
-                _, reward, terminated, truncated, _ = replay.outcome
-                flags = terminated, truncated, first, not kept[step]
-                where = run.manifest.seed, step, press.hold, press.frames
-                yield Transition(observation, action, reward, *flags, *where)
-                first = False
+_MAX_NAME = 200  # characters of a policy's name or an id in a row
+_FIELDS = (
+    *("action", "reward", "terminated", "truncated", "first", "undone", "seed", "step"),
+    *("hold", "frames", "presses", "mask"),
+)
+_TEXTS = "policy", "env", "run"
 
 
 def write_arrays(runs: Iterable[Run], path: Path, rom: StrPath | None, **env_args: Any) -> int:
-    """Writes an `.npz` with an array for each field and each `obs.NAME`. Returns the row count.
-
-    The arrays `policy` and `run` hold each row's policy name and its run's relative folder.
-    """
+    """Writes the arrays that the manual's page on file formats lists. Returns the row count."""
     runs = list(runs)
-    if len({run.manifest.track.env for run in runs}) > 1:
-        raise UsageError("These runs are of different envs. Export one evaluation at a time.")
     if len({str(run.manifest.env_args.get("obs_type", "both")) for run in runs}) > 1:
         env_args = {"obs_type": "both"} | env_args
-    root = Path(os.path.commonpath([run.folder.absolute().parent for run in runs]))
+    texts = _texts(runs)
+    by_option = env_args.get("view") == "options"
+    most = sum(run.log.count("option") if by_option else run.steps for run in runs)
     columns: dict[str, list[Any]] = defaultdict(list)
-    folders = {run: run.folder.absolute().relative_to(root).as_posix() for run in runs}
-    whose = {run: (run.manifest.policy.name[:_MAX_NAME], folders[run]) for run in runs}
-    shapes: dict[str, tuple[int, ...]] = {}
-    rows = ((run, row) for run in runs for row in transitions(run, rom=rom, **env_args))
-    for run, row in rows:
-        found = {name: part.shape for name, part in row.observation.items()}
-        if (shapes := shapes or found) != found:
-            raise UsageError(
-                f"{run.folder} has other observation parts than the runs before it. Export one "
-                "policy's folder at a time."
-            )
-        if not columns:
-            size = sum(part.nbytes for part in row.observation.values())
-            size += 2 * np.array(list(whose.values())).itemsize
-            if (total := size * sum(run.steps for run in runs)) > MAX_ARRAY_BYTES:
+    layout, terms, episode = None, [], -1
+    for run in runs:
+        for row in transitions(run, rom=rom, **env_args):
+            parts = dict(_flat("obs", row.observation))
+            if layout is None:
+                _check_size(parts, np.array(list(texts.values())).itemsize, most)
+            found = {name: np.shape(part) for name, part in parts.items()}
+            if (layout := layout or found) != found:
                 raise UsageError(
-                    f"The arrays would take {total >> 20:,} MiB; the limit is "
-                    f"{MAX_ARRAY_BYTES >> 20:,}. Pick one --seed, or --env-arg obs_type=ram."
+                    f"{run.folder} has other observation parts than the runs before it. Export it "
+                    "apart, or choose the parts with --env-arg, such as obs_type=ram."
                 )
-        for name, part in row.observation.items():
-            columns[f"obs.{name}"].append(part)
-        for field in fields(row)[1:]:
-            columns[field.name].append(getattr(row, field.name))
-        for name, text in zip(("policy", "run"), whose[run], strict=True):
-            columns[name].append(text)
+            episode += row.first
+            own = {key: getattr(row, key) for key in _FIELDS} | {"episode": episode}
+            for name, value in (parts | own | dict(zip(_TEXTS, texts[run], strict=True))).items():
+                columns[name].append(value)
+            for name, value in _final(row):
+                columns[name][episode:] = [value]
+            terms.append(row.rewards)
+    if not terms:
+        raise UsageError("These runs hold no action to export.")
+    for name in dict.fromkeys(name for each in terms for name in each):
+        columns[f"reward.{name}"] = [each.get(name, 0.0) for each in terms]
     arrays: dict[str, Any] = {name: np.array(values) for name, values in columns.items()}
     file = io.BytesIO()
     np.savez_compressed(file, **arrays)
     write_file(path, file.getvalue())
-    return len(columns["step"])
+    return len(terms)
 
 
-def _kept(run: Run) -> np.typing.NDArray[np.bool_]:
-    """Returns which steps lie on the way from the start to the last."""
-    kept, end = np.zeros(run.steps + 1, np.bool_), run.steps
-    for restore in reversed(list(run.log.entries("restore"))):
-        if restore["step"] <= end:
-            kept[restore["step"] : end + 1] = True
-            end = -1 if restore["to"] is None else restore["to"]
-    kept[: end + 1] = True
-    return kept
+def _texts(runs: list[Run]) -> dict[Run, tuple[str, str, str]]:
+    root = Path(os.path.commonpath([run.folder.absolute().parent for run in runs]))
+    return {
+        run: (
+            run.manifest.policy.name[:_MAX_NAME],
+            run.manifest.track.env[:_MAX_NAME],
+            run.folder.absolute().relative_to(root).as_posix(),
+        )
+        for run in runs
+    }
+
+
+def _final(row: Transition) -> Iterator[tuple[str, Any]]:
+    yield from _flat("final_obs", row.next_observation)
+    yield "final_mask", row.next_mask
+
+
+def _flat(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Yields the arrays of an observation, each under its dotted name."""
+    if isinstance(value, Mapping | tuple):
+        for key, inner in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _flat(f"{name}.{key}", inner)
+    else:
+        yield name, value
+
+
+def _check_size(parts: Mapping[str, Any], text_bytes: int, rows: int) -> None:
+    total = rows * (sum(part.nbytes for part in parts.values()) + len(_TEXTS) * text_bytes)
+    if total > MAX_ARRAY_BYTES:
+        raise UsageError(
+            f"The arrays would take {total >> 20:,} MiB; the limit is "
+            f"{MAX_ARRAY_BYTES >> 20:,}. Pick one --seed, or --env-arg obs_type=ram."
+        )

@@ -9,16 +9,20 @@ from typing import Any
 import jinja2
 from PIL import Image
 
+from pokegym.errors import RomError, SetupError
 from pokegym.files import StrPath
 from pokegym.images import data_url, encoded, png
 from pokegym.recording import units
 from pokegym.recording.export.frames import captioned_frames
 from pokegym.recording.export.overlay import probabilities
+from pokegym.recording.export.visit_map import draw_visits
 from pokegym.recording.format.entries import Entry, listed
 from pokegym.recording.format.run import Run
+from pokegym.recording.replay.player import Replay
 
 _MAX_TURN_FRAMES = 2_000  # turns with a frame of their own; the others show the nearest before
 _MAX_PICTURE_BYTES = 40 << 20  # of what the policy was shown, in all
+_MAP_WIDTH = 1_400  # pixels
 _LAID_OUT = {
     *("type", "step", "number", "from_step", "summary", "usage", "kind", "text", "pictures"),
     *("observation", "reasoning", "result", "tool_calls", "probabilities"),
@@ -47,11 +51,23 @@ def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
         result=run.result,
         steps=run.steps,
         items=items,
+        visit_map=_visit_map(run, steps[-1], rom),
         film={"pictures": list(pictures), "frames": frames},
         script=script,
         script_hash=encoded(hashlib.sha256(script.encode()).digest()),
     )
     return html.encode(errors="replace")
+
+
+def _visit_map(run: Run, step: int, rom: StrPath | None) -> str | None:
+    try:
+        with Replay(run, rom, cached=True, render_mode=None) as replay:
+            image = draw_visits(
+                replay.env.session.game.world, replay.visits(step), width=_MAP_WIDTH
+            )
+    except (RomError, SetupError):  # a run with stored frames is exported without its game
+        return None
+    return data_url(png(image.quantize()))
 
 
 def _timeline(run: Run) -> Iterator[Entry]:

@@ -18,6 +18,7 @@ def _keys(**types: Any) -> type[BaseModel]:
 _KEYS = {
     "restore": _keys(to=Natural | None, frames=Natural, reason=str, note=str),
     "milestone": _keys(name=str, steps=Natural, frames=Natural, seconds=Total, cost_usd=Total),
+    "option": _keys(slot=Natural, page=Natural),
     "event": _keys(kind=str, text=str),
     "usage": _keys(amounts=dict[str, Total | bool]),
     "turn": _keys(number=Natural, from_step=Natural, summary=str, usage=dict[str, Total | bool]),

@@ -4,7 +4,9 @@ import json
 import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+from types import FunctionType
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -194,5 +196,7 @@ def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _name(value: object) -> str:
-    kind = value if isinstance(value, type) else type(value)
+    if isinstance(value, partial):
+        return _name(value.func)
+    kind: Any = value if isinstance(value, type | FunctionType) else type(value)
     return str(value) if isinstance(value, Path) else f"{kind.__module__}:{kind.__name__}"

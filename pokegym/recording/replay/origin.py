@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pokegym.errors import RomError, SetupError, StateError
+from pokegym.errors import RomError, SetupError, StateError, UsageError
 from pokegym.files import StrPath
 from pokegym.games.catalog import RELEASES
 from pokegym.games.roms.find import Rom, available_roms, find_rom
@@ -13,6 +13,7 @@ from pokegym.recording.format.log import MAX_PRESS_FRAMES, named_buttons
 from pokegym.recording.format.manifest import Machine
 from pokegym.recording.format.run import Run
 from pokegym.recording.replay.seeker import DivergedError, outside_state
+from pokegym.tasks.goals import RecordedGoal, is_users
 from pokegym.tasks.named_starts import start_names
 from pokegym.tasks.seeding import seeds_starter
 from pokegym.tasks.starts import Start, StartFinder
@@ -35,12 +36,27 @@ _TRACK_KEYWORDS = (
 
 def track_env_args(run: Run) -> dict[str, Any]:
     """Returns the keywords with which an episode begins and ends as a run's track says."""
-    return {k: v for k, v in run.manifest.track.settings.items() if k in _TRACK_KEYWORDS}
+    settings = {k: v for k, v in run.manifest.track.settings.items() if k in _TRACK_KEYWORDS}
+    if has_users_goal(run):
+        name, claims = str(settings["goal"]), run.log.entries("milestone")
+        settings["goal"] = RecordedGoal(name, {e["step"] for e in claims if e["name"] == name})
+    return settings
+
+
+def has_users_goal(run: Run) -> bool:
+    """Returns whether a run's goal was a function, or else is anything but a plain name."""
+    name = run.manifest.track.settings.get("goal")
+    return name is not None and (not isinstance(name, str) or ":" in name or is_users(name))
 
 
 def resuming_env_args(run: Run, given: dict[str, Any], cached: bool = False) -> dict[str, Any]:
     """Returns the env's keywords for resuming a run. None of the run's own names code."""
     manifest = run.manifest
+    if has_users_goal(run) and "goal" not in given:
+        raise UsageError(
+            f"The goal of {run.folder} was a function of the user's. To go on, give it again as "
+            "goal=module:function."
+        )
     plain = {k: v for k, v in manifest.env_args.items() if k in ("obs_type", "spaces", "starter")}
     pinned = pinned_env_args(run, given.get("rom"), cached=cached)
     return plain | track_env_args(run) | {"view": manifest.track.view} | given | pinned

@@ -7,6 +7,7 @@ from typing import Any
 
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
+from pokegym.envs.visits import Visits, visited_tiles
 from pokegym.errors import UsageError
 from pokegym.files import StrPath
 from pokegym.games.state import GameState
@@ -59,6 +60,11 @@ class Replay(Seeker, AbstractContextManager["Replay"]):
         last = self.run.check_step(self.run.steps if last is None else last)
         for step in [*range(self.run.check_step(first), last, every), last]:
             yield self.frame(step)
+
+    def visits(self, step: int | None = None) -> Visits:
+        """Returns the tiles visited by a step, by default the last, but for undone steps."""
+        self.seek(self.run.steps if step is None else step)
+        return visited_tiles(self.env.episode.progress.visits)
 
     def frame(self, step: int) -> Frame:
         """Returns one step."""

@@ -11,7 +11,7 @@ from pokegym.files import StrPath
 from pokegym.recording.describe import milestones_ahead, start_name, start_record
 from pokegym.recording.format.entries import Entry, restore_aid
 from pokegym.recording.format.run import Run, as_run
-from pokegym.recording.replay.origin import standard_start
+from pokegym.recording.replay.origin import has_users_goal, standard_start
 from pokegym.recording.replay.player import Replay
 from pokegym.recording.replay.seeker import DivergedError
 from pokegym.tasks.named_starts import start_names
@@ -36,12 +36,15 @@ class Verdict:
         start: `"standard"` for a built-in start, `"outside"` for a user's file, or `"unconfirmed"`
             for an earlier version's start that cannot be rebuilt. `None` if the run differs.
         message: The result as a sentence.
+        users_goal: Whether the goal was a function of the user's. The presses are then verified,
+            and the step at which they met that goal is taken on trust.
     """
 
     steps: int
     differs_at: int | None
     start: StartKind | None
     message: str
+    users_goal: bool = False
 
     @property
     def ok(self) -> bool:
@@ -85,11 +88,13 @@ def verify_run(run: Run | StrPath, *, rom: StrPath | None = None) -> Verdict:
                     _check_claim(claim, replay.env, gained)
             _check_result(run, replay.env, gained)
     except DivergedError as error:
-        return Verdict(run.steps, error.step, None, str(error))
+        return Verdict(run.steps, error.step, None, str(error), has_users_goal(run))
     origin, restores = _ORIGINS[start].format(run.manifest.start.name), run.log.count("restore")
     message = f"{run.steps:,} steps match, from {origin}; milestones: {len(gained)}"
     message += f", restores: {restores}." if restores else "."
-    return Verdict(run.steps, None, start, message)
+    if users_goal := has_users_goal(run):
+        message += " The goal is the user's own function, so its success is taken on trust."
+    return Verdict(run.steps, None, start, message, users_goal)
 
 
 def _check_start(run: Run, env: PokemonEnv) -> StartKind:

@@ -1,13 +1,13 @@
 """A playthrough's run, open for play. Each change of policy opens it anew."""
 
+import copy
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
-from pokegym.envs.env import PokemonEnv, Reset
+from pokegym.envs.env import Event, PokemonEnv
 from pokegym.errors import UsageError
 from pokegym.games.session import Press
-from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.policies import Profile
 from pokegym.recording.format.entries import Entry
@@ -23,6 +23,7 @@ from pokegym.server.playthroughs.instructions import Instructions, StoredInstruc
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.store import Playthrough, Store
 from pokegym.server.playthroughs.track_head import TrackHead
+from pokegym.tasks.catches import CatchDetector
 from pokegym.wrappers.heads.head import Head
 from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
 from pokegym.wrappers.make import VIEWS, checked_view, make_id
@@ -60,7 +61,7 @@ class LiveRun:
             raise UsageError(
                 f"{name} plays in view={view}, and this episode is scored in view={record.view}."
             )
-        self._owned: tuple[int, int] | None = None  # party and Pokédex, as a wild battle began
+        self._catches = CatchDetector()
         self._is_open, self._policy = False, policy
         self._run = ExitStack()
         with ExitStack() as cleanup:
@@ -161,13 +162,15 @@ class LiveRun:
     @contextmanager
     def atomic(self) -> Iterator[None]:
         """Syncs what a block does to disk, or undoes all of it if the block fails."""
-        waiting, told, owned = self.dispatcher.instructions, set(self.dispatcher.told), self._owned
+        waiting, told = self.dispatcher.instructions, set(self.dispatcher.told)
+        catches = copy.copy(self._catches)
         cuts = self.recorder.cuts
         try:
             with self.runner.atomic():
                 yield
         except Exception:
-            self.dispatcher.instructions, self.dispatcher.told, self._owned = waiting, told, owned
+            self.dispatcher.instructions, self.dispatcher.told = waiting, told
+            self._catches = catches
             if self.recorder.cuts != cuts:
                 self._cuts[self.record.id] += 1
             self.publish()
@@ -231,7 +234,7 @@ class LiveRun:
         else:
             self._cleanup.close()
 
-    def _on_move(self, move: Reset | Press | Snapshot) -> None:
+    def _on_move(self, move: Event) -> None:
         if self.recorder.is_muted or not isinstance(move, Press):
             return
         self.frozen = frozen = FrozenState.of(self.base)
@@ -243,19 +246,12 @@ class LiveRun:
 
     def _watch(self, entry: Entry) -> None:
         if entry["type"] == "restore":
-            self._owned = None
+            self._catches = CatchDetector()
             self._count_catch(self.base.game_state())
 
     def _count_catch(self, state: GameState) -> None:
-        """A catch is a party or a Pokédex that has grown by the end of a wild battle."""
-        wild = state.battle is not None and not state.battle.trainer
-        if wild == (self._owned is not None):
-            return
-        owned = len(state.party), len(state.pokedex.owned)
-        before, self._owned = self._owned, owned if wild else None
-        if before and (owned[0] > before[0] or owned[1] > before[1]):
-            caught = state.party[-1].species if owned[0] > before[0] else "a new species"
-            self.recorder.emit("catch", f"Caught {caught}.")
+        if self._catches.update(state):
+            self.recorder.emit("catch", f"Caught {self._catches.species}.")
 
 
 def in_tiers(texts: Iterable[object]) -> list[dict[str, Any]]:

@@ -25,6 +25,10 @@ class Learner(Protocol):
         """The steps that it has learned from."""
 
     @property
+    def asks_to_stop(self) -> bool:
+        """Whether a callback of the back end's own kind has asked for the end."""
+
+    @property
     def stage(self) -> str:
         """What the next `learn` does."""
 
@@ -47,7 +51,7 @@ class Learner(Protocol):
 def open_envs(config: Training, count: int, training: bool = False) -> closing[PokemonVectorEnv]:
     """Returns a training's envs. Only those that it learns from follow its curriculum."""
     env_args = config.all_env_args
-    if training and config.env_wrappers:  # ours, which may step on a second thread
-        threads = sharing(None, [], env_args)
-        env_args = {"env_wrappers": config.env_wrappers, "share_cores": threads} | env_args
-    return closing(cast(PokemonVectorEnv, gym.make_vec(config.env, count, **env_args)))
+    if wraps := config.env_wrappers(training=training):  # ours may step on a second thread
+        threads = sharing(None, [*config.wrappers, *config.training_wrappers], env_args)
+        env_args = {"env_wrappers": wraps, "share_cores": threads} | env_args
+    return closing(cast(PokemonVectorEnv, gym.make_vec(gym.spec(config.env), count, **env_args)))

@@ -5,7 +5,7 @@ import logging
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,8 +15,9 @@ import torch
 
 from pokegym.errors import SetupError, UsageError, needs_extra
 from pokegym.evaluation.ray import cluster
-from pokegym.policies.network.model import Network, Shape
+from pokegym.policies.network.model import Network
 from pokegym.train.backends.rllib_env import ReturnStats, RunnerEnv
+from pokegym.train.backends.setup import pick_device
 from pokegym.train.config import Training
 from pokegym.train.metrics import Curves
 from pokegym.train.storage.checkpoint import Notes, TrainingState, load_checkpoint, save_checkpoint
@@ -24,12 +25,12 @@ from pokegym.vector.processes.pool import unpack
 
 with needs_extra("rllib"):
     from ray.rllib.algorithms.ppo import PPO, PPOConfig
+    from ray.rllib.callbacks.callbacks import RLlibCallback
     from ray.rllib.core import DEFAULT_MODULE_ID
     from ray.rllib.core.rl_module.rl_module import RLModuleSpec
 
     from pokegym.train.backends.rllib_module import NetworkLearner, NetworkModule
 
-_MAX_GRADIENT_NORM = 0.5  # SB3's
 _SEQUENCE_STEPS = 16  # through which an LSTM's gradient flows
 _TIMEOUT_SECONDS = 600  # for one rollout, and for a cluster that has lost every env runner
 # SB3's tag for each of RLlib's metrics, and the sign that SB3 gives it.
@@ -45,14 +46,19 @@ _TAGS = {
 
 
 @contextmanager
-def open_learner(config: Training) -> Iterator["RllibLearner"]:
+def open_learner(config: Training, callbacks: Sequence[Any] = ()) -> Iterator["RllibLearner"]:
     """Yields a learner, on the config's cluster or on a local Ray."""
+    for each in callbacks:
+        if not (isinstance(each, type) and issubclass(each, RLlibCallback)):
+            raise UsageError(
+                f"{each!r:.100} is neither a pokegym.train.Callback nor RLlib's class."
+            )
     with RunnerEnv(config) as env, warnings.catch_warnings():  # a bad env fails before Ray starts
         warnings.filterwarnings("ignore", module=r"ray\.")  # about RLlib's own use of its API
         logging.getLogger("ray.rllib").setLevel(logging.ERROR)
         with cluster.connected(config.ray.address):
             cluster.check_nodes(partial(_try_env, config))
-            learner = RllibLearner(config, env)
+            learner = RllibLearner(config, env, callbacks)
             try:
                 yield learner
             finally:
@@ -74,13 +80,18 @@ class _Ppo(PPO):
 class RllibLearner:
     """RLlib's PPO. It replaces a lost env runner, and goes on without it meanwhile."""
 
-    stage = "ppo"
+    stage, asks_to_stop = "ppo", False
 
-    def __init__(self, config: Training, env: RunnerEnv) -> None:
+    def __init__(self, config: Training, env: RunnerEnv, callbacks: Sequence[Any] = ()) -> None:
         self._config = config
         self.steps = 0
         self._returns, self._seeded = ReturnStats(), False
-        self.algorithm: Any = _Ppo(_ppo_config(config, env))
+        settings = _ppo_config(config, env)
+        try:
+            settings.training(**config.rllib).validate()
+        except (TypeError, ValueError) as error:
+            raise UsageError(f"RLlib refuses the section rllib: {error}") from None
+        self.algorithm: Any = _Ppo(settings.callbacks(list(callbacks)) if callbacks else settings)
         (found,) = self.algorithm.learner_group.foreach_learner(lambda learner: learner)
         self._network: Network = found.get().module[DEFAULT_MODULE_ID].network
         self._optimizer: torch.optim.Optimizer = found.get().get_optimizer()
@@ -92,6 +103,9 @@ class RllibLearner:
             self.call_envs("sync_stats", self._returns)
             self._seeded = True
         before, deadline = self.steps, time.monotonic() + _TIMEOUT_SECONDS
+        now = self._config.ppo.at(before)
+        for group in self._optimizer.param_groups:
+            group["lr"] = now["learning_rate"]
         curves.begin_rollout(before)
         while True:
             results = self.algorithm.train()
@@ -113,7 +127,7 @@ class RllibLearner:
             tag, sign = _TAGS[key]
             curves.logger.record(f"train/{tag}", sign * float(metrics[key]))
         for key in ("learning_rate", "clip_range"):
-            curves.logger.record(f"train/{key}", getattr(self._config.ppo, key))
+            curves.logger.record(f"train/{key}", now[key])
         curves.end_rollout(self.steps)
         on_step()
 
@@ -164,10 +178,12 @@ def _env_runners(config: Training) -> int:
 
 def _ppo_config(config: Training, env: RunnerEnv) -> Any:
     ppo, runners = config.ppo, _env_runners(config)
-    spaces = env.env.observation_space, env.action_space
-    shape = Shape.of(*spaces, **config.network)
     rollout = ppo.n_steps * config.num_envs
-    model = {"shape": shape.model_dump(), "max_seq_len": min(_SEQUENCE_STEPS, ppo.n_steps)}
+    model = {
+        "shape": env.shape.model_dump(),
+        "ortho_init": config.policy_kwargs.ortho_init,
+        "max_seq_len": min(_SEQUENCE_STEPS, ppo.n_steps),
+    }
     settings: Any = PPOConfig()
     return (
         settings.environment(
@@ -187,11 +203,11 @@ def _ppo_config(config: Training, env: RunnerEnv) -> Any:
         .learners(
             learner_class=NetworkLearner,
             num_learners=0,
-            num_gpus_per_learner=int(torch.cuda.is_available()),
+            num_gpus_per_learner=int(pick_device(config) == "cuda"),
         )
         .rl_module(rl_module_spec=RLModuleSpec(NetworkModule, model_config=model))
         .training(
-            lr=ppo.learning_rate,
+            lr=ppo.at(0)["learning_rate"],
             train_batch_size_per_learner=rollout,
             minibatch_size=min(ppo.batch_size, rollout),
             num_epochs=ppo.n_epochs,
@@ -202,7 +218,7 @@ def _ppo_config(config: Training, env: RunnerEnv) -> Any:
             vf_loss_coeff=ppo.vf_coef,
             vf_clip_param=float("inf"),
             use_kl_loss=False,
-            grad_clip=_MAX_GRADIENT_NORM,
+            grad_clip=ppo.max_grad_norm,
             grad_clip_by="global_norm",
         )
         .fault_tolerance(restart_failed_env_runners=True, env_runner_health_probe_timeout_s=1)

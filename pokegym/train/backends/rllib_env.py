@@ -1,17 +1,22 @@
 """The env as RLlib's env runners get it."""
 
 import math
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import gymnasium as gym
 import numpy as np
 
 from pokegym.envs.episode import Info, Observation
+from pokegym.policies.network.shape import Shape
 from pokegym.train.config import Training
 from pokegym.train.metrics import EpisodeStats, Summary
 from pokegym.vector.messages import Raised
+from pokegym.wrappers.chain import wrap_all
+from pokegym.wrappers.make import make_id
+from pokegym.wrappers.stack import action_masks
 
-FLAT, SCREEN, MASK = "flat", "screen", "mask"  # the keys of a packed observation
+FLAT, MASK, IMAGE = "flat", "mask", "image "  # the keys of a packed observation; the last a prefix
 
 _MAX_REWARD = 10.0  # once scaled, as in SB3
 
@@ -45,14 +50,15 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
     """
 
     def __init__(self, config: Training) -> None:
-        env = gym.make(config.env, **config.all_env_args)
-        for wrapper in config.env_wrappers:
-            env = wrapper(env)
+        env = make_id(config.env, **config.all_env_args)
+        env = wrap_all(env, config.env_wrappers(training=True))
         super().__init__(env)
         parts = cast(gym.spaces.Dict, env.observation_space).spaces
-        self._flat = sorted(parts.keys() - {SCREEN})
-        self._masks = env.get_wrapper_attr("action_masks") if config.masked else None
-        packed = {SCREEN: parts[SCREEN]} if SCREEN in parts else {}
+        self.shape = Shape.of(env.observation_space, env.action_space, **config.shape_settings)
+        self._flat, self._images = self.shape.flat_names, self.shape.image_names
+        self._masks = partial(action_masks, env) if config.masked else None
+        self._normalizes = config.normalize_rewards
+        packed = {IMAGE + name: parts[name] for name in self._images}
         if size := sum(gym.spaces.flatdim(parts[name]) for name in self._flat):
             packed[FLAT] = gym.spaces.Box(-np.inf, np.inf, (size,), np.float32)
         if self._masks:
@@ -115,12 +121,14 @@ class RunnerEnv(gym.Wrapper[Any, Any, Any, Any]):
             self._finished.append(self._episode.summary(info))
         self._return = self._return * self._gamma + float(reward)
         self._new = self._new.plus(ReturnStats(1, self._return, self._return**2))
-        scaled = float(reward) / self._known.plus(self._new).spread
-        scaled = max(-_MAX_REWARD, min(scaled, _MAX_REWARD))
+        scaled = float(reward)
+        if self._normalizes:
+            scaled /= self._known.plus(self._new).spread
+            scaled = max(-_MAX_REWARD, min(scaled, _MAX_REWARD))
         return self._pack(observation), scaled, terminated, truncated, {}
 
     def _pack(self, observation: Observation) -> Observation:
-        packed = {SCREEN: observation[SCREEN]} if SCREEN in observation else {}
+        packed = {IMAGE + name: observation[name] for name in self._images}
         if self._flat:
             parts = [observation[name].ravel() for name in self._flat]
             packed[FLAT] = np.concatenate(parts, dtype=np.float32)

@@ -12,10 +12,11 @@ from ray.rllib.core.rl_module.apis import ValueFunctionAPI
 from ray.rllib.core.rl_module.torch import TorchRLModule
 from torch import Tensor, nn
 
-from pokegym.policies.network.model import Network, Shape
-from pokegym.train.backends.rllib_env import FLAT, MASK, SCREEN
+from pokegym.policies.network.model import MASKED_LOGIT, Network
+from pokegym.policies.network.shape import Shape
+from pokegym.train.backends.rllib_env import FLAT, IMAGE, MASK
+from pokegym.train.backends.setup import make_optimizer
 
-_MASKED_LOGIT = -1e8  # the logit of a masked action; with -inf the entropy would be no number
 _MEMORY = ("hidden", "cell")
 
 Batch = dict[str, Any]
@@ -27,20 +28,18 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
     def setup(self) -> None:
         shape = Shape.model_validate(self.model_config["shape"])
         self.network = network = Network(shape)
-        self._flat = {name: size for name, size in sorted(shape.inputs.items()) if name != SCREEN}
+        self._flat = {name: shape.inputs[name] for name in shape.flat_names}
         if len(shape.choices) > 1:
             self.action_dist_cls = TorchMultiCategorical.get_partial_dist_cls(
                 input_lens=list(shape.choices)
             )
-        gains = {network.actor[-1]: 0.01, network.critic[-1]: 0.0}  # SB3's first weights
-        for layer in network.modules():
-            if isinstance(layer, nn.Linear | nn.Conv2d) and layer.bias is not None:
-                nn.init.orthogonal_(layer.weight, gains.get(layer, math.sqrt(2)))
-                nn.init.zeros_(layer.bias)
+        if not shape.network:
+            _initialise(network, self.model_config["ortho_init"])
 
     def get_initial_state(self) -> Batch:
-        shape = self.network.shape
-        return {name: np.zeros(shape.width, np.float32) for name in _MEMORY if shape.recurrent}
+        if (lstm := self.network.lstm) is None:
+            return {}
+        return {name: np.zeros((lstm.num_layers, lstm.hidden_size), np.float32) for name in _MEMORY}
 
     def compute_values(self, batch: Batch, embeddings: Tensor | None = None) -> Tensor:
         features = self._features(batch)[0] if embeddings is None else embeddings
@@ -56,7 +55,7 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
         features, outputs = self._features(batch)
         logits = self.network.actor(features)
         if MASK in batch[Columns.OBS]:
-            logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, _MASKED_LOGIT)
+            logits = logits.masked_fill(batch[Columns.OBS][MASK] == 0, MASKED_LOGIT)
         return outputs | {Columns.ACTION_DIST_INPUTS: logits, Columns.EMBEDDINGS: features}
 
     def _features(self, batch: Batch) -> tuple[Tensor, Batch]:
@@ -65,15 +64,28 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
             return network.encoder(self._unpack(packed)), {}
         sequences = next(iter(packed.values())).shape[:2]  # RLlib adds an axis of time
         features = network.encoder(self._unpack({k: v.flatten(0, 1) for k, v in packed.items()}))
-        memory = tuple(batch[Columns.STATE_IN][name][None] for name in _MEMORY)
+        memory = tuple(
+            batch[Columns.STATE_IN][name].transpose(0, 1).contiguous() for name in _MEMORY
+        )
         features, memory = network.lstm(features.unflatten(0, sequences).transpose(0, 1), memory)
-        state = {name: part[0] for name, part in zip(_MEMORY, memory, strict=True)}
+        state = {name: part.transpose(0, 1) for name, part in zip(_MEMORY, memory, strict=True)}
         return features.transpose(0, 1), {Columns.STATE_OUT: state}
 
     def _unpack(self, packed: Batch) -> Batch:
         sizes = [math.prod(shape) for shape in self._flat.values()]
         parts = packed[FLAT].split(sizes, dim=1) if sizes else ()
-        return packed | dict(zip(self._flat, parts, strict=True))
+        flat = {n: p.reshape(-1, *self._flat[n]) for n, p in zip(self._flat, parts, strict=True)}
+        return flat | {name: packed[IMAGE + name] for name in self.network.shape.image_names}
+
+
+def _initialise(network: Network, orthogonal: bool) -> None:
+    """Gives the built-in layers the first weights that they have on SB3."""
+    own = [] if network.shape.features_extractor else [*network.encoder.modules()]
+    for layer in (*own, *network.actor, *network.critic) if orthogonal else ():
+        if isinstance(layer, nn.Linear | nn.Conv2d) and layer.bias is not None:
+            nn.init.orthogonal_(layer.weight, 0.01 if layer is network.actor[-1] else math.sqrt(2))
+            nn.init.zeros_(layer.bias)
+    nn.init.zeros_(network.critic[-1].get_parameter("weight"))
 
 
 class NetworkLearner(PPOTorchLearner):
@@ -83,7 +95,7 @@ class NetworkLearner(PPOTorchLearner):
         parameters = self.get_parameters(self.module[module_id])
         self.register_optimizer(
             module_id=module_id,
-            optimizer=torch.optim.Adam(parameters, eps=1e-5, fused=True),
+            optimizer=make_optimizer(config.env_config["training"], parameters),
             params=parameters,
             lr_or_lr_schedule=config.lr,
         )

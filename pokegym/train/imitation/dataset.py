@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from pokegym.envs.env import ACTIONS
 from pokegym.errors import StateError, UsageError
 from pokegym.files import read_file, write_file
-from pokegym.policies.network.files import read_arrays
+from pokegym.games.zips import read_arrays
 
 MAX_BYTES = 2 << 30  # in memory
 
@@ -23,18 +23,32 @@ Batch = dict[str, NDArray[Any]]
 
 
 class Dataset:
-    """An append-only dataset of up to `MAX_BYTES`. The learner's mistakes are drawn more often."""
+    """An append-only dataset of up to `MAX_BYTES`. The learner's mistakes are drawn more often.
 
-    def __init__(self, space: gym.spaces.Dict, capacity: int) -> None:
+    Args:
+        space: That of the observations.
+        capacity: The most rows.
+        actions: The number of actions.
+        ordered: Whether each row keeps the one before it in its episode, for a network with memory.
+    """
+
+    def __init__(
+        self,
+        space: gym.spaces.Dict,
+        capacity: int,
+        actions: int = len(ACTIONS),
+        ordered: bool = False,
+    ) -> None:
         parts = {name: (part.dtype, part.shape) for name, part in space.items()}
         observation = np.dtype([(name, *layout) for name, layout in parts.items()], align=True)
-        row = np.dtype([("observation", observation), ("action", "u1"), ("missed", "?")], True)
+        fields = [("observation", observation), ("action", "u1"), ("missed", "?")]
+        row = np.dtype(fields + [("previous", "i4")] * ordered, align=True)
         if capacity * row.itemsize > MAX_BYTES:
             raise UsageError(
                 f"Imitation would keep {capacity:,} steps, and {MAX_BYTES // row.itemsize:,} fit "
                 f"in its {MAX_BYTES >> 30} GiB. Ask for fewer, or for obs_type=ram."
             )
-        self._names = list(parts)
+        self._names, self._actions, self._ordered = list(parts), actions, ordered
         self._rows = np.zeros(capacity, row)
         self._missed = np.zeros(0, np.intp)
         self._count = self._saved = 0
@@ -42,22 +56,52 @@ class Dataset:
     def __len__(self) -> int:
         return self._count
 
-    def add(self, observations: Mapping[str, Any], actions: ArrayLike, missed: ArrayLike) -> None:
-        """Adds a batch."""
+    @property
+    def capacity(self) -> int:
+        """The most rows."""
+        return len(self._rows)
+
+    def add(
+        self,
+        observations: Mapping[str, Any],
+        actions: ArrayLike,
+        missed: ArrayLike,
+        previous: ArrayLike = -1,
+    ) -> NDArray[np.intp]:
+        """Adds a batch, but for its rows whose action is -1. Returns each stream's latest row.
+
+        `previous` has the row before each in its episode, or -1.
+        """
         rows = np.zeros(np.size(actions), self._rows.dtype)
         for name in self._names:
             rows["observation"][name] = observations[name]
-        rows["action"], rows["missed"] = actions, missed
-        self._append(rows)
+        labelled = np.atleast_1d(actions) >= 0
+        rows["action"], rows["missed"] = np.maximum(actions, 0), missed
+        if self._ordered:
+            rows["previous"] = previous
+        latest = np.where(labelled, self._count + labelled.cumsum() - 1, previous)
+        self._append(rows[labelled])
+        return latest
 
-    def draw(self, size: int, rng: np.random.Generator) -> tuple[Batch, NDArray[np.int64]]:
-        """Returns observations and their actions, drawn with replacement."""
+    def draw(self, size: int, rng: np.random.Generator) -> NDArray[np.int64]:
+        """Returns some rows' numbers, drawn with replacement."""
         picks = rng.integers(self._count, size=size)
         again = min(int(size * _MISSED_SHARE), len(self._missed))
         picks[:again] = rng.choice(self._missed, again)
+        return picks
+
+    def take(self, picks: NDArray[np.int64]) -> tuple[Batch, NDArray[np.int64]]:
+        """Returns the observations and the actions of some rows."""
         rows = self._rows.take(picks)
         observations = {name: rows["observation"][name].copy() for name in self._names}
         return observations, rows["action"].astype(np.int64)
+
+    def leading_to(self, row: int, length: int) -> list[int]:
+        """Returns a row after at most `length` rows before it, of which the first may be -1."""
+        rows, previous = [row], self._rows["previous"]
+        while len(rows) <= length and rows[-1] >= 0:
+            rows.append(previous.item(rows[-1]))
+        return rows[::-1]
 
     def save(self, folder: Path) -> None:
         """Writes those that are new since the last time, as one more file."""
@@ -77,10 +121,16 @@ class Dataset:
                 fits = rows.dtype == room.dtype and rows.ndim == 1 and 0 < len(rows) <= len(room)
             except (StateError, ValueError, KeyError):
                 fits = False
-            if not fits or rows["action"].max() >= len(ACTIONS):
+            if not fits or rows["action"].max() >= self._actions or not self._is_in_order(rows):
                 raise StateError(f"{path} is missing or damaged; resuming needs it.")
             self._append(rows)
             self._saved = self._count
+
+    def _is_in_order(self, rows: NDArray[Any]) -> bool:
+        own = self._count + np.arange(len(rows))
+        return not self._ordered or bool(
+            ((rows["previous"] >= -1) & (rows["previous"] < own)).all()
+        )
 
     def _next_file(self, folder: Path) -> Path:
         return folder / f"from-{self._saved}.npz"

@@ -1,22 +1,24 @@
 """Recorded runs as demonstrations."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple, cast
 
-import numpy as np
+import gymnasium as gym
 
-from pokegym.emulators import Button
 from pokegym.envs.components import with_parts
 from pokegym.envs.env import ACTIONS
+from pokegym.envs.episode import Info, Observation
 from pokegym.errors import UsageError
-from pokegym.games.session import STEP_FRAMES
-from pokegym.recording.export.arrays import Transition, transitions
+from pokegym.games.session import STEP_FRAMES, Press
+from pokegym.recording.export.transitions import kept_steps, open_replay
 from pokegym.recording.format.run import Run, find_runs
+from pokegym.recording.replay.player import Replay
 from pokegym.recording.seeds import evaluation_seeds
 from pokegym.tasks.table import find_id
 from pokegym.train.config import Training
+from pokegym.wrappers.chain import wrap_all
+from pokegym.wrappers.stack import outer_actions
 
-_NOOP = ACTIONS.index(Button.NONE)
 _OBSERVING = ("obs_type", "observations", "spaces")  # the env_args that shape an observation
 
 
@@ -41,10 +43,41 @@ def unseen_seed(runs: Iterable[Run], episodes: int) -> int:
     return first
 
 
-def decisions(run: Run, config: Training) -> Iterator[Transition]:
+class Decision(NamedTuple):
+    """A press to learn, and whether it is the first after a reset or a restore."""
+
+    observation: Observation
+    action: int
+    first: bool
+
+
+class _Playback(gym.Wrapper[Any, Any, Any, Any]):
+    """Takes a run's next press, whatever the action, so that wrappers see the run."""
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay.env)
+        self._replay = replay
+
+    def next_press(self) -> Press | None:
+        replay = self._replay
+        step = 0 if replay.step is None else replay.step + 1
+        move = replay.run.log.move(step) if step <= replay.run.steps else None
+        return replay.run.log.press(move) if move and move["type"] == "press" else None
+
+    def reset(self, **_: Any) -> tuple[Any, Info]:
+        self._replay.advance()
+        return self._replay.outcome[0], self._replay.outcome[-1]
+
+    def step(self, action: Any) -> Any:
+        if self.next_press():
+            self._replay.advance()
+        return self._replay.outcome
+
+
+def decisions(run: Run, config: Training) -> Iterator[Decision]:
     """Yields the presses of a run that are worth learning, seen as the config's envs see them.
 
-    It leaves out what a restore took back, and several buttons at once. Real-time play is
+    It leaves out what a restore took back, and buttons that no action presses. Real-time play is
     recorded a few frames at a time: of those, only a new button counts, and a held one each time
     that the player comes to another tile.
     """
@@ -53,16 +86,19 @@ def decisions(run: Run, config: Training) -> Iterator[Transition]:
     task = find_id(config.env)[1]  # the run may be of another id
     env_args.setdefault("spaces", task.spaces or 0)
     env_args["observations"] = with_parts(env_args["observations"], task.observations)
-    before: Transition | None = None
-    for press in transitions(run, rom=config.all_env_args.get("rom"), **env_args):
-        in_real_time = press.hold == press.frames < STEP_FRAMES
-        idle = in_real_time and (press.action == _NOOP or _is_held(before, press))
-        if press.action >= 0 and not press.undone and not idle:
-            yield press
-        before = press
-
-
-def _is_held(before: Transition | None, press: Transition) -> bool:
-    if before is None or press.first or before.action != press.action:
-        return False
-    return np.array_equal(before.observation.get("place", ()), press.observation.get("place", ()))
+    with open_replay(run, config.all_env_args.get("rom"), env_args) as replay:
+        env = wrap_all(playback := _Playback(replay), config.env_wrappers(training=False))
+        actions = {ACTIONS[base]: action for base, action in outer_actions(env).items()}
+        kept, first, held = kept_steps(run), True, None
+        while replay.step != run.steps:
+            if (press := playback.next_press()) is None:
+                observation, first, held = env.reset()[0], True, None
+                continue
+            state, action = replay.env.session.peek(), actions.get(press.buttons)
+            now = press.buttons, state.map_id, state.x, state.y, state.facing
+            in_real_time = press.hold == press.frames < STEP_FRAMES
+            idle = not press.frames or (in_real_time and (not press.buttons or now == held))
+            if action is not None and kept[cast(int, replay.step) + 1] and not idle:
+                yield Decision(observation, action, first)
+                first = False
+            observation, held = env.step(action or 0)[0], now

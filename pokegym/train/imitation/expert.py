@@ -6,18 +6,20 @@ import gymnasium as gym
 
 from pokegym.envs.episode import Info
 from pokegym.policies.baselines import GuidePolicy
+from pokegym.wrappers.stack import outer_actions
 
 EXPERT_ACTION = "expert_action"  # the key in `info`
 
 
 class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
-    """Adds the guide's next action to `info`, whoever plays."""
+    """Adds the guide's next action to `info`, whoever plays; -1 if the env lacks that button."""
 
     def __init__(self, env: gym.Env[Any, Any], starter: str | int | None = None) -> None:
         super().__init__(env)
         self.queries_expert = True  # false skips the guide, which costs time
         self._guide = GuidePolicy(starter)
         self._guide.wrap(env)
+        self._actions = outer_actions(env)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -33,4 +35,4 @@ class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
     def _with_expert_action(self, observation: Any, info: Info) -> Info:
         if not self.queries_expert:
             return info
-        return info | {EXPERT_ACTION: self._guide.act(observation, info)}
+        return info | {EXPERT_ACTION: self._actions.get(self._guide.act(observation, info), -1)}

@@ -1,7 +1,7 @@
 """Behaviour cloning, then DAgger, then PPO with an auxiliary cloning loss."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
@@ -14,16 +14,18 @@ from pydantic import ConfigDict, NonNegativeInt
 
 from pokegym.config.record import Record
 from pokegym.errors import UsageError
-from pokegym.policies.network.model import choose
+from pokegym.policies.network.model import LstmState, choose
 from pokegym.recording.format.run import Run
 from pokegym.recording.seeds import resumed_seed
 from pokegym.train.backends.protocol import CLONE, DAGGER, PPO
 from pokegym.train.backends.sb3 import Sb3Learner
-from pokegym.train.config import Imitation, Training
+from pokegym.train.config import Training
 from pokegym.train.imitation.dataset import Batch, Dataset
 from pokegym.train.imitation.demonstrations import decisions, recorded_runs
 from pokegym.train.imitation.expert import EXPERT_ACTION
+from pokegym.train.imitation.sequences import SequenceBatches
 from pokegym.train.metrics import Curves
+from pokegym.train.sections import Imitation
 from pokegym.train.storage.checkpoint import Notes
 from pokegym.train.storage.folder import DATASET
 from pokegym.vector.env import PokemonVectorEnv
@@ -49,16 +51,27 @@ class _Progress(Record):
 class ImitatingLearner(Sb3Learner):
     """An SB3 learner whose weights are trained by imitation first."""
 
-    def __init__(self, config: Training, envs: PokemonVectorEnv) -> None:
-        self._config, self._plan = config, cast(Imitation, config.imitation)
+    def __init__(
+        self, config: Training, envs: PokemonVectorEnv, callbacks: Sequence[Any] = ()
+    ) -> None:
+        self._plan = cast(Imitation, config.imitation)
         self._runs = recorded_runs(config)
         self._done = _Progress(lessons=0, runs_read=0, updates=0, cloned=False, handed_over=False)
         self._space = cast(gym.spaces.Dict, envs.single_observation_space)
         rounding = 2 * config.ppo.n_steps * config.num_envs
         presses = sum(max(run.steps, 0) for run in self._runs)
-        self._dataset = Dataset(self._space, presses + self._plan.steps + rounding)
-        super().__init__(config, envs)
+        capacity, actions = (
+            presses + self._plan.steps + rounding,
+            gym.spaces.flatdim(envs.single_action_space),
+        )
+        self._dataset = Dataset(self._space, capacity, actions, config.recurrent)
+        super().__init__(config, envs, callbacks)
         self._network = self.live_network()
+        self._sequences = (
+            SequenceBatches(self._dataset, self._network) if config.recurrent else None
+        )
+        self._latest = np.full(envs.num_envs, -1)  # each env's row, in its present episode
+        self._memory: LstmState | None = None
         self._optimizer: torch.optim.Optimizer = self.model.policy.optimizer
         self._rng = np.random.default_rng(config.seed)
         self._anchored = False
@@ -104,7 +117,7 @@ class ImitatingLearner(Sb3Learner):
             self._play(curves, on_step, guide_share=1, noise=0)
             return
         elif not len(dataset):
-            raise UsageError("The runs in imitation.clone hold no press to learn from.")
+            raise UsageError("What imitation.clone names holds no press to learn from.")
         else:
             wanted = math.ceil(plan.epochs * len(dataset) / plan.batch_size)
             self._fit(min(wanted - self._done.updates, _UPDATES_AT_ONCE), plan.learning_rate)
@@ -112,12 +125,12 @@ class ImitatingLearner(Sb3Learner):
         on_step()
 
     def _read_run(self, run: Run) -> None:
-        for press in decisions(run, self._config):
-            seen = press.observation
+        latest: Any = -1
+        for seen, action, first in decisions(run, self._config):
             if any(seen[name].shape != part.shape for name, part in self._space.items()):
                 hint = "Clone it with obs_type=ram."
                 raise UsageError(f"{run.folder} has another screen size. {hint}")
-            self._dataset.add(seen, press.action, missed=False)
+            latest = self._dataset.add(seen, action, False, -1 if first else latest)
         self._done.runs_read += 1
 
     def _dagger(self, curves: Curves, on_step: Callable[[], bool]) -> None:
@@ -139,16 +152,19 @@ class ImitatingLearner(Sb3Learner):
         for _ in range(self._config.ppo.n_steps):
             observations, infos = self._seen
             actions = expert = np.array([info[EXPERT_ACTION] for info in infos])
-            missed = np.zeros(count, np.bool_)
+            missed, choices = np.zeros(count, np.bool_), self._network.shape.choices[0]
             if guide_share < 1:
                 own, probabilities = self._predict(observations, expert)
                 actions = np.where(rng.random(count) < guide_share, expert, own)
-                random_actions = rng.integers(self._network.shape.choices[0], size=count)
+                random_actions = rng.integers(choices, size=count)
                 actions = np.where(rng.random(count) < noise, random_actions, actions)
                 missed = probabilities < _MIN_PROBABILITY
                 agreement.append(probabilities.mean())
-            self._dataset.add(observations, expert, missed)
-            observations, *_, infos = envs.step_each(actions)
+            if (actions < 0).any():  # the guide's button is not among the actions
+                actions = np.where(actions < 0, rng.integers(choices, size=count), actions)
+            self._latest = self._dataset.add(observations, expert, missed, self._latest)
+            observations, _, terminated, truncated, infos = envs.step_each(actions)
+            self._forget(terminated | truncated)
             self._seen = observations, infos
             self.model.num_timesteps += count
             for index, info in enumerate(infos):
@@ -162,9 +178,15 @@ class ImitatingLearner(Sb3Learner):
     def _predict(self, observations: Batch, expert: NDArray[Any]) -> tuple[Any, Any]:
         """Returns the learner's own actions, and the probability that it gives the guide's."""
         with torch.no_grad():
-            logits = self._logits(observations).cpu()
-        own = choose(logits, self._network.shape, None, [self._rng] * len(expert))
-        return own, logits.softmax(1).numpy()[np.arange(len(expert)), expert]
+            logits, self._memory = self._network.eval()(self._tensors(observations), self._memory)
+        masks = self._envs.action_masks() if self._config.masked else None
+        own = choose(logits, self._network.shape, masks, [self._rng] * len(expert))
+        return own, logits.softmax(1).cpu().numpy()[np.arange(len(expert)), expert]
+
+    def _forget(self, ended: NDArray[np.bool_]) -> None:
+        self._latest[ended] = -1
+        for part in self._memory or ():
+            part[:, torch.from_numpy(ended)] = 0
 
     def _fit(self, updates: int, learning_rate: float) -> None:
         for group in self._optimizer.param_groups:
@@ -177,19 +199,22 @@ class ImitatingLearner(Sb3Learner):
 
     def _cloning_gradient(self, weight: float = 1) -> None:
         """Adds the gradient of the cloning loss on one batch."""
-        observations, actions = self._dataset.draw(self._plan.batch_size, self._rng)
-        logits = self._logits(observations)
-        loss = torch.nn.functional.cross_entropy(
-            logits, torch.from_numpy(actions).to(logits.device)
-        )
+        self._network.train()
+        if self._sequences:
+            logits, actions = self._sequences.draw(self._plan.batch_size, self._rng)
+        else:
+            observations, labels = self._dataset.take(
+                self._dataset.draw(self._plan.batch_size, self._rng)
+            )
+            logits = self._network(self._tensors(observations))[0]
+            actions = torch.as_tensor(labels, device=logits.device)
+        loss = torch.nn.functional.cross_entropy(logits, actions)
         torch.autograd.backward(weight * loss)
         self._losses.append(loss.item())
 
-    def _logits(self, observations: Batch) -> torch.Tensor:
+    def _tensors(self, observations: Batch) -> dict[str, torch.Tensor]:
         device = self.model.device
-        batch = {name: torch.as_tensor(part, device=device) for name, part in observations.items()}
-        logits: torch.Tensor = self._network(batch)[0]
-        return logits
+        return {name: torch.as_tensor(part, device=device) for name, part in observations.items()}
 
     def _start_ppo(self) -> None:
         if not self._done.handed_over:

@@ -22,6 +22,7 @@ def save_best(
         recipe=recipe,
         masked=config.masked,
         aids=config.aids,
+        chain=config.chain,
         shape=network.shape,
     )
     save_network(folder, network, metadata)

@@ -14,7 +14,7 @@ from pokegym.files import read_file, write_file
 from pokegym.games.zips import ZipError, unzip
 
 _FORMAT = 1  # of this file, and of the dataset that it counts
-_COPIES = 3  # of each weight: itself, and Adam's two moments
+_COPIES = 5  # of each weight: itself, and what any of torch's usual optimizers keeps
 _OTHER_BYTES = 16 << 20
 _MISFIT = (LookupError, ValueError, TypeError, AttributeError, RuntimeError)
 _DAMAGE = (ZipError, pickle.UnpicklingError, EOFError, *_MISFIT)
@@ -59,7 +59,8 @@ def load_checkpoint(
         module.load_state_dict(state["weights"])
         optimizer.load_state_dict(state["optimizer"])
         for weight, moments in optimizer.state.items():  # the fused Adam would not look
-            if {moments["exp_avg"].shape, moments["exp_avg_sq"].shape} != {weight.shape}:
+            names = ("exp_avg", "exp_avg_sq") if isinstance(optimizer, torch.optim.Adam) else ()
+            if any(moments[name].shape != weight.shape for name in names):
                 raise ValueError("a moment has another shape than its weight")
     except _MISFIT as error:
         raise StateError(f"{path} is not of the network that its config describes.") from error

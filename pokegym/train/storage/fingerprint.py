@@ -6,14 +6,18 @@ import importlib.util
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from pokegym import plugins, trust
+from pokegym import plugins, specs, trust
 from pokegym.files import user_path
 from pokegym.train.config import Training
+from pokegym.train.curriculum import weighted_starts
 from pokegym.train.imitation.demonstrations import recorded_runs
 
+_NAME_CODE = {"task", "wrappers", "training_wrappers", "features_extractor", "network", "optimizer"}
+_FRAMEWORKS = "pokegym", "gymnasium", "torch", "stable_baselines3", "sb3_contrib"
 _LIBRARIES = (
     sysconfig.get_path("stdlib"),
     *site.getsitepackages(),
@@ -25,19 +29,46 @@ _LIBRARIES = (
 def fingerprint(config: Training) -> str:
     """Returns the hash, or `""` if the config names nothing of the user's."""
     env_args = config.all_env_args
-    code = {key: env_args.get(key) for key in ("rewards", "observations")} | {"task": config.task}
-    starts = {"starts": [env_args.get("start"), config.curriculum and config.curriculum.starts]}
+    code = {key: env_args.get(key) for key in ("rewards", "observations", "goal")}
+    code |= config.model_dump(include=_NAME_CODE)
+    listed = config.curriculum.starts if config.curriculum else ()
+    starts = [env_args.get("start"), *weighted_starts(() if isinstance(listed, str) else listed)]
     sources: dict[str, str] = {}
-    for name in trust.references(code):
+    for name in trust.references(_without_arguments(code)):
         plugins.resolve(name)
-        _collect(name.partition(":")[0], sources)
+        module, _, attribute = name.partition(":")
+        if module == "__main__":
+            sources[name] = _script_part(attribute)
+        elif module.partition(".")[0] not in _FRAMEWORKS:
+            _collect(module, sources)
     contents = [
         *(sources[module].encode() for module in sorted(sources)),
-        *(user_path(name).read_bytes() for name in trust.references(starts)),
+        *(user_path(name).read_bytes() for name in trust.references({"starts": starts})),
         *(run.log.trajectory().encode() for run in recorded_runs(config)),
     ]
     digests = b"".join(hashlib.sha256(content).digest() for content in contents)
     return hashlib.sha256(digests).hexdigest()[:16] if contents else ""
+
+
+def _without_arguments(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _without_arguments(item) for key, item in value.items() if key != specs.ARGS}
+    return [*map(_without_arguments, value)] if isinstance(value, list | tuple) else value
+
+
+def _script_part(name: str) -> str:
+    """Returns the running script's statements that a name depends on, and so not its seeds."""
+    file = getattr(sys.modules["__main__"], "__file__", None)
+    body = ast.parse(Path(file).read_bytes()).body if file and Path(file).is_file() else []
+    needed, parts = [name], []
+    for wanted in needed:
+        for node in body:
+            targets = getattr(node, "targets", [getattr(node, "target", node)])
+            if wanted in [getattr(each, "name", getattr(each, "id", None)) for each in targets]:
+                parts.append(ast.unparse(node))
+                used = (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+                needed += [each for each in dict.fromkeys(used) if each not in needed]
+    return "\n".join(parts)
 
 
 def _collect(name: str, sources: dict[str, str]) -> None:

@@ -11,19 +11,31 @@ from pokegym.config.record import check_format
 from pokegym.config.yaml_files import read_yaml, yaml_text
 from pokegym.emulators.cores import full_core
 from pokegym.errors import UsageError
-from pokegym.files import StrPath, user_path, write_file
+from pokegym.evaluation.history import HISTORY, TEST
+from pokegym.files import StrPath, refuse_links, user_path, write_file
 from pokegym.games.catalog import RELEASES
 from pokegym.recording.lock import own_folder
 from pokegym.tasks.table import find_id
 from pokegym.train.config import CONFIG_FORMAT, Training
 from pokegym.train.sweep import overridden
 
-CONFIG, GRID, CHECKPOINT, HISTORY = "config.yaml", "grid.yaml", "checkpoint.pt", "history.json"
+CONFIG, GRID, CHECKPOINT = "config.yaml", "grid.yaml", "checkpoint.pt"
+PROGRESS, VISITS, WANDB = "progress.csv", "visits.npz", "wandb"
 TENSORBOARD, CURRICULUM, IMITATION, DATASET = "tensorboard", "curriculum", "imitation", "lessons"
-TEST, RANDOM, BLIND = EVALUATIONS = "test", "random", "blind"
+RANDOM, BLIND = "random", "blind"
+EVALUATIONS = TEST, RANDOM, BLIND
 UNSCORED = ".unscored"  # exists while the evaluations are of the network as it was before a resume
 
-_MAY_CHANGE = ("steps", "minutes", "test_episodes", "blind_replay", "ray", "env_args.rom")
+_MAY_CHANGE = (
+    "steps",
+    "minutes",
+    "test_episodes",
+    "blind_replay",
+    "ray",
+    "device",
+    "wandb",
+    "env_args.rom",
+)
 
 
 def read_config(path: Path, given: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -31,7 +43,7 @@ def read_config(path: Path, given: dict[str, Any] | None = None) -> dict[str, An
 
     A saved config may be another person's, so what `given` does not override must be trusted.
     """
-    values = _read(path)
+    values = read_values(path)
     is_saved = path.name in (CONFIG, GRID) and "format" in values
     return _checked(values, path, given) if is_saved else values
 
@@ -40,7 +52,7 @@ def saved_values(folder: StrPath, given: dict[str, Any] | None = None) -> dict[s
     """Returns the values in the config of the training or grid in a folder."""
     if not (path := user_path(folder) / GRID).is_file():
         path = path.with_name(CONFIG)
-    if not path.is_file() or "policies" in (values := _read(path)):
+    if not path.is_file() or "policies" in (values := read_values(path)):
         raise UsageError(f"{folder} holds no training to resume.")
     values = _checked(values, path, given)
     if "observations" in str([values.get("env_args"), values.get("grid")]):
@@ -52,7 +64,7 @@ def saved_config(folder: StrPath, given: dict[str, Any] | None = None) -> Traini
     """Returns the config of the training in a folder."""
     path = user_path(folder) / CONFIG
     config = Training.with_defaults(saved_values(folder, given), path)
-    if path.is_file() and "scale_inputs" not in _read(path):  # release 1.0 had no native core
+    if path.is_file() and "scale_inputs" not in read_values(path):  # release 1.0 had no native core
         title = find_id(config.env)[0]
         return _with_core(config, full_core(next(r.console for r in RELEASES if r.title == title)))
     return config
@@ -71,7 +83,8 @@ def _with_core(config: Training, core: str | None) -> Training:
     return config.model_copy(update={"env_args": config.env_args | {"core": core}})
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_values(path: Path) -> dict[str, Any]:
+    """Returns the values in a config file, none of which may be acted on unchecked."""
     values = read_yaml(path)
     check_format(values, CONFIG_FORMAT, path)
     return values
@@ -95,9 +108,11 @@ def claimed(folder: Path, config: Training, resume: bool) -> Iterator[None]:
             if (folder / TEST).exists() and config != saved_config(folder):
                 write_file(folder / UNSCORED, b"")
         elif _learned_nothing(folder):
-            shutil.rmtree(folder / TENSORBOARD)
+            shutil.rmtree(folder / TENSORBOARD, ignore_errors=True)
+            (folder / PROGRESS).unlink(missing_ok=True)
         elif (folder / CONFIG).exists():
             raise _in_use(folder)
+        refuse_links(folder, PROGRESS, WANDB)
         for name in ("", CURRICULUM, IMITATION, DATASET):
             for left_by_a_kill in (folder / name).glob(".*.partial"):
                 left_by_a_kill.unlink()
@@ -130,7 +145,8 @@ def _in_use(folder: Path) -> UsageError:
 
 def _learned_nothing(folder: Path) -> bool:
     """Returns whether a training failed there before its first checkpoint."""
-    return {path.name for path in folder.glob("[!.]*")} == {CONFIG, TENSORBOARD}
+    names = {path.name for path in folder.glob("[!.]*")}
+    return names - {PROGRESS, WANDB} == {CONFIG, TENSORBOARD}
 
 
 def _check_resumable(folder: Path, config: Training) -> None:

@@ -6,17 +6,17 @@ import torch
 from pokegym import StateError, UsageError
 from pokegym.emulators import Button
 from pokegym.evaluation.find_policy import find_policy
+from pokegym.evaluation.history import History
 from pokegym.evaluation.report import Report
 from pokegym.games.session import Press
 from pokegym.policies import Policy
 from pokegym.policies.network.files import load_network
 from pokegym.recording.attach import seat
 from pokegym.recording.runner import Runner
-from pokegym.train import final_test, trainer
+from pokegym.train import final_test, train, trainer
 from pokegym.train.imitation import dataset
 from pokegym.train.imitation.dataset import Dataset
 from pokegym.train.imitation.demonstrations import decisions, recorded_runs
-from pokegym.train.storage.history import History
 from tests.train.tiny import curves, tiny
 
 HOUSE = {"goal": "exit-house", "max_steps": 40}
@@ -155,3 +155,43 @@ def test_missed_lessons_come_up_more_often_and_a_damaged_file_is_named(tmp_path)
         path.write_bytes(b"PK") if spoilt is None else np.savez_compressed(path, rows=spoilt)
         with pytest.raises(StateError, match=r"from-0\.npz is missing or damaged"):
             Dataset(space, 100).load(tmp_path, 100)
+
+
+@pytest.mark.slow
+def test_masks_memory_and_wrappers_learn_the_guides_way_out(cli, tmp_path):
+    flags = "--env-arg", "goal=exit-house", "--episodes", 3, "--workers", 1, "--no-tensorboard"
+    cli("eval", "PokegymPractice-v0", "--policy", "guide", *flags, "--out", tmp_path / "shown")
+    plan = {"clone": ["guide", str(tmp_path / "shown")], "guide_steps": 512, "dagger_steps": 512}
+    config = {
+        "env": "PokegymPractice-v0",
+        "env_args": {"goal": "exit-house", "max_steps": 60},
+        "algorithm": "masked-recurrent-ppo",
+        "actions": ["right", "left", "down", "up", "a"],
+        "frame_stack": 2,
+        "imitation": plan | {"epochs": 30, "batch_size": 128},
+        "ppo": {"n_steps": 32, "learning_rate": 1e-5},
+        "num_envs": 2,
+        "steps": 1_088,
+        "width": 32,
+        "validation": {"episodes": 2},
+        "test_episodes": 10,
+    }
+    train(config, tmp_path / "own")
+    train({"steps": 1_152}, tmp_path / "own", resume=True)
+    assert Report.read(tmp_path / "own/test").success_rate >= 0.9
+    assert Report.read(tmp_path / "own/random").success_rate <= 0.2
+
+
+def test_a_stretch_stays_within_its_episode_and_skips_what_has_no_label():
+    dataset = Dataset(gym.spaces.Dict(x=gym.spaces.Box(0, 99, (1,))), 9, ordered=True)
+    latest = np.array([-1, -1])
+    for step, actions in enumerate(([1, 2], [-1, 3], [4, 5], [6, 7])):
+        latest = dataset.add({"x": [[step], [10 + step]]}, np.array(actions), False, latest)
+        latest[1] = -1 if step == 1 else latest[1]
+    stretches = [dataset.leading_to(row, 16) for row in latest]
+    assert [dataset.take(np.array(rows[1:]))[1].tolist() for rows in stretches] == [
+        [1, 4, 6],
+        [5, 7],
+    ]
+    assert [rows[0] for rows in stretches] == [-1, -1]
+    assert dataset.leading_to(latest[0], 1) == stretches[0][-2:]

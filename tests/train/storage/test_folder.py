@@ -13,12 +13,12 @@ import torch
 
 from pokegym import StateError, UsageError
 from pokegym.evaluation.find_policy import find_policy
+from pokegym.evaluation.history import History
 from pokegym.policies.network.files import load_network
 from pokegym.policies.network.model import Network
 from pokegym.train import trainer
 from pokegym.train.storage.checkpoint import TrainingState, load_checkpoint, save_checkpoint
 from pokegym.train.storage.folder import claim_grid, claimed, saved_config
-from pokegym.train.storage.history import History
 from tests.train.tiny import TINY, tiny
 
 

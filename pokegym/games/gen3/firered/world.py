@@ -6,15 +6,16 @@ import numpy as np
 
 from pokegym.games import kanto
 from pokegym.games.gen3.firered import fixtures, people, roadblocks, save, tiles
-from pokegym.games.gen3.firered.map_names import MAP_NAMES
+from pokegym.games.gen3.firered.map_names import MAP_IDS, MAP_NAMES
 from pokegym.games.gen3.world import Gen3World, TileLayer
-from pokegym.games.world import Direction, Map, Person
+from pokegym.games.world import Direction, Map, Person, Place
 
 
 class FireRedWorld(Gen3World):
     """The `World` of one ROM."""
 
     map_names = MAP_NAMES
+    mock_ups = {MAP_IDS["Saffron Outskirts"]: Place(MAP_IDS["Saffron City"], -10, -7)}  # noqa: RUF012
     tiles = tiles
     puzzle_bits = fixtures.PUZZLE_BITS
     field_moves = kanto.FIELD_MOVES | {"ROCK SMASH": "Marsh", "WATERFALL": "Volcano"}

@@ -4,13 +4,15 @@ import json
 import platform
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
 from pokegym.config.record import Record
 from pokegym.cpus import usable_cpus
 from pokegym.files import write_file
+
+HISTORY, TEST = "history.json", "test"  # in a training's folder; the second holds its final test
 
 _MAX_POINTS = 120  # of the training episodes' curve
 _DIGITS = 3
@@ -25,6 +27,7 @@ class Point(NamedTuple):
     success_rate: float
     milestones: float
     length: float
+    reward: float | None = None  # the return, which release 1.0 did not keep
 
 
 def hardware() -> str:
@@ -63,5 +66,8 @@ class History(Record):
 
 
 def _rounded(point: Point) -> Point:
-    steps, seconds, stage, *means = point
-    return Point(steps, round(seconds, 1), stage, *(round(mean, _DIGITS) for mean in means))
+    steps, seconds, stage = point[:3]
+    means: Any = point[3:]
+    return Point(
+        steps, round(seconds, 1), stage, *(mean and round(mean, _DIGITS) for mean in means)
+    )

@@ -1,0 +1,98 @@
+"""Refusing settings of a training that do not go together, or that would have no effect."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from pokegym.errors import UsageError
+from pokegym.tasks.named_starts import check_starter
+from pokegym.train.curriculum import CurriculumStarts
+from pokegym.train.sections import Imitation, PolicyKwargs
+from pokegym.wrappers.make import make_id
+
+if TYPE_CHECKING:
+    from pokegym.train.config import Training
+
+_OF_LSTM = {"lstm_hidden_size", "n_lstm_layers", "shared_lstm", "enable_critic_lstm"}
+
+
+def check_combination(config: "Training") -> None:
+    """Rejects settings with which no training can run."""
+    plan, after, ppo = config.imitation, config.policy_kwargs, config.ppo
+    view, is_rllib = config.all_env_args.get("view", "buttons"), config.backend == "rllib"
+    rllib_lacks = {
+        "ppo.target_kl; it has rllib.use_kl_loss": ppo.target_kl,
+        "ppo.clip_range_vf; it has rllib.vf_clip_param": ppo.clip_range_vf,
+        "ppo.normalize_advantage: false": not ppo.normalize_advantage,
+        "a schedule for ppo.clip_range": isinstance(ppo.clip_range, dict),
+        "a schedule for ppo.ent_coef": isinstance(ppo.ent_coef, dict),
+        "policy_kwargs.share_features_extractor: false": not after.share_features_extractor,
+        "policy_kwargs.shared_lstm: false": not after.shared_lstm,
+    }
+    _refuse(
+        {
+            f"ray.env_runners must divide num_envs, which is {config.num_envs}.": (
+                config.num_envs % (config.ray.env_runners or 1)
+            ),
+            "ppo.learning_rate must be above 0.": not ppo.learning_rate,
+            "imitation needs backend sb3.": plan and is_rllib,
+            f"imitation learns buttons, so env_args.view cannot be {view}.": (
+                plan and view != "buttons"
+            ),
+            f"steps must be at least the {plan.steps if plan else 0:,} that imitation plays.": (
+                plan and plan.steps > config.steps
+            ),
+            "Give network or features_extractor, not both.": (
+                config.network and config.features_extractor
+            ),
+            "network has no memory. Give a features_extractor, and the LSTM follows it.": (
+                config.network and config.recurrent
+            ),
+            "A critic with its own LSTM or extractor needs policy_kwargs.shared_lstm: false.": (
+                config.recurrent
+                and after.shared_lstm
+                and (after.enable_critic_lstm or not after.share_features_extractor)
+            ),
+            **{f"backend rllib lacks {k}.": is_rllib and used for k, used in rllib_lacks.items()},
+        }
+    )
+
+
+def check_in_effect(config: "Training") -> None:
+    """Rejects, in a new training, a setting that the others would make pointless."""
+    plan, curriculum = config.imitation or Imitation(), config.curriculum
+    after = config.policy_kwargs.model_dump(exclude_defaults=True)
+    is_sb3, has_encoder = config.backend == "sb3", not (config.network or config.features_extractor)
+    _refuse(
+        {
+            "ray.env_runners needs backend rllib.": config.ray.env_runners and is_sb3,
+            "The section rllib needs backend rllib.": config.rllib and is_sb3,
+            "bins needs obs_type ram or both.": (
+                config.bins and config.env_args.get("obs_type") == "screen"
+            ),
+            "bins is for the built-in encoder.": config.bins and not has_encoder,
+            "policy_kwargs are for the built-in actor and critic, which network replaces.": (
+                config.network and config.policy_kwargs != PolicyKwargs()
+            ),
+            **{
+                f"policy_kwargs.{key} needs a recurrent algorithm.": not config.recurrent
+                for key in sorted(_OF_LSTM & after.keys())
+            },
+            "curriculum.own_start must be below 1, or no episode would begin elsewhere.": (
+                curriculum and curriculum.own_start == 1
+            ),
+            "imitation.guide_steps needs guide in imitation.clone.": (
+                not plan.clones_guide and plan.guide_steps != Imitation().guide_steps
+            ),
+        }
+    )
+    starter = config.all_env_args.get("starter")
+    if starter is not None and not (config.imitation and plan.steps):  # or it is the guide's
+        with make_id(config.env, **config.all_env_args) as env:
+            find = env.get_wrapper_attr
+            later = CurriculumStarts(env, **dict(curriculum)).given_starts if curriculum else ()
+            check_starter(find("session").game, starter, find("start").name, *later)
+
+
+def _refuse(problems: Mapping[str, object]) -> None:
+    if message := next(filter(problems.get, problems), None):
+        raise UsageError(message)
