@@ -46,9 +46,14 @@ nav:
   - How-to:
       - Reinforcement learning:
           - how-to/train.md
+          - how-to/own-method.md
+          - how-to/ablation.md
           - how-to/custom-reward.md
           - how-to/custom-task.md
+          - how-to/curriculum.md
           - how-to/imitation.md
+          - how-to/own-loop.md
+          - how-to/pokemon-red-experiments.md
           - how-to/vector.md
           - how-to/snapshots.md
           - how-to/cluster.md
@@ -94,6 +99,7 @@ nav:
       - python/pokegym.policies.md
       - python/pokegym.policies.llm.md
       - python/pokegym.runs.md
+      - python/pokegym.train.md
       - python/pokegym.server.md
   - Results:
       - results.md

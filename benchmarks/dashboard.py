@@ -1,6 +1,6 @@
 """The dashboard in headless Chromium: opening a long run, and the live picture's rate.
 
-python benchmarks/dashboard.py open FOLDER    # a run from `benchmarks/server.py record`
+python benchmarks/dashboard.py open FOLDER    # any run, such as from `benchmarks/server.py record`
 python benchmarks/dashboard.py frames Red
 """
 
@@ -14,7 +14,9 @@ from harness import hardware, print_table, spread
 from playwright.sync_api import Browser, Page, sync_playwright
 from server import server
 
-from pokegym.recording.format.run import LOG, Run
+from pokegym.recording.export.frames import every_nth
+from pokegym.recording.export.page import page as export_page
+from pokegym.recording.format.run import Run
 from pokegym.server.history.open_run import run_id
 
 _COUNT_FRAMES = """
@@ -34,37 +36,42 @@ def new_page(browser: Browser) -> Page:
     return page
 
 
-def until_shown(page: Page, step: int, go: Callable[[], object]) -> float:
-    """Returns the seconds until a step's picture, state and turn are all on the page."""
-    shown = """([step, drawn]) => new Promise(function look(done) {
+def until_shown(page: Page, step: int, has_turns: bool, go: Callable[[], object]) -> float:
+    """Returns the seconds until a step's picture, state and any turn are all on the page."""
+    shown = """([step, drawn, hasTurns]) => new Promise(function look(done) {
       const moment = document.querySelector("#position[data-status=paused]")?.textContent;
       const turn = document.querySelector(".turn[aria-current=true]:not([data-old])");
-      if (moment !== `Step ${step}` || !turn || window.drawn <= drawn) setTimeout(look, 5, done);
-      else requestAnimationFrame(() => done(turn.setAttribute("data-old", "")));
+      const waits = moment !== `Step ${step}` || (hasTurns && !turn) || window.drawn <= drawn;
+      if (waits) setTimeout(look, 5, done);
+      else requestAnimationFrame(() => done(turn?.setAttribute("data-old", "")));
     })"""
     drawn, began = page.evaluate("window.drawn ?? 0"), time.perf_counter()
     go()
-    page.evaluate(shown, [f"{step:,}", drawn])
+    page.evaluate(shown, [f"{step:,}", drawn, has_turns])
     return time.perf_counter() - began
 
 
 def open_run(browser: Browser, folder: Path, rounds: int) -> None:
-    """Times a run's address in a new page of a new server, then a jump to the run's middle."""
-    run, opened, jumped = Run(folder), [], []
+    """Times a run's address in a new page of a new server, a jump within it, and its export."""
+    run, opened, jumped, exported = Run(folder), [], [], []
+    turns = run.log.count("turn") > 0
 
     def measure(page: Page, url: str, middle: int) -> None:
-        opened.append(until_shown(page, run.steps, lambda: page.goto(url)))
-        jumped.append(until_shown(page, middle, lambda: page.fill("#scrubber", str(middle))))
+        opened.append(until_shown(page, run.steps, turns, lambda: page.goto(url)))
+        jumped.append(until_shown(page, middle, turns, lambda: page.fill("#scrubber", str(middle))))
 
     for number in range(rounds):
         with server("--game", "Practice", "--runs", str(folder)) as http, new_page(browser) as page:
             url = http.base_url.join(f"/dashboard#run={run_id(folder)}")
             measure(page, str(url), run.steps * (number + 1) // (rounds + 2))
-    size = f"{(folder / LOG).stat().st_size / 1e6:.0f} MB"
+        began = time.perf_counter()
+        export_page(run, every_nth(run, 0, None, None, 1_000))
+        exported.append(time.perf_counter() - began)
+    size = f"{sum(path.stat().st_size for path in folder.rglob('*')) / 1e6:.1f} MB"
     facts = run.manifest.machine.game, f"{run.log.count('turn'):,}", f"{run.steps:,}", size
     print_table(
-        ["Game", "Turns", "Steps", "Log", "s to open", "s to scrub to a far step"],
-        [[*facts, spread(opened, 2), spread(jumped, 2)]],
+        ["Game", "Turns", "Steps", "Size", "s to open", "s to scrub to a far step", "s to export"],
+        [[*facts, spread(opened, 2), spread(jumped, 2), spread(exported, 1)]],
     )
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
+from enum import EnumType
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import typer
 
-from pokegym import IDS, Task
+from pokegym import IDS, GameState, Task
 from pokegym.cli import app
 from pokegym.games.kanto import GOALS
 from pokegym.tasks.rewards import STANDARD_TERMS
@@ -15,6 +17,7 @@ from pokegym.tasks.table import GAMES, KANTO_TASKS
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 PAGES = REFERENCE / "envs.md", REFERENCE / "observations-and-rewards.md", REFERENCE / "cli.md"
+PAGES += (REFERENCE / "game-state.md",)
 SECTION = re.compile(r"(?<=<!-- generated: )(\w+) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 
 # An id that is not here is described by its goal.
@@ -104,6 +107,27 @@ def weights() -> Iterator[str]:
     yield table(("Task", "Weights", "`tiles` pays only on (`tile_maps`)"), rows)
 
 
+def values() -> Iterator[str]:
+    """Yields a table of the dataclasses within a `GameState`, with the type of each field."""
+    kinds = list(get_type_hints(GameState).values())
+    for kind in kinds:
+        inner = get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind)
+        kinds += [each for each in inner if each not in kinds]
+    rows = (
+        (
+            f"`{kind.__name__}`",
+            ", ".join(f"`{k}: {_type(v)}`" for k, v in get_type_hints(kind).items()),
+        )
+        for kind in dict.fromkeys(filter(is_dataclass, kinds))
+    )
+    yield table(("Type", "Fields"), sorted(rows))
+
+
+def _type(hint: Any) -> str:
+    text = hint.__name__ if type(hint) in (type, EnumType) else str(hint)
+    return re.sub(r"(\w+\.)+(?=\w)", "", text).replace(" |", " or")
+
+
 def commands(name: str = "pokegym", command: Any = None) -> Iterator[str]:
     """Yields a section for each command."""
     command = command or typer.main.get_command(app)
@@ -131,7 +155,7 @@ def _parameter(parameter: Any) -> list[str]:
 
 def generated(page: Path) -> str:
     """Returns a page with its generated sections up to date."""
-    makers = {"tasks": tasks, "weights": weights, "commands": commands}
+    makers = {"tasks": tasks, "weights": weights, "commands": commands, "values": values}
 
     def section(match: re.Match[str]) -> str:
         return "\n".join((f"{match[1]} -->\n", *makers[match[1]](), ""))

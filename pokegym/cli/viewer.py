@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from pokegym.emulators import Button, Console, Emulator, Pixels
-from pokegym.envs.env import ACTIONS, Choice, PokemonEnv
+from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.envs.window import Window
 from pokegym.errors import SetupError, UsageError
 from pokegym.games.session import STEP_FRAMES, Press
@@ -132,7 +132,5 @@ class Viewer(AbstractContextManager["Viewer"]):
             self._keys |= self.window.held()
 
     def _show_press(self, move: object) -> None:
-        if isinstance(move, Choice):
-            return
         frames = move.frames if isinstance(move, Press) else 1
         self._show(self._env.session.screen(), min(frames, STEP_FRAMES))

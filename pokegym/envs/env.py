@@ -52,17 +52,6 @@ class Reset:
     seed: int
 
 
-@dataclass(frozen=True)
-class Choice:
-    """The event that listeners get before the presses of an action of the options view."""
-
-    slot: int
-    page: int
-
-
-Event = Reset | Choice | Press | Snapshot
-
-
 class PokemonEnv(gym.Env[Any, Any]):
     """A Gymnasium env in which each step presses one button.
 
@@ -109,7 +98,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         episode: The current episode's progress, reward terms and observation parts.
         tables: The tables that define its spaces.
         start: The default start. If that varies, `start_for` gives each seed's.
-        listeners: Callbacks that receive each `Reset`, `Choice`, `Press` and restored `Snapshot`.
+        listeners: Callbacks that receive each `Reset`, `Press` and restored `Snapshot`.
+        option_listeners: Callbacks that receive an option's slot and page, before its presses.
         action_buttons: The buttons that each action presses.
         is_running: Whether it has been reset or restored, and is open.
         env_index: The env's index in a vector env, or `None`.
@@ -150,7 +140,8 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.start_menu = check.switch("start_menu", start_menu, defaults.start_menu)
         self.varied_start = check.switch("varied_start", varied_start, bool(defaults.varied_start))
         self.wait_for_input = check.switch("wait_for_input", wait_for_input, True)
-        self.listeners: list[Callable[[Event], None]] = []
+        self.listeners: list[Callable[[Reset | Press | Snapshot], None]] = []
+        self.option_listeners: list[Callable[[int, int], None]] = []
         self._window: Window | None = None
         self._visits: VisitCounter | None = None
         self.is_running = False
@@ -243,7 +234,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         self.is_running = True
         if self._visits:
             self._visits.follow(progress.visits)
-        self.notify(Reset(start, seed))
+        self._notify(Reset(start, seed))
         return self._observe(), self.episode.info()
 
     def start_for(self, seed: int) -> Start:
@@ -277,7 +268,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         else:
             outcome = self.episode.judge(session.state(), press.frames)
             observation = self.episode.observe(session.state())
-        self.notify(press)
+        self._notify(press)
         return observation, *outcome
 
     def snapshot(self) -> Snapshot:
@@ -311,7 +302,7 @@ class PokemonEnv(gym.Env[Any, Any]):
         if generator:
             self.np_random.bit_generator.state = generator
         self.is_running = True
-        self.notify(snapshot)
+        self._notify(snapshot)
         return self._observe(), self.episode.info()
 
     def game_state(self) -> GameState:
@@ -366,7 +357,11 @@ class PokemonEnv(gym.Env[Any, Any]):
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has its own emulator and episode. It has no listeners, so it is not recorded."""
-        copied: dict[str, Any] = vars(self) | {"listeners": [], "_window": None}
+        copied: dict[str, Any] = vars(self) | {
+            "listeners": [],
+            "option_listeners": [],
+            "_window": None,
+        }
         return {name: value for name, value in copied.items() if name != "native"}
 
     def _state(self, goal: AnyGoal | None) -> GameState:
@@ -424,11 +419,10 @@ class PokemonEnv(gym.Env[Any, Any]):
         if not self.is_running:
             raise gym.error.ResetNeeded("Call reset() or restore() first, on an env that is open.")
 
-    def notify(self, event: Event) -> None:
-        """Tells the listeners of an event, and shows the screen after it."""
+    def _notify(self, event: Reset | Press | Snapshot) -> None:
         for listener in self.listeners:
             listener(event)
-        if self.render_mode == "human" and not isinstance(event, Choice):
+        if self.render_mode == "human":
             if self._window is None:
                 from pokegym.envs.window import Window
 

@@ -61,7 +61,9 @@ class History(Record):
 
     def write(self, path: Path) -> None:
         """Writes the file, with a line for each point."""
-        text = re.sub(r"(?=\[\d+, \d)", "\n ", json.dumps(self.model_dump()))
+        text = re.sub(r"(?=\[\d+, \d)", "\n ", json.dumps(self.model_dump())).replace(
+            ", null]", "]"
+        )
         write_file(path, text.replace(" \n", "\n").encode() + b"\n")
 
 

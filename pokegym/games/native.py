@@ -81,7 +81,7 @@ class StateQueries:
         return function(self.state(memory, use))
 
 
-class _Step(ctypes.Structure):
+class _StepStruct(ctypes.Structure):
     """`Step` in engine/env/step.h."""
 
     _fields_ = (
@@ -109,7 +109,7 @@ class NativeStepper:
         press_rule = self.queries.memo.query(
             "Game.press_rule", lambda memory, _: game.press_rule(memory), bytes
         )
-        self.struct = _Step(takes_input=takes_input, press_rule=press_rule, **timing)
+        self.struct = _StepStruct(takes_input=takes_input, press_rule=press_rule, **timing)
         self.reader = Reader(self.queries.memo, emulator, self.struct.reader)
         self.pointer, self._advance = ctypes.addressof(self.struct), engine().step_advance
 

@@ -13,7 +13,7 @@ import xxhash
 
 from pokegym.config.record import MAX_AMOUNT
 from pokegym.emulators import Pixels
-from pokegym.envs.env import Choice, Event, PokemonEnv, Reset
+from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import SetupError, UsageError
 from pokegym.files import sync, write_file, writing
 from pokegym.games.session import Press
@@ -73,6 +73,7 @@ class Recorder:
             self._log.close()
             raise
         env.listeners.append(self._on_move)
+        env.option_listeners.append(self._on_option)
         env.episode.attachments[_MARK] = self
 
     def _read(self, run: Run) -> None:
@@ -262,11 +263,12 @@ class Recorder:
     def close(self) -> None:
         """Stops listening."""
         self._env.listeners.remove(self._on_move)
+        self._env.option_listeners.remove(self._on_option)
         del self._env.episode.attachments[_MARK]
         self._log.close()
         self._memory.close()
 
-    def _on_move(self, move: Event) -> None:
+    def _on_move(self, move: Reset | Press | Snapshot) -> None:
         if self.is_muted:
             return
         memory = self._env.session.emulator.memory
@@ -281,8 +283,6 @@ class Recorder:
                 )
                 self._due = "milestone", name
             self._store_frame()
-        elif isinstance(move, Choice):
-            self._log.add(entry_line({"type": "option", "step": self.step, **vars(move)}))
         elif isinstance(move, Snapshot):
             mark = move.episode.get("attachments", {}).get(_MARK, {})
             own = mark.get("id") == self.manifest.id and mark["step"] <= self.step
@@ -297,6 +297,12 @@ class Recorder:
             self._store_frame()
         else:
             raise UsageError("A run is one episode. Close it before the env is reset again.")
+
+    def _on_option(self, slot: int, page: int) -> None:
+        if not self.is_muted:
+            self._log.add(
+                entry_line({"type": "option", "step": self.step, "slot": slot, "page": page})
+            )
 
     def _check_reset(self, reset: Reset) -> None:
         """Refuses an episode that is not the one in the manifest, whose score would mislead."""

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from pokegym.envs.env import Choice, Event, PokemonEnv
+from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError, StateError
+from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
 from pokegym.policies import Policy
 from pokegym.recording.format.run import MEMORY, Run
 from pokegym.recording.replay.seeker import Seeker
@@ -85,13 +87,8 @@ def _act_again(
     log, (observation, info) = seeker.run.log, observed
     moves = (log.move(step + 1) for step in steps)
     recorded = [log.press(move) if move["type"] == "press" else None for move in moves]
-    heard: list[Event] = []
-
-    def listen(event: Event) -> None:
-        if not isinstance(event, Choice):
-            heard.append(event)
-
-    seeker.env.listeners.append(listen)
+    heard: list[Reset | Press | Snapshot] = []
+    seeker.env.listeners.append(heard.append)
     try:
         while (done := len(heard)) < len(recorded):
             action = policy.act(observation, info)
@@ -104,5 +101,5 @@ def _act_again(
     except Exception:  # such as a policy that cannot act, for a person did
         return None
     finally:
-        seeker.env.listeners.remove(listen)
+        seeker.env.listeners.remove(heard.append)
     return observation, info

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokegym.emulators import Button
-from pokegym.envs.env import NO_PRESS, Choice, PokemonEnv
+from pokegym.envs.env import NO_PRESS, PokemonEnv
 from pokegym.envs.episode import Info, Observation, StepResult
 from pokegym.envs.observations import PARTY_SLOTS
 from pokegym.errors import UsageError
@@ -133,11 +133,15 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         return self._options[1]
 
     def _take(self, option: Option) -> Skill:
-        self.base.notify(Choice(self._page().index(option), self.skills.page))
+        self._announce(self._page().index(option))
         if option.id != MORE:
             return (yield from self.skills.call(option.skill, **option.arguments))
         self.skills.page += 1
         return done("Other options are listed.")
+
+    def _announce(self, slot: int) -> None:
+        for listener in self.base.option_listeners:
+            listener(slot, self.skills.page)
 
     @contextmanager
     def _clearing_skills(self) -> Iterator[None]:
@@ -190,7 +194,7 @@ class OptionsView(View):
             raise UsageError(f"An action is an integer below {MAX_OPTIONS}, not {action!r}.")
         options = self.legal_options()
         if action >= len(options):
-            self.base.notify(Choice(int(action), self.skills.page))
+            self._announce(int(action))
             return self.run(refusal(f"There are only {len(options)} options now."))
         return self.run(self._take(options[operator.index(action)]))
 

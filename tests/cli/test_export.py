@@ -228,5 +228,5 @@ def test_arrays_hold_the_users_parts_and_terms_and_say_whose_each_row_is(cli, tm
     policy = seat(find_policy("random"), ENV, obs_type="ram", max_steps=3)
     with policy.env, Runner(tmp_path / "plain", policy) as episode:
         episode.play()
-    assert "folder at a time" in " ".join(cli("export", tmp_path, "--format", "npz")[2].split())
+    assert "Export it apart" in " ".join(cli("export", tmp_path, "--format", "npz")[2].split())
     assert cli("export", tmp_path / "test", "--format", "npz")[0] == 0

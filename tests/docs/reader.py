@@ -13,20 +13,27 @@ import subprocess
 import sys
 import tomllib
 from contextlib import ExitStack, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import gymnasium as gym
 import typer
 
+import pokegym.train
 from pokegym import find_rom
 from pokegym.cli import app, main
+from pokegym.config.flags import parse_pairs
+from pokegym.train import sweep
 from tests.docs.pages import ROOT, blocks
 from tests.server.helpers import command
 
 STAND_INS = {
-    r"Pokemon(Red|Blue|FireRed|LeafGreen)(-\w+)?-v0": "PokegymPractice-v0",
+    r"Pokemon(Red|Blue|FireRed|LeafGreen)(-\w+)?-v\d": "PokegymPractice-v0",
     r"(?<=--game )\w+|(?<=pokegym compile )Red": "Practice",
-    "pewter-gym": "route-1",
+    "pewter-gym|mt-moon": "route-1",
+    "ss-anne": "win-battle",
+    "cascade-badge": "ready-for-gym",
+    "rock-tunnel-entrance": "get-starter",
     "pidgey": "pipwing",
 }
 TINY = "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "validation.episodes=1"
@@ -40,6 +47,16 @@ NOT_RUN = re.compile(
 OTHER_PROGRAMS = {".", "apt", "cd", "export", "git", "llama-server"}
 
 
+def with_stand_ins(text):
+    for pattern, stand_in in STAND_INS.items():
+        text = re.sub(pattern, stand_in, text)
+    return text
+
+
+def shortened_train(train, config, *arguments, **keywords):
+    return train(sweep.merged(config, parse_pairs(["steps=64", *TINY])), *arguments, **keywords)
+
+
 class Reader:
     def __init__(self, as_written):
         self.as_written, self.names, self.server = as_written, {"__name__": "page"}, ExitStack()
@@ -48,8 +65,7 @@ class Reader:
     def read(self, page):
         with self.server:
             for language, text in blocks(page, "python", "sh"):
-                for pattern, stand_in in () if self.as_written else STAND_INS.items():
-                    text = re.sub(pattern, stand_in, text)
+                text = text if self.as_written else with_stand_ins(text)
                 if language == "sh":
                     for line in re.split(r"\n| && ", text.replace("\\\n", "")):
                         self.type(line)
@@ -61,6 +77,8 @@ class Reader:
             Path(named[1]).write_text(text)
         if "Client(" in text and "POKEGYM_URL" not in os.environ:
             self.serve([])
+        if "pokegym.train" in text and not isinstance(pokegym.train.train, partial):
+            pokegym.train.train = partial(shortened_train, pokegym.train.train)
         exec(compile(text, page, "exec"), self.names)
 
     def type(self, line):
@@ -98,9 +116,9 @@ class Reader:
         if "--resume" in words:
             return ["--steps", "96"]
         config = Path(words[0]).read_text() if words[0].endswith(".yaml") else ""
+        is_sweep = "grid:" in config and "variants:" not in config
         settings = [*TINY, *(TINY_IMITATION if "imitation" in config else ())]
-        settings += ["grid.seed=[0]"] * ("grid:" in config and "--seed" not in words)
-        settings += ["env=PokegymPractice-v0"] * (bool(config) and not self.as_written)
+        settings += ["grid.seed=[0]"] * (is_sweep and "--seed" not in words)
         return ["--steps", "64", *(word for each in settings for word in ("--set", each))]
 
     def serve(self, words):
@@ -134,7 +152,8 @@ class Reader:
             text = subprocess.run(helped, cwd=ROOT, check=True, capture_output=True, text=True)
             assert all(word in text.stdout for word in words if word.startswith("--"))
         else:
-            subprocess.run([sys.executable, *words], check=True)
+            short = ["--steps", "64", "--num-envs", "2"] * ("--steps" in words)
+            subprocess.run([sys.executable, *words, *short], check=True)
 
     def tensorboard(self, words):
         assert any(Path(words[words.index("--logdir") + 1]).rglob("events.out.tfevents.*"))
@@ -144,6 +163,8 @@ def furnish(as_written):
     """Supplies the files that the pages expect a reader to have."""
     for folder in ("configs", "examples"):
         shutil.copytree(ROOT / folder, folder)
+    for path in () if as_written else Path("configs/train").iterdir():
+        path.write_text(with_stand_ins(path.read_text()))
     rom = find_rom("Red" if as_written else "Practice")
     for name in ("~/roms/firered.gba", "~/Downloads/red.zip", "red.gb"):
         Path(name).expanduser().parent.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -18,8 +19,24 @@ from tests.homes import new_home
 # Their blocks are parts of the package, and no programs.
 EXCERPTS = "docs/develop/add-a-core.md", "docs/develop/add-a-game.md"
 TYPED = [page for page in PAGES if page not in EXCERPTS and blocks(page, "python", "sh")]
-ON_REAL_GAMES = [p for p in TYPED if any("Pokemon" in t for _, t in blocks(p, "python", "sh"))]
+ON_REAL_GAMES = [
+    p for p in TYPED if re.search("Pokemon|configs/train", str(blocks(p, "python", "sh")))
+]
 FILES = [(page, *block) for page in PAGES for block in blocks(page, "yaml", "json")]
+# What a page must leave behind: a file, and some of its content.
+RESULTS = {
+    "docs/how-to/ablation.md": {
+        "curves.pdf": rb"^%PDF",
+        "table.tex": rb"without tile reward & .* 3 seeds",
+        "walked.png": rb"^.PNG",
+    },
+    "docs/how-to/own-method.md": {"runs/mine/policy.json": rb"my_network:Residual"},
+    "docs/how-to/curriculum.md": {
+        "runs/catch/progress.csv": rb"start_success/",
+        "runs/catch/test/report.json": rb'"goal": "catch"',
+    },
+    "docs/how-to/own-loop.md": {"runs/cleanrl/videos/*.mp4": rb"ftyp"},
+}
 
 
 def follow(page, folder, data, *flags):
@@ -36,6 +53,8 @@ def follow(page, folder, data, *flags):
         timeout=850,
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    for pattern, content in RESULTS.get(page, {}).items():
+        assert any(re.search(content, path.read_bytes()) for path in folder.glob(pattern)), pattern
 
 
 @pytest.mark.slow

@@ -139,7 +139,7 @@ def test_a_part_may_give_a_bare_number(make, shape):
         ({"rewards": ["json:loads"]}, "not a pokegym.RewardTerm"),
         ({"rewards": [NewFacings, NewFacings]}, "is taken"),
         ({"rewards": 3}, "^3 is not a pokegym.RewardTerm"),
-        ({"rewards": [Fixed]}, "Fixed is missing .*'value'"),
+        ({"rewards": [Fixed]}, "Fixed: missing .*'value'"),
         ({"observations": {"options": Trail()}, "view": "options"}, "is taken"),
         ({"observations": ["trail"]}, "module:Class"),
         ({"observations": [ObservationPart]}, "needs a `space`"),

@@ -48,8 +48,12 @@ def catch_one(env):
         state = env.unwrapped.game_state()
         if len(state.party) + len(state.boxes) > len(before.party) + len(before.boxes):
             return until_free(env, env.unwrapped.episode.info())
-        is_choosing = state.battle and state.menu
-        skill(env, "catch" if is_choosing else "advance_dialog" if state.dialog else "find_battle")
+        if state.battle or state.mode != "overworld":
+            skill(env, "catch" if state.menu else "advance_dialog")
+        elif state.map_name == "Route 1":
+            skill(env, "find_battle")
+        else:
+            skill(env, "goto_map", name="Route 1")
     raise AssertionError("nothing was caught")
 
 

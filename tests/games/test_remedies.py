@@ -72,9 +72,10 @@ class Needy(Counter):
         self.size = size
 
 
-def test_give_an_object_or_another_name(make):
-    with pytest.raises(UsageError, match="Give an object"):
+def test_give_its_arguments_or_another_name(make):
+    with pytest.raises(UsageError, match="Its args: size"):
         make(rewards=[Needy])
+    make(rewards=[{"class": Needy, "args": {"size": 1}}])
     with pytest.raises(UsageError, match="another `name`"):
         make(rewards=[Needy(1), Counter])
     renamed = type("Renamed", (Counter,), {"name": "other"})

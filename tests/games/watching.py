@@ -41,5 +41,5 @@ def watch(env, done, button=Button.A, frames=1, every=30):
 
 def begin_here(env):
     """Begins an episode at what has been staged, and asks no limit of it."""
-    env.episode.begin(env.game_state(), ())
+    env.episode.begin(env.game_state(), "staged", (), env.episode.default_goal)
     env.episode.max_steps = env.episode.stall_steps = None

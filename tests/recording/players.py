@@ -129,6 +129,7 @@ class Faulty(GuidePolicy):
         self._fault, self._every = fault, every
 
     def reset(self, seed):
+        super().reset(seed)
         if self._fault == "bug":
             print("Chatter, which must stay out of --json.")
         self._fails = seed % self._every == self._every - 1 and "MENDED" not in os.environ

@@ -28,7 +28,7 @@ PINNED = Path(__file__).with_suffix(".yaml")
 MADE_FOR_YOU = {"Emulator", "GameState", "Head", "Journal", "Memory", "Option", "Outcome"}
 MADE_FOR_YOU |= {"Progress", "Report", "Request", "ScreenGrid", "SkillSpec", "Snapshot"}
 MADE_FOR_YOU |= {"Checkpoint", "EpisodeResult", "Game", "Map", "PokemonEnv", "PokemonVectorEnv"}
-MADE_FOR_YOU |= {"Rom", "Transition", "Verdict", "World"}
+MADE_FOR_YOU |= {"Rom", "Transition", "TrainedPolicy", "Verdict", "World"}
 CONFIGS = {
     "a training's config": Training,
     "an evaluation's config": Evaluation,

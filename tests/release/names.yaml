@@ -30,8 +30,14 @@ pokegym.ObservationPart.get_state: ''
 pokegym.ObservationPart.set_state: state
 pokegym.Progress: ''
 pokegym.Progress.steps: ''
+pokegym.Progress.frames: ''
 pokegym.Progress.milestones: ''
+pokegym.Progress.start_milestones: ''
 pokegym.Progress.visits: ''
+pokegym.Progress.tiles: ''
+pokegym.Progress.levels: ''
+pokegym.Progress.blackouts: ''
+pokegym.Progress.game: ''
 pokegym.Progress.stalled_for: ''
 pokegym.Progress.new_tiles: ''
 pokegym.Progress.new_events: ''
@@ -189,6 +195,10 @@ pokegym.skills.Option.skill: ''
 pokegym.skills.Option.arguments: ''
 pokegym.tasks.Guide: session *starter= *start_menu=
 pokegym.tasks.Guide.next_button: ''
+pokegym.wrappers.action_masks: env
+pokegym.wrappers.ActionSubset: env actions
+pokegym.wrappers.FrameStack: env size parts=
+pokegym.wrappers.FrameStack.restore: snapshot
 pokegym.wrappers.TextObservation: env *show= *grid= *scale=
 pokegym.wrappers.TextObservation.restore: snapshot
 pokegym.wrappers.ChoiceHead: env *pick= **...
@@ -346,7 +356,7 @@ pokegym.runs.EpisodeResult.restores: ''
 pokegym.runs.EpisodeResult.aids: ''
 pokegym.runs.EpisodeResult.error: ''
 pokegym.runs.branch: run step folder *profile=
-pokegym.runs.transitions: run *rom= **...
+pokegym.runs.transitions: run *rom= *view= **...
 pokegym.runs.verify_run: run *rom=
 pokegym.runs.Run: folder
 pokegym.runs.Run.folder: ''
@@ -366,6 +376,7 @@ pokegym.runs.Verdict.message: ''
 pokegym.runs.Verdict.steps: ''
 pokegym.runs.Verdict.differs_at: ''
 pokegym.runs.Verdict.start: ''
+pokegym.runs.Verdict.users_goal: ''
 pokegym.runs.Transition: ''
 pokegym.runs.Transition.observation: ''
 pokegym.runs.Transition.action: ''
@@ -378,6 +389,11 @@ pokegym.runs.Transition.seed: ''
 pokegym.runs.Transition.step: ''
 pokegym.runs.Transition.hold: ''
 pokegym.runs.Transition.frames: ''
+pokegym.runs.Transition.presses: ''
+pokegym.runs.Transition.mask: ''
+pokegym.runs.Transition.rewards: ''
+pokegym.runs.Transition.next_observation: ''
+pokegym.runs.Transition.next_mask: ''
 pokegym.runs.evaluate_policy: policy seeds folder *rules=
 pokegym.runs.write_board: logdir report *step= *run= *rom= *hyperparameters=
 pokegym.runs.Report: ''
@@ -392,6 +408,17 @@ pokegym.runs.Report.warnings: ''
 pokegym.runs.Report.track: ''
 pokegym.runs.Report.policy: ''
 pokegym.runs.Report.aids: ''
+pokegym.train.train: config out= *resume= *callbacks=
+pokegym.train.train_grid: config out= *resume= *callbacks=
+pokegym.train.Callback: ''
+pokegym.train.Callback.on_rollout: steps metrics
+pokegym.train.Callback.on_validation: steps metrics
+pokegym.train.TrainedPolicy: ''
+pokegym.train.TrainedPolicy.load: folder *greedy=
+pokegym.train.TrainedPolicy.predict: observation state= episode_start= deterministic= action_masks=
+pokegym.train.TrainedPolicy.make_env: '**...'
+pokegym.train.TrainedPolicy.network: ''
+pokegym.train.TrainedPolicy.folder: ''
 pokegym.server.serve: env_id= *game= *rom= *seed= *env_args= *playthroughs= *runs= *agents= *frames= *pace=
   *host= *port= *token= *allowed_hosts=
 pokegym.server.ServerError: ''
@@ -425,7 +452,9 @@ pokegym eval: ARGUMENT= *--policy= *--policy-arg= *--episodes= *--seed= *--max-s
   *--env-arg= *--rollbacks= *--frames= *--workers= *--ray= *--tensorboard= *--no-tensorboard= *--out=
   *--json= *--head= *--show= *--base-url= *--system= *--effort= *--temperature= *--max-tokens= *--price=
   *--escalate=
-pokegym compare: ARGUMENT *--format= *--plot= *--json=
+pokegym compare: ARGUMENT *--format= *--plot= *--curves= *--metric= *--by= *--source= *--aggregate= *--rename=
+  *--drop= *--json=
+pokegym map: ARGUMENT *--out= *-o= *--whole= *--width= *--rom=
 pokegym play: ARGUMENT= *--policy= *--policy-arg= *--seed= *--stepwise= *--sound= *--pace= *--max-steps=
   *--budget= *--env-arg= *--out=
 pokegym replay: ARGUMENT *--verify= *--branch= *--at= *--seed= *--pace= *--sound= *--rom= *--json=
@@ -467,13 +496,19 @@ keywords: '*view= *rom= *start= *starter= *varied_start= *goal= *obs_type= *rewa
 the vector env's keywords: '*num_envs= *workers= *backend= *autoreset_mode= *env_wrappers= *share_cores=
   *timeout= *restarts='
 every head's keywords: '*show= *grid= *scale= *fallback_after='
-a training's config: '*format= *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes=
-  *num_envs= *seed= *width= *bins= *scale_inputs= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size=
-  *ppo.n_epochs= *ppo.gamma= *ppo.gae_lambda= *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *validation=
-  *validation.every= *validation.episodes= *validation.stop_at= *curriculum= *curriculum.starts= *curriculum.own_start=
-  *imitation= *imitation.clone= *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays=
-  *imitation.noise= *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *ray= *ray.address=
-  *ray.env_runners= *test_episodes= *blind_replay= *grid='
+a training's config: '*actions= *wrappers= *frame_stack= *frame_stack.size= *frame_stack.parts= *format=
+  *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes= *num_envs= *seed= *width= *bins=
+  *scale_inputs= *training_wrappers= *features_extractor= *network= *policy_kwargs= *policy_kwargs.net_arch=
+  *policy_kwargs.net_arch.pi= *policy_kwargs.net_arch.vf= *policy_kwargs.activation_fn= *policy_kwargs.ortho_init=
+  *policy_kwargs.share_features_extractor= *policy_kwargs.lstm_hidden_size= *policy_kwargs.n_lstm_layers=
+  *policy_kwargs.shared_lstm= *policy_kwargs.enable_critic_lstm= *optimizer= *normalize_rewards= *device=
+  *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size= *ppo.n_epochs= *ppo.gamma= *ppo.gae_lambda=
+  *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *ppo.clip_range_vf= *ppo.normalize_advantage= *ppo.max_grad_norm=
+  *ppo.target_kl= *rllib= *validation= *validation.every= *validation.episodes= *validation.stop_at= *curriculum=
+  *curriculum.starts= *curriculum.own_start= *curriculum.prioritize_failures= *imitation= *imitation.clone=
+  *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays= *imitation.noise=
+  *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *ray= *ray.address= *ray.env_runners=
+  *test_episodes= *blind_replay= *wandb= *grid='
 an evaluation's config: '*env= *env_args= *policies= *policies.policy= *policies.policy_args= *policies.name=
   *policies.env_args= *episodes= *seed= *split= *max_steps= *max_turns= *budget= *supervisor= *supervisor.rollbacks=
   *supervisor.stall_steps= *storage= *storage.frames= *storage.checkpoint_seconds= *storage.checkpoint_megabytes='

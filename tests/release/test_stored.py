@@ -7,7 +7,7 @@ import pytest
 
 import pokegym
 from pokegym.emulators.native.emulator import NAME
-from pokegym.policies.network.model import Shape
+from pokegym.policies.network.shape import Shape
 from pokegym.runs import Report, Run, Runner, branch, find_policy, seat, verify_run
 from pokegym.server import Client, serve
 from tests.release.store import IDS, STORED, sequel

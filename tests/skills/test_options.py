@@ -79,7 +79,8 @@ def test_a_trainer_allows_no_running_and_no_catching(battler):
     battler.guide_to("hilltop-gym")
     battler.do("talk_to", person="leader")
     assert any(item.kind is ItemKind.BALL for item in battler.state.bag)
-    assert {option.kind for option in battler.options()} == {OptionKind.MOVE}
+    others = {option.id for option in battler.options() if option.kind is not OptionKind.MOVE}
+    assert others == {"use_item:POTION:0"}  # for the wounds of the way here
     assert "trainer" in battler.refused("run_away")
     assert "wild" in battler.refused("use_item", name="net")
 

@@ -61,7 +61,7 @@ def test_a_foe_is_beaten_only_when_it_faints_in_this_episode(make, title):
     beaten, goals = set(), [find_goal(env.session.game, f"beat-{n}") for n in ("pidgey", "rattata")]
     while env.game_state().party[0].experience == before:
         assert not any(env.press(guide.next_button())[2:4])
-        beaten |= {goal.name for goal in goals if goal.reached(env.game_state())}
+        beaten |= {goal.name for goal in goals if goal.reached(env.game_state(), None)}
     assert len(beaten) == 1
 
 
@@ -92,7 +92,7 @@ def test_a_snapshot_keeps_the_goal_for_a_restore_and_not_for_a_start(make):
         ("level-101", "Unknown goal 'level-101'"),
         ("flag-9999", "Unknown goal 'flag-9999'"),
         ("win", "Choose from: leave-bedroom, .*, reach-MAP, level-N"),
-        (len, "never code.*RewardTerm. Choose from"),
+        (int, "Unknown goal <class .* Choose from"),
         ("level-5", "'route-1' is past the goal 'level-5'"),
     ],
 )

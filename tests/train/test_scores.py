@@ -10,9 +10,12 @@ from gymnasium.spaces import Box, Dict, Discrete
 
 from pokegym import UsageError
 from pokegym.config.flags import parse_pairs
-from pokegym.policies.network.model import Encoder, Network, Shape
+from pokegym.policies.network.encoders import Encoder
+from pokegym.policies.network.model import Network
+from pokegym.policies.network.shape import Shape
 from pokegym.train import final_test, trainer
 from pokegym.train.backends.protocol import open_envs
+from pokegym.train.checks import check_in_effect
 from pokegym.train.storage.fingerprint import fingerprint
 from pokegym.train.validation import ValidationScore, validate
 from tests.train.tiny import tiny
@@ -117,7 +120,7 @@ def test_a_setting_with_no_effect_is_refused(tmp_path, changes):
 def test_a_starter_needs_a_start_or_a_guide_that_it_changes():
     def check(start="bedroom", **changes):
         env_args = {"starter": 1, "start": start, "goal": "route-1"}
-        tiny(env_args=env_args, **changes).check_in_effect()
+        check_in_effect(tiny(env_args=env_args, **changes))
 
     for changes in {}, {"curriculum": {"starts": ["exit-house"]}}:
         with pytest.raises(UsageError, match="does not change the start 'bedroom'"):

@@ -22,7 +22,7 @@ PAGE_WIDTH = 7.0  # inches: both columns of a paper, at which the text has its n
 AIDED = " *"  # follows the name of a policy that had aids
 
 _FORMATS = (".png", ".svg", ".pdf")
-_LABEL_WIDTH, _LABEL_LINES = 40, 3
+_LABEL_WIDTH, _LABEL_LINES = 48, 3
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"
 _DASHES = "-", "--", "-."

@@ -68,11 +68,12 @@ class Shape(BaseModel):
         parts = cast(dict[str, gym.spaces.Box], cast(gym.spaces.Dict, observations).spaces)
         choices = actions.nvec if isinstance(actions, gym.spaces.MultiDiscrete) else [actions.n]
         found = {name: _bounds(space) for name, space in parts.items()}
+        images = {name for name, space in parts.items() if image_axes(space.shape)}
         values = {
             "inputs": {name: space.shape for name, space in parts.items()},
             "choices": list(map(int, choices)),
             "bounds": {name: each for name, each in found.items() if each != usual_bounds(name)},
-            "images": [name for name, space in parts.items() if image_axes(space.shape)],
+            "images": sorted(images if SCREEN in parts else {SCREEN, *images}),
         }
         return cls.model_validate(values | settings)
 

@@ -25,7 +25,8 @@ _MAX_SCALE = 16  # pixels for a tile, as the games draw it
 _FADE, _OPACITY = 0.45, 0.88  # of the ground towards white, and of the colour over it
 # From few visits to many. It darkens steadily, so it also reads in grey.
 _COLOURS = np.array([(255, 196, 0), (245, 110, 20), (205, 30, 70), (120, 10, 120), (25, 5, 80)])
-_PATH_COST = 20  # of a label that hides a visited tile, against one that hides ground
+# Of a label that hides a visited tile, or lies a tile away, where one that hides ground costs 1.
+_PATH_COST, _DISTANCE_COST = 20, 0.3
 _TOWNS = "Town", "City", "Island", "Plateau"
 
 
@@ -136,8 +137,13 @@ def _name_towns(
         lefts = x + (width - wide) // 2, x - wide, x + width, x, x + width - wide
         tops = y - high, y + height, y + (height - high) // 2, y, y + height - high
         spots = [
-            (int(cost[top : top + high, left : left + wide].sum()), order, left, top)
-            for order, (top, left) in enumerate(product(tops, lefts))
+            (
+                cost[top : top + high, left : left + wide].sum()
+                + _DISTANCE_COST * math.dist((left, top), (lefts[0], tops[2])) ** 2,
+                left,
+                top,
+            )
+            for top, left in product(tops, lefts)
             if 0 <= left <= columns - wide and 0 <= top <= rows - high
         ]
         if spots:

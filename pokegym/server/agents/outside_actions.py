@@ -12,7 +12,7 @@ from pokegym.policies import Profile
 from pokegym.server import schemas
 from pokegym.server.agents.launcher import Launcher
 from pokegym.server.agents.outside_turns import REPORTED_COST, OutsideTurns
-from pokegym.server.agents.text_actions import Action, check_scored
+from pokegym.server.agents.text_actions import TextAction, check_scored
 from pokegym.server.errors import MissingError
 from pokegym.server.playthroughs.manager import Playthroughs
 from pokegym.server.playthroughs.track_head import find_option
@@ -29,7 +29,7 @@ class OutsideActions:
         self._playthroughs, self._launcher, self._turns = playthroughs, launcher, turns
 
     def press(
-        self, actions: Sequence[Action], manual: bool = False
+        self, actions: Sequence[TextAction], manual: bool = False
     ) -> tuple[int, schemas.ActionOutcome]:
         """Takes actions until the episode ends. Returns how many it began, and the outcome."""
         live, taken, reward, cut = self._playthroughs.live, 0, 0.0, False
@@ -101,7 +101,7 @@ class OutsideActions:
             outcome["instructions"] = self._turns.show_instructions()
         return outcome
 
-    def press_after_thoughts(self, texts: list[str], actions: Sequence[Action]) -> int:
+    def press_after_thoughts(self, texts: list[str], actions: Sequence[TextAction]) -> int:
         """Takes actions. If reasoning or a decision came before them, that is a turn."""
         before = self._playthroughs.live.settled
         taken, outcome = self.press(actions)

@@ -26,7 +26,7 @@ _FORMS = (
 
 
 @dataclass(frozen=True)
-class Action:
+class TextAction:
     """A step with a button, a timed press, or A for as long as there is text."""
 
     button: Button
@@ -52,7 +52,7 @@ class Action:
             yield Press(Button.NONE, 0, self.frames)
 
 
-def parse(texts: Sequence[str]) -> list[Action]:
+def parse(texts: Sequence[str]) -> list[TextAction]:
     """Returns a list's actions, or raises `UsageError` for the first that is bad."""
     actions = [_action(text, number) for number, text in enumerate(texts, 1)]
     costs = (a.frames or STEP_FRAMES * (MAX_DIALOG_PRESSES if a.reads_on else 1) for a in actions)
@@ -61,18 +61,18 @@ def parse(texts: Sequence[str]) -> list[Action]:
     return actions
 
 
-def check_scored(actions: Sequence[Action]) -> None:
+def check_scored(actions: Sequence[TextAction]) -> None:
     """Rejects what no step of a track can do."""
     if any(action.button and action.frames is not None for action in actions):
         raise OffTrackError("A scored episode has no timed holds. Use press_ and walk_.")
 
 
-def _action(text: str, number: int) -> Action:
+def _action(text: str, number: int) -> TextAction:
     if not (match := _ACTION.fullmatch(text.strip().lower())):
         raise UsageError(f"Action {number}, {text!r:.60}, is unknown, so none was taken. {_FORMS}")
     button = Button[(match["press"] or match["walk"] or match["hold"] or "none").upper()]
     if match["frames"] is None:
-        return Action(button, reads_on=not button)
+        return TextAction(button, reads_on=not button)
     if len(match["frames"]) > len(str(MAX_LIST_FRAMES)) or int(match["frames"]) > MAX_WAIT:
         raise UsageError(f"Action {number}, {text!r:.60}, is over {MAX_WAIT:,} frames, the limit.")
-    return Action(button, int(match["frames"]))
+    return TextAction(button, int(match["frames"]))

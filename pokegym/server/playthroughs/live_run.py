@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
-from pokegym.envs.env import Event, PokemonEnv
+from pokegym.envs.env import PokemonEnv, Reset
 from pokegym.errors import UsageError
 from pokegym.games.session import Press
+from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.policies import Profile
 from pokegym.recording.format.entries import Entry
@@ -234,7 +235,7 @@ class LiveRun:
         else:
             self._cleanup.close()
 
-    def _on_move(self, move: Event) -> None:
+    def _on_move(self, move: Reset | Press | Snapshot) -> None:
         if self.recorder.is_muted or not isinstance(move, Press):
             return
         self.frozen = frozen = FrozenState.of(self.base)

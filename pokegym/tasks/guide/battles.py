@@ -13,7 +13,7 @@ from pokegym.skills.battle.damage import usable
 from pokegym.skills.battle.turns import is_trapped, must_switch, switch_refusal
 from pokegym.tasks.guide import medicine
 from pokegym.tasks.guide.actions import Action, Attack, RunAway, SendOut, UseItem
-from pokegym.tasks.guide.context import Context, named
+from pokegym.tasks.guide.context import GuideContext, named
 from pokegym.tasks.guide.errands import HURT
 from pokegym.tasks.guide.movesets import TURNS, move_data
 
@@ -92,7 +92,7 @@ class _Matchup:
         return worth * (1 + _PP_WEIGHT * min(move.pp / _MANY_PP, 1))
 
 
-def choose_turn(context: Context, state: GameState, battle: Battle, aims: Aims) -> Action:
+def choose_turn(context: GuideContext, state: GameState, battle: Battle, aims: Aims) -> Action:
     """Returns what to do in a turn."""
     world, player, foe = context.world, battle.player, battle.enemy
     if must_switch(state):
@@ -155,7 +155,9 @@ def _can_win(matchup: _Matchup) -> bool:
     return ours.hp >= HURT * ours.max_hp or turns * matchup.taken.mean < ours.hp
 
 
-def _item(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Action | None:
+def _item(
+    context: GuideContext, state: GameState, battle: Battle, matchup: _Matchup
+) -> Action | None:
     """Returns the item that is worth a turn, if any."""
     ours, best = matchup.ours, context.strongest_slot(state)
     fighter = state.party[best]
@@ -171,7 +173,7 @@ def _item(context: Context, state: GameState, battle: Battle, matchup: _Matchup)
 
 
 def _early_potion(
-    context: Context, state: GameState, battle: Battle, matchup: _Matchup
+    context: GuideContext, state: GameState, battle: Battle, matchup: _Matchup
 ) -> Item | None:
     """Returns a potion if this foe hits softly, since the next one may not."""
     found = medicine.potion(context, state, matchup.ours) if battle.enemies_left > 1 else None
@@ -179,7 +181,9 @@ def _early_potion(
     return found[0] if found and found[1] > least else None
 
 
-def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
+def _medicine(
+    context: GuideContext, state: GameState, battle: Battle, matchup: _Matchup
+) -> Item | None:
     """Returns a potion if the next hit may be the last, or else a cure or an Ether."""
     ours, hp, taken = matchup.ours, matchup.hp, matchup.taken
     if found := medicine.potion(context, state, ours):
@@ -195,7 +199,9 @@ def _medicine(context: Context, state: GameState, battle: Battle, matchup: _Matc
     return medicine.ether(context, state) if is_spent else None
 
 
-def _boost(context: Context, state: GameState, battle: Battle, matchup: _Matchup) -> Item | None:
+def _boost(
+    context: GuideContext, state: GameState, battle: Battle, matchup: _Matchup
+) -> Item | None:
     """Returns an X item, if a strong team is still to come and the foe leaves time for it."""
     ours, taken, stages = matchup.ours, matchup.taken, matchup.ours.stages
     if battle.enemies_left < _LARGE_TEAM or matchup.foe.level < _STRONG_LEVEL or not ours.moves:

@@ -15,7 +15,7 @@ from pokegym.tasks.guide.movesets import move_data
 from pokegym.tasks.guide.routes import Router
 
 
-class Context:
+class GuideContext:
     """The game as one guide sees it.
 
     Attributes:

@@ -9,7 +9,7 @@ from pokegym.skills.items.uses import item_refusal
 from pokegym.skills.routes.map_graph import cached
 from pokegym.tasks.guide import medicine, movesets
 from pokegym.tasks.guide.actions import Action, SendOut, Toss, UseItem
-from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.shopping import spare_items
 from pokegym.tasks.guide.walks import Walk
 
@@ -30,7 +30,9 @@ def pp_share(world: World, member: Pokemon) -> float:
     return left / full if full else 1
 
 
-def heal(context: Context, state: GameState, *, trains: bool, uses_items: bool) -> Action | None:
+def heal(
+    context: GuideContext, state: GameState, *, trains: bool, uses_items: bool
+) -> Action | None:
     """Returns the next step of healing the strongest member, if it needs that.
 
     While it `trains` here, only real harm counts, and medicine is saved.
@@ -69,7 +71,7 @@ def _is_place_to_rest(world: World, map_id: int) -> bool:
     return has_healer or area.name.endswith(("Gym", "'s Room"))
 
 
-def tidy(context: Context, state: GameState) -> Action | None:
+def tidy(context: GuideContext, state: GameState) -> Action | None:
     """Returns the next use of a TM or a Rare Candy, change of order, or item to throw away."""
     world, slot = context.world, context.strongest_slot(state)
     member = state.party[slot]

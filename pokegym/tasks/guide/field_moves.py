@@ -11,7 +11,7 @@ from pokegym.skills.routes import targets
 from pokegym.skills.routes.map_graph import MapGraph, cached
 from pokegym.tasks.guide import medicine, movesets, shopping
 from pokegym.tasks.guide.actions import Action, UseItem
-from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.subgoals import Carry, Subgoal, search_grass
 from pokegym.tasks.guide.walks import Deposit, Withdraw
 
@@ -31,7 +31,7 @@ class Learn:
     move: str
     gift: Subgoal | None = None
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         if move_user(state, self.move) is not None:
             return None
         world, best = context.world, context.strongest_slot(state)
@@ -65,7 +65,7 @@ class Learn:
         moves = ((item, world.item(item.id).move) for item in items)
         return next((item for item, n in moves if n and world.move(n).name == self.move), None)
 
-    def _from_pc(self, context: Context, state: GameState, move_id: int) -> Action | None:
+    def _from_pc(self, context: GuideContext, state: GameState, move_id: int) -> Action | None:
         world = context.world
         able = (each for each in state.boxes if movesets.can_learn(world, each.dex_number, move_id))
         stored = max(able, key=lambda each: self.move in each.moves, default=None)
@@ -82,7 +82,9 @@ class Learn:
         slot = min({*spare} - {context.strongest_slot(state)}, key=need, default=None)
         return None if slot is None else Deposit(route, slot)
 
-    def _from_the_wild(self, context: Context, state: GameState, move_id: int) -> Action | None:
+    def _from_the_wild(
+        self, context: GuideContext, state: GameState, move_id: int
+    ) -> Action | None:
         def target(graph: MapGraph) -> tuple[int, ...]:
             is_home = _is_common_on(context.world, graph.map, move_id)
             return targets.wild_nodes(graph, Tile.GRASS) if is_home else ()

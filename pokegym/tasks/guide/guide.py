@@ -15,7 +15,7 @@ from pokegym.skills.menus.navigation import offers, plain, toward_entry, toward_
 from pokegym.tasks.guide import battles, errands, movesets, shopping
 from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.chapters import Chapter
-from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.field_moves import Learn
 from pokegym.tasks.guide.presses import leave
 from pokegym.tasks.guide.subgoals import Train
@@ -74,7 +74,7 @@ class Guide:
         game, title = session.game, session.rom.release.title
         species = starters(game, title)[starter_index(game, title, starter)]
         self._session, self._world, self._walkthrough = session, game.world, WALKTHROUGHS[title]
-        self._context = Context(game, species, self._walkthrough.reserved)
+        self._context = GuideContext(game, species, self._walkthrough.reserved)
         reached = {milestone.name: milestone.reached for milestone in game.milestones}
         self._chapters = [(each, reached[each.milestone]) for each in self._walkthrough.chapters]
         self._intro: Script | None = None

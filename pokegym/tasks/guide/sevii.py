@@ -13,7 +13,7 @@ from pokegym.skills.routes.map_graph import MapGraph
 from pokegym.skills.routes.targets import Spots
 from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.chapters import Detour
-from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.subgoals import Subgoal, Talk, Visit
 from pokegym.tasks.guide.walks import Choose
 
@@ -28,7 +28,7 @@ class _Sail:
     destination: str
     until: Requirement = never
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         route = None if self.until(state) else context.router.facing(state, self, None, _by_sailor)
         return Choose(route, self.destination.upper()) if route else None
 

@@ -12,7 +12,7 @@ from pokegym.skills.routes.map_graph import MapGraph, cached
 from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots
 from pokegym.tasks.guide.actions import Action
-from pokegym.tasks.guide.context import Context
+from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.walks import Buy, Sell, walk
 
 RESERVE = 1500  # money that is kept for the story's fees
@@ -26,7 +26,7 @@ _USED = frozenset(
 _WORTH_SELLING = 500  # what a stack must bring in
 
 
-def spare_items(context: Context, state: GameState) -> list[Item]:
+def spare_items(context: GuideContext, state: GameState) -> list[Item]:
     """Returns what the guide can do without: first what it never uses, and the cheapest first."""
     world = context.world
 
@@ -39,7 +39,7 @@ def spare_items(context: Context, state: GameState) -> list[Item]:
     return sorted(spare, key=need)
 
 
-def restock(context: Context, state: GameState, supplies: Mapping[str, int]) -> Action | None:
+def restock(context: GuideContext, state: GameState, supplies: Mapping[str, int]) -> Action | None:
     """Returns the next purchase or sale in this town's shop, if supplies have run low."""
     world = context.world
     for shop, item_id in _wares_near(world, state.map_id):
@@ -51,7 +51,7 @@ def restock(context: Context, state: GameState, supplies: Mapping[str, int]) -> 
 
 
 def top_up(
-    context: Context, state: GameState, shop: Map, item_id: int, wanted: int
+    context: GuideContext, state: GameState, shop: Map, item_id: int, wanted: int
 ) -> Buy | Sell | None:
     """Returns the purchase of an item of which less than half is left, or a sale to pay for it."""
     world = context.world
@@ -72,7 +72,7 @@ def top_up(
     return Sell(route, goods[-1]) if sells else Buy(route, item_id, count)
 
 
-def buy_balls(context: Context, state: GameState, most: int) -> Action | None:
+def buy_balls(context: GuideContext, state: GameState, most: int) -> Action | None:
     """Returns the next step towards having some balls, from the nearest shop that sells any."""
     world = context.world
 
@@ -95,7 +95,7 @@ def buy_balls(context: Context, state: GameState, most: int) -> Action | None:
     return get_money(context, state)
 
 
-def get_money(context: Context, state: GameState) -> Action | None:
+def get_money(context: GuideContext, state: GameState) -> Action | None:
     """Returns a sale at the nearest shop, or with nothing to sell, the walk to a trainer."""
     world = context.world
     if goods := [each for each in spare_items(context, state) if _value(world, each)]:
@@ -108,7 +108,7 @@ def _by_clerk(graph: MapGraph) -> Spots:
     return targets.beside_any(graph, (p for p in graph.map.people if p.id in graph.map.shops))
 
 
-def _to_clerk(context: Context, state: GameState, item_id: int, shop: Map) -> Route | None:
+def _to_clerk(context: GuideContext, state: GameState, item_id: int, shop: Map) -> Route | None:
     clerk = next(number for number, wares in shop.shops.items() if item_id in wares)
     return context.to_person(state, shop.name, clerk)
 

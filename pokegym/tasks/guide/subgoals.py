@@ -13,18 +13,20 @@ from pokegym.skills.routes import planner, targets
 from pokegym.skills.routes.targets import Target
 from pokegym.tasks.guide import movesets, shopping
 from pokegym.tasks.guide.actions import Action, UseItem
-from pokegym.tasks.guide.context import Context, named
+from pokegym.tasks.guide.context import GuideContext, named
 from pokegym.tasks.guide.walks import Choose, WithdrawItem, walk
 
 
 class Subgoal(Protocol):
     """One step of a chapter."""
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         """Returns what to do for it; `None` if it is done, or if there is no way to do it."""
 
 
-def search_grass(context: Context, state: GameState, key: object, target: Target) -> Action | None:
+def search_grass(
+    context: GuideContext, state: GameState, key: object, target: Target
+) -> Action | None:
     """Returns the walk to some grass, and then to and fro in it."""
     route = context.router.to(state, key, target)
     if route is None or route.cost:
@@ -40,7 +42,7 @@ class GetStarter:
     professor: int
     trigger_map: str
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         if state.map_name != self.lab or all(p.id != self.professor for p in state.people):
             return walk(context.to_map(state, self.trigger_map))
         people = context.world.map(state.map_id).people
@@ -55,17 +57,17 @@ class _Step:
     until: Requirement = never
     fee: int = 0
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         if self.until(state):
             return None
         if state.money < self.fee and not state.safari and self._is_there(context, state):
             return shopping.get_money(context, state)
         return self._action(context, state)
 
-    def _is_there(self, context: Context, state: GameState) -> bool:
+    def _is_there(self, context: GuideContext, state: GameState) -> bool:
         return True
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         raise NotImplementedError
 
 
@@ -75,7 +77,7 @@ class Visit(_Step):
 
     map_name: str
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         return walk(context.to_map(state, self.map_name))
 
 
@@ -88,7 +90,7 @@ class Cross(_Step):
 
     map_names: tuple[str, ...]
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         if state.map_name not in self.map_names:
             return None
         ids = [context.map_ids[name] for name in self.map_names]
@@ -109,10 +111,10 @@ class Talk(_Step):
     item: str = ""
     teaches: int = 0
 
-    def _is_there(self, context: Context, state: GameState) -> bool:
+    def _is_there(self, context: GuideContext, state: GameState) -> bool:
         return any(each.id == self.person_id for each in context.map(state, self.map_name).people)
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         if self.teaches and not movesets.gains_by(
             context.world, context.strongest(state), self.teaches
         ):
@@ -134,7 +136,7 @@ class Operate(_Step):
     position: Position | None = None
     label: str = ""
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         if (position := self.position or state.hidden_switch) is None:
             return walk(context.to_map(state, self.map_name))
         map_id = context.map_ids[self.map_name]
@@ -153,7 +155,7 @@ class Carry(_Step):
 
     name: str
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         if named(state.bag, self.name) or not (item := named(state.stored_items, self.name)):
             return None
         return WithdrawItem(route, item) if (route := context.to_pc(state)) else None
@@ -167,7 +169,7 @@ class Shop(_Step):
     name: str
     count: int
 
-    def _action(self, context: Context, state: GameState) -> Action | None:
+    def _action(self, context: GuideContext, state: GameState) -> Action | None:
         shop = context.world.map(context.map_ids[self.map_name])
         wares = (each for stock in shop.shops.values() for each in stock)
         item_id = next(each for each in wares if context.world.item(each).name == self.name)
@@ -186,13 +188,13 @@ class Train:
     level_by_type: Mapping[str, int] = field(default_factory=dict, hash=False)
     until: Requirement = never
 
-    def is_done(self, context: Context, state: GameState) -> bool:
+    def is_done(self, context: GuideContext, state: GameState) -> bool:
         """Returns whether the strongest member is strong enough."""
         member = context.strongest(state)
         level = self.level_by_type.get(member.types[0] if member.types else "", self.level)
         return member.level >= level or self.until(state)
 
-    def action(self, context: Context, state: GameState) -> Action | None:
+    def action(self, context: GuideContext, state: GameState) -> Action | None:
         if self.is_done(context, state):
             return None
         if not isinstance(self.where, str):

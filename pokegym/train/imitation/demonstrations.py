@@ -49,6 +49,7 @@ class Decision(NamedTuple):
     observation: Observation
     action: int
     first: bool
+    step: int
 
 
 class _Playback(gym.Wrapper[Any, Any, Any, Any]):
@@ -98,7 +99,8 @@ def decisions(run: Run, config: Training) -> Iterator[Decision]:
             now = press.buttons, state.map_id, state.x, state.y, state.facing
             in_real_time = press.hold == press.frames < STEP_FRAMES
             idle = not press.frames or (in_real_time and (not press.buttons or now == held))
-            if action is not None and kept[cast(int, replay.step) + 1] and not idle:
-                yield Decision(observation, action, first)
+            step = cast(int, replay.step) + 1
+            if action is not None and kept[step] and not idle:
+                yield Decision(observation, action, first, step)
                 first = False
             observation, held = env.step(action or 0)[0], now

@@ -126,7 +126,7 @@ class ImitatingLearner(Sb3Learner):
 
     def _read_run(self, run: Run) -> None:
         latest: Any = -1
-        for seen, action, first in decisions(run, self._config):
+        for seen, action, first, _ in decisions(run, self._config):
             if any(seen[name].shape != part.shape for name, part in self._space.items()):
                 hint = "Clone it with obs_type=ram."
                 raise UsageError(f"{run.folder} has another screen size. {hint}")

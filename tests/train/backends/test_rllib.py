@@ -11,7 +11,7 @@ import pytest
 import torch
 
 from pokegym import RomError, UsageError, find_rom
-from pokegym.policies.network.model import Shape
+from pokegym.policies.network.shape import Shape
 from pokegym.recording import seeds
 from pokegym.train import trainer
 from pokegym.train.backends.rllib_env import MASK, RunnerEnv
@@ -50,7 +50,9 @@ def test_the_module_is_the_network_on_the_plain_observation(make, algorithm, env
     shape = Shape.of(plain.observation_space, plain.action_space, recurrent=config.recurrent)
     with RunnerEnv(config) as env:
         spaces = {"observation_space": env.observation_space, "action_space": env.action_space}
-        module = NetworkModule(**spaces, model_config={"shape": shape.model_dump()})
+        module = NetworkModule(
+            **spaces, model_config={"shape": shape.model_dump(), "ortho_init": True}
+        )
         packed, _ = env.reset()
         observation, _ = plain.restore(env.unwrapped.snapshot())
     torch.nn.init.normal_(module.network.encoder.places.weight)

@@ -118,7 +118,6 @@ def test_real_time_play_teaches_each_decision_once(tmp_path):
     ("changes", "message"),
     [
         ({"backend": "rllib"}, "imitation needs backend sb3"),
-        ({"algorithm": "recurrent-ppo"}, "ppo or masked-ppo"),
         ({"env_args": {"view": "options"}}, "view cannot be options"),
         ({"steps": 1_000}, "at least the 1,024 that imitation plays"),
         ({"imitation": {"dagger": 5}}, "imitation.dagger_steps"),
@@ -144,7 +143,7 @@ def test_missed_lessons_come_up_more_often_and_a_damaged_file_is_named(tmp_path)
     kept.save(tmp_path)
     (again := Dataset(space, 100)).load(tmp_path, 100)
     seen, actions = zip(
-        *(again.draw(100, np.random.default_rng(n)) for n in range(40)), strict=True
+        *(again.take(again.draw(100, np.random.default_rng(n))) for n in range(40)), strict=True
     )
     drawn = np.array([each["x"][:, 0] for each in seen])
     assert np.array_equal(drawn % 9, actions)
