@@ -9,6 +9,7 @@ Run it again to resume. `benchmarks/results.py runs/baselines` publishes the rep
 import argparse
 from pathlib import Path
 
+from pokegym.envs.components import UNOBSERVED
 from pokegym.errors import PokegymError
 from pokegym.evaluation.config import Evaluation, PolicyEntry
 from pokegym.evaluation.evaluate import evaluate
@@ -24,7 +25,7 @@ def play(env_id: str, folder: Path, policy: PolicyEntry, episodes: int, seed: in
     if (folder / REPORT).is_file():
         return Report.read(folder / REPORT)
     config = Evaluation(
-        env=env_id, env_args={"obs_type": "ram"}, policies=[policy], episodes=episodes, seed=seed
+        env=env_id, env_args=UNOBSERVED, policies=[policy], episodes=episodes, seed=seed
     )
     return evaluate(config, folder, workers=1)
 

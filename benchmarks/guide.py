@@ -6,19 +6,20 @@ python benchmarks/guide.py Red FOLDER
 import argparse
 from pathlib import Path
 
-import gymnasium as gym
 from harness import print_table
 
+from pokegym.envs.components import UNOBSERVED
 from pokegym.errors import PokegymError
 from pokegym.tasks import Guide
 from pokegym.tasks.table import GAMES
+from pokegym.wrappers.make import make_id
 
 MAX_STEPS = 100_000
 
 
 def finish(game: str, path: Path) -> tuple[str, str, str, str, str]:
     """Returns a state's name and badges, whether the guide won, its steps and its blackouts."""
-    with gym.make(f"{GAMES[game][0]}-Champion-v0", start=path, obs_type="ram") as wrapped:
+    with make_id(f"{GAMES[game][0]}-Champion-v0", start=path, **UNOBSERVED) as wrapped:
         env = wrapped.unwrapped
         env.reset(seed=0)
         guide, progress, badges = Guide(env.session), env.episode.progress, env.game_state().badges

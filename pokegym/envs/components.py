@@ -30,6 +30,12 @@ _Component = TypeVar("_Component", RewardTerm, ObservationPart)
 # with a name or a weight.
 Components = Mapping[Any, Any] | Iterable[Any] | str | RewardTerm | ObservationPart | None
 
+# The keywords of an env whose observation nobody reads. Leaving the other parts out saves time.
+UNOBSERVED: dict[str, Any] = {
+    "obs_type": "screen",
+    "observations": {"screen": False, "milestones": True},
+}
+
 _WEIGHT = "weight"  # a further key of a term's spec
 
 

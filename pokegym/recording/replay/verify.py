@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
+from pokegym.envs.components import UNOBSERVED
 from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import EndReason
 from pokegym.errors import SetupError
@@ -70,7 +71,7 @@ def verify_run(run: Run | StrPath, *, rom: StrPath | None = None) -> Verdict:
         claims[entry["step"]].append(entry)
     gained: dict[str, tuple[int, int]] = {}  # each milestone's step and frames
     try:
-        with Replay(run, rom, checkpoints=False, render_mode=None) as replay:
+        with Replay(run, rom, checkpoints=False, render_mode=None, **UNOBSERVED) as replay:
             frames = 0
             for step in range(run.steps + 1):
                 ended = replay.env.episode.end_reason
