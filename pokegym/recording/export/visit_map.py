@@ -20,7 +20,7 @@ from pokegym.wrappers.pictures import map_picture
 WIDTH = 2_000  # pixels, at most
 MAX_INTERIORS = 16
 
-_MARGIN = 12  # tiles around the visited ones
+_MARGIN = 8  # tiles around the visited ones
 _MAX_SCALE = 16  # pixels for a tile, as the games draw it
 _FADE, _OPACITY = 0.45, 0.88  # of the ground towards white, and of the colour over it
 # From few visits to many. It darkens steadily, so it also reads in grey.
@@ -85,8 +85,10 @@ def _outdoor_panel(world: World, region: Region, visits: Visits, whole: bool) ->
             np.argwhere(visits[key]) + np.array((y, x)) for key, x, y in region if key in visits
         ]
         tiles = np.concatenate(seen)
-        low = np.maximum(low, tiles.min(0) - _MARGIN)
-        high = np.minimum(high, tiles.max(0) + 1 + _MARGIN)
+        firsts = np.maximum(starts, tiles.min(0) - _MARGIN)
+        ends = np.minimum(starts + sizes, tiles.max(0) + 1 + _MARGIN)
+        shown = (firsts < ends).all(1)
+        low, high = firsts[shown].min(0), ends[shown].max(0)
     (top, left), (height, width) = low.tolist(), (high - low).tolist()
     return _Panel(region, left, top, width, height)
 

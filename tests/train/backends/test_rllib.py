@@ -13,9 +13,9 @@ import torch
 from pokegym import RomError, UsageError, find_rom
 from pokegym.policies.network.shape import Shape
 from pokegym.recording import seeds
-from pokegym.train import trainer
+from pokegym.train import train, trainer
 from pokegym.train.backends.rllib_env import MASK, RunnerEnv
-from tests.train.tiny import curves, tiny
+from tests.train.tiny import TINY, curves, tiny
 
 pytestmark = pytest.mark.rllib
 
@@ -102,7 +102,11 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
 
     del settings["ray"]  # SB3 refuses it
     assert metadata.shape == trainer.train(tiny(**settings), tmp_path / "sb3").shape
-    assert set(curves(tmp_path / "rllib")) == set(curves(tmp_path / "sb3"))
+    ours, theirs = (
+        {tag.partition("/")[0] if tag.startswith("start_") else tag for tag in curves(folder)}
+        for folder in (tmp_path / "rllib", tmp_path / "sb3")
+    )
+    assert ours == theirs  # the starts that each has reached differ
     assert (tmp_path / "rllib/curriculum/leave-bedroom.snapshot").is_file()
 
 
@@ -146,6 +150,41 @@ def test_training_survives_the_loss_of_the_worker_node_and_resumes(cli, cluster,
     local, spread = ([e["trajectory"] for e in json.loads(each)["episodes"]] for each in reports)
     assert local == spread
     assert cli("replay", folder / "test", "--verify")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"algorithm": "masked-ppo", "network": "tests.train.networks:Whole"},
+        {"algorithm": "masked-recurrent-ppo", "policy_kwargs": {"n_lstm_layers": 2}},
+    ],
+    ids=["network", "masks and memory"],
+)
+def test_a_method_of_the_users_trains_with_rllibs_own_settings_and_hooks(cluster, tmp_path, own):
+    from ray.rllib.callbacks.callbacks import RLlibCallback
+
+    class Note(RLlibCallback):
+        def on_train_result(self, *, algorithm, **_):
+            (tmp_path / "called").write_text(str(algorithm.config.kl_coeff))
+
+    method = {
+        "wrappers": ["tests.own:Reversed"],
+        "frame_stack": {"size": 2, "parts": ["place"]},
+        "env_args": {"max_steps": 12, "observations": ["visited_image", "tests.own:Mixed"]},
+        "ppo": TINY["ppo"] | {"learning_rate": {0: 1e-3, 32: 0}},
+        "rllib": {"use_kl_loss": True, "kl_coeff": 0.3},
+    }
+    config = TINY | method | own | {"backend": "rllib", "ray": {"address": cluster.address}}
+    policy = train(config | {"test_episodes": 0}, tmp_path / "run", callbacks=[Note])
+    assert (tmp_path / "called").read_text() == "0.3"
+    assert policy.network.shape.image_names == ["mixed.radar", "visited_image"]
+    saved = torch.load(tmp_path / "run/checkpoint.pt", weights_only=True)
+    assert saved["optimizer"]["param_groups"][0]["lr"] == 0
+    assert "validation/reward" in (tmp_path / "run/progress.csv").read_text()
+    with policy.make_env() as env:
+        assert policy.predict(env.reset()[0])[0] in range(7)
+    with pytest.raises(UsageError, match=r"RLlib refuses .*kl_coef"):
+        train(config | {"rllib": {"kl_coef": 1}}, tmp_path / "typo")
 
 
 def test_a_node_without_the_rom_says_so(cli, cluster, tmp_path, monkeypatch):
