@@ -32,6 +32,7 @@ SMALL_FILES = ("grid.yaml", "config.yaml", HISTORY, REPORT)
 TABLE = re.compile(r"(?<=<!-- table: )([\w -]+?) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "Trained", "Aids"
 BASELINE_HEADER = "Id", "Guide", "Its median steps", "Random", "Blind replay"
+GUIDE_HEADER = "Id", "ROM revision", "Core", "Seeds", "Champion", "Median steps", "Most steps"
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
 PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
@@ -92,6 +93,11 @@ def page() -> str:
     def table(match: re.Match[str]) -> str:
         if match[1] in GAMES:
             header, rows = BASELINE_HEADER, list(_baseline_rows(match[1]))
+        elif match[1] == "guide":
+            header, rows = GUIDE_HEADER, list(_guide_rows(reports))
+        elif (folder := RESULTS / "train" / match[1]).is_dir():
+            own = [(path, report) for path, report in reports if path.is_relative_to(folder)]
+            header, rows = HEADER, list(_rows(own[0][1].track.env, own))
         else:
             header, rows = HEADER, [row for env in match[1].split() for row in _rows(env, reports)]
         lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *rows))
@@ -106,6 +112,20 @@ def _baseline_rows(game: str) -> Iterator[list[str]]:
         cells = [_wins(path) if path.is_file() else "" for path in paths]
         steps = [each.steps for each in Report.read(paths[0]).episodes if each.success]
         yield [f"`{env}`", cells[0], f"{median(steps):,.0f}" if steps else "", *cells[1:]]
+
+
+def _guide_rows(reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
+    whole = [
+        (list(IDS).index(report.track.env), report.machine.revision, path, report)
+        for path, report in reports
+        if report.policy.name == "guide" and "Champion" in report.track.env
+    ]
+    for _, revision, path, report in sorted(whole, key=lambda each: each[:3]):
+        steps, seeds = ([getattr(each, key) for each in report.episodes] for key in ("steps", "seed"))
+        core = report.machine.core + ", `exact`" * (report.machine.fidelity == "exact")
+        span = " to ".join(map(str, dict.fromkeys((min(seeds), max(seeds)))))
+        counts = f"{median(steps):,.0f}", f"{max(steps):,}"
+        yield [f"`{report.track.env}`", str(revision), core, span, _wins(path), *counts]
 
 
 def _wins(path: Path) -> str:

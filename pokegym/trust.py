@@ -84,14 +84,16 @@ def _search(value: Any) -> Iterator[str]:
             key, _, inner = str(dotted).partition(".")  # a grid's keys are dotted
             if key in _IS_REFERENCE:
                 yield from filter(_IS_REFERENCE[key], _texts([inner, item] if inner else item))
-            elif key == "policies":
+            elif key == "policies" and isinstance(item, list):
                 yield from _policies(item)
+            elif key == "variants" and isinstance(item, Mapping):  # whose names are no keys
+                yield from _search(list(item.values()))
             else:
                 yield from _search({inner: item} if inner else item)
 
 
-def _policies(entries: Any) -> Iterator[str]:
-    for entry in entries if isinstance(entries, list) else ():
+def _policies(entries: list[Any]) -> Iterator[str]:
+    for entry in entries:
         fields = entry if isinstance(entry, Mapping) else {"policy": entry}
         name, arguments = str(fields.get("policy")), fields.get("policy_args")
         arguments = arguments if isinstance(arguments, Mapping) else {}
@@ -126,7 +128,7 @@ _IS_REFERENCE: dict[str, Callable[[str], bool]] = {
     "goal": _is_code,
     **dict.fromkeys(("wrappers", "training_wrappers", "network", "features_extractor"), _is_code),
     "optimizer": _is_code,
-    "rllib": _is_code,
+    "rllib": lambda text: "." in text or ":" in text,  # RLlib imports a dotted name
     "wandb": bool,
     "core": lambda core: not is_built_in(core),
     "rom": bool,

@@ -126,3 +126,9 @@ def test_only_a_core_that_is_a_file_needs_trust():
     assert trust.references({"core": list(names)}) == []
     paths = ["./native", "native.so", "native 1/core.so", "mgba_libretro.so"]
     assert trust.references({"core": paths}) == paths
+
+
+@pytest.mark.parametrize("name", ["plain", "policies", "start", "a.b"])
+def test_a_variants_name_hides_none_of_its_code_and_is_no_reference_itself(name):
+    variant = {"network": {"class": "a:B"}, "env_args.goal": {"any": ["c:d", "catch"]}}
+    assert trust.references({"grid": {"variants": {name: variant}}}) == ["a:B", "c:d"]

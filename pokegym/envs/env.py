@@ -395,11 +395,9 @@ class PokemonEnv(gym.Env[Any, Any]):
     def take_visits(self) -> Visits:
         """Returns in how many episodes each tile was reached since the last call.
 
-        Counting begins with the episode that is running at the first call.
+        Counting begins with the first reset after the first call.
         """
-        if self._visits is None:
-            self._visits = VisitCounter()
-            self._visits.follow(self.episode.progress.visits if self.is_running else {})
+        self._visits = self._visits or VisitCounter()
         return self._visits.take()
 
     def adopt_core(self, core: str) -> None:

@@ -240,6 +240,8 @@ def _label(ranking: Ranking, rankings: Iterable[Ranking]) -> None:
         for other in rankings
         if other.track.env == ranking.track.env
         for row in other.rows
+        # A network's recipe covers its track, so it always differs from that on another.
+        if other is ranking or row.reports[0].policy.training_seed is None
     ]
     mixed = len({row.reports[0].machine for row in ranking.rows}) > 1
     taken: list[str] = []

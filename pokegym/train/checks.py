@@ -34,6 +34,7 @@ def check_combination(config: "Training") -> None:
                 config.num_envs % (config.ray.env_runners or 1)
             ),
             "ppo.learning_rate must be above 0.": not ppo.learning_rate,
+            "Give rllib.lr as ppo.learning_rate, which takes a schedule too.": "lr" in config.rllib,
             "imitation needs backend sb3.": plan and is_rllib,
             f"imitation learns buttons, so env_args.view cannot be {view}.": (
                 plan and view != "buttons"

@@ -151,6 +151,7 @@ class Training(Chain):
     def aids(self) -> tuple[str, ...]:
         """What the network learns from, besides its play from the task's start."""
         aids = self.imitation.aids if self.imitation else ()
+        aids += ("training wrappers",) * bool(self.training_wrappers)  # which may choose starts
         if self.curriculum is None:
             return aids
         return *aids, f"curriculum of {'own snapshots' if self.collects else 'given starts'}"

@@ -68,5 +68,5 @@ def test_a_maps_picture_is_what_the_screen_shows(make, title):
     )
     drawn = picture[top : top + screen.shape[0], left : left + screen.shape[1]]
     assert (abs(drawn - screen) < 24)[drawn > 0].mean() > 0.85  # people and flowers aside
-    names = {world.map_names[place.map_id] for place in regions(world)[0]}
+    names = {world.map_names[place.map_id] for place in regions(world, [state.map_id])[0]}
     assert {"Pallet Town", "Saffron City", "Indigo Plateau", "Route 25"} <= names

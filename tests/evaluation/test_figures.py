@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib import rcParams
 from scipy.stats import trim_mean
 
 from pokegym.evaluation import tables
@@ -33,7 +34,7 @@ def test_a_band_is_the_mean_and_range_of_seeds_and_one_that_stopped_keeps_its_va
 
 
 def test_the_curves_name_the_rows_and_what_they_are_of(cli, tmp_path, monkeypatch):
-    monkeypatch.setitem(__import__("matplotlib").rcParams, "svg.fonttype", "none")
+    monkeypatch.setitem(rcParams, "svg.fonttype", "none")
     flags = "--curves", tmp_path / "c.svg", "--metric", "success", "--rename", "ppo=_Ours $1$"
     assert cli("compare", TASKS[0], *flags)[0] == 0
     drawn = (tmp_path / "c.svg").read_text()
@@ -115,3 +116,12 @@ def test_a_bad_flag_is_one_line(cli, tmp_path, monkeypatch, flags, message):
     status, output, errors = cli("compare", TASKS[0], *flags)
     assert (status, output, errors.count("\n"), list(tmp_path.iterdir())) == (1, "", 1, [])
     assert message in errors
+
+
+def test_a_variant_has_one_name_on_two_tracks_of_an_id(cli, tmp_path):
+    for goal in ("level-6", "level-7"):
+        report = json.loads((TASKS[0] / "seed=0/test/report.json").read_text())
+        report["track"]["settings"]["goal"] = report["policy"]["settings"]["recipe"] = goal
+        (tmp_path / f"{goal}.json").write_text(json.dumps(report))
+    (row,) = json.loads(cli("compare", *tmp_path.iterdir(), "--aggregate", "--json")[1])["rows"]
+    assert (row["name"], row["runs"]) == ("ppo", [1, 1])

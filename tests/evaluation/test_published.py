@@ -27,18 +27,14 @@ def outcome(report):
 
 @pytest.mark.games
 @pytest.mark.parametrize(
-    "row",
-    [
-        "guide/PokemonRed-LeaveHouse-v0",
-        pytest.param("guide/PokemonFireRed-LeaveHouse-v0", marks=pytest.mark.games),
-    ],
+    "env_id", ["PokemonRed-LeaveHouse-v0", "PokemonFireRed-LeaveHouse-v0", "PokemonRed-Misty-v0"]
 )
-def test_a_row_on_a_real_game_from_its_config(cli, rom, tmp_path, row):
-    published = Report.read(RESULTS / "eval" / row / REPORT)
-    rom(IDS[published.track.env][0], published.machine.revision)
-    flags = ("--env-arg", "core=mgba") if "FireRed" in row else ()
-    again = rerun(cli, RESULTS / "eval" / row / "config.yaml", tmp_path, *flags)
-    assert outcome(again) == outcome(published)
+def test_a_row_of_the_guide_on_a_real_game(cli, rom, tmp_path, env_id):
+    published = Report.read(RESULTS / "baselines" / env_id / "guide")
+    rom(IDS[env_id][0], published.machine.revision)
+    arguments = [f"--policy-arg={key}={value}" for key, value in published.policy.settings.items()]
+    flags = "--policy", "guide", *arguments, "--episodes", len(published.episodes)
+    assert outcome(rerun(cli, env_id, tmp_path, *flags)) == outcome(published)
 
 
 def test_a_row_on_the_practice_game_from_the_settings_in_its_report(cli, tmp_path):

@@ -28,7 +28,7 @@ from pokegym.train.backends.sb3 import Sb3Learner
 from pokegym.train.config import Training
 from pokegym.train.metrics import Curves
 from pokegym.train.sections import PolicyKwargs, Ppo
-from tests.own import Mixed, Reversed, Twice
+from tests.own import Elsewhere, Mixed, Reversed, Twice
 from tests.train.networks import Small, Whole
 from tests.train.tiny import TINY, curves, tiny
 
@@ -321,3 +321,13 @@ def test_a_bad_method_names_the_cause(changes, message, tmp_path):
     with pytest.raises(UsageError, match=message):
         train(UNTESTED | {"num_envs": 1, "validation": {"episodes": 1}} | changes, tmp_path / "out")
     assert not (tmp_path / "out/policy.json").exists()
+
+
+def test_a_training_wrapper_is_an_aid_and_stays_out_of_validation_and_of_a_run(tmp_path):
+    policy = train(UNTESTED | {"training_wrappers": [Elsewhere], "steps": 32}, tmp_path / "own")
+    assert policy.profile.aids == ("training wrappers",)
+    with seat(policy, None).env as env:
+        assert env.reset()[1]["start"] == "bedroom"
+        policy.env = Elsewhere(env)
+        with pytest.raises(UsageError, match="another start or goal"):
+            Runner(tmp_path / "run", policy)

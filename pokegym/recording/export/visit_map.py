@@ -54,12 +54,8 @@ def draw_visits(
         width: The most pixels from left to right.
     """
     visits = {key: counts for key, counts in visits.items() if counts.any()}
-    found = regions(world)
-    outdoors = [
-        _outdoor_panel(world, region, visits, whole)
-        for index, region in enumerate(found)
-        if any(place.map_id in visits for place in region) or (whole and not index)
-    ]
+    found = regions(world, visits) or (regions(world, world.map_names)[:1] if whole else [])
+    outdoors = [_outdoor_panel(world, region, visits, whole) for region in found]
     outside = {place.map_id for region in found for place in region}
     inside = sorted(visits.keys() - outside, key=lambda key: (-np.count_nonzero(visits[key]), key))
     interiors = [_indoor_panel(world, key) for key in inside[:MAX_INTERIORS]]

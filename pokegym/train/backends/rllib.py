@@ -207,7 +207,6 @@ def _ppo_config(config: Training, env: RunnerEnv) -> Any:
         )
         .rl_module(rl_module_spec=RLModuleSpec(NetworkModule, model_config=model))
         .training(
-            lr=ppo.at(0)["learning_rate"],
             train_batch_size_per_learner=rollout,
             minibatch_size=min(ppo.batch_size, rollout),
             num_epochs=ppo.n_epochs,

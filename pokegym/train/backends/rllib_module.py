@@ -97,7 +97,6 @@ class NetworkLearner(PPOTorchLearner):
             module_id=module_id,
             optimizer=make_optimizer(config.env_config["training"], parameters),
             params=parameters,
-            lr_or_lr_schedule=config.lr,
         )
 
     def compute_loss_for_module(
