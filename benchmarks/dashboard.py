@@ -14,7 +14,7 @@ from harness import hardware, print_table, spread
 from playwright.sync_api import Browser, Page, sync_playwright
 from server import server
 
-from pokegym.recording.export.frames import every_nth
+from pokegym.recording.export.frames import after_checkpoints, every_nth
 from pokegym.recording.export.page import page as export_page
 from pokegym.recording.format.run import Run
 from pokegym.server.history.open_run import run_id
@@ -65,7 +65,7 @@ def open_run(browser: Browser, folder: Path, rounds: int) -> None:
             url = http.base_url.join(f"/dashboard#run={run_id(folder)}")
             measure(page, str(url), run.steps * (number + 1) // (rounds + 2))
         began = time.perf_counter()
-        export_page(run, every_nth(run, 0, None, None, 1_000))
+        export_page(run, after_checkpoints(run, every_nth(run, 0, None, None, 1_000)))
         exported.append(time.perf_counter() - began)
     size = f"{sum(path.stat().st_size for path in folder.rglob('*')) / 1e6:.1f} MB"
     facts = run.manifest.machine.game, f"{run.log.count('turn'):,}", f"{run.steps:,}", size

@@ -121,7 +121,9 @@ def _guide_rows(reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
         if report.policy.name == "guide" and "Champion" in report.track.env
     ]
     for _, revision, path, report in sorted(whole, key=lambda each: each[:3]):
-        steps, seeds = ([getattr(each, key) for each in report.episodes] for key in ("steps", "seed"))
+        steps, seeds = (
+            [getattr(each, key) for each in report.episodes] for key in ("steps", "seed")
+        )
         core = report.machine.core + ", `exact`" * (report.machine.fidelity == "exact")
         span = " to ".join(map(str, dict.fromkeys((min(seeds), max(seeds)))))
         counts = f"{median(steps):,.0f}", f"{max(steps):,}"

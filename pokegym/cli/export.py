@@ -56,7 +56,7 @@ def export(
 ) -> None:
     """Export a run as an HTML page, a video, images, or arrays for offline learning."""
     from pokegym.recording.export import arrays, page, video
-    from pokegym.recording.export.frames import captioned_frames, every_nth
+    from pokegym.recording.export.frames import after_checkpoints, captioned_frames, every_nth
     from pokegym.recording.export.overlay import Overlay
     from pokegym.recording.format.run import Run, find_runs, pick_run
 
@@ -89,7 +89,7 @@ def export(
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
     if form == "html":
-        write_file(out, page.page(run, steps, rom))
+        write_file(out, page.page(run, steps if every else after_checkpoints(run, steps), rom))
     else:
         frames = captioned_frames(run, steps, rom, scale, grid)
         panel = Overlay(run) if overlay else None

@@ -7,6 +7,7 @@ import re
 import shutil
 from html.parser import HTMLParser
 from itertools import groupby
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from PIL import Image
 from pokegym.emulators import Button
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.recording.attach import seat
+from pokegym.recording.export.frames import after_checkpoints
 from pokegym.recording.format.run import Run
 from pokegym.recording.rules import Rules, Storage
 from pokegym.recording.runner import Runner
@@ -230,3 +232,16 @@ def test_arrays_hold_the_users_parts_and_terms_and_say_whose_each_row_is(cli, tm
         episode.play()
     assert "Export it apart" in " ".join(cli("export", tmp_path, "--format", "npz")[2].split())
     assert cli("export", tmp_path / "test", "--format", "npz")[0] == 0
+
+
+def test_a_long_runs_page_shows_a_clip_after_each_checkpoint():
+    def run(count):
+        checkpoints = [SimpleNamespace(step=n * 30_000 // count) for n in range(count)]
+        return SimpleNamespace(checkpoints=checkpoints, has_frames=False)
+
+    even = [*range(0, 30_000, 31), 30_000]
+    steps = after_checkpoints(run(100), even)
+    assert (steps[:10], steps[-1], len(steps)) == ([*range(0, 18, 2), 300], 30_000, 901)
+    assert after_checkpoints(run(39), even) == even
+    assert after_checkpoints(run(1_000), even[:100]) == even[:100]
+    assert 400 < len(after_checkpoints(run(3_000), even)) <= len(even) + 1

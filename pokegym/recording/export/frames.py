@@ -14,6 +14,8 @@ from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 from pokegym.wrappers.pictures import ScreenGrid, enlarged
 
+_LONG_SPAN, _MANY_CHECKPOINTS, _CLIP_STRIDE = 5_000, 40, 2
+
 
 @dataclass(frozen=True)
 class CaptionedFrame:
@@ -32,6 +34,21 @@ def every_nth(run: Run, first: int, last: int | None, every: int | None, most: i
     if run.check_step(first) > last:
         raise UsageError(f"The first step, {first:,}, is after the last, {last:,}.")
     return [*range(first, last, every or (last - first) // most + 1), last]
+
+
+def after_checkpoints(run: Run, steps: list[int]) -> list[int]:
+    """Returns about as many steps of the same span, but quick to reach if the span is long.
+
+    Evenly spaced steps need all presses replayed, and a clip after each checkpoint only a few.
+    """
+    first, last = steps[0], steps[-1]
+    starts = [each.step for each in run.checkpoints if first <= each.step < last]
+    if run.has_frames or last - first < _LONG_SPAN or len(starts) < _MANY_CHECKPOINTS:
+        return steps
+    starts = starts[:: len(starts) // len(steps) + 1]
+    length = _CLIP_STRIDE * (len(steps) // len(starts))
+    clips = (range(start, min(start + length, last), _CLIP_STRIDE) for start in starts)
+    return sorted({first, last}.union(*clips))
 
 
 def captioned_frames(
