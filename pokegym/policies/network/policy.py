@@ -162,11 +162,9 @@ class TrainedPolicy(Policy):
                 "The network needs masks. Give action_masks, or use policy.make_env()."
             )
         goes_on = 1 - np.reshape(0 if episode_start is None else episode_start, (1, -1, 1))
-        memory = state and tuple(
-            torch.tensor(each * goes_on, dtype=torch.float32) for each in state
-        )
+        kept = tuple(torch.tensor(each * goes_on, dtype=torch.float32) for each in state or ())
         with torch.inference_mode():
-            logits, memory = self._network(batch, memory)
+            logits, memory = self._network(batch, kept or None)
         masks = None if masks is None else np.reshape(masks, (count, -1)).astype(np.bool_)
         actions = choose(
             logits, shape, masks, None if deterministic else [self._predicting] * count

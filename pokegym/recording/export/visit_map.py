@@ -63,12 +63,13 @@ def draw_visits(
     area = sum(panel.width * panel.height for panel in panels)
     across = max([1.3 * math.sqrt(area), 1, *(1.02 * panel.width for panel in panels)])
     scale = max(min(int(width / across), _MAX_SCALE), 1)
-    font = ImageFont.load_default(max(int(min(across * scale, width)) // 64, 12))
+    em = max(int(min(across * scale, width)) // 64, 12)
+    font = ImageFont.load_default(em)
     most = max((int(counts.max()) for counts in visits.values()), default=1)
     pictures = [_drawn(world, panel, visits, most, scale, font) for panel in panels]
     more = len(inside) - len(interiors)
     note = f"{more} other interior{'s' * (more > 1)} not shown" if more else ""
-    sheet = _packed(pictures, width - 2 * int(font.size), int(font.getlength("m")))
+    sheet = _packed(pictures, width - 2 * em, int(font.getlength("m")))
     return _with_legend(sheet, most, note, font)
 
 

@@ -4,10 +4,10 @@ import copy
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from functools import lru_cache, partial
 from operator import methodcaller
-from typing import Any
+from typing import Any, cast
 
 from pokegym import plugins
 from pokegym.errors import UsageError
@@ -63,7 +63,7 @@ def _named(game: Game, name: str) -> AnyGoal:
         if not callable(found := plugins.resolve(name)):
             raise UsageError(f"The goal {name!r} is not a function.")
         return find_goal(game, found)
-    if name in (goals := _other_goals(game)):
+    if name in (goals := _other_goals(cast(Hashable, game))):
         return copy.deepcopy(goals[name])
     names = [*goals, *(each.name for each in game.milestones)]
     if near := difflib.get_close_matches(_word(name[:100]), names, n=1, cutoff=0.75):
