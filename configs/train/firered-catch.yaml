@@ -5,6 +5,6 @@ env_args: {start: ss-anne, goal: catch, view: options, max_steps: 1500, ends_on_
 algorithm: masked-ppo
 steps: 30_000
 curriculum:
-  starts: {mt-moon: 2, cascade-badge: 1, rock-tunnel-entrance: {0: 2, 20k: 1}}
+  starts: {mt-moon: 2, cascade-badge: 1, help-bill: {0: 2, 20k: 1}}
   prioritize_failures: true
 validation: {every: 10_000}

@@ -33,7 +33,7 @@ STAND_INS = {
     "pewter-gym|mt-moon": "route-1",
     "ss-anne": "win-battle",
     "cascade-badge": "ready-for-gym",
-    "rock-tunnel-entrance": "get-starter",
+    "help-bill": "get-starter",
     "pidgey": "pipwing",
 }
 TINY = "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "validation.episodes=1"
