@@ -139,7 +139,8 @@ def test_an_interrupted_or_killed_training_resumes_as_it_was(cli, tmp_path, core
     assert validated == sorted(set(validated))
     kinds = sorted(path.name.partition("-")[0] for path in folder.iterdir() if path.name != ".lock")
     assert kinds == [
-        "checkpoint.pt", "config.yaml", "history.json", "policy.json", "tensorboard", "weights"
+        "checkpoint.pt", "config.yaml", "history.json", "policy.json", "progress.csv",
+        "tensorboard", "visits.npz", "weights",
     ]  # fmt: skip
 
 

@@ -21,6 +21,7 @@ _SURE = 0.85  # chance of a knockout on which the guide relies
 _MUCH_BETTER = 2.5  # times as good as the one on the field, for which a member takes its place
 _LONG_FIGHT = 6  # turns; surviving longer makes a member no better
 _PP_WEIGHT, _MANY_PP = 0.12, 20  # so that of two equal moves, the one with more PP is used
+_FEW_PP = 5  # of a foe's move, which potions can outlast
 _LARGE_TEAM, _STRONG_LEVEL, _MOST_BOOSTS = 4, 52, 3  # for which X items are used, and how many
 _TRAPPING_ABILITIES = frozenset(("ARENA TRAP", "SHADOW TAG"))
 _DRAINING = (Status.POISONED, Status.BURNED)
@@ -33,11 +34,13 @@ class Aims(NamedTuple):
         trains: Whether to fight a wild Pokémon for the experience.
         catches: Returns whether a wild Pokémon of a `dex_number` is wanted.
         uses_items: Whether the bag may be used.
+        stalls: Whether to heal whenever that outlasts a hit, since the foe's PP will run out.
     """
 
     trains: bool
     catches: Callable[[int], bool]
     uses_items: bool
+    stalls: bool = False
 
 
 class _Matchup:
@@ -110,6 +113,8 @@ def choose_turn(context: GuideContext, state: GameState, battle: Battle, aims: A
             is_stuck or _blocks_the_way(world, state, foe) or (aims.trains and _can_win(matchup))
         ):
             return RunAway()
+    if aims.uses_items and aims.stalls and (potion := _stalling_potion(context, state, matchup)):
+        return UseItem(potion, battle.slot)
     if aims.uses_items and (item := _item(context, state, battle, matchup)):
         return item
     if battle.second_enemy:
@@ -170,6 +175,18 @@ def _item(
     item = item or _early_potion(context, state, battle, matchup)
     item = item or _boost(context, state, battle, matchup)
     return UseItem(item, battle.slot) if item else None
+
+
+def _stalling_potion(context: GuideContext, state: GameState, matchup: _Matchup) -> Item | None:
+    """Returns a potion that outlasts a deadly move with few PP, so that the foe spends them."""
+    ours, foe, badges = matchup.ours, matchup.foe, state.badges
+    hits = (
+        context.world.damage(foe, ours, move.id, defender_badges=badges).high
+        for move in foe.moves
+        if 0 < move.pp <= _FEW_PP
+    )
+    found = None if matchup.ends_it_first else medicine.potion(context, state, ours)
+    return found[0] if found and matchup.hp <= max(hits, default=0) < ours.hp + found[1] else None
 
 
 def _early_potion(

@@ -16,6 +16,7 @@ class Chapter:
         *subgoals: Its steps, in order. `None` stands for one that only the other family has.
         level: Below this level, the guide fights the wild Pokémon and the trainers on its way.
         supplies: How many of each item to carry. It buys them in the towns on its way.
+        stalls: When to heal turn after turn, until a foe's strongest move is out of PP.
     """
 
     def __init__(
@@ -24,9 +25,10 @@ class Chapter:
         *subgoals: Subgoal | None,
         level: int = 0,
         supplies: Mapping[str, int] | None = None,
+        stalls: Requirement = never,
     ) -> None:
         self.milestone, self.level, self.supplies = milestone, level, supplies or {}
-        self.subgoals = tuple(filter(None, subgoals))
+        self.subgoals, self.stalls = tuple(filter(None, subgoals)), stalls
 
 
 class Detour(NamedTuple):

@@ -210,5 +210,6 @@ class Guide:
         trains = chapter is not None and (
             self._trains_here(state, chapter) or self._fights_on_the_way(state, chapter)
         )
-        aims = battles.Aims(trains, catches, uses_items=bool(state.badges))
+        stalls = chapter is not None and chapter.stalls(state)
+        aims = battles.Aims(trains, catches, uses_items=bool(state.badges), stalls=stalls)
         return battles.choose_turn(self._context, state, battle, aims)

@@ -68,6 +68,10 @@ def _cannot_fly(state: GameState) -> bool:
     return move_user(state, "FLY") is None
 
 
+def _leads_with_grass(state: GameState) -> bool:
+    return "grass" in state.party[0].types
+
+
 def _walkthrough(per: _Family) -> Walkthrough:
     return Walkthrough(
         GetStarter("Oak's Lab", professor=per(5, 4), trigger_map="Route 1"),
@@ -252,6 +256,9 @@ def _to_giovanni(per: _Family) -> tuple[Chapter, ...]:
             strict=True,
         ),
     )
+    against_fire_blast = Shop(
+        "Cinnabar Mart", "HYPER POTION", 24, until=lambda state: not _leads_with_grass(state)
+    )
     return (
         Chapter(
             "silph-co",
@@ -274,9 +281,11 @@ def _to_giovanni(per: _Family) -> tuple[Chapter, ...]:
             Talk("Pokémon Mansion B1F", per(8, 6)),  # the Secret Key
             Carry("SECRET KEY"),
             *(Operate("Cinnabar Gym", tile, until=_flag(number)) for tile, number in quizzes),
+            per(None, against_fire_blast),
             Talk("Cinnabar Gym", per(1, 8)),
             level=68,
             supplies=_LATE,
+            stalls=per(never, _leads_with_grass),  # Red's trainers never run out of PP
         ),
         Chapter(
             "earth-badge",
