@@ -190,6 +190,15 @@ def test_the_seed_varies_a_tasks_party_and_tile_and_the_guide_wins(title, task):
     assert (len(parties), len(tiles) > 1, wins >= 3) == (3, True, True)
 
 
+@pytest.mark.parametrize("seed", [36, 38, 42, 47])
+def test_a_grass_type_outlasts_blaines_fire_blasts(seed):
+    with gym.make("PokemonFireRed-Blaine-v0", starter=0, obs_type="ram") as env:
+        info, guide = env.reset(seed=seed)[1], Guide(env.session)
+        while not info["end_reason"]:
+            info = env.press(guide.next_button())[-1]
+    assert info["is_success"]
+
+
 @pytest.mark.parametrize("start", ["ss-anne", "silph-co"])
 def test_it_labels_a_state_whose_memory_is_damaged(at_start, start):
     me, rng = at_start(start), np.random.default_rng(0)
