@@ -21,7 +21,7 @@ env_args:
     battle: 0
     blackout: 0
 policies:
-- policy: /tmp/runs/red-experiments
+- policy: runs/red-experiments
   policy_args: {}
   name: null
   env_args: {}
