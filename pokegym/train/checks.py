@@ -35,6 +35,9 @@ def check_combination(config: "Training") -> None:
             ),
             "ppo.learning_rate must be above 0.": not ppo.learning_rate,
             "Give rllib.lr as ppo.learning_rate, which takes a schedule too.": "lr" in config.rllib,
+            f"overlap does not work with {prevents_overlap(config)}.": (
+                config.overlap and prevents_overlap(config)
+            ),
             "imitation needs backend sb3.": plan and is_rllib,
             f"imitation learns buttons, so env_args.view cannot be {view}.": (
                 plan and view != "buttons"
@@ -56,6 +59,19 @@ def check_combination(config: "Training") -> None:
             **{f"backend rllib lacks {k}.": is_rllib and used for k, used in rllib_lacks.items()},
         }
     )
+
+
+def prevents_overlap(config: "Training") -> str | None:
+    """Returns a setting with which the update cannot run during a rollout."""
+    used = {
+        "backend rllib": config.backend == "rllib",
+        "a recurrent algorithm": config.recurrent,
+        "imitation": config.imitation,
+        "a critic with its own extractor": not config.policy_kwargs.share_features_extractor,
+        # With dropout, two threads would share one random generator.
+        "a network of your own": config.network or config.features_extractor,
+    }
+    return next(filter(used.get, used), None)
 
 
 def check_in_effect(config: "Training") -> None:

@@ -18,7 +18,7 @@ from pokegym.evaluation.config import MAX_EPISODES
 from pokegym.policies.network.shape import SCREEN
 from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
-from pokegym.train.checks import check_combination
+from pokegym.train.checks import check_combination, prevents_overlap
 from pokegym.train.curriculum import REACHED, CurriculumStarts
 from pokegym.train.imitation.expert import ExpertActions
 from pokegym.train.sections import (
@@ -46,6 +46,7 @@ _NOT_IN_RECIPE = {
     "blind_replay",
     "device",
     "wandb",
+    "overlap",
 }
 _LATER_KEYS = {
     "": (
@@ -86,6 +87,7 @@ class Training(Chain):
     normalize_rewards: bool = True
     device: Literal["auto", "cpu", "cuda"] = "auto"
     ppo: Ppo = Ppo()
+    overlap: bool | None = None  # of the update with the next rollout; by default, if it can
     rllib: dict[str, Any] = Field(default_factory=dict)  # for `PPOConfig.training`
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
@@ -188,6 +190,8 @@ class Training(Chain):
             )
             for key in set(keys) - given.keys():
                 own.pop(key, None)
+        if self.overlaps:
+            values["overlap"] = True
         if any(fingerprints):
             values["fingerprints"] = list(fingerprints)
         values["env_args"].pop("rom", None)
@@ -204,6 +208,11 @@ class Training(Chain):
     def recurrent(self) -> bool:
         """Whether the network has an LSTM."""
         return "recurrent" in self.algorithm
+
+    @property
+    def overlaps(self) -> bool:
+        """Whether the network learns from one rollout while it plays the next."""
+        return not prevents_overlap(self) if self.overlap is None else self.overlap
 
     @property
     def validate_every(self) -> int:

@@ -104,8 +104,8 @@ class Encoder(BaseEncoder):
         if self.places is not None:
             bits = parts["place"].flatten(1)[:, :_TILE_BITS].long()
             tile = (bits * self.get_buffer("_powers")).sum(1)
-            terms.append(self.places(tile % (1 << _MAP_BITS) % _MAP_SLOTS))
-            terms.append(self.places(tile % _TILE_SLOTS + _MAP_SLOTS))
+            slots = tile % (1 << _MAP_BITS) % _MAP_SLOTS, tile % _TILE_SLOTS + _MAP_SLOTS
+            terms += self.places(torch.stack(slots))  # one lookup has one gradient to fill
         if self.screen is not None:
             terms.append(self.screen(parts[SCREEN]))
         terms += (cnn(parts[n]) for n, cnn in zip(self._other_images, self.images, strict=True))

@@ -12,6 +12,7 @@ from pokegym.errors import UsageError
 from pokegym.policies.network.model import Network
 from pokegym.policies.network.shape import Shape
 from pokegym.recording.seeds import resumed_seed, training_seed
+from pokegym.train.backends.overlap import OverlappedPpo
 from pokegym.train.backends.sb3_policies import as_network, make_model
 from pokegym.train.config import Training
 from pokegym.train.metrics import Curves
@@ -71,6 +72,8 @@ class Sb3Learner:
     ) -> None:
         if other := [each for each in callbacks if not isinstance(each, BaseCallback)]:
             raise UsageError(f"{other[0]!r:.100} is neither a pokegym.train.Callback nor SB3's.")
+        if callbacks and config.overlaps:
+            raise UsageError("SB3's callbacks need overlap: false.")
         self._config, self._envs, self.callbacks = config, envs, _UsersCallbacks(list(callbacks))
         spaces = envs.single_observation_space, envs.single_action_space
         self._shape = Shape.of(*spaces, **config.shape_settings)
@@ -83,6 +86,9 @@ class Sb3Learner:
         # Or SB3 would reorder the axes of any part that looks like an image, in training alone.
         self.model = make_model(config, VecTransposeImage(self._scaler, skip=True), self._shape)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
+        self._overlapped = None
+        if config.overlaps:
+            self._overlapped = OverlappedPpo(self.model, self.live_network(), config.masked)
 
     @property
     def asks_to_stop(self) -> bool:
@@ -101,8 +107,11 @@ class Sb3Learner:
         model.set_logger(curves.logger)
         model.lr_schedule, model.ent_coef = FloatSchedule(now["learning_rate"]), now["ent_coef"]
         model.clip_range = FloatSchedule(now["clip_range"])
-        callbacks = [_RolloutCallback(curves, on_step), self.callbacks]
-        model.learn(1, callbacks, log_interval=None, reset_num_timesteps=False)
+        if self._overlapped:
+            self._overlapped.learn(curves, on_step)
+        else:
+            callbacks = [_RolloutCallback(curves, on_step), self.callbacks]
+            model.learn(1, callbacks, log_interval=None, reset_num_timesteps=False)
 
     def call_envs(self, method: str, *arguments: Any) -> Sequence[Any]:
         return self._envs.call(method, *arguments)
