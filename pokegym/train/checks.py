@@ -38,6 +38,12 @@ def check_combination(config: "Training") -> None:
             f"overlap does not work with {prevents_overlap(config)}.": (
                 config.overlap and prevents_overlap(config)
             ),
+            "exploration chooses the starts, so it goes with no curriculum and no imitation.": (
+                config.exploration and (config.curriculum or plan)
+            ),
+            "exploration.steps must be below steps, which count them.": (
+                config.exploration and (config.exploration.steps or 0) >= config.steps
+            ),
             "imitation needs backend sb3.": plan and is_rllib,
             f"imitation learns buttons, so env_args.view cannot be {view}.": (
                 plan and view != "buttons"

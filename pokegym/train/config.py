@@ -20,9 +20,11 @@ from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.checks import check_combination, prevents_overlap
 from pokegym.train.curriculum import REACHED, CurriculumStarts
+from pokegym.train.exploration.curriculum import BackwardCurriculum
 from pokegym.train.imitation.expert import ExpertActions
 from pokegym.train.sections import (
     Curriculum,
+    Exploration,
     Imitation,
     PolicyKwargs,
     Positive,
@@ -52,6 +54,7 @@ _LATER_KEYS = {
     "": (
         *("scale_inputs", "actions", "wrappers", "training_wrappers", "frame_stack", "network"),
         *("features_extractor", "policy_kwargs", "optimizer", "normalize_rewards", "rllib"),
+        "exploration",
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
@@ -72,7 +75,7 @@ class Training(Chain):
     name: str | None = None  # its row in a comparison; defaults to the algorithm
     backend: Literal["sb3", "rllib"] = "sb3"
     algorithm: Literal["ppo", "masked-ppo", "recurrent-ppo", "masked-recurrent-ppo"] = "ppo"
-    steps: Count  # imitation's included, rounded up to whole rollouts
+    steps: Count  # imitation's and exploration's included, rounded up to whole rollouts
     minutes: Positive | None = None  # a limit, validation included
     num_envs: Annotated[Count, Field(le=MAX_ENVS)] = 16
     seed: Whole = 0
@@ -92,6 +95,7 @@ class Training(Chain):
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
     imitation: Imitation | None = None
+    exploration: Exploration | None = None
     ray: Ray = Ray()
     test_episodes: Annotated[Whole, Field(le=MAX_EPISODES)] = 50  # for the final score
     blind_replay: bool = False  # also score the open-loop baseline
@@ -131,6 +135,10 @@ class Training(Chain):
             wraps.append(as_boxes)
         if training and self.curriculum:
             wraps.insert(0, partial(CurriculumStarts, **dict(self.curriculum)))
+        if training and self.exploration:
+            wraps.insert(
+                0, partial(BackwardCurriculum, settings=self.exploration, gamma=self.ppo.gamma)
+            )
         if training and self.imitation and self.imitation.steps:
             wraps.append(partial(ExpertActions, starter=self.all_env_args.get("starter")))
         return wraps
@@ -153,6 +161,7 @@ class Training(Chain):
     def aids(self) -> tuple[str, ...]:
         """What the network learns from, besides its play from the task's start."""
         aids = self.imitation.aids if self.imitation else ()
+        aids += ("exploration with restores",) * bool(self.exploration)
         aids += ("training wrappers",) * bool(self.training_wrappers)  # which may choose starts
         if self.curriculum is None:
             return aids
@@ -168,7 +177,7 @@ class Training(Chain):
         """The policy's name."""
         if self.imitation and self.imitation.steps == self.steps:
             return self.imitation_method
-        prefix = "imitation + " * bool(self.imitation)
+        prefix = "imitation + " * bool(self.imitation) + "exploration + " * bool(self.exploration)
         return self.name or prefix + self.algorithm + " (RLlib)" * (self.backend == "rllib")
 
     @property

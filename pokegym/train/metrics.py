@@ -83,6 +83,15 @@ class Curves:
         if done:
             self.add(self._running.pop(env).summary(info))
 
+    def add_exploration(
+        self, steps: int, *, has_won: bool, milestones: int, length: int, cells: int
+    ) -> None:
+        """Writes a point for exploration's archive and its best trajectory."""
+        for name, value in {"milestones": milestones, "length": length, "cells": cells}.items():
+            self.logger.record(f"exploration/{name}", value)
+        self.means = [float(has_won), milestones, length]
+        self.logger.dump(steps)
+
     def begin_rollout(self, steps: int) -> None:
         """Starts the clock."""
         self._mark = time.perf_counter(), steps

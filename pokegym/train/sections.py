@@ -140,6 +140,15 @@ class Imitation(StrictModel):
         return tuple(filter(used.get, used))
 
 
+class Exploration(StrictModel):
+    """Go-Explore before PPO. `backward_steps` and the steps of a schedule count from its end."""
+
+    steps: Count | None = None  # at most; by default half of the training's
+    backward_steps: Count = 200_000  # over which the earliest start moves to the route's beginning
+    own_start: Annotated[Scheduled, scheduled(Fraction)] = 0.25
+    route_reward: Amount = 0.05  # for each move along the route
+
+
 class Ray(StrictModel):
     """Where RLlib, and the test episodes, run."""
 

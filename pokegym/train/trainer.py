@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ConfigDict, Field
 
 from pokegym.config.record import Record, Total
+from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError, needs_extra
 from pokegym.evaluation.history import HISTORY, History, Point
 from pokegym.files import StrPath, user_path
@@ -23,13 +24,15 @@ from pokegym.train.storage import folder as storage
 from pokegym.train.storage.fingerprint import fingerprint
 from pokegym.train.storage.folder import CHECKPOINT, CURRICULUM
 from pokegym.vector.env import PokemonVectorEnv
+from pokegym.wrappers.make import make_id
 
 with needs_extra("train"):
     import torch
 
     from pokegym.policies.network.files import Metadata, load_network
-    from pokegym.train.backends.protocol import CLONE, PPO, Learner, open_envs
+    from pokegym.train.backends.protocol import CLONE, EXPLORE, PPO, Learner, open_envs
     from pokegym.train.backends.sb3 import Sb3Learner
+    from pokegym.train.exploration.learner import ExploringLearner
     from pokegym.train.imitation.learner import ImitatingLearner
     from pokegym.train.loggers import LatestValues, open_logger, scalars
     from pokegym.train.metrics import WINDOW, Curves
@@ -124,7 +127,7 @@ class _TrainingLoop:
         self._archive = Archive(folder / CURRICULUM) if config.collects else None
         self._visits, self._latest = VisitLog(config, folder, learner.call_envs), LatestValues()
         self.logger = open_logger(config, folder, self._notes.run_id, self._latest)
-        self._curves = Curves(self.logger, by_start=config.curriculum is not None)
+        self._curves = Curves(self.logger, by_start=bool(config.curriculum or config.exploration))
         self._episodes_at_validation = 0
 
     def run(self, stop: threading.Event, on_progress: OnProgress) -> None:
@@ -147,7 +150,7 @@ class _TrainingLoop:
             if curves.means:
                 self._notes.history.add_rollout(self._point(stage, *curves.means))
             self._call_back("on_rollout")
-            if validates := learner.stage != stage or self._is_due():
+            if validates := stage not in (learner.stage, EXPLORE) or self._is_due():
                 self._validate(stage)
             if validates or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                 self._checkpoint()
@@ -194,7 +197,7 @@ class _TrainingLoop:
 
     def _is_due(self) -> bool:
         learner, curves = self._learner, self._curves
-        if learner.stage == CLONE and not self._spent(0, self._seconds):
+        if learner.stage in (CLONE, EXPLORE) and not self._spent(0, self._seconds):
             return False  # it learns nothing until it has seen all
         since = learner.steps - (self._last.steps if self._last else 0)
         fresh = curves.ended - self._episodes_at_validation >= WINDOW
@@ -219,7 +222,9 @@ class _TrainingLoop:
             self._notes.best = None  # the folder's policy must be what its label says
         if self._notes.best is None or score.is_as_good_as(self._notes.best):
             self._notes.best = score
-            save_best(self._folder, network, config, recipe, steps, imitation=stage != PPO)
+            save_best(
+                self._folder, network, config, recipe, steps, imitation=stage not in (EXPLORE, PPO)
+            )
         else:
             update_recipe(self._folder, config, recipe)
         self._episodes_at_validation = self._curves.ended
@@ -234,7 +239,18 @@ class _TrainingLoop:
 
 @contextmanager
 def open_learner(config: Training, callbacks: Sequence[Any] = ()) -> Iterator[Learner]:
-    """Yields the config's back end, with its training envs and callbacks of its own kind."""
+    """Yields the config's learner, with its training envs and its back end's callbacks."""
+    with _open_backend(config, callbacks) as learner:
+        if config.exploration:
+            unlimited = config.all_env_args | {"max_steps": None, "stall_steps": None}
+            with make_id(config.env, **unlimited | {"obs_type": "ram"}) as env:
+                yield ExploringLearner(config, cast(PokemonEnv, env.unwrapped), learner)
+        else:
+            yield learner
+
+
+@contextmanager
+def _open_backend(config: Training, callbacks: Sequence[Any]) -> Iterator[Learner]:
     if config.backend == "rllib":
         from pokegym.train.backends import rllib
 

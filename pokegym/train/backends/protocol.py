@@ -14,15 +14,13 @@ from pokegym.train.storage.checkpoint import Notes
 from pokegym.vector.arguments import sharing
 from pokegym.vector.env import PokemonVectorEnv
 
-CLONE, DAGGER, PPO = "clone", "dagger", "ppo"  # stages
+CLONE, DAGGER, EXPLORE, PPO = "clone", "dagger", "explore", "ppo"  # stages
 
 
 class Learner(Protocol):
     """PPO over a training's envs."""
 
-    @property
-    def steps(self) -> int:
-        """The steps that it has learned from."""
+    steps: int  # that it has learned from
 
     @property
     def asks_to_stop(self) -> bool:

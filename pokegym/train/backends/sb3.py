@@ -98,6 +98,10 @@ class Sb3Learner:
     def steps(self) -> int:
         return int(self.model.num_timesteps)
 
+    @steps.setter
+    def steps(self, steps: int) -> None:
+        self.model.num_timesteps = steps
+
     @property
     def stage(self) -> str:
         return "ppo"

@@ -1,0 +1,91 @@
+"""What exploration's best trajectory teaches: waypoints, distances to them, and starts."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import shortest_path
+
+from pokegym.envs.env import PokemonEnv
+from pokegym.games.snapshot import Snapshot
+from pokegym.train.exploration.readings import Fact, Move, Place, facts, free_place, named_facts
+
+_MAX_STARTS = 64
+
+
+class Waypoint(NamedTuple):
+    """A tile from which the trajectory gained something. Any of `gains` shows that it is passed."""
+
+    place: Place
+    gains: frozenset[Fact]
+    is_milestone: bool
+
+
+@dataclass(frozen=True)
+class Route:
+    """A trajectory's waypoints and starts, in order.
+
+    Attributes:
+        waypoints: Where it gained a milestone or a key item, where a scene took it to another map,
+            and where it won.
+        distances: For each waypoint, the fewest known moves to it from each tile.
+        starts: Snapshots along it, as the content of their files.
+    """
+
+    waypoints: list[Waypoint]
+    distances: list[dict[Place, int]]
+    starts: list[bytes]
+
+    def next_waypoint(self, known: Set[Fact]) -> int | None:
+        """Returns the first one still open after the latest milestone, or `None` past the end."""
+        first_open = None
+        for index, waypoint in reversed(list(enumerate(self.waypoints))):
+            if not waypoint.gains & known:
+                first_open = index
+            elif waypoint.is_milestone:
+                break
+        return first_open
+
+
+def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Set[Move]) -> Route:
+    """Plays a trajectory again, and returns its route."""
+    env.reset(seed=seed)
+    state, progress = env.session.peek(), env.episode.progress
+    known, last, blackouts = facts(state, progress), free_place(state), 0
+    waypoints: list[Waypoint] = []
+    starts: list[bytes] = []
+    for step, action in enumerate(actions):
+        has_won = env.step(action)[-1]["is_success"]
+        state = env.session.peek()
+        if has_won and last:
+            waypoints.append(Waypoint(last, frozenset(), False))
+        if has_won or (place := free_place(state)) is None:
+            continue
+        gains = facts(state, progress) - known
+        named = gains & named_facts(state, progress)
+        if last and named:
+            waypoints.append(
+                Waypoint(last, frozenset(named), any(map(progress.has, map(str, named))))
+            )
+        elif last and gains and blackouts == progress.blackouts and _is_jump(last, place, moves):
+            waypoints.append(Waypoint(last, frozenset(gains), False))
+        if step * _MAX_STARTS >= (len(starts) + 1) * len(actions):
+            behind = [*progress.start_milestones, *progress.milestones]
+            starts.append(Snapshot.take(env.session, episode={"behind": behind}).to_bytes())
+        known, last, blackouts = known | gains, place, progress.blackouts
+    return Route(waypoints, _distances([each.place for each in waypoints], moves), starts)
+
+
+def _is_jump(last: Place, place: Place, moves: Set[Move]) -> bool:
+    return place[0] != last[0] and (last, place) not in moves
+
+
+def _distances(targets: list[Place], moves: Iterable[Move]) -> list[dict[Place, int]]:
+    numbers = {place: number for number, place in enumerate(dict.fromkeys(targets))}
+    backwards = [[numbers.setdefault(p, len(numbers)) for p in move[::-1]] for move in moves]
+    pairs = np.array(backwards, np.int32).reshape(-1, 2).T
+    graph = csr_array((np.ones(len(backwards)), tuple(pairs)), shape=(len(numbers),) * 2)
+    rows = (shortest_path(graph, indices=numbers[target]).tolist() for target in targets)
+    return [{p: int(n) for p, n in zip(numbers, row, strict=True) if n < np.inf} for row in rows]
