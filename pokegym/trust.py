@@ -19,7 +19,7 @@ from pokegym.emulators.cores import is_built_in
 from pokegym.errors import SetupError, UsageError
 from pokegym.files import home, user_path, write_file
 
-_BUILT_IN_POLICY = re.compile(r"random|guide|stand-in:uniform")
+_BUILT_IN_POLICY = re.compile(r"random|guide|stand-in:uniform|baseline:\w+(-\w+)+")
 
 
 def references(settings: Mapping[str, Any]) -> list[str]:

@@ -30,8 +30,8 @@ def eval(
     policy: Annotated[
         list[str] | None,
         typer.Option(
-            help="random, guide, a training folder, PROVIDER:MODEL, blind:FOLDER (open loop) or "
-            "module:Class. Repeatable."
+            help="random, guide, baseline:NAME, a training folder, PROVIDER:MODEL, blind:FOLDER "
+            "(open loop) or module:Class. Repeatable."
         ),
     ] = None,
     policy_arg: PolicyArgs = None,

@@ -106,7 +106,7 @@ def train_and_score(
     scales = reports[0].scoring.shown if reports else []
     rows = [
         (
-            report.policy.name,
+            report.policy.name + f" on {report.track.env}" * bool(config.other_envs),
             tables.rate(metrics["success_rate"], metrics["success_interval"]),
             *(tables.score(metrics, scale.key) for scale in scales),
             units.amount(metrics["totals"]["steps"] / len(report.episodes)),

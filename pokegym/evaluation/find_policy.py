@@ -13,6 +13,7 @@ from pokegym.evaluation.open_loop import OpenLoopPolicy
 from pokegym.files import user_path
 from pokegym.policies.baselines import GuidePolicy, RandomPolicy
 from pokegym.policies.llm.providers import PROVIDERS
+from pokegym.policies.pretrained import policy as pretrained
 from pokegym.policies.protocol import Policy
 
 BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
@@ -28,8 +29,8 @@ def find_policy(name: str, /, **policy_args: Any) -> Policy:
         ```
 
     Args:
-        name: `"random"`, `"guide"`, a training folder, `PROVIDER:MODEL`, `module:Class`, or
-            `blind:FOLDER` for the open-loop baseline.
+        name: `"random"`, `"guide"`, `baseline:NAME` for a published network, a training folder,
+            `PROVIDER:MODEL`, `module:Class`, or `blind:FOLDER` for the open-loop baseline.
         **policy_args: Arguments for the policy's constructor.
 
     Raises:
@@ -58,6 +59,9 @@ def _maker(name: str) -> Callable[..., Policy]:
         return BUILT_IN[name]
     if colon and prefix == "blind":
         return partial(OpenLoopPolicy, rest)
+    if prefix == "baseline" and not (rest.isidentifier() and plugins.location(prefix)):
+        pretrained.check_name(rest)  # or else it is a class in the user's baseline.py
+        return partial(pretrained.PretrainedPolicy, rest)
     if colon and prefix in PREFIXES:
         return partial(plugins.resolve("pokegym.policies.llm.policy:make_policy"), prefix, rest)
     if name and (folder := user_path(name)).is_dir():
@@ -66,7 +70,7 @@ def _maker(name: str) -> Callable[..., Policy]:
         return _maker(f"{name}:")
     if colon:
         return _own_class(name)
-    forms = "a training folder", "PROVIDER:MODEL", "blind:FOLDER", "module:Class"
+    forms = "baseline:NAME", "a training folder", "PROVIDER:MODEL", "blind:FOLDER", "module:Class"
     raise UsageError.unknown("policy", name, [*BUILT_IN, *forms])
 
 

@@ -31,7 +31,8 @@ class Scores:
     def history(self, report: Report) -> History | None:
         """Returns the curves of the training whose final test a report is, if it is one."""
         path = self._files.get(id(report))
-        if path and path.parent.name == TEST and (file := path.parent.with_name(HISTORY)).is_file():
+        is_test = path and path.parent.name.partition("-")[0] == TEST
+        if path and is_test and (file := path.parent.with_name(HISTORY)).is_file():
             return History.read(file)
         return None
 

@@ -24,6 +24,7 @@ class Profile:
         aids: Any help that it has, such as `"masks"` or `"demonstrations"`.
         settings: Other values that affect its play, such as a temperature.
         env_id: The env to play when the user names none.
+        other_env_ids: Further envs that it was made for.
         env_args: Env keywords that it needs, such as `obs_type`.
         task_args: Further env keywords for when the user names no env, such as its goal.
         training_seed: Policies that differ only in this seed share a row in a comparison.
@@ -37,6 +38,7 @@ class Profile:
     aids: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     env_id: str | None = None
+    other_env_ids: tuple[str, ...] = ()
     env_args: Mapping[str, Any] = field(default_factory=dict)
     task_args: Mapping[str, Any] = field(default_factory=dict)
     training_seed: int | None = None

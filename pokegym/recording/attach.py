@@ -53,8 +53,8 @@ def seat(policy: Policy, env_id: str | None, **env_args: Any) -> Policy:
     if profile.view and env_args.setdefault("view", profile.view) != profile.view:
         raise UsageError(f"{profile.name} plays in view={profile.view}, not {env_args['view']}.")
     check_keywords(env_args)
-    if profile.env_id not in (None, env_id):
-        policy.profile = replace(profile, settings={**profile.settings, "made_for": profile.env_id})
+    if profile.env_id and env_id not in (own := (profile.env_id, *profile.other_env_ids)):
+        policy.profile = replace(profile, settings={**profile.settings, "made_for": ", ".join(own)})
     env = make_id(env_id, **env_args)
     try:
         policy.env = policy.wrap(env)

@@ -19,7 +19,9 @@ def check_combination(config: "Training") -> None:
     """Rejects settings with which no training can run."""
     plan, after, ppo = config.imitation, config.policy_kwargs, config.ppo
     view, is_rllib = config.all_env_args.get("view", "buttons"), config.backend == "rllib"
+    ids = config.env, *config.other_envs
     rllib_lacks = {
+        "other_envs": config.other_envs,
         "ppo.target_kl; it has rllib.use_kl_loss": ppo.target_kl,
         "ppo.clip_range_vf; it has rllib.vf_clip_param": ppo.clip_range_vf,
         "ppo.normalize_advantage: false": not ppo.normalize_advantage,
@@ -32,6 +34,14 @@ def check_combination(config: "Training") -> None:
         {
             f"ray.env_runners must divide num_envs, which is {config.num_envs}.": (
                 config.num_envs % (config.ray.env_runners or 1)
+            ),
+            "other_envs names an id twice, or that of env.": len(set(ids)) < len(ids),
+            f"With other_envs, num_envs and validation.episodes must be multiples of {len(ids)}.": (
+                config.num_envs % len(ids) or config.validation.episodes % len(ids)
+            ),
+            "Snapshots are of one game, so other_envs goes with no exploration and no "
+            "curriculum of reached starts.": (
+                config.other_envs and (config.exploration or config.collects)
             ),
             "ppo.learning_rate must be above 0.": not ppo.learning_rate,
             "Give rllib.lr as ppo.learning_rate, which takes a schedule too.": "lr" in config.rllib,

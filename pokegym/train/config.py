@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from pokegym.config.validation import Count, Whole
 from pokegym.config.yaml_files import yaml_text
@@ -32,7 +32,7 @@ from pokegym.train.sections import (
     Ray,
     Validation,
 )
-from pokegym.wrappers.chain import Chain, Spec, Specs, Wrap
+from pokegym.wrappers.chain import Chain, Spec, Specs, Wrap, listed
 from pokegym.wrappers.make import check_keywords
 from pokegym.wrappers.observations import as_boxes
 
@@ -54,7 +54,7 @@ _LATER_KEYS = {
     "": (
         *("scale_inputs", "actions", "wrappers", "training_wrappers", "frame_stack", "network"),
         *("features_extractor", "policy_kwargs", "optimizer", "normalize_rewards", "rllib"),
-        "exploration",
+        *("exploration", "other_envs"),
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
@@ -70,6 +70,7 @@ class Training(Chain):
 
     format: Annotated[Count, Field(le=CONFIG_FORMAT)] = CONFIG_FORMAT
     env: str
+    other_envs: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()  # to learn as well
     task: str | None = None  # the user's own `Task` as `module:Name`, in place of the id's
     env_args: dict[str, Any] = Field(default_factory=dict)  # `obs_type` defaults to "ram"
     name: str | None = None  # its row in a comparison; defaults to the algorithm
@@ -108,6 +109,8 @@ class Training(Chain):
         steps = _OTHER_STEPS if values.get("task") else _STEPS.get(task, _OTHER_STEPS)
         config = cls.checked({"steps": steps, **values}, source)
         training_seed(config.seed)
+        for each in config.other_envs:
+            find_id(each)
         if "task" in config.env_args:
             raise UsageError("Unknown keyword 'task'. Give yours as --set task=module:Name")
         check_keywords(config.all_env_args)

@@ -10,12 +10,12 @@ from pokegym.evaluation.history import TEST
 from pokegym.evaluation.report import REPORT, Report
 from pokegym.evaluation.tensorboard import write_board
 from pokegym.files import replacing
-from pokegym.policies.network.files import Metadata
+from pokegym.policies.network.metadata import Metadata
 from pokegym.recording.format.run import Run
 from pokegym.train.config import Training
 from pokegym.train.imitation.demonstrations import recorded_runs, unseen_seed
 from pokegym.train.storage import folder as storage
-from pokegym.train.storage.folder import BLIND, EVALUATIONS, RANDOM, TENSORBOARD, UNSCORED
+from pokegym.train.storage.folder import BLIND, RANDOM, TENSORBOARD, UNSCORED
 
 
 def score(
@@ -27,7 +27,8 @@ def score(
 ) -> list[Report]:
     """Tests a folder's network and then random play, and returns their reports.
 
-    The open-loop baseline comes third, if the config asks for it and the network has won.
+    Its reports on `other_envs` follow the first. The open-loop baseline comes last,
+    if the config asks for it and the network has won.
     `skip_baselines` tests only the network, as for a further seed of a grid.
     """
     config = storage.on_saved_core(config, folder)
@@ -41,6 +42,12 @@ def score(
         rom=config.all_env_args.get("rom"),
         hyperparameters={"seed": config.seed, "num_envs": config.num_envs, **dict(config.ppo)},
     )
+    others = [
+        _evaluate(
+            config.model_copy(update={"env": each}), _as_policy(folder), folder / name, workers
+        )
+        for each, name in _other_tests(config).items()
+    ]
     baselines = {}
     if not skip_baselines:
         if config.blind_replay and trained.success_rate:
@@ -50,17 +57,23 @@ def score(
     for name, report in baselines.items():
         write_board(folder / name / TENSORBOARD, report)
     (folder / UNSCORED).unlink(missing_ok=True)
-    return [trained, *baselines.values()]
+    return [trained, *others, *baselines.values()]
 
 
 def saved_scores(config: Training, folder: Path, skip_baselines: bool = False) -> list[Report]:
     """Returns what `score` did, if the folder holds this very training, finished; else nothing."""
-    last = folder / (TEST if skip_baselines else RANDOM) / REPORT
+    tests = TEST, *_other_tests(config).values()
+    last = folder / (tests[-1] if skip_baselines else RANDOM) / REPORT
     if not last.is_file() or (folder / UNSCORED).exists():
         return []
     if storage.saved_config(folder, config.model_dump()) != storage.on_saved_core(config, folder):
         return []
-    return [Report.read(path) for name in EVALUATIONS if (path := folder / name / REPORT).is_file()]
+    paths = (folder / name / REPORT for name in (*tests, RANDOM, BLIND))
+    return [Report.read(path) for path in paths if path.is_file()]
+
+
+def _other_tests(config: Training) -> dict[str, str]:
+    return {each: f"{TEST}-{each}" for each in config.other_envs}
 
 
 def _as_policy(folder: Path) -> str:

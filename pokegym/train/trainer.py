@@ -15,6 +15,7 @@ from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError, needs_extra
 from pokegym.evaluation.history import HISTORY, History, Point
 from pokegym.files import StrPath, user_path
+from pokegym.policies.network.metadata import Metadata
 from pokegym.train.callbacks import Callback
 from pokegym.train.checks import check_in_effect
 from pokegym.train.config import Training
@@ -29,7 +30,7 @@ from pokegym.wrappers.make import make_id
 with needs_extra("train"):
     import torch
 
-    from pokegym.policies.network.files import Metadata, load_network
+    from pokegym.policies.network.files import load_network
     from pokegym.train.backends.protocol import CLONE, EXPLORE, PPO, Learner, open_envs
     from pokegym.train.backends.sb3 import Sb3Learner
     from pokegym.train.exploration.learner import ExploringLearner

@@ -9,7 +9,8 @@ import torch
 
 from pokegym.envs.env import PokemonEnv
 from pokegym.errors import UsageError
-from pokegym.policies.network.model import Network, choose
+from pokegym.policies.network.model import Network
+from pokegym.policies.network.sampling import choose
 from pokegym.recording.describe import milestones_ahead
 from pokegym.recording.seeds import evaluation_seeds
 from pokegym.tasks.scores import GAME, STANDARD, Scoring

@@ -17,13 +17,14 @@ from pokegym.train.storage.visits import load_visits, save_visits
 
 
 class VisitLog:
-    """Collects the visits of a training's envs."""
+    """Collects the visits of a training's envs, less those of `other_envs`."""
 
     def __init__(self, config: Training, folder: Path, call_envs: CallEnvs) -> None:
         self._world = find_rom(find_id(config.env)[0], config.all_env_args.get("rom")).game.world
         self._path, self._call_envs = folder / VISITS, call_envs
         self._total = load_visits(self._path, self._world) if self._path.exists() else {}
         self._undrawn: Visits = {}
+        self._stride = 1 + len(config.other_envs)
         call_envs("take_visits")  # begins the count
 
     def draw(self, logger: Logger) -> None:
@@ -39,6 +40,6 @@ class VisitLog:
         save_visits(self._path, self._total)
 
     def _collect(self) -> None:
-        for visits in self._call_envs("take_visits"):
+        for visits in self._call_envs("take_visits")[:: self._stride]:
             add_visits(self._total, visits)
             add_visits(self._undrawn, visits)

@@ -15,7 +15,7 @@ from pokegym.emulators.cores import NATIVE
 from pokegym.envs.checked import ARRAY_SPACES
 from pokegym.envs.components import has_own_parts, has_own_terms
 from pokegym.errors import UsageError
-from pokegym.tasks.table import IDS, find_task
+from pokegym.tasks.table import IDS, find_id, find_task
 from pokegym.vector.buffers import Space
 from pokegym.vector.messages import pack
 
@@ -49,12 +49,21 @@ def wrappers(given: Any) -> list[Any]:
     return found
 
 
-def recipe(game: str, task: str, env_args: Mapping[str, Any], wrappers: list[Any]) -> bytes:
-    """Returns what a worker needs to make an env."""
+def env_ids(game: str, task: str, others: Any) -> list[str]:
+    """Returns the ids that the envs take in turn."""
     row = game, find_task(game, task)
-    env_id = next(name for name in IDS if IDS[name] == row)
+    others = [others] if isinstance(others, str) else others or []
+    if not isinstance(others, list | tuple) or not all(isinstance(each, str) for each in others):
+        raise UsageError(f"other_envs is a list of env ids, not {others!r:.100}.")
+    for each in others:
+        find_id(each)
+    return [next(name for name in IDS if IDS[name] == row), *others]
+
+
+def recipe(ids: list[str], env_args: Mapping[str, Any], wrappers: list[Any]) -> bytes:
+    """Returns what a worker needs to make an env."""
     pieces = {key: _found(env_args[key]) for key in _MAY_NAME_CODE if key in env_args}
-    return pack((env_id, {**env_args, **pieces}, wrappers))
+    return pack((ids, {**env_args, **pieces}, wrappers))
 
 
 def _found(pieces: Any) -> Any:
@@ -77,7 +86,11 @@ def sharing(share_cores: Any, wrappers: list[Any], env_args: Mapping[str, Any]) 
 
 
 def backend(
-    wanted: Any, wrappers: list[Any], env_args: Mapping[str, Any], has_defaults: bool
+    wanted: Any,
+    ids: list[str],
+    wrappers: list[Any],
+    env_args: Mapping[str, Any],
+    has_defaults: bool,
 ) -> str:
     """Returns `"threads"` or `"processes"`. `has_defaults` is of the keywords for processes."""
     if wanted not in (None, "threads", "processes"):
@@ -85,6 +98,7 @@ def backend(
     core = str(env_args.get("core") or NATIVE).partition(" ")[0]
     obstacles = {
         "another core": core != NATIVE or env_args.get("fidelity", "fast") != "fast",
+        "other_envs": len(ids) > 1,
         "another view": env_args.get("view", "buttons") != "buttons",
         "wrappers, terms or parts of yours, or a window": _runs_users_code(wrappers, env_args),
         "share_cores, timeout or restarts": not has_defaults,

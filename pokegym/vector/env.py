@@ -34,9 +34,11 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         game: The title, which the id gives.
         task: The task's word, which the id gives.
         num_envs: How many envs.
+        other_envs: Further ids with the same spaces, such as another game's. The envs take the
+            ids in turn.
         workers: How many threads or processes; by default one for each usable core.
         backend: `"threads"` or `"processes"`. By default threads, unless the envs need another
-            core, another view or code of yours, or one of the three keywords for processes is set.
+            core, id or view, or code of yours, or one of the three keywords for processes is set.
         autoreset_mode: `"NextStep"`, `"SameStep"` or `"Disabled"`, as Gymnasium defines them.
         env_wrappers: Wrapper classes or functions, applied in order to each env in its worker.
         share_cores: Whether, in `step`, a worker steps a second env on another thread once a core
@@ -54,6 +56,7 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         task: str = "",
         *,
         num_envs: int = 1,
+        other_envs: Sequence[str] | str | None = None,
         workers: int | None = None,
         backend: Literal["threads", "processes"] | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
@@ -70,8 +73,10 @@ class PokemonVectorEnv(VectorEnv[Any, Any, Any]):
         timeout, wrappers = check.seconds(timeout), check.wrappers(env_wrappers)
         self.share_cores = check.sharing(share_cores, wrappers, env_args)
         has_defaults = (share_cores, timeout, restarts) == (None, _TIMEOUT, _RESTARTS)
-        self.backend = check.backend(backend, wrappers, env_args, has_defaults)
-        recipe = check.recipe(game, task, env_args, wrappers)
+        ids = check.env_ids(game, task, other_envs)
+        check.whole_number("num_envs", count, len(ids))
+        self.backend = check.backend(backend, ids, wrappers, env_args, has_defaults)
+        recipe = check.recipe(ids, env_args, wrappers)
         self._all = list(range(count))
         self._sent: set[int] = set()
         self._backend: Backend

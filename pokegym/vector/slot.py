@@ -22,9 +22,9 @@ class Slot:
     buffers: Buffers
 
     def __init__(self, recipe: bytes, index: int) -> None:
-        env_id, env_args, wrappers = pickle.loads(recipe)
+        ids, env_args, wrappers = pickle.loads(recipe)
         self.index = index
-        self.env: gym.Env[Any, Any] = make_id(env_id, **env_args)
+        self.env: gym.Env[Any, Any] = make_id(ids[index % len(ids)], **env_args)
         self.env.unwrapped.env_index = index  # type: ignore[attr-defined]
         for wrapper in wrappers:
             self.env = wrapper(self.env)

@@ -3,44 +3,19 @@
 import hashlib
 import io
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import torch
-from pydantic import Field
 
 from pokegym import trust
-from pokegym.config.record import FORMAT_VERSION, Record
 from pokegym.errors import StateError, UsageError
 from pokegym.files import StrPath, read_file, user_path, write_file
 from pokegym.games.zips import read_arrays
+from pokegym.policies.network.metadata import METADATA_FILE, Metadata
 from pokegym.policies.network.model import Network
-from pokegym.policies.network.shape import Shape
-from pokegym.wrappers.chain import Chain
-
-METADATA_FILE = "policy.json"
 
 _MAX_WEIGHTS_BYTES = 1 << 30
-
-
-class Metadata(Record):
-    """The content of `policy.json`."""
-
-    MAX_BYTES: ClassVar[int] = 1 << 20
-
-    format: int = FORMAT_VERSION
-    env: str  # the id that it was trained on
-    env_args: dict[str, Any]
-    name: str  # its row in a table, such as "ppo"
-    training_seed: int
-    steps: int  # trained for so far
-    total_steps: int  # the training's limit
-    recipe: str  # a hash of its config without the seed, which keeps ablations apart
-    masked: bool = False  # whether it acts under the env's action masks
-    aids: tuple[str, ...] = ()  # what it learned from besides its own play
-    chain: Chain = Chain()  # the wrappers that it plays under
-    shape: Shape
-    weights: str = Field(default="weights-0.npz", pattern=r"^weights-[0-9a-f]{1,64}\.npz$")
 
 
 def save_network(folder: Path, network: Network, metadata: Metadata) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from pokegym.policies.network.encoders import Batch, make_encoder
@@ -60,20 +58,3 @@ def _head(shape: Shape, inputs: int, layers: Sequence[int] | None, outputs: int)
     sizes = inputs, *([shape.width] if layers is None else layers)
     hidden = ((nn.Linear(*pair), getattr(nn, shape.activation)()) for pair in pairwise(sizes))
     return nn.Sequential(*(each for pair in hidden for each in pair), nn.Linear(sizes[-1], outputs))
-
-
-def choose(
-    logits: Tensor,
-    shape: Shape,
-    masks: NDArray[np.bool_] | None,
-    rngs: Sequence[np.random.Generator] | None,
-) -> NDArray[np.int64]:
-    """Returns an action for each row: sampled with that row's generator, or greedy without."""
-    scores = logits.detach().cpu().numpy().astype(np.float64)
-    if rngs is not None:
-        scores += [rng.gumbel(size=scores.shape[1]) for rng in rngs]
-    if masks is not None:
-        scores[~masks] = -np.inf
-    parts = np.split(scores, np.cumsum(shape.choices)[:-1], axis=1)
-    actions: NDArray[np.int64] = np.stack([part.argmax(axis=1) for part in parts], axis=1)
-    return actions[:, 0] if len(parts) == 1 else actions

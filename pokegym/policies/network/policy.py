@@ -1,36 +1,30 @@
 """A trained network as a policy."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import gymnasium as gym
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pokegym import trust
-from pokegym.envs.components import with_parts
-from pokegym.envs.episode import Info, Observation
+from pokegym.envs.episode import Observation
 from pokegym.errors import UsageError, needs_extra
 from pokegym.files import StrPath, user_path
-from pokegym.policies.protocol import Policy, Profile
-from pokegym.tasks.table import IDS
-from pokegym.wrappers import stack
-from pokegym.wrappers.chain import wrap_all
+from pokegym.policies.network.base import NetworkPolicy
+from pokegym.policies.network.metadata import METADATA_FILE, Metadata
+from pokegym.policies.network.sampling import choose
 from pokegym.wrappers.make import make_id
-from pokegym.wrappers.observations import MASK, MaskObservation, as_boxes
+from pokegym.wrappers.observations import MASK, MaskObservation
 
 with needs_extra("train"):
     import torch
 
-    from pokegym.policies.network.files import METADATA_FILE, Metadata, load_network
-    from pokegym.policies.network.model import Network, choose
-    from pokegym.policies.network.shape import Shape
-
-_INPUTS = "obs_type", "observations", "spaces"
-_NOT_TASK = *_INPUTS, "view", "rom", "rewards", "render_mode"
+    from pokegym.policies.network.files import load_network
+    from pokegym.policies.network.model import Network
 
 
-class TrainedPolicy(Policy):
+class TrainedPolicy(NetworkPolicy):
     """Plays a trained network on any env with the same spaces. It samples unless `greedy`.
 
     It is also a model that SB3's `evaluate_policy` takes:
@@ -42,36 +36,9 @@ class TrainedPolicy(Policy):
     """
 
     def __init__(self, network: Network, metadata: Metadata, *, greedy: bool = False) -> None:
-        self._network, self._masked, self._greedy = network, metadata.masked, greedy
-        self._metadata, self._predicting = metadata, np.random.default_rng(0)
+        super().__init__(metadata, greedy=greedy)
+        self._network, self._predicting = network, np.random.default_rng(0)
         self._folder: Path | None = None
-        stored = metadata.env_args
-        self._parts = {"observations": stored.get("observations")}
-        env_args = {key: stored[key] for key in _INPUTS if key in stored}
-        if trust.untrusted(self._parts):  # `wrap` refuses, unless the user gives the parts
-            del env_args["observations"]
-        if metadata.env in IDS:  # on another id, it still sees what its own showed it
-            task = IDS[metadata.env][1]
-            env_args.setdefault("spaces", task.spaces or 0)
-            if parts := [name for name in task.observations if name in network.shape.inputs]:
-                env_args["observations"] = with_parts(env_args.get("observations"), parts)
-        rom = stored.get("rom")  # on another machine, the imported ROM serves
-        if isinstance(rom, str) and rom and not trust.untrusted({"rom": rom}):
-            env_args |= {"rom": rom} if user_path(rom).exists() else {}
-        self.profile = Profile(
-            name=metadata.name,
-            view=stored.get("view", "buttons"),
-            aids=(*metadata.aids, *["masks"] * metadata.masked),
-            settings={
-                "actions": "greedy" if greedy else "sampled",
-                "total_steps": metadata.total_steps,
-                "recipe": metadata.recipe,
-            },
-            env_id=metadata.env,
-            env_args=env_args,
-            task_args={key: value for key, value in stored.items() if key not in _NOT_TASK},
-            training_seed=metadata.training_seed,
-        )
 
     @classmethod
     def load(cls, folder: StrPath, *, greedy: bool = False) -> Self:
@@ -100,36 +67,13 @@ class TrainedPolicy(Policy):
         )
         return MaskObservation(env) if self._masked else env
 
-    def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
-        env = as_boxes(wrap_all(env, self._metadata.chain.wraps()))
-        own, given = self._network.shape, Shape.of(env.observation_space, env.action_space)
-        for name, shape in own.inputs.items():
-            if (found := given.inputs.get(name)) != shape:
-                trust.check(
-                    self._parts,
-                    METADATA_FILE,
-                    spec.kwargs if (spec := env.unwrapped.spec) else None,
-                )
-                has = f"has the shape {found}" if found else "is missing"
-                raise UsageError(
-                    f"The network reads {name!r} as {shape}, but in this env it {has}."
-                )
-        if given.choices != own.choices:
-            raise UsageError(f"The network has {own.choices} actions, this env {given.choices}.")
-        return env
-
-    def reset(self, seed: int) -> None:
-        self.rng = np.random.default_rng(seed)
-        self.memory: list[Any] = []
-
-    def act(self, observation: Observation, info: Info) -> Any:
+    def _logits(self, observation: Observation) -> ArrayLike:
         network = self._network
         batch = {name: torch.tensor(observation[name])[None] for name in network.shape.inputs}
         with torch.inference_mode():
             logits, memory = network(batch, tuple(map(torch.from_numpy, self.memory)) or None)
         self.memory = [part.numpy() for part in memory or ()]
-        masks = stack.action_masks(self.env)[None] if self._masked else None
-        return choose(logits, network.shape, masks, None if self._greedy else [self.rng])[0]
+        return cast(torch.Tensor, logits).numpy()
 
     def predict(
         self,

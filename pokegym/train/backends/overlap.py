@@ -11,7 +11,8 @@ import torch
 from numpy.typing import NDArray
 from stable_baselines3.common.logger import Logger
 
-from pokegym.policies.network.model import MASKED_LOGIT, Network, choose
+from pokegym.policies.network.model import MASKED_LOGIT, Network
+from pokegym.policies.network.sampling import choose
 from pokegym.train.metrics import Curves
 
 _MAX_WEIGHT = 2.0  # of a step's importance weight
@@ -74,7 +75,7 @@ class OverlappedPpo:
         curves.begin_rollout(model.num_timesteps)
         for step in range(model.n_steps):
             with torch.inference_mode():
-                logits = self._actor(self._tensors(rollout.observations[-1]))[0]
+                logits = self._actor(self._tensors(rollout.observations[-1]))[0].cpu()
             masks = np.array(envs.env_method("action_masks")) if self._masked else None
             actions = choose(logits, self._actor.shape, masks, rngs)
             observations, rewards, dones, infos = envs.step(actions)

@@ -83,7 +83,7 @@ class Archive:
         self.entries[cell].visits += 1
 
     def pick(self, rng: np.random.Generator, count: int) -> list[Cell]:
-        """Draws cells. The likeliest are seldom visited, rich in facts, and at a place found late."""
+        """Draws cells. The likeliest are seldom visited, rich in facts, and found late."""
         rows = [
             (entry.rank.facts + self._found_at[cell[:3]], entry.visits, self._visits[cell])
             for cell, entry in self.entries.items()

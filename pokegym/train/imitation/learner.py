@@ -14,7 +14,8 @@ from pydantic import ConfigDict, NonNegativeInt
 
 from pokegym.config.record import Record
 from pokegym.errors import UsageError
-from pokegym.policies.network.model import LstmState, choose
+from pokegym.policies.network.model import LstmState
+from pokegym.policies.network.sampling import choose
 from pokegym.recording.format.run import Run
 from pokegym.recording.seeds import resumed_seed
 from pokegym.train.backends.protocol import CLONE, DAGGER, PPO
@@ -180,7 +181,7 @@ class ImitatingLearner(Sb3Learner):
         with torch.no_grad():
             logits, self._memory = self._network.eval()(self._tensors(observations), self._memory)
         masks = self._envs.action_masks() if self._config.masked else None
-        own = choose(logits, self._network.shape, masks, [self._rng] * len(expert))
+        own = choose(logits.cpu(), self._network.shape, masks, [self._rng] * len(expert))
         return own, logits.softmax(1).cpu().numpy()[np.arange(len(expert)), expert]
 
     def _forget(self, ended: NDArray[np.bool_]) -> None:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from pokegym.policies.network.files import Metadata, load_network, save_network
+from pokegym.policies.network.files import load_network, save_network
+from pokegym.policies.network.metadata import Metadata
 from pokegym.policies.network.model import Network
 from pokegym.train.config import Training
 from pokegym.train.storage.folder import IMITATION
@@ -14,6 +15,7 @@ def save_best(
     """Makes a network the folder's policy. One from before PPO is also kept in `imitation/`."""
     metadata = Metadata(
         env=config.env,
+        other_envs=config.other_envs,
         env_args=config.all_env_args,
         name=config.imitation_method if imitation else config.method,
         training_seed=config.seed,

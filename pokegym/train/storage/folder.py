@@ -23,7 +23,6 @@ CONFIG, GRID, CHECKPOINT = "config.yaml", "grid.yaml", "checkpoint.pt"
 PROGRESS, VISITS, WANDB = "progress.csv", "visits.npz", "wandb"
 TENSORBOARD, CURRICULUM, IMITATION, DATASET = "tensorboard", "curriculum", "imitation", "lessons"
 RANDOM, BLIND = "random", "blind"
-EVALUATIONS = TEST, RANDOM, BLIND
 UNSCORED = ".unscored"  # exists while the evaluations are of the network as it was before a resume
 
 _MAY_CHANGE = (

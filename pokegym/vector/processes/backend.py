@@ -41,7 +41,9 @@ class ProcessBackend:
             described = list(map(pickle.loads, pool.run("describe", dict.fromkeys(self._all))))
             self.description = observation, action, *_ = described[0]
             if any(each[:2] != (observation, action) for each in described):
-                raise UsageError("The envs' spaces differ; env_wrappers must give all the same.")
+                raise UsageError(
+                    "The envs' spaces differ; env_wrappers and other_envs must give all the same."
+                )
             self.buffers = Buffers(observation, action, count, pool.memory.fileno())
         except BaseException:
             pool.close()

@@ -1,0 +1,1 @@
+"""The published networks, which play without torch."""
