@@ -200,7 +200,8 @@ class _TrainingLoop:
         learner, curves = self._learner, self._curves
         if learner.stage in (CLONE, EXPLORE) and not self._spent(0, self._seconds):
             return False  # it learns nothing until it has seen all
-        since = learner.steps - (self._last.steps if self._last else 0)
+        explored = [each.steps for each in self._notes.history.rollouts if each.stage == EXPLORE]
+        since = learner.steps - max([self._last.steps if self._last else 0, *explored])
         fresh = curves.ended - self._episodes_at_validation >= WINDOW
         return (
             since >= self._config.validate_every
