@@ -145,7 +145,8 @@ class Exploration(StrictModel):
 
     steps: Count | None = None  # at most; by default half of the training's
     backward_steps: Count = 200_000  # over which the earliest start moves to the route's beginning
-    own_start: Annotated[Scheduled, scheduled(Fraction)] = 0.25
+    own_start: Annotated[Scheduled, scheduled(Fraction)] = 0.1
+    episode_steps: Count = 512  # at most, of an episode that begins along the route
     route_reward: Amount = 0.05  # for each move along the route
 
 

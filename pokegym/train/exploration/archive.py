@@ -12,6 +12,7 @@ from pokegym.train.exploration.readings import Fact
 
 _CELL_TILES = 3  # on each side
 _HP_BINS = 6  # of a foe
+_MILESTONE_MERIT = 10  # in facts
 _NOVELTY = 2  # the power of its visits by which a cell's weight falls
 
 
@@ -43,6 +44,11 @@ class Rank(NamedTuple):
     experience: int
     hp: int
     minus_steps: int
+
+    @property
+    def merit(self) -> int:
+        """The logarithm of what it multiplies its cell's weight by."""
+        return _MILESTONE_MERIT * self.milestones + self.facts
 
     @property
     def stage(self) -> tuple[int, int, int]:
@@ -83,9 +89,9 @@ class Archive:
         self.entries[cell].visits += 1
 
     def pick(self, rng: np.random.Generator, count: int) -> list[Cell]:
-        """Draws cells. The likeliest are seldom visited, rich in facts, and found late."""
+        """Draws cells. The likeliest are seldom visited, far in the story, and found late."""
         rows = [
-            (entry.rank.facts + self._found_at[cell[:3]], entry.visits, self._visits[cell])
+            (entry.rank.merit + self._found_at[cell[:3]], entry.visits, self._visits[cell])
             for cell, entry in self.entries.items()
         ]
         merit, recent, total = np.transpose(rows)

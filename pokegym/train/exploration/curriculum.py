@@ -58,6 +58,9 @@ class BackwardCurriculum(gym.Wrapper[Any, Any, Any, Any]):
         observation, reward, terminated, truncated, info = self.env.step(action)
         moves = self._goal_moves if info["is_success"] else self._moves_gained()
         info[f"reward_{ROUTE}"] = gain = self._settings.route_reward * moves
+        episode = self._base.episode
+        if episode.start_name == ROUTE and episode.progress.steps >= self._settings.episode_steps:
+            truncated = not terminated  # so that all of the route stays in every rollout
         return observation, float(reward) + gain, terminated, truncated, info
 
     def _draw(self) -> Snapshot | None:
