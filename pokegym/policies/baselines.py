@@ -11,9 +11,10 @@ from pokegym.envs.env import PokemonEnv
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
 from pokegym.policies.protocol import Policy, Profile
-from pokegym.tasks.guide import Guide
+from pokegym.tasks.guide import Guide, OptionGuide
 from pokegym.tasks.seeding import seeds_starter
-from pokegym.wrappers.stack import action_masks
+from pokegym.wrappers.stack import action_masks, layers
+from pokegym.wrappers.views import OptionsView, View
 
 
 class RandomPolicy(Policy):
@@ -56,15 +57,22 @@ class RandomPolicy(Policy):
 
 
 class GuidePolicy(Policy):
-    """The scripted guide. `starter` is a species, an index from 0, or `"seed"` for each in turn."""
+    """The scripted guide. `starter` is a species, an index from 0, or `"seed"` for each in turn.
+
+    It plays in the views `buttons` and `options`.
+    """
 
     def __init__(self, starter: str | int | None = None) -> None:
         self._starter = starter
         settings = {} if starter is None else {"starter": starter}
-        self.profile = Profile("guide", view="buttons", aids=("scripted route",), settings=settings)
+        self.profile = Profile("guide", aids=("scripted route",), settings=settings)
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
         self._base = base = cast(PokemonEnv, env.unwrapped)
+        views = [layer for layer in layers(env) if isinstance(layer, View)]
+        if not all(isinstance(view, OptionsView) for view in views):
+            raise UsageError("guide plays in view=buttons or view=options, not skills.")
+        self._view = cast(OptionsView, views[0]) if views else None
         self._actions = {name: action for action, name in enumerate(base.get_action_meanings())}
         self.reset(0)
         return env
@@ -72,9 +80,15 @@ class GuidePolicy(Policy):
     def reset(self, seed: int) -> None:
         session, self._seed = self._base.session, seed
         starter = seeds_starter(session, seed) if self._starter == "seed" else self._starter
-        self._guide = Guide(session, starter=starter, start_menu=self._base.start_menu)
+        self._guide = (
+            OptionGuide(session, starter=starter)
+            if self._view
+            else Guide(session, starter=starter, start_menu=self._base.start_menu)
+        )
 
     def act(self, observation: Any, info: Info) -> int:
+        if self._view and isinstance(self._guide, OptionGuide):
+            return self._view.action_for(self._guide.next_option(self._view.all_options()))
         return self._actions.get(str(self._guide.next_button().name), 0)
 
     def get_state(self) -> Any:

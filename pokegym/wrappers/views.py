@@ -187,6 +187,17 @@ class OptionsView(View):
         """Returns what can be done now."""
         return self._page()
 
+    def all_options(self) -> list[Option]:
+        """Returns the options of every page."""
+        return list(self._all_options())
+
+    def action_for(self, option: Option) -> int:
+        """Returns the action that takes one of `all_options()`, or else turns the page."""
+        if option not in self._all_options():
+            raise UsageError(f"{option.id!r} is not among the options now.")
+        page = self._page()
+        return page.index(option) if option in page else len(page) - 1
+
     def step(self, action: int | SkillAction) -> StepResult:
         if isinstance(action, SkillAction):
             return self.run(action.skill)

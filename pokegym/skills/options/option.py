@@ -49,8 +49,12 @@ class Option:
 
 def offer(kind: OptionKind, text: str, skill: str, /, **arguments: int | str | None) -> Option:
     """Returns the option that calls a skill."""
-    name = ":".join((skill, *(str(value) for value in arguments.values() if value is not None)))
-    return Option(name, text, kind, skill, arguments)
+    return Option(option_id(skill, *arguments.values()), text, kind, skill, arguments)
+
+
+def option_id(skill: str, *values: int | str | None) -> str:
+    """Returns the id of the option that calls a skill with these arguments."""
+    return ":".join((skill, *(str(value) for value in values if value is not None)))
 
 
 def describe(member: Pokemon) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pokegym.games.fixtures import FixtureKind
 from pokegym.games.state import GameState
 from pokegym.games.tables import ItemEffect
-from pokegym.games.world import Job, Tile, World
+from pokegym.games.world import Job, Position, Tile, World
 from pokegym.skills.items import bag, pc
 from pokegym.skills.items.using import SLEEPER
 from pokegym.skills.options import items
@@ -42,6 +42,8 @@ def in_overworld(world: World, state: GameState) -> Iterator[Option]:
         return any(graph.holds(at) and costs[graph.node(at)] < math.inf for at in spots)
 
     yield from _exits(world, graph, costs)
+    if state.badges:  # the tasks that end at the first badge keep their lists
+        yield from _other_openings(world, graph, costs)
     tile = planner.wild_tile(world, state)
     if state.party and (costs[list(targets.wild_nodes(graph, tile))] < math.inf).any():
         text = "Surf about" if tile is Tile.WATER else "Walk in the grass"
@@ -78,6 +80,19 @@ def _exits(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
             edges.add(to)
             text = f"Walk {way.direction} to {world.map_names[to]}."
             yield offer(OptionKind.EXIT, text, "goto_map", name=world.map_names[to])
+
+
+def _other_openings(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
+    """Yields the openings in an edge but the nearest, which may lead to a dead end."""
+    by_map: dict[int, list[tuple[float, Position]]] = {}
+    for ways in graph.openings:
+        cost = min(float(costs[graph.exit_node(way)]) for way in ways)
+        if cost < math.inf:
+            by_map.setdefault(ways[0].to.map_id, []).append((cost, ways[0].position))
+    for to, found in by_map.items():
+        for _, (x, y) in (each for each in found if each != min(found)):
+            text = f"Walk to ({x}, {y}), another way into {world.map_names[to]}."
+            yield offer(OptionKind.EXIT, text, "goto", x=x, y=y)
 
 
 def _people(state: GameState, graph: MapGraph, reaches: Reaches) -> Iterator[Option]:

@@ -114,6 +114,22 @@ class MapGraph:
         """Returns the node of one of `exits`."""
         return self._exit_nodes[way]
 
+    @cached_property
+    def openings(self) -> list[list[Exit]]:
+        """The exits over the map's edges, in rows of neighbouring tiles."""
+        rows: list[list[Exit]] = []
+        for way in (each for each in self.exits if not each.warp):
+            last = rows[-1][-1] if rows else None
+            is_same_edge = last and (last.direction, last.to.map_id) == (
+                way.direction,
+                way.to.map_id,
+            )
+            if last and is_same_edge and math.dist(last.position, way.position) == 1:
+                rows[-1].append(way)
+            else:
+                rows.append([way])
+        return rows
+
     def step(self, position: Position, direction: Direction) -> Place:
         """Returns where one press of a direction leads; a refused step stays on its tile."""
         node = int(self._steps[direction][self.node(position)])

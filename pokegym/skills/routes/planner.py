@@ -4,7 +4,7 @@ A plan depends only on the state. Callers replan at every step, which avoids peo
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from pokegym.emulators import Button
@@ -28,12 +28,14 @@ class Route:
         cost: About its steps; grass and a trainer's sight count for more.
         button: The first press; `NONE` on arrival, or while a wanderer blocks the only way.
         action: What comes first in place of a press: a field move to use, or a fixture to operate.
+        spots: Finds the spots on a map at which it may end with a press of A, if that is known.
     """
 
     legs: tuple[Leg, ...] = ()
     cost: float = 0
     button: Button = Button.NONE
     action: str | Fixture | None = None
+    spots: Callable[[MapGraph], Spots] | None = field(default=None, compare=False)
 
     @property
     def exits(self) -> tuple[Exit, ...]:

@@ -22,7 +22,10 @@ class GuideContext:
         starter: The species of the first Pokémon to take.
         reserved: The names of items that the story needs, which are not to be used up or sold.
         map_ids: The id of every map, by name.
+        buys_singly: Whether a purchase is of one item, so that it takes many to fill up.
     """
+
+    buys_singly = False
 
     def __init__(self, game: Game, starter: str, reserved: frozenset[str]) -> None:
         self.world, self.starter, self.reserved = game.world, starter, reserved

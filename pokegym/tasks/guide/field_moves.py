@@ -92,7 +92,7 @@ class Learn:
         search = search_grass(context, state, self.move, target)
         if search and not medicine.ball(context, state):
             return shopping.buy_balls(context, state, _BALLS)
-        return search
+        return search and (shopping.more_balls(context, state, _BALLS) or search)
 
 
 def _is_worth_a_ball(world: World, dex_number: int, move_id: int) -> bool:

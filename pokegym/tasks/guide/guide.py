@@ -112,7 +112,11 @@ class Guide:
             return Button.A
         if menu and (button := self._answer_prompt(state, menu)):
             return button
-        if (action := self._action(state)) is None:
+        return self._press_for(self._action(state), state)
+
+    def _press_for(self, action: Action | None, state: GameState) -> Button:
+        menu = state.menu
+        if action is None:
             return leave(menu) if menu else Button.NONE
         at_gate = state.map_name == self._walkthrough.safari_gate
         if menu and at_gate and menu.kind is MenuKind.YES_NO and not menu.item:

@@ -62,19 +62,21 @@ class Router:
         """Returns `planner.plan_facing`, whose last press is A."""
         here = self._look(state)[1]
         if here and map_id in (None, state.map_id) and (route := _on_spot(state, spots(here))):
-            return route
-        return self.to(state, key, targets.to_spots(map_id, spots))
+            return _ending_at(spots, route)
+        return _ending_at(spots, self.to(state, key, targets.to_spots(map_id, spots)))
 
     def facing_here(self, state: GameState, spots: FindSpots) -> Route | None:
         """Returns a route like `facing` that does not leave this map."""
         graphs, here = self._look(state)
         if here is None or (route := _on_spot(state, found := spots(here))):
-            return route if here else None
+            return _ending_at(spots, route) if here else None
         target, position = targets.to_tiles(state.map_id, found), (state.x, state.y)
         if not (nodes := target(here)):
             return None
         cost, leg = float(here.costs_to(nodes)[here.node(position)]), Leg(here, position, None)
-        return Route((leg,), cost, *first_move(graphs, leg, target)) if cost < math.inf else None
+        if cost == math.inf:
+            return None
+        return Route((leg,), cost, *first_move(graphs, leg, target), spots)
 
     def _look(self, state: GameState) -> tuple[Graphs, MapGraph | None]:
         if self._graphs is None or self._graphs.state is not state:
@@ -84,6 +86,10 @@ class Router:
             if conditions != self._conditions:
                 self._conditions, self._plans = conditions, {}
         return self._graphs, self._here
+
+
+def _ending_at(spots: FindSpots, route: Route | None) -> Route | None:
+    return route and Route(route.legs, route.cost, route.button, route.action, spots)
 
 
 def _on_spot(state: GameState, spots: Spots) -> Route | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pokegym.games.parts import Item
+from pokegym.games.parts import Item, ItemKind
 from pokegym.games.state import GameState
 from pokegym.games.tables import ItemEffect
 from pokegym.games.world import Map, World
@@ -56,7 +56,8 @@ def top_up(
     """Returns the purchase of an item of which less than half is left, or a sale to pay for it."""
     world = context.world
     held = sum(item.quantity for item in state.bag if item.id == item_id)
-    if 2 * held >= wanted:
+    is_filling_up = context.buys_singly and state.map_id == shop.id and held < wanted
+    if 2 * held >= wanted and not is_filling_up:
         return None
     has_room = bool(held) or _has_room(world, state)
     count = min((state.money - RESERVE) // world.item(item_id).price, wanted - held) * has_room
@@ -93,6 +94,16 @@ def buy_balls(context: GuideContext, state: GameState, most: int) -> Action | No
     if count := min(state.money // world.item(item_id).price, most):
         return Buy(route, item_id, count)
     return get_money(context, state)
+
+
+def more_balls(context: GuideContext, state: GameState, most: int) -> Action | None:
+    """Returns the purchase of one more ball, if the guide buys singly and is still in the shop."""
+    world = context.world
+    held = sum(item.quantity for item in state.bag if item.kind is ItemKind.BALL)
+    if not (context.buys_singly and held < most and world.map(state.map_id).shops):
+        return None
+    errand = buy_balls(context, state, most)
+    return errand if isinstance(errand, Buy) and not errand.route.exits else None
 
 
 def get_money(context: GuideContext, state: GameState) -> Action | None:

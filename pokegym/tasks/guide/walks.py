@@ -31,7 +31,7 @@ class Walk:
 
     def press(self, world: World, state: GameState) -> Button:
         route, menu = self.route, state.menu
-        if town := _town_to_fly_to(world, state, route):
+        if town := town_to_fly_to(world, state, route):
             return UseMove("FLY", town).press(world, state)
         if isinstance(route.action, str):
             return UseMove(route.action).press(world, state)
@@ -53,7 +53,7 @@ def walk(route: Route | None) -> Walk | None:
     return Walk(route) if route else None
 
 
-def _town_to_fly_to(world: World, state: GameState, route: Route) -> str | None:
+def town_to_fly_to(world: World, state: GameState, route: Route) -> str | None:
     """Returns the last visited town on a route, if that is far enough away."""
     if len(route.legs) < _FLY_MAPS or not route.legs[0].graph.map.allows_fly:
         return None
