@@ -14,6 +14,7 @@ from pokegym.envs.observations import (
     LATE_PARTS,
     EventsPart,
     ObservationPart,
+    PeoplePart,
     ScreenPart,
     VisitedImagePart,
     ram_parts,
@@ -100,6 +101,7 @@ def observation_parts(
         **{name: partial(lambda part: part, part) for name, part in standard.items()},
         **{name: partial(kind, tables.late) for name, kind in LATE_PARTS.items()},
         EventsPart.name: EventsPart,
+        PeoplePart.name: PeoplePart,
         VisitedImagePart.name: VisitedImagePart,
         ScreenPart.name: partial(ScreenPart, session),
     }

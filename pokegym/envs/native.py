@@ -18,7 +18,14 @@ from numpy.typing import NDArray
 from pokegym.emulators.native.library import engine
 from pokegym.emulators.native.memo import MISSING
 from pokegym.envs.episode import Episode, Observation, StepOutcome
-from pokegym.envs.observations import LATE_PARTS, Array, EventsPart, ObservationPart, standard
+from pokegym.envs.observations import (
+    LATE_PARTS,
+    Array,
+    EventsPart,
+    ObservationPart,
+    PeoplePart,
+    standard,
+)
 from pokegym.envs.observations.standard import COLUMNS, ROWS
 from pokegym.games.game import Game
 from pokegym.games.native import NativeStepper, StepStatus
@@ -41,6 +48,7 @@ _QUERIED_PARTS = (
     *(standard.PartyPart, standard.BagPart, standard.BattlePart),
     *LATE_PARTS.values(),
     EventsPart,
+    PeoplePart,
 )
 _ENGINE_PARTS = (standard.TilesPart, standard.VisitedPart, standard.ScreenPart)
 _BUILT_IN_PARTS = (*_QUERIED_PARTS, *_ENGINE_PARTS, standard.MilestonesPart)

@@ -96,6 +96,7 @@ class SpaceTables:
     argument_values: int
     late: LateTables
     withheld: tuple[str, ...] = ()
+    has_option_details: bool = False  # whether the options view adds that part
 
 
 # fmt: off
@@ -200,6 +201,7 @@ _V1 = replace(
         unknown="continue",
     ),
     withheld=(),
+    has_option_details=True,
     skills=(
         *_V0.skills, "use_move", "fly", "interact", "push_boulder", "ride_lift", "teach",
         "give_item", "swap", "sell", "toss", "deposit", "withdraw", "deposit_item", "withdraw_item",

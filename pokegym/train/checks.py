@@ -55,8 +55,25 @@ def check_combination(config: "Training") -> None:
                 config.exploration and (config.exploration.steps or 0) >= config.steps
             ),
             "imitation needs backend sb3.": plan and is_rllib,
-            f"imitation learns buttons, so env_args.view cannot be {view}.": (
-                plan and view != "buttons"
+            f"imitation learns buttons or options, so env_args.view cannot be {view}.": (
+                plan and view not in ("buttons", "options")
+            ),
+            "Recorded runs are cloned as buttons, so env_args.view cannot be options.": (
+                plan and plan.folders and view == "options"
+            ),
+            "imitation.prioritize does not work with a recurrent algorithm.": (
+                plan and plan.prioritize and config.recurrent
+            ),
+            "hash_size selects a whole network, with no memory. Give it without network, "
+            "features_extractor, policy_kwargs, frame_stack or a recurrent algorithm.": (
+                config.hash_size
+                and (
+                    config.network
+                    or config.features_extractor
+                    or config.recurrent
+                    or config.frame_stack
+                    or after != PolicyKwargs()
+                )
             ),
             f"steps must be at least the {plan.steps if plan else 0:,} that imitation plays.": (
                 plan and plan.steps > config.steps
@@ -85,6 +102,7 @@ def prevents_overlap(config: "Training") -> str | None:
         "imitation": config.imitation,
         "a critic with its own extractor": not config.policy_kwargs.share_features_extractor,
         # With dropout, two threads would share one random generator.
+        "hash_size": config.hash_size,
         "a network of your own": config.network or config.features_extractor,
     }
     return next(filter(used.get, used), None)
@@ -112,6 +130,9 @@ def check_in_effect(config: "Training") -> None:
             },
             "curriculum.own_start must be below 1, or no episode would begin elsewhere.": (
                 curriculum and curriculum.own_start == 1
+            ),
+            "imitation.patience needs imitation.dagger_steps.": (
+                plan.patience and not plan.dagger_steps
             ),
             "imitation.guide_steps needs guide in imitation.clone.": (
                 not plan.clones_guide and plan.guide_steps != Imitation().guide_steps

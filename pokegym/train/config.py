@@ -15,7 +15,7 @@ from pokegym.emulators.cores import full_core
 from pokegym.envs.components import has_own_parts
 from pokegym.errors import UsageError
 from pokegym.evaluation.config import MAX_EPISODES
-from pokegym.policies.network.shape import SCREEN
+from pokegym.policies.network.shape import MAX_HASH_SIZE, SCREEN
 from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
 from pokegym.train.checks import check_combination, prevents_overlap
@@ -54,12 +54,13 @@ _LATER_KEYS = {
     "": (
         *("scale_inputs", "actions", "wrappers", "training_wrappers", "frame_stack", "network"),
         *("features_extractor", "policy_kwargs", "optimizer", "normalize_rewards", "rllib"),
-        *("exploration", "other_envs"),
+        *("exploration", "other_envs", "hash_size"),
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
+    "imitation": ("patience", "prioritize", "packed", "dataset_gib"),
 }
-_IN_SHAPE = "width", "bins", "recurrent", "features_extractor", "network"
+_IN_SHAPE = "width", "bins", "recurrent", "features_extractor", "network", "hash_size"
 _STEPS = {"LeaveHouse": 40_000, "": 1_000_000, "Champion": 1_000_000}  # by task
 _OTHER_STEPS = 500_000
 _VALIDATE_EVERY, _VALIDATE_STALLS = 20_000, 50  # steps at least, and times the task's stall limit
@@ -82,6 +83,7 @@ class Training(Chain):
     seed: Whole = 0
     width: Annotated[Count, Field(le=4096)] = 128  # units in each hidden layer
     bins: Annotated[Whole, Field(le=64)] = 0  # of the piecewise-linear encoding
+    hash_size: Annotated[Whole, Field(le=MAX_HASH_SIZE)] = 0  # rows of hashed embeddings
     scale_inputs: bool = True  # whether each observation part is scaled by its space's bounds
     training_wrappers: Specs = ()  # which validation and the test go without
     features_extractor: Spec | None = None  # in place of the built-in encoder
@@ -143,7 +145,8 @@ class Training(Chain):
                 0, partial(BackwardCurriculum, settings=self.exploration, gamma=self.ppo.gamma)
             )
         if training and self.imitation and self.imitation.steps:
-            wraps.append(partial(ExpertActions, starter=self.all_env_args.get("starter")))
+            starter, patience = self.all_env_args.get("starter"), self.imitation.patience
+            wraps.append(partial(ExpertActions, starter=starter, patience=patience))
         return wraps
 
     @property

@@ -90,9 +90,9 @@ def action_masks(env: gym.Env[Any, Any]) -> NDArray[np.bool_]:
 
 
 def outer_actions(env: gym.Env[Any, Any]) -> dict[int, int]:
-    """Returns a wrapped env's action for each action of the unwrapped one that it can take."""
-    if not isinstance(env, gym.Wrapper):
-        return {action: action for action in range(len(ACTIONS))}
+    """Returns a wrapped env's action for each button or option's slot that it can take."""
+    if not isinstance(env, gym.Wrapper) or hasattr(env, "action_for"):
+        return {action: action for action in range(gym.spaces.flatdim(env.action_space))}
     inner, below = inner_actions(env), outer_actions(env.env)
     if inner is None:
         return below

@@ -26,6 +26,7 @@ from pokegym.skills import SKILLS, Option, Outcome, Result, Skills
 from pokegym.skills import legal_options as find_options
 from pokegym.skills.options import MAX_OPTIONS, MORE, WAIT, page_of
 from pokegym.skills.outcome import Skill, done, refusal
+from pokegym.wrappers.option_details import DETAILS, OPTIONS, details_space, option_details
 from pokegym.wrappers.stack import PressAction, SkillAction, as_parts, layers, restore_through
 
 
@@ -165,23 +166,24 @@ class OptionsView(View):
 
     The observation gains the key `options`. For each slot it holds the one-hot `OptionKind` and
     eight bits of a hash of the option's id. The hash lets a network recognise an option in any
-    slot. An inner observation that is not a dict goes under the key `observation`.
+    slot. With `spaces=1` it also gains `option_details`. An inner observation that is not
+    a dict goes under the key `observation`.
     """
 
     _HASH_BITS = 8
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)
-        if "options" in self.base.episode.parts:
+        self._has_details = self.base.tables.has_option_details
+        for name in {OPTIONS, *[DETAILS] * self._has_details} & self.base.episode.parts.keys():
             self.close()
-            raise UsageError("The name 'options' is taken; give your class another `name`.")
+            raise UsageError(f"The name {name!r} is taken; give your class another `name`.")
         self._kinds = self.base.tables.option_kinds
         self._slot_size = self._kinds.size + self._HASH_BITS
         slots = gym.spaces.Box(0, 1, (MAX_OPTIONS * self._slot_size,), np.uint8)
         self.action_space = gym.spaces.Discrete(MAX_OPTIONS)
-        self.observation_space = gym.spaces.Dict(
-            as_parts(env.observation_space) | {"options": slots}
-        )
+        own = {OPTIONS: slots} | ({DETAILS: details_space()} if self._has_details else {})
+        self.observation_space = gym.spaces.Dict(as_parts(env.observation_space) | own)
 
     def legal_options(self) -> list[Option]:
         """Returns what can be done now."""
@@ -219,7 +221,10 @@ class OptionsView(View):
             slot[self._kinds.slot(option.kind)] = 1
             name = zlib.crc32(option.id.encode())
             slot[self._kinds.size :] = [name >> bit & 1 for bit in range(self._HASH_BITS)]
-        return as_parts(observation) | {"options": slots.ravel()}
+        parts = as_parts(observation) | {OPTIONS: slots.ravel()}
+        if self._has_details:
+            parts[DETAILS] = option_details(self.world, self.base.game_state(), self._page())
+        return parts
 
 
 class SkillsView(View):

@@ -1,7 +1,7 @@
 """The parts of the observation: the standard ones, and those that are added by name."""
 
 from pokegym.envs.observations.base import PARTY_SLOTS, Array, ObservationPart
-from pokegym.envs.observations.exploration import EventsPart, VisitedImagePart
+from pokegym.envs.observations.exploration import EventsPart, PeoplePart, VisitedImagePart
 from pokegym.envs.observations.late import KeyItemsPart, LatePart, SuppliesPart, TravelPart
 from pokegym.envs.observations.menu import MenuPart
 from pokegym.envs.observations.moves import MovesPart
@@ -13,6 +13,7 @@ __all__ = [
     "Array",
     "EventsPart",
     "ObservationPart",
+    "PeoplePart",
     "ScreenPart",
     "VisitedImagePart",
     "ram_parts",

@@ -1,4 +1,4 @@
-"""The parts that show what an episode has explored: the event flags, and the visited tiles."""
+"""The parts that show what an episode has explored: event flags, people and visited tiles."""
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -9,7 +9,7 @@ from pokegym.games.state import GameState
 from pokegym.games.terrain import neighbour_corners, paste, without_margins
 from pokegym.tasks.progress import Progress
 
-EVENT_SLOTS = 2_560
+EVENT_SLOTS, PEOPLE_SLOTS = 2_560, 32
 _MAX_SIDE = 512  # pixels
 
 
@@ -22,6 +22,22 @@ class EventsPart(StatelessPart):
     def __call__(self, state: GameState, progress: Progress) -> Array:
         flags = (state.event_flags % (1 << EVENT_SLOTS)).to_bytes(EVENT_SLOTS // 8, "little")
         return np.unpackbits(np.frombuffer(flags, np.uint8), bitorder="little")
+
+
+class PeoplePart(StatelessPart):
+    """For each id of a person or an object on this map: is there, and is an unbeaten trainer."""
+
+    name = "people"
+    space = Box(0, 1, (2 * PEOPLE_SLOTS,), np.uint8)
+
+    def __call__(self, state: GameState, progress: Progress) -> Array:
+        world, bits = progress.game.world, np.zeros((PEOPLE_SLOTS, 2), np.uint8)
+        if state.map_id in world.map_names:
+            area = world.map_with(state.map_id, state.world_flags)
+            for person in (each for each in area.people if each.id < PEOPLE_SLOTS):
+                flag = area.trainers.get(person.id)
+                bits[person.id] = True, flag is not None and not state.flag(flag)
+        return bits.ravel()
 
 
 class VisitedImagePart(StatelessPart):

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from pokegym import specs
 from pokegym.errors import UsageError
+from pokegym.policies.network.hashed import HashedNetwork
 from pokegym.policies.network.shape import (
     NUMERIC_PARTS,
     PIXEL_RANGE,
@@ -172,6 +173,20 @@ class OwnEncoder(BaseEncoder):
         raise UsageError(f"{self._name} must return {wanted}, not {', '.join(map(str, found))}.")
 
 
+class HashedEncoder(BaseEncoder):
+    """Runs `HashedNetwork`, which like a user's network gives the logits and the value."""
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__(shape)
+        self.module, self.size = HashedNetwork(shape), sum(shape.choices) + 1
+
+    def forward(self, observation: Batch) -> Tensor:
+        outputs: Tensor = self.module(self.prepared(observation))
+        return outputs
+
+
 def make_encoder(shape: Shape) -> BaseEncoder:
     """Returns the encoder that a shape describes."""
+    if shape.hash_size:
+        return HashedEncoder(shape)
     return (OwnEncoder if shape.network or shape.features_extractor else Encoder)(shape)

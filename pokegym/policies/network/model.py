@@ -37,7 +37,7 @@ class Network(nn.Module):
         size, self.lstm = self.encoder.size, None
         if shape.recurrent:
             self.lstm = nn.LSTM(size, size := shape.lstm_width or shape.width, shape.lstm_layers)
-        if shape.network:
+        if shape.is_whole:
             self.actor, self.critic = (nn.Sequential(Columns(each)) for each in (LOGITS, VALUE))
         else:
             self.actor = _head(shape, size, shape.actor_layers, sum(shape.choices))

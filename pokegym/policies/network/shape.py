@@ -8,10 +8,14 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from pokegym.errors import UsageError
+from pokegym.wrappers.option_details import DETAILS, OPTIONS
 
 SCREEN, PIXEL_RANGE = "screen", 255
 NUMERIC_PARTS = ("bag", "battle", "party")  # the parts that `bins` splits
 
+MAX_HASH_SIZE = 1 << 22
+
+_CROSSED_PARTS = ("battle", "milestones", "party", "place")  # which `HashedNetwork` needs
 _UNBOUNDED = 1e9  # a bound beyond this, such as the largest float, stands for none
 _MAX_BOUNDS = 4096  # entries of a part that may each have their own
 _LEAST_SIDE, _MOST_ASPECT = 8, 4  # of an image
@@ -48,6 +52,7 @@ class Shape(BaseModel):
     lstm_layers: int = Field(1, ge=1, le=8)
     features_extractor: str | dict[str, Any] | None = None  # a spec, in place of the encoder
     network: str | dict[str, Any] | None = None  # a spec, in place of all
+    hash_size: int = Field(0, ge=0, le=MAX_HASH_SIZE)  # rows in the table of `HashedNetwork`
 
     @model_validator(mode="after")
     def _check_parts(self) -> Self:
@@ -58,6 +63,8 @@ class Shape(BaseModel):
         for name in self.image_names:
             if image_axes(self.inputs[name]) is None:
                 raise ValueError(f"{name!r:.60} is no image")
+        if self.hash_size and (lack := _lack_for_hashing(self.inputs)):
+            raise ValueError(lack)
         return self
 
     @classmethod
@@ -69,13 +76,20 @@ class Shape(BaseModel):
         choices = actions.nvec if isinstance(actions, gym.spaces.MultiDiscrete) else [actions.n]
         found = {name: _bounds(space) for name, space in parts.items()}
         images = {name for name, space in parts.items() if image_axes(space.shape)}
-        values = {
+        values: dict[str, Any] = {
             "inputs": {name: space.shape for name, space in parts.items()},
             "choices": list(map(int, choices)),
             "bounds": {name: each for name, each in found.items() if each != usual_bounds(name)},
             "images": sorted(images if SCREEN in parts else {SCREEN, *images}),
         }
+        if settings.get("hash_size") and (lack := _lack_for_hashing(values["inputs"])):
+            raise UsageError(f"{lack}.")
         return cls.model_validate(values | settings)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the encoder is the whole network, and gives the logits and the value."""
+        return bool(self.network or self.hash_size)
 
     @property
     def image_names(self) -> list[str]:
@@ -99,6 +113,10 @@ class Shape(BaseModel):
         if self.network:
             return 0
         sizes = {name: math.prod(self.inputs[name]) for name in self.flat_names}
+        if self.hash_size:
+            read = sum(size for name, size in sizes.items() if name not in (OPTIONS, DETAILS))
+            binned = self.bins * sum(sizes.get(name, 0) for name in NUMERIC_PARTS)
+            return self.hash_size + self.width * (self.width + read + binned)
         pixels = sum(math.prod(self.image_size(name)[1:]) for name in self.image_names)
         channels = sum(self.image_size(name)[0] for name in self.image_names)
         binned = self.bins * sum(sizes.get(name, 0) for name in NUMERIC_PARTS)
@@ -124,6 +142,16 @@ def image_axes(sizes: tuple[int, ...]) -> tuple[int, int] | None:
         if min(pair) >= _LEAST_SIDE and max(pair) <= _MOST_ASPECT * min(pair)
     ]
     return (min(fitting)[1], min(fitting)[1] + 1) if fitting else None
+
+
+def _lack_for_hashing(inputs: dict[str, tuple[int, ...]]) -> str | None:
+    if missing := [name for name in _CROSSED_PARTS if name not in inputs]:
+        return f"hash_size needs the observation part {missing[0]!r}, which obs_type=ram has"
+    if other := [name for name, sizes in inputs.items() if len(sizes) != 1]:
+        return f"hash_size needs flat parts, and {other[0]!r:.60} is none. Use obs_type=ram"
+    if OPTIONS in inputs and DETAILS not in inputs:
+        return "hash_size needs env_args.spaces=1 in the options view"
+    return None
 
 
 def usual_bounds(name: str) -> Bounds:

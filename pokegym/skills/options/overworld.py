@@ -20,6 +20,7 @@ from pokegym.skills.routes.targets import Spots
 
 Reaches = Callable[[Spots], bool]
 
+_FAR = 200  # the cost of a walk
 _VERBS = {Job.ITEM: "Pick up", Job.TRAINER: "Talk to the trainer", Job.CLERK: "Shop with"}
 _FIELD_MOVES = {
     "CUT": "Cut down the nearest small tree.",
@@ -83,15 +84,18 @@ def _exits(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
 
 
 def _other_openings(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
-    """Yields the openings in an edge but the nearest, which may lead to a dead end."""
+    """Yields the openings in an edge that `goto_map` may not take.
+
+    It takes the nearest, which may be a dead end; or if that is far, a way round by other maps.
+    """
     by_map: dict[int, list[tuple[float, Position]]] = {}
     for ways in graph.openings:
         cost = min(float(costs[graph.exit_node(way)]) for way in ways)
         if cost < math.inf:
             by_map.setdefault(ways[0].to.map_id, []).append((cost, ways[0].position))
     for to, found in by_map.items():
-        for _, (x, y) in (each for each in found if each != min(found)):
-            text = f"Walk to ({x}, {y}), another way into {world.map_names[to]}."
+        for _, (x, y) in (each for each in found if each != min(found) or each[0] > _FAR):
+            text = f"Walk to ({x}, {y}), where one can cross to {world.map_names[to]}."
             yield offer(OptionKind.EXIT, text, "goto", x=x, y=y)
 
 

@@ -65,7 +65,7 @@ def _along(world: World, state: GameState, route: Route) -> Iterator[str]:
 
 
 def _through(world: World, graph: MapGraph, way: Exit) -> Iterator[str]:
-    if not way.warp:  # its opening is on offer unless it is the nearest
+    if not way.warp:  # its opening is on offer if `goto_map` may take another
         yield from (option_id("goto", *ways[0].position) for ways in graph.openings if way in ways)
         yield option_id("goto_map", world.map_names[way.to.map_id])
         return

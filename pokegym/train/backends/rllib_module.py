@@ -33,7 +33,7 @@ class NetworkModule(TorchRLModule, ValueFunctionAPI):
             self.action_dist_cls = TorchMultiCategorical.get_partial_dist_cls(
                 input_lens=list(shape.choices)
             )
-        if not shape.network:
+        if not shape.is_whole:
             _initialise(network, self.model_config["ortho_init"])
 
     def get_initial_state(self) -> Batch:

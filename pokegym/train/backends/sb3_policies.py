@@ -12,7 +12,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecEnv, VecEnvWrapper
 
-from pokegym.policies.network.encoders import OwnEncoder, make_encoder
+from pokegym.policies.network.encoders import Encoder, make_encoder
 from pokegym.policies.network.model import LOGITS, MASKED_LOGIT, VALUE, Columns, Network
 from pokegym.policies.network.shape import Shape
 from pokegym.train.backends.setup import make_optimizer, pick_device
@@ -32,7 +32,7 @@ class _FeaturesExtractor(BaseFeaturesExtractor):
 
     def apply(self, function: Any) -> Any:
         """Keeps SB3's orthogonal initialisation from the user's weights, which may be trained."""
-        return self if isinstance(self.encoder, OwnEncoder) else super().apply(function)
+        return super().apply(function) if isinstance(self.encoder, Encoder) else self
 
 
 class _MaskedLstmPolicy(MultiInputLstmPolicy):
@@ -82,7 +82,7 @@ def make_model(config: Training, envs: VecEnv, shape: Shape) -> Any:
     }
     algorithm: Any = MaskablePPO if config.masked else PPO
     policy: Any = "MultiInputPolicy"
-    if config.network:
+    if shape.is_whole:
         keywords["net_arch"] = []
     if config.recurrent:
         keywords |= given.model_dump(include={"n_lstm_layers", "shared_lstm", "enable_critic_lstm"})
@@ -94,7 +94,7 @@ def make_model(config: Training, envs: VecEnv, shape: Shape) -> Any:
         warnings.filterwarnings("ignore", "You have specified a mini-batch size")
         settings = config.ppo.at(0) | {"seed": config.seed, "device": pick_device(config)}
         model = algorithm(policy, envs, policy_kwargs=keywords, **settings)
-    if config.network:
+    if shape.is_whole:
         model.policy.action_net, model.policy.value_net = Columns(LOGITS), Columns(VALUE)
     else:  # a randomly initialised critic drowns the small reward for a new tile in noise
         torch.nn.init.zeros_(model.policy.value_net.weight)

@@ -13,8 +13,7 @@ from pokegym.envs.env import ACTIONS
 from pokegym.errors import StateError, UsageError
 from pokegym.files import read_file, write_file
 from pokegym.games.zips import read_arrays
-
-MAX_BYTES = 2 << 30  # in memory
+from pokegym.train.imitation.packing import Packing
 
 _HEADER_BYTES = 64 << 10  # of a file, at most
 _MISSED_SHARE = 0.25  # of a batch
@@ -23,13 +22,15 @@ Batch = dict[str, NDArray[Any]]
 
 
 class Dataset:
-    """An append-only dataset of up to `MAX_BYTES`. The learner's mistakes are drawn more often.
+    """An append-only dataset in memory. The learner's mistakes are drawn more often.
 
     Args:
         space: That of the observations.
         capacity: The most rows.
         actions: The number of actions.
         ordered: Whether each row keeps the one before it in its episode, for a network with memory.
+        packed: Whether to store flags as bits, and fractions rounded to a byte.
+        gib: The most memory that it may take.
     """
 
     def __init__(
@@ -38,17 +39,19 @@ class Dataset:
         capacity: int,
         actions: int = len(ACTIONS),
         ordered: bool = False,
+        packed: bool = False,
+        gib: float = 2,
     ) -> None:
-        parts = {name: (part.dtype, part.shape) for name, part in space.items()}
-        observation = np.dtype([(name, *layout) for name, layout in parts.items()], align=True)
+        self._parts = parts = {name: Packing(part, packed) for name, part in space.items()}
+        observation = np.dtype([(name, *part.layout) for name, part in parts.items()], align=True)
         fields = [("observation", observation), ("action", "u1"), ("missed", "?")]
         row = np.dtype(fields + [("previous", "i4")] * ordered, align=True)
-        if capacity * row.itemsize > MAX_BYTES:
+        if capacity > (most := int(gib * (1 << 30)) // row.itemsize):
             raise UsageError(
-                f"Imitation would keep {capacity:,} steps, and {MAX_BYTES // row.itemsize:,} fit "
-                f"in its {MAX_BYTES >> 30} GiB. Ask for fewer, or for obs_type=ram."
+                f"Imitation would keep {capacity:,} steps, and {most:,} fit in its {gib:g} GiB. "
+                "Ask for fewer, or for obs_type=ram, imitation.packed or imitation.dataset_gib."
             )
-        self._names, self._actions, self._ordered = list(parts), actions, ordered
+        self._actions, self._ordered = actions, ordered
         self._rows = np.zeros(capacity, row)
         self._missed = np.zeros(0, np.intp)
         self._count = self._saved = 0
@@ -73,8 +76,8 @@ class Dataset:
         `previous` has the row before each in its episode, or -1.
         """
         rows = np.zeros(np.size(actions), self._rows.dtype)
-        for name in self._names:
-            rows["observation"][name] = observations[name]
+        for name, part in self._parts.items():
+            rows["observation"][name] = part.pack(observations[name])
         labelled = np.atleast_1d(actions) >= 0
         rows["action"], rows["missed"] = np.maximum(actions, 0), missed
         if self._ordered:
@@ -93,7 +96,8 @@ class Dataset:
     def take(self, picks: NDArray[np.int64]) -> tuple[Batch, NDArray[np.int64]]:
         """Returns the observations and the actions of some rows."""
         rows = self._rows.take(picks)
-        observations = {name: rows["observation"][name].copy() for name in self._names}
+        stored = rows["observation"]
+        observations = {name: part.unpack(stored[name]) for name, part in self._parts.items()}
         return observations, rows["action"].astype(np.int64)
 
     def leading_to(self, row: int, length: int) -> list[int]:

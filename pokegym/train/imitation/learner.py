@@ -23,7 +23,8 @@ from pokegym.train.backends.sb3 import Sb3Learner
 from pokegym.train.config import Training
 from pokegym.train.imitation.dataset import Batch, Dataset
 from pokegym.train.imitation.demonstrations import decisions, recorded_runs
-from pokegym.train.imitation.expert import EXPERT_ACTION
+from pokegym.train.imitation.expert import EXPERT_ACTION, EXPERT_LEADS
+from pokegym.train.imitation.priorities import Priorities
 from pokegym.train.imitation.sequences import SequenceBatches
 from pokegym.train.metrics import Curves
 from pokegym.train.sections import Imitation
@@ -47,6 +48,7 @@ class _Progress(Record):
     updates: NonNegativeInt
     cloned: bool
     handed_over: bool
+    presses: NonNegativeInt = 0  # of the envs; an option takes many
 
 
 class ImitatingLearner(Sb3Learner):
@@ -65,7 +67,10 @@ class ImitatingLearner(Sb3Learner):
             presses + self._plan.steps + rounding,
             gym.spaces.flatdim(envs.single_action_space),
         )
-        self._dataset = Dataset(self._space, capacity, actions, config.recurrent)
+        storage = config.recurrent, self._plan.packed, self._plan.dataset_gib
+        self._dataset = Dataset(self._space, capacity, actions, *storage)
+        self._priorities = Priorities(capacity) if self._plan.prioritize else None
+        self._has_options = config.all_env_args.get("view") == "options"
         super().__init__(config, envs, callbacks)
         self._network = self.live_network()
         self._sequences = (
@@ -153,28 +158,42 @@ class ImitatingLearner(Sb3Learner):
         for _ in range(self._config.ppo.n_steps):
             observations, infos = self._seen
             actions = expert = np.array([info[EXPERT_ACTION] for info in infos])
-            missed, choices = np.zeros(count, np.bool_), self._network.shape.choices[0]
+            missed, first = np.zeros(count, np.bool_), len(self._dataset)
             if guide_share < 1:
                 own, probabilities = self._predict(observations, expert)
                 actions = np.where(rng.random(count) < guide_share, expert, own)
-                random_actions = rng.integers(choices, size=count)
+                random_actions = self._random_actions()
                 actions = np.where(rng.random(count) < noise, random_actions, actions)
+                actions = np.where([info[EXPERT_LEADS] for info in infos], expert, actions)
                 missed = probabilities < _MIN_PROBABILITY
                 agreement.append(probabilities.mean())
             if (actions < 0).any():  # the guide's button is not among the actions
-                actions = np.where(actions < 0, rng.integers(choices, size=count), actions)
+                actions = np.where(actions < 0, self._random_actions(), actions)
             self._latest = self._dataset.add(observations, expert, missed, self._latest)
+            if self._priorities and guide_share < 1:
+                self._priorities.update(
+                    range(first, len(self._dataset)), probabilities[expert >= 0]
+                )
             observations, _, terminated, truncated, infos = envs.step_each(actions)
             self._forget(terminated | truncated)
             self._seen = observations, infos
             self.model.num_timesteps += count
             for index, info in enumerate(infos):
-                curves.add_step(index, info.get("final_info", info), "final_info" in info)
+                curves.add_step(index, last := info.get("final_info", info), "final_info" in info)
+                self._done.presses += last.get("presses", 1)
             if not on_step():
                 break
         if agreement:
             curves.logger.record("imitation/agreement", fmean(agreement))
+        curves.logger.record("imitation/presses", self._done.presses)
         curves.end_rollout(self.steps)
+
+    def _random_actions(self) -> NDArray[np.int64]:
+        """Returns a button for each env, or one of the options on offer."""
+        count, choices = self._envs.num_envs, self._network.shape.choices[0]
+        if self._has_options:
+            return (self._rng.random((count, choices)) * self._envs.action_masks()).argmax(1)
+        return self._rng.integers(choices, size=count)
 
     def _predict(self, observations: Batch, expert: NDArray[Any]) -> tuple[Any, Any]:
         """Returns the learner's own actions, and the probability that it gives the guide's."""
@@ -192,24 +211,40 @@ class ImitatingLearner(Sb3Learner):
     def _fit(self, updates: int, learning_rate: float) -> None:
         for group in self._optimizer.param_groups:
             group["lr"] = learning_rate
-        for _ in range(updates):
-            self._optimizer.zero_grad()
-            self._cloning_gradient()
-            self._optimizer.step()
+        # Adam's moments for a row that is seldom drawn decay to denormals, which are slow.
+        torch.set_flush_denormal(True)
+        try:
+            for batch in self._prioritized(updates) or [None] * updates:
+                self._optimizer.zero_grad()
+                self._cloning_gradient(prioritized=batch)
+                self._optimizer.step()
+        finally:
+            torch.set_flush_denormal(False)
         self._done.updates += updates
 
-    def _cloning_gradient(self, weight: float = 1) -> None:
+    def _prioritized(self, batches: int) -> list[Any]:
+        """Returns the rows and the weights of each batch, if they are drawn by priority."""
+        if not (self._priorities and batches):
+            return []
+        shape = batches, self._plan.batch_size
+        return list(zip(*self._priorities.draw(len(self._dataset), shape, self._rng), strict=True))
+
+    def _cloning_gradient(self, weight: float = 1, prioritized: Any = None) -> None:
         """Adds the gradient of the cloning loss on one batch."""
         self._network.train()
         if self._sequences:
             logits, actions = self._sequences.draw(self._plan.batch_size, self._rng)
         else:
-            observations, labels = self._dataset.take(
-                self._dataset.draw(self._plan.batch_size, self._rng)
-            )
+            rows, weights = prioritized or (self._dataset.draw(self._plan.batch_size, self._rng), 1)
+            observations, labels = self._dataset.take(rows)
             logits = self._network(self._tensors(observations))[0]
             actions = torch.as_tensor(labels, device=logits.device)
-        loss = torch.nn.functional.cross_entropy(logits, actions)
+        if self._priorities and prioritized:
+            losses = torch.nn.functional.cross_entropy(logits, actions, reduction="none")
+            self._priorities.update(rows, (-losses).exp().detach().cpu().numpy())
+            loss = (losses * torch.as_tensor(weights, device=logits.device)).mean()
+        else:
+            loss = torch.nn.functional.cross_entropy(logits, actions)
         torch.autograd.backward(weight * loss)
         self._losses.append(loss.item())
 

@@ -1,0 +1,24 @@
+# The whole game from the guide, over options:  pokegym train configs/train/red-champion-options.yaml
+env: PokemonRed-Champion-v1
+env_args:
+  view: options
+  starter: squirtle
+  stall_steps: 3000
+  observations: {events: true, people: true, tiles: false, visited: false, menu: false}
+steps: 120_000
+num_envs: 4
+width: 192
+bins: 16
+hash_size: 65_536
+imitation:
+  guide_steps: 1_000
+  dagger_steps: 119_000
+  replays: 24
+  noise: 0.02
+  learning_rate: 1.5e-3
+  patience: 5
+  prioritize: true
+  packed: true
+ppo: {n_steps: 64}
+validation: {every: 1_000_000, episodes: 1}
+test_episodes: 0
