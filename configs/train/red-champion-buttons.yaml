@@ -2,7 +2,6 @@
 env: PokemonRed-Champion-v1
 env_args:
   goal: earth-badge
-  starter: squirtle
   stall_steps: 5000
   observations: {events: true, people: true, visited: false}
 steps: 1_400_000
@@ -11,6 +10,7 @@ width: 256
 bins: 16
 hash_size: 196_608
 imitation:
+  starter: squirtle
   guide_steps: 4_000
   dagger_steps: 1_396_000
   replays: 6

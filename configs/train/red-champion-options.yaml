@@ -2,7 +2,6 @@
 env: PokemonRed-Champion-v1
 env_args:
   view: options
-  starter: squirtle
   stall_steps: 3000
   observations: {events: true, people: true, tiles: false, visited: false, menu: false}
 steps: 120_000
@@ -11,6 +10,7 @@ width: 192
 bins: 16
 hash_size: 65_536
 imitation:
+  starter: squirtle
   guide_steps: 1_000
   dagger_steps: 119_000
   replays: 24

@@ -58,7 +58,7 @@ _LATER_KEYS = {
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
-    "imitation": ("patience", "prioritize", "packed", "dataset_gib"),
+    "imitation": ("starter", "patience", "prioritize", "packed", "dataset_gib"),
 }
 _IN_SHAPE = "width", "bins", "recurrent", "features_extractor", "network", "hash_size"
 _STEPS = {"LeaveHouse": 40_000, "": 1_000_000, "Champion": 1_000_000}  # by task
@@ -145,7 +145,8 @@ class Training(Chain):
                 0, partial(BackwardCurriculum, settings=self.exploration, gamma=self.ppo.gamma)
             )
         if training and self.imitation and self.imitation.steps:
-            starter, patience = self.all_env_args.get("starter"), self.imitation.patience
+            starter, patience = self.imitation.starter, self.imitation.patience
+            starter = self.all_env_args.get("starter") if starter is None else starter
             wraps.append(partial(ExpertActions, starter=starter, patience=patience))
         return wraps
 

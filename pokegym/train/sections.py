@@ -113,6 +113,7 @@ class Imitation(StrictModel):
     learning_rate: Positive = 2e-3
     batch_size: Annotated[Count, Field(le=65_536)] = 256
     anchor: Amount = 1.0  # the weight of the cloning loss in PPO's updates
+    starter: str | Whole | None = None  # the guide's; by default, that of `env_args`
     patience: Count | None = None  # mistakes without progress, after which the guide takes over
     prioritize: bool = False  # whether samples are drawn by the network's latest error on them
     packed: bool = False  # whether the dataset keeps a bit for a flag and a byte for a fraction
