@@ -71,4 +71,4 @@ def test_random_play_is_even_over_what_the_view_offers(keywords):
 
 def test_a_policy_keeps_to_its_view():
     with pytest.raises(UsageError, match="view=buttons"):
-        seat(find_policy("guide"), "PokegymPractice-v0", view="options")
+        seat(find_policy("guide"), "PokegymPractice-v0", view="skills")

@@ -118,7 +118,12 @@ def test_real_time_play_teaches_each_decision_once(tmp_path):
     ("changes", "message"),
     [
         ({"backend": "rllib"}, "imitation needs backend sb3"),
-        ({"env_args": {"view": "options"}}, "view cannot be options"),
+        ({"env_args": {"view": "skills"}}, "view cannot be skills"),
+        ({"env_args": {"view": "options"}, "imitation": {"clone": "x"}}, "cannot be options"),
+        ({"imitation": {"guide_steps": 9, "patience": 3}}, "patience needs imitation.dagger_steps"),
+        ({"imitation": PLAN | {"starter": "mew"}}, "Unknown starter 'mew'"),
+        ({"imitation": PLAN | {"prioritize": True}, "algorithm": "recurrent-ppo"}, "prioritize"),
+        ({"imitation": PLAN | {"dataset_gib": 0.001}}, "fit in its 0.001 GiB"),
         ({"steps": 1_000}, "at least the 1,024 that imitation plays"),
         ({"imitation": {"dagger": 5}}, "imitation.dagger_steps"),
         ({"imitation": {"clone": "nowhere"}}, "nowhere is not a folder"),
