@@ -59,12 +59,15 @@ class RandomPolicy(Policy):
 class GuidePolicy(Policy):
     """The scripted guide. `starter` is a species, an index from 0, or `"seed"` for each in turn.
 
-    It plays in the views `buttons` and `options`.
+    It plays in the views `buttons` and `options`. `searches` is that of `Guide`.
     """
 
-    def __init__(self, starter: str | int | None = None) -> None:
-        self._starter = starter
+    def __init__(self, starter: str | int | None = None, searches: bool = False) -> None:
+        if not isinstance(searches, bool):
+            raise UsageError(f"searches is true or false, not {searches!r}.")
+        self._starter, self._searches = starter, searches
         settings = {} if starter is None else {"starter": starter}
+        settings |= {"searches": True} if searches else {}
         self.profile = Profile("guide", aids=("scripted route",), settings=settings)
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
@@ -83,7 +86,9 @@ class GuidePolicy(Policy):
         self._guide = (
             OptionGuide(session, starter=starter)
             if self._view
-            else Guide(session, starter=starter, start_menu=self._base.start_menu)
+            else Guide(
+                session, starter=starter, start_menu=self._base.start_menu, searches=self._searches
+            )
         )
 
     def act(self, observation: Any, info: Info) -> int:

@@ -16,7 +16,10 @@ _OF_PLACE = (
     *("map x", "map y", "map x y", "story map column row", "story map x y"),
     *("story map people", "map people x y"),
 )
-_OF_OPTION = ("id", "subject", "id map", "id story map", "id story map people", "subject story")
+_OF_OPTION = (
+    *("id", "subject", "subject story", "id map", "id story map", "id story map people"),
+    *("id map x y", "id story map column row"),
+)
 _NOT_IN_BATTLE = ("events", "people", "place", "tiles", "visited")  # they would only be overfitted
 _EMBEDDING, _OPTION_WIDTH, _BLOCKS = 16, 64, 2
 _GAIN = 4.0  # of the embeddings: a row is seldom drawn, so it must learn faster than the layers
@@ -56,9 +59,9 @@ class _OptionScorer(nn.Module):
 
     def read(self, parts: Mapping[str, Tensor], fields: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Returns which slots hold an option, and each option's rows of the table and numbers."""
-        kinds = parts[OPTIONS].unflatten(1, (self._slots, -1))[..., : self._kinds]
+        kinds = torch.unflatten(parts[OPTIONS], 1, (self._slots, -1))[..., : self._kinds]
         held = kinds.amax(2) > 0
-        details = parts[DETAILS].unflatten(1, (self._slots, -1))[held]
+        details = torch.unflatten(parts[DETAILS], 1, (self._slots, -1))[held]
         bits = details[:, :-NUMBERS].unflatten(1, (2, HASH_BITS)).long()
         hashes = (bits * self.get_buffer("_powers")).sum(2)
         rows = self.crosses(torch.cat([fields[held.nonzero()[:, 0]], hashes], 1))
@@ -136,7 +139,7 @@ class HashedNetwork(nn.Module):
         found = _GAIN * self.table.index_select(0, torch.cat([each.flatten() for each in rows]))
         if self.training:
             found = found * (torch.rand_like(found[:, :1]) >= _DROPOUT)
-        pieces = zip(found.split([each.numel() for each in rows]), rows, strict=True)
+        pieces = zip(torch.split(found, [each.numel() for each in rows]), rows, strict=True)
         return [piece.view(len(each), each.shape[1] * _EMBEDDING) for piece, each in pieces]
 
     def _first_layer(self, parts: Mapping[str, Tensor], is_free: Tensor) -> Tensor:

@@ -13,6 +13,7 @@ from pokegym.skills.routes.planner import Route
 from pokegym.skills.routes.targets import Spots
 from pokegym.tasks.guide.movesets import move_data
 from pokegym.tasks.guide.routes import Router
+from pokegym.tasks.guide.trash_cans import CanSearch
 
 
 class GuideContext:
@@ -23,8 +24,10 @@ class GuideContext:
         reserved: The names of items that the story needs, which are not to be used up or sold.
         map_ids: The id of every map, by name.
         buys_singly: Whether a purchase is of one item, so that it takes many to fill up.
+        can_search: How it finds hidden switches, unless it reads where they are.
     """
 
+    can_search: CanSearch | None = None
     buys_singly = False
 
     def __init__(self, game: Game, starter: str, reserved: frozenset[str]) -> None:

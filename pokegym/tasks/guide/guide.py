@@ -19,6 +19,7 @@ from pokegym.tasks.guide.context import GuideContext
 from pokegym.tasks.guide.field_moves import Learn
 from pokegym.tasks.guide.presses import leave
 from pokegym.tasks.guide.subgoals import Train
+from pokegym.tasks.guide.trash_cans import CanSearch
 from pokegym.tasks.guide.walks import Walk, walk
 from pokegym.tasks.guide.walkthroughs import WALKTHROUGHS
 
@@ -62,19 +63,27 @@ class Guide:
         session: The game. The guide only reads it; the caller presses the buttons.
         starter: The first Pokémon to take, by species or by index from 0.
         start_menu: If false, it does without the start menu as long as it can, which is until Cut.
+        searches: If true, it looks into one trash can after another for Lt. Surge's switches, and
+            remembers the last. Otherwise it reads where they are, which a learner cannot.
 
     Raises:
         UsageError: The guide does not know the game, or the game has no such starter.
     """
 
     def __init__(
-        self, session: Session, *, starter: str | int | None = None, start_menu: bool = True
+        self,
+        session: Session,
+        *,
+        starter: str | int | None = None,
+        start_menu: bool = True,
+        searches: bool = False,
     ) -> None:
         self._has_start_menu = start_menu
         game, title = session.game, session.rom.release.title
         species = starters(game, title)[starter_index(game, title, starter)]
         self._session, self._world, self._walkthrough = session, game.world, WALKTHROUGHS[title]
         self._context = GuideContext(game, species, self._walkthrough.reserved)
+        self._context.can_search = CanSearch(looks_on_arrival=False) if searches else None
         reached = {milestone.name: milestone.reached for milestone in game.milestones}
         self._chapters = [(each, reached[each.milestone]) for each in self._walkthrough.chapters]
         self._intro: Script | None = None
@@ -87,12 +96,16 @@ class Guide:
 
     def get_state(self) -> dict[str, Any]:
         """Returns the guide's state as JSON values."""
-        return {"last": int(self._last), "won": self._has_won}
+        search = self._context.can_search
+        cans = {"can": search.last} if search else {}
+        return {"last": int(self._last), "won": self._has_won, **cans}
 
     def set_state(self, state: Mapping[str, Any]) -> None:
         """Restores what `get_state` returned. An empty mapping resets the guide."""
         self._last, self._intro = Button(state.get("last", 0)), None
         self._has_won = bool(state.get("won"))
+        if search := self._context.can_search:
+            search.last = state.get("can")
 
     def _decide(self, state: GameState) -> Button:
         game = self._session.game

@@ -14,6 +14,7 @@ from pokegym.skills.options.option import BACK, option_id
 from pokegym.tasks.guide.actions import Action
 from pokegym.tasks.guide.guide import Guide
 from pokegym.tasks.guide.option_ids import ids_for
+from pokegym.tasks.guide.trash_cans import CanSearch
 from pokegym.tasks.guide.walks import Sell
 
 
@@ -36,6 +37,7 @@ class OptionGuide(Guide):
     def __init__(self, session: Session, *, starter: str | int | None = None) -> None:
         super().__init__(session, starter=starter)
         self._context.buys_singly = True
+        self._context.can_search = CanSearch(looks_on_arrival=True)
 
     def next_option(self, options: Sequence[Option]) -> Option:
         """Returns the expert's choice among the legal options of the current state, of all pages.

@@ -139,6 +139,8 @@ class Operate(_Step):
     def _action(self, context: GuideContext, state: GameState) -> Action | None:
         if (position := self.position or state.hidden_switch) is None:
             return walk(context.to_map(state, self.map_name))
+        if self.position is None and context.can_search:
+            position = context.can_search.next_can(context.world, state)
         map_id = context.map_ids[self.map_name]
         listed = (
             each for each in context.world.map(map_id).fixtures if (each.x, each.y) == position

@@ -27,7 +27,7 @@ class ExpertActions(gym.Wrapper[Any, Any, Any, Any]):
     ) -> None:
         super().__init__(env)
         self.queries_expert = True  # false skips the guide, which costs time
-        self._guide = GuidePolicy(starter)
+        self._guide = GuidePolicy(starter, searches=True)
         self._guide.wrap(env)
         self._actions = outer_actions(env)
         self._episode = cast(PokemonEnv, env.unwrapped).episode

@@ -192,7 +192,8 @@ class ImitatingLearner(Sb3Learner):
         """Returns a button for each env, or one of the options on offer."""
         count, choices = self._envs.num_envs, self._network.shape.choices[0]
         if self._has_options:
-            return (self._rng.random((count, choices)) * self._envs.action_masks()).argmax(1)
+            draws = self._rng.random((count, choices)) * self._envs.action_masks()
+            return np.asarray(draws.argmax(1))
         return self._rng.integers(choices, size=count)
 
     def _predict(self, observations: Batch, expert: NDArray[Any]) -> tuple[Any, Any]:

@@ -40,5 +40,5 @@ class Packing:
         if self._has_flags:
             return np.unpackbits(stored, -1, self._shape[0]).astype(self._dtype, copy=False)
         if self._has_fractions:
-            return np.divide(stored, _LEVELS, dtype=self._dtype)
+            return np.asarray(np.divide(stored, _LEVELS, dtype=self._dtype))
         return stored.copy()
