@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -26,6 +27,24 @@ _GAIN = 4.0  # of the embeddings: a row is seldom drawn, so it must learn faster
 _FIRST_GAIN = 0.25  # of the first layer, where hundreds of inputs are 1 at a time
 _DROPOUT = 0.1  # of whole embeddings, so that a combination never seen falls back on the others
 _EMPTY_LOGIT = -1e4
+
+
+def _not_zero(values: Tensor) -> Tensor:
+    """Returns the indexes that are worth computing. An exported graph has fixed sizes, so all."""
+    return torch.arange(len(values)) if torch.compiler.is_exporting() else values.nonzero()[:, 0]
+
+
+class _Slots(NamedTuple):
+    """The slots of a batch of observations."""
+
+    held: Tensor  # for each observation and slot, 1 if it holds an option
+    picked: Tensor  # those that are computed, as indexes into the flattened `held`
+    owners: Tensor  # the observation of each of those
+
+    def spread(self, rows: Tensor) -> Tensor:
+        """Returns rows for the picked slots by observation and slot, with zeros for the others."""
+        whole = rows.new_zeros(self.held.numel(), rows.shape[1]).index_copy(0, self.picked, rows)
+        return whole.view(*self.held.shape, -1)
 
 
 class _GatedBlock(nn.Module):
@@ -57,29 +76,30 @@ class _OptionScorer(nn.Module):
         self.block, self.score = _GatedBlock(_OPTION_WIDTH), nn.Linear(_OPTION_WIDTH, 1)
         self.register_buffer("_powers", 2 ** torch.arange(HASH_BITS), persistent=False)
 
-    def read(self, parts: Mapping[str, Tensor], fields: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Returns which slots hold an option, and each option's rows of the table and numbers."""
-        kinds = torch.unflatten(parts[OPTIONS], 1, (self._slots, -1))[..., : self._kinds]
-        held = kinds.amax(2) > 0
-        details = torch.unflatten(parts[DETAILS], 1, (self._slots, -1))[held]
-        bits = details[:, :-NUMBERS].unflatten(1, (2, HASH_BITS)).long()
+    def read(self, parts: Mapping[str, Tensor], fields: Tensor) -> tuple[_Slots, Tensor, Tensor]:
+        """Returns the slots to score, and for each its rows of the table and its numbers."""
+        kinds = parts[OPTIONS].reshape(len(fields) * self._slots, -1)[:, : self._kinds]
+        held = kinds.amax(1)
+        picked = _not_zero(held)
+        slots = _Slots(held.view(-1, self._slots), picked, picked // self._slots)
+        details = parts[DETAILS].reshape(len(held), -1).index_select(0, picked)
+        bits = details[:, :-NUMBERS].reshape(-1, 2, HASH_BITS).long()
         hashes = (bits * self.get_buffer("_powers")).sum(2)
-        rows = self.crosses(torch.cat([fields[held.nonzero()[:, 0]], hashes], 1))
-        return held, rows, torch.cat([kinds[held].float(), _GAIN * details[:, -NUMBERS:]], 1)
+        rows = self.crosses(torch.cat([fields.index_select(0, slots.owners), hashes], 1))
+        numbers = kinds.index_select(0, picked), _GAIN * details[:, -NUMBERS:]
+        return slots, rows, torch.cat(numbers, 1)
 
-    def summarise(self, held: Tensor, options: Tensor) -> Tensor:
+    def summarise(self, slots: _Slots, options: Tensor) -> Tensor:
         """Returns features of what is on offer."""
-        sums = options.new_zeros(len(held), _OPTION_WIDTH).index_add(
-            0, held.nonzero()[:, 0], options
-        )
-        summary: Tensor = self.summary(sums / held.sum(1, keepdim=True).clamp(min=1))
+        sums = (slots.spread(options) * slots.held[..., None]).sum(1)
+        summary: Tensor = self.summary(sums / slots.held.sum(1, keepdim=True).clamp(min=1))
         return summary
 
-    def forward(self, features: Tensor, held: Tensor, options: Tensor) -> Tensor:
-        query, shift = self.query(features).index_select(0, held.nonzero()[:, 0]).chunk(2, 1)
-        scores = (query * options).sum(1) / math.sqrt(_OPTION_WIDTH)
-        scores = scores + self.score(self.block(options + shift))[:, 0]
-        return features.new_full(held.shape, _EMPTY_LOGIT).masked_scatter(held, scores)
+    def forward(self, features: Tensor, slots: _Slots, options: Tensor) -> Tensor:
+        query, shift = self.query(features).index_select(0, slots.owners).chunk(2, 1)
+        scores = (query * options).sum(1, keepdim=True) / math.sqrt(_OPTION_WIDTH)
+        scores = scores + self.score(self.block(options + shift))
+        return torch.where(slots.held > 0, slots.spread(scores)[..., 0], _EMPTY_LOGIT)
 
 
 class HashedNetwork(nn.Module):
@@ -119,7 +139,7 @@ class HashedNetwork(nn.Module):
         fields, is_free = self.fields(parts), 1 - parts["battle"][:, :1]
         rows = self.crosses(fields)
         if self.options:
-            held, option_rows, numbers = self.options.read(parts, fields)
+            slots, option_rows, numbers = self.options.read(parts, fields)
             own, of_options = self._look_up(rows, option_rows)
             options = self.options.embed(torch.cat([of_options, numbers], 1))
         else:
@@ -128,8 +148,8 @@ class HashedNetwork(nn.Module):
         features = self._first_layer(parts, is_free)
         features = features + self.mix(torch.cat([own[:, :split], own[:, split:] * is_free], 1))
         if self.options:
-            features = self.trunk(features + self.options.summarise(held, options))
-            logits = self.options(features, held, options)
+            features = self.trunk(features + self.options.summarise(slots, options))
+            logits = self.options(features, slots, options)
         elif self.actor:
             logits = self.actor(features := self.trunk(features))
         return torch.cat([logits, self.critic(features)], 1)
@@ -149,5 +169,5 @@ class HashedNetwork(nn.Module):
         binned = (numbers.sqrt()[..., None] * len(bins) - bins).clamp(0, 1).flatten(1)
         inputs = torch.cat([*(parts[name] for name in (*self._of_place, *self._others)), binned], 1)
         inputs[:, : self._place_size] *= is_free
-        used = inputs.amax(0).nonzero()[:, 0]
+        used = _not_zero(inputs.amax(0))
         return _FIRST_GAIN * (inputs.index_select(1, used) @ self.first.index_select(0, used))

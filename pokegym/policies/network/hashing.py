@@ -27,6 +27,8 @@ class Fields(nn.Module):
         for column, (first, bits) in enumerate(((0, 16), (16, 8), (24, 8))):
             place[first : first + bits, column] = 2.0 ** torch.arange(bits)
         people = [_code("person", n) % (1 << 16) for n in range(inputs.get("people", [0])[0])]
+        powers = [2**back for back in range(_RECENT + 1)]
+        self.register_buffer("_powers", torch.tensor([*powers, 0]), persistent=False)
         self.register_buffer("_place", place, persistent=False)
         self.register_buffer("_people", torch.tensor(people).float(), persistent=False)
         self.register_buffer("_order", torch.arange(inputs["milestones"][0]), persistent=False)
@@ -36,12 +38,12 @@ class Fields(nn.Module):
         reached, order = parts["milestones"].long(), self.get_buffer("_order")
         last = (reached * (order + 1)).amax(1, keepdim=True)
         back = (last - 1 - order).clamp(0, _RECENT + 1)
-        recent = (reached << back & (2 << _RECENT) - 1).sum(1, keepdim=True)
+        recent = (reached * self.get_buffer("_powers")[back]).sum(1, keepdim=True)
         level = (parts["party"][:, 1:2] * _MAX_LEVEL).round().long()
         people = torch.zeros_like(level)
         if "people" in parts:
             people = (parts["people"].float() * self.get_buffer("_people")).sum(1, True).long()
-        story = (last << _RECENT + 1) + recent
+        story = last * 2 ** (_RECENT + 1) + recent
         return torch.cat([place, place[:, 1:] // _CELL, story, level, people], 1)
 
 

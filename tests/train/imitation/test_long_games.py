@@ -4,10 +4,13 @@ import csv
 
 import gymnasium as gym
 import numpy as np
+import onnxruntime
 import pytest
 import torch
 
+from benchmarks.pretrained import as_onnx
 from pokegym import UsageError
+from pokegym.policies.baselines import GuidePolicy
 from pokegym.policies.network.model import Network
 from pokegym.policies.network.shape import Shape
 from pokegym.skills.options import MAX_OPTIONS
@@ -153,3 +156,17 @@ def test_the_guide_leads_from_the_last_mistake_that_it_allows_until_progress(mak
         assert info[EXPERT_LEADS]
         info = env.step(info[EXPERT_ACTION])[-1]
     assert not info[EXPERT_LEADS]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("view", ["buttons", "options"])
+def test_a_hashed_network_gives_the_same_logits_as_onnx(make, view):
+    env = make(view=view, spaces=1, obs_type="ram", observations=["people"], start="route-1")
+    network, guide, (seen, info) = hashed(env), GuidePolicy(), env.reset(seed=0)
+    guide.wrap(env)
+    session = onnxruntime.InferenceSession(as_onnx(network).SerializeToString())
+    for _ in range(40):
+        inputs = {each.name: seen[each.name][None].astype("f") for each in session.get_inputs()}
+        wanted = network(batch(seen))[0].detach().numpy()
+        np.testing.assert_allclose(session.run(None, inputs)[0], wanted, atol=1e-4)
+        seen, *_, info = env.step(guide.act(seen, info))
