@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pokegym.games.fixtures import FixtureKind
 from pokegym.games.state import GameState
 from pokegym.games.tables import ItemEffect
-from pokegym.games.world import Job, Tile, World
+from pokegym.games.world import Job, Position, Tile, World
 from pokegym.skills.items import bag, pc
 from pokegym.skills.items.using import SLEEPER
 from pokegym.skills.options import items
@@ -20,6 +20,7 @@ from pokegym.skills.routes.targets import Spots
 
 Reaches = Callable[[Spots], bool]
 
+_FAR = 200  # the cost of a walk
 _VERBS = {Job.ITEM: "Pick up", Job.TRAINER: "Talk to the trainer", Job.CLERK: "Shop with"}
 _FIELD_MOVES = {
     "CUT": "Cut down the nearest small tree.",
@@ -42,6 +43,8 @@ def in_overworld(world: World, state: GameState) -> Iterator[Option]:
         return any(graph.holds(at) and costs[graph.node(at)] < math.inf for at in spots)
 
     yield from _exits(world, graph, costs)
+    if state.badges:  # the tasks that end at the first badge keep their lists
+        yield from _other_openings(world, graph, costs)
     tile = planner.wild_tile(world, state)
     if state.party and (costs[list(targets.wild_nodes(graph, tile))] < math.inf).any():
         text = "Surf about" if tile is Tile.WATER else "Walk in the grass"
@@ -78,6 +81,22 @@ def _exits(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
             edges.add(to)
             text = f"Walk {way.direction} to {world.map_names[to]}."
             yield offer(OptionKind.EXIT, text, "goto_map", name=world.map_names[to])
+
+
+def _other_openings(world: World, graph: MapGraph, costs: Costs) -> Iterator[Option]:
+    """Yields the openings in an edge that `goto_map` may not take.
+
+    It takes the nearest, which may be a dead end; or if that is far, a way round by other maps.
+    """
+    by_map: dict[int, list[tuple[float, Position]]] = {}
+    for ways in graph.openings:
+        cost = min(float(costs[graph.exit_node(way)]) for way in ways)
+        if cost < math.inf:
+            by_map.setdefault(ways[0].to.map_id, []).append((cost, ways[0].position))
+    for to, found in by_map.items():
+        for _, (x, y) in (each for each in found if each != min(found) or each[0] > _FAR):
+            text = f"Walk to ({x}, {y}), where one can cross to {world.map_names[to]}."
+            yield offer(OptionKind.EXIT, text, "goto", x=x, y=y)
 
 
 def _people(state: GameState, graph: MapGraph, reaches: Reaches) -> Iterator[Option]:
