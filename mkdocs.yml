@@ -51,6 +51,7 @@ nav:
           - how-to/custom-reward.md
           - how-to/custom-task.md
           - how-to/curriculum.md
+          - how-to/exploration.md
           - how-to/imitation.md
           - how-to/own-loop.md
           - how-to/pokemon-red-experiments.md
@@ -59,6 +60,7 @@ nav:
           - how-to/cluster.md
       - Evaluation:
           - how-to/evaluate.md
+          - how-to/baselines.md
           - how-to/custom-policy.md
           - how-to/record.md
       - Language models and agents:

@@ -7,7 +7,9 @@ release 1.0 documents, so it runs on either release.
 import json
 import pickle
 import random
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import cache
@@ -91,8 +93,22 @@ def replay(game: str, num_envs: int, workers: int | None, path: str) -> float:
     return actions.size / (time.perf_counter() - began)
 
 
+def train(game: str, seconds: float) -> float:
+    """Runs the default training, and returns its speed by its own curve, less two rollouts."""
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    settings = [f"minutes={seconds / 60}", "test_episodes=0", "validation.episodes=1"]
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-P", "-m", "pokegym", "train", f"Pokemon{game}-v0"]
+        command += ["--out", folder, *(f"--set={each}" for each in settings)]
+        subprocess.run(command, check=True, capture_output=True)
+        events = EventAccumulator(f"{folder}/tensorboard").Reload()
+    _, first, *_, last = events.Scalars("rollout/steps_per_second")
+    return (last.step - first.step) / (last.wall_time - first.wall_time)
+
+
 if __name__ == "__main__":
     for line in sys.stdin:
         name, *arguments = json.loads(line)
-        job = {"record": record, "random": play_randomly, "journey": replay}[name]
+        job = {"record": record, "random": play_randomly, "journey": replay, "train": train}[name]
         print(job(*arguments), flush=True)

@@ -1,9 +1,10 @@
 """This code against release 1.0, with default settings, taking turns in one run.
 
     git worktree add ../release-1.0 9eaf675
-    python benchmarks/release.py ../release-1.0 [GAME ...] [--others]
+    python benchmarks/release.py ../release-1.0 [GAME ...] [--others] [--training]
 
 Run `pokegym compile` first. `--others` adds other projects' envs; see others.py.
+`--training` times `pokegym train` in place of the envs.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from contestant import ENVS
 from harness import hardware, print_table, ratios, spread
 
 HERE = Path(__file__).parent
-RANDOM_SECONDS = 1.5  # of one round
+RANDOM_SECONDS, TRAINING_SECONDS = 1.5, 20  # of one round
 
 
 class Contestant:
@@ -79,6 +80,15 @@ def rows(game: str, baseline: Path, rounds: int, folder: Path) -> Iterator[list[
             ]
 
 
+def training_row(game: str, baseline: Path, rounds: int) -> list[str]:
+    """Returns a row for the default training."""
+    with ExitStack() as stack:
+        both = [Contestant(stack, "contestant.py", code) for code in (baseline, HERE.parent)]
+        turns = [[each("train", game, TRAINING_SECONDS) for each in both] for _ in range(rounds)]
+    olds, news = zip(*turns, strict=True)
+    return [game, spread(olds), spread(news), spread(ratios(news, olds), 1)]
+
+
 def other_rows(experiments: Path, rounds: int) -> Iterator[list[str]]:
     """Yields a row for each other project's env, beside ours in the same game."""
     for game, name in (("FireRed", "pygba"), ("Red", "PokemonRedExperiments")):
@@ -103,11 +113,16 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=["FireRed", "Red"])
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--others", type=Path, help="a checkout of PokemonRedExperiments")
+    parser.add_argument("--training", action="store_true")
     flags = parser.parse_args()
     header = "Game", "Call", "Play", "Release 1.0", "Now", "Ratio", "First round", "Over one thread"
-    with tempfile.TemporaryDirectory() as folder:
-        each = (rows(game, flags.baseline, flags.rounds, Path(folder)) for game in flags.games)
-        print_table(header, (row for game_rows in each for row in game_rows))
+    if flags.training:
+        trained = (training_row(game, flags.baseline, flags.rounds) for game in flags.games)
+        print_table(("Game", "Release 1.0", "Now", "Ratio"), trained)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            each = (rows(game, flags.baseline, flags.rounds, Path(folder)) for game in flags.games)
+            print_table(header, (row for game_rows in each for row in game_rows))
     if flags.others:
         header_of_others = "Game", "Other env", "Its steps/s", "pokegym", "Ratio"
         print_table(header_of_others, other_rows(flags.others, flags.rounds))

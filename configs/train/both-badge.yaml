@@ -1,0 +1,11 @@
+# One network for both generations:  pokegym train configs/train/both-badge.yaml
+env: PokemonRed-v0
+other_envs: [PokemonFireRed-v0]
+steps: 256_000
+width: 256
+bins: 16
+imitation: {starter: squirtle, guide_steps: 32_000, epochs: 4, dagger_steps: 224_000, replays: 8}
+validation: {every: 1_000_000, episodes: 2}
+test_episodes: 30
+grid:
+  seed: [0, 1, 2]
