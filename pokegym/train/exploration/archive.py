@@ -1,14 +1,18 @@
 """The archive of cells: the best state that exploration has reached in each."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
 
 from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
-from pokegym.train.exploration.readings import Fact
+from pokegym.train.exploration.readings import Fact, Place
 
 _CELL_TILES = 3  # on each side
 _HP_BINS = 6  # of a foe
@@ -22,17 +26,22 @@ class Cell(NamedTuple):
     map_id: int
     x: int
     y: int
-    is_healthy: bool
-    foe: tuple[int, int] | None  # the Pokémon that are left, and the present one's HP
+    is_rested: bool  # whether the leader has enough HP and PP
+    foe: tuple[bool, int, int] | None  # whether a trainer's, how many are left, and this one's HP
 
     @classmethod
     def of(cls, state: GameState) -> "Cell":
         """Returns a state's cell."""
-        battle, party, foe = state.battle, state.party, None
-        if battle and battle.enemy:
-            foe = battle.enemies_left, -(-_HP_BINS * battle.enemy.hp // max(battle.enemy.max_hp, 1))
-        is_healthy = not party or 2 * party[0].hp > party[0].max_hp
-        return cls(state.map_id, state.x // _CELL_TILES, state.y // _CELL_TILES, is_healthy, foe)
+        battle, foe = state.battle, None
+        if battle and (enemy := battle.enemy):
+            hp = math.ceil(_HP_BINS * enemy.hp / max(enemy.max_hp, 1))
+            foe = battle.trainer, battle.enemies_left, hp
+        is_rested = all(
+            2 * leader.hp > leader.max_hp
+            and all(4 * move.pp > move.max_pp for move in leader.moves)
+            for leader in state.party[:1]
+        )
+        return cls(state.map_id, state.x // _CELL_TILES, state.y // _CELL_TILES, is_rested, foe)
 
 
 class Rank(NamedTuple):
@@ -61,6 +70,7 @@ class Entry:
     """A cell's best state."""
 
     rank: Rank
+    place: Place
     snapshot: Snapshot
     actions: bytes  # that lead to it from the start
     facts: frozenset[Fact]
@@ -96,5 +106,24 @@ class Archive:
         ]
         merit, recent, total = np.transpose(rows)
         scores = merit - _NOVELTY * (np.log1p(recent) + np.log1p(total))
-        weights, cells = np.exp(scores - scores.max()), list(self.entries)
-        return [cells[i] for i in rng.choice(len(cells), count, p=weights / weights.sum())]
+        return _draw(list(self.entries), scores, rng, count)
+
+    def pick_trip(self, rng: np.random.Generator) -> tuple[Cell, Place] | None:
+        """Draws one of the best rested states, and a place that no state as good has reached."""
+        free = {cell: entry for cell, entry in self.entries.items() if cell.foe is None}
+        if not (rested := [cell for cell in free if cell.is_rested]):
+            return None
+        ranks = [free[cell].rank for cell in rested]
+        (source,) = _draw(rested, [2 * rank.merit + rank.level for rank in ranks], rng)
+        stage = free[source].rank.stage
+        done = {cell[:3] for cell in rested if free[cell].rank.stage >= stage}
+        if not (targets := [cell for cell in free if cell[:3] not in done]):
+            return None
+        scores = [self._found_at[cell[:3]] - math.log1p(self._visits[cell]) for cell in targets]
+        return source, free[_draw(targets, scores, rng)[0]].place
+
+
+def _draw(
+    cells: Sequence[Cell], scores: ArrayLike, rng: np.random.Generator, count: int = 1
+) -> list[Cell]:
+    return [cells[i] for i in rng.choice(len(cells), count, p=softmax(scores))]

@@ -1,5 +1,6 @@
 """The first phase of Go-Explore: return to a cell of the archive, and act at random from there."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -10,10 +11,12 @@ from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.games.parts import Mode
 from pokegym.games.state import GameState
 from pokegym.train.exploration.archive import Archive, Cell, Entry, Rank
-from pokegym.train.exploration.readings import Fact, Move, Place, facts, free_place
+from pokegym.train.exploration.moves import Move, Moves
+from pokegym.train.exploration.readings import Fact, Place, facts, free_place
 
-_RUNS_AT_ONCE = 4
-_MAX_RUN_STEPS = 512
+_RUNS_PER_TRIP = 16
+_MAX_RUN_STEPS, _MAX_TRIP_STEPS = 512, 2048
+_TRIP_NOISE = 0.05  # the share of random steps, without which a trip would repeat its luck
 _PATIENCE = 32  # steps on foot without a new cell, fact or level, after which a run ends
 _OFF_FOOT = 0.25  # what any other step counts as
 _LEDGE_TILES = 2
@@ -43,7 +46,7 @@ class Explorer:
 
     Attributes:
         archive: The cells.
-        moves: Each pair of tiles between which the player has moved without a scene.
+        moves: Those that the player has made without a scene.
         best: The actions of the trajectory that won, or else of the one that got furthest.
         milestones: How many that one reached.
         has_won: Whether it reached the goal.
@@ -58,29 +61,28 @@ class Explorer:
         moves: Iterable[Move] = (),
     ) -> None:
         self._env, self._rng = env, rng
-        self.archive, self.moves = Archive(), set(moves)
+        self.archive, self.moves = Archive(), Moves(moves)
         self.best, self.milestones, self.has_won = b"", 0, False
         self._best_facts = 0
         env.reset(seed=seed)
         self._begin(b"", frozenset())
         self._keep(env.session.peek())  # the start may be a scene, which is no cell otherwise
+        self._observe()
         for action in actions:
             self._step(action)
             self._observe()
 
     def explore(self) -> int:
-        """Plays a few runs, and returns their steps."""
-        cells = self.archive.pick(self._rng, _RUNS_AT_ONCE)
-        return sum(self._run(cell) for cell in cells if not self.has_won)
+        """Plays some runs and one trip, and returns their steps."""
+        cells = self.archive.pick(self._rng, _RUNS_PER_TRIP)
+        steps = sum(self._run(cell) for cell in cells if not self.has_won)
+        if not self.has_won and (trip := self.archive.pick_trip(self._rng)):
+            steps += self._travel(*trip)
+        return steps
 
     def _run(self, cell: Cell) -> int:
         """A run ends at a wild battle, which is a cell, so that fights do not take most steps."""
-        entry = self.archive.entries[cell]
-        self.archive.visit(cell)
-        self._env.restore(entry.snapshot)
-        self._begin(entry.actions, entry.facts)
-        self._passed.add(cell)
-        self._observe()
+        first = self._return_to(cell)
         patience, has_walked = float(_PATIENCE), False
         for _ in range(_MAX_RUN_STEPS):
             has_walked |= self._here is not None
@@ -93,12 +95,40 @@ class Explorer:
                 break
             if patience <= 0:
                 break
-        return len(self._actions) - len(entry.actions)
+        return len(self._actions) - first
+
+    def _travel(self, cell: Cell, target: Place) -> int:
+        """Walks over known moves, and through battles. Random runs would take ten times as long."""
+        first, ways = self._return_to(cell), self.moves.ways_to(target)
+        nearest, patience = math.inf, float(_PATIENCE)
+        for _ in range(_MAX_TRIP_STEPS):
+            way = ways.get(self._here) if self._here else None
+            if way and way[0] < nearest:
+                nearest, patience = way[0], _PATIENCE
+            patience -= 1 if self._here else _OFF_FOOT / 2
+            is_guided = way and self._rng.random() > _TRIP_NOISE
+            if not nearest or patience <= 0:
+                break
+            if not self._step(way[1] if way and is_guided else self._choose()):
+                break
+            self._observe()
+        return len(self._actions) - first
+
+    def _return_to(self, cell: Cell) -> int:
+        """Restores a cell, and returns the steps that lead to it."""
+        entry = self.archive.entries[cell]
+        self.archive.visit(cell)
+        self._env.restore(entry.snapshot)
+        self._begin(entry.actions, entry.facts)
+        self._passed.add(cell)
+        self._observe()
+        return len(entry.actions)
 
     def _begin(self, actions: bytes, known: frozenset[Fact]) -> None:
         self._actions, self._facts = bytearray(actions), known
         self._here: Place | None = None  # the player's tile, while free to walk
         self._last: Place | None = None  # the latest such tile
+        self._walked_with = 0  # the action taken there
         self._is_scripted = False  # whether text or a battle has come since
         self._story: object = None
         self._passed: set[Cell] = set()
@@ -122,6 +152,8 @@ class Explorer:
 
     def _step(self, action: int) -> bool:
         """Returns whether the episode goes on."""
+        if self._here:
+            self._walked_with = action
         _, _, terminated, _, info = self._env.step(action)
         self._actions.append(action)
         if info["is_success"]:
@@ -147,7 +179,13 @@ class Explorer:
         rank = Rank(milestones, len(self._facts), *lead, -len(self._actions))
         old = self.archive.entries.get(cell)
         if old is None or rank > old.rank:
-            entry = Entry(rank, self._env.snapshot(), bytes(self._actions), self._facts)
+            entry = Entry(
+                rank,
+                (state.map_id, state.x, state.y),
+                self._env.snapshot(),
+                bytes(self._actions),
+                self._facts,
+            )
             self.archive.add(cell, entry)
             reached = len(progress.milestones), rank.facts
             if reached > (self.milestones, self._best_facts) and not self.has_won:
@@ -166,5 +204,5 @@ class Explorer:
         if last and last != here:
             distance = abs(here[1] - last[1]) + abs(here[2] - last[2])
             if not self._is_scripted or (here[0] == last[0] and distance <= _LEDGE_TILES):
-                self.moves.add((last, here))
+                self.moves.add(last, here, self._walked_with)
         self._last, self._is_scripted = here, False

@@ -14,7 +14,7 @@ from pokegym.recording.seeds import training_seed
 from pokegym.train.backends.protocol import EXPLORE, Learner
 from pokegym.train.config import Training
 from pokegym.train.exploration.explorer import Explorer
-from pokegym.train.exploration.readings import Move
+from pokegym.train.exploration.moves import Move, Moves
 from pokegym.train.exploration.route import Route, trace_route
 from pokegym.train.metrics import Curves
 from pokegym.train.sections import Exploration
@@ -27,7 +27,7 @@ class _Findings(Record):
     """What exploration has found, in a checkpoint's notes."""
 
     actions: Annotated[str, Field(pattern="^[0-8]*$")]  # of the best trajectory
-    moves: set[Move]
+    moves: list[Move]
     ended_at: Natural | None  # the training's step
 
 
@@ -37,7 +37,7 @@ class ExploringLearner:
     def __init__(self, config: Training, env: PokemonEnv, inner: Learner) -> None:
         self._config, self._settings = config, cast(Exploration, config.exploration)
         self._env, self._inner, self._seed = env, inner, training_seed(config.seed)
-        self._found = _Findings(actions="", moves=set(), ended_at=None)
+        self._found = _Findings(actions="", moves=[], ended_at=None)
         self._explorer: Explorer | None = None
         self._route: Route | None = None
 
@@ -63,7 +63,7 @@ class ExploringLearner:
             return
         if not all(self.call_envs("follow_ppo", self.steps - self._found.ended_at)):
             self._route = self._route or trace_route(
-                self._env, self._seed, self._actions, self._found.moves
+                self._env, self._seed, self._actions, Moves(self._found.moves)
             )
             self.call_envs("follow_route", self._route)
         self._inner.learn(curves, on_step)
@@ -109,4 +109,4 @@ class ExploringLearner:
     def _note(self, ended_at: int | None) -> None:
         if explorer := self._explorer:
             actions = "".join(map(str, explorer.best))
-            self._found = _Findings(actions=actions, moves=explorer.moves, ended_at=ended_at)
+            self._found = _Findings(actions=actions, moves=[*explorer.moves], ended_at=ended_at)

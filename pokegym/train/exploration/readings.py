@@ -5,7 +5,6 @@ from pokegym.games.state import GameState
 from pokegym.tasks.progress import Progress
 
 Place = tuple[int, int, int]  # the map, x and y
-Move = tuple[Place, Place]  # from and to
 Fact = str | int  # a milestone's or a key item's name, or a story flag's number
 
 

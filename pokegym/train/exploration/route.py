@@ -1,16 +1,13 @@
 """What exploration's best trajectory teaches: waypoints, distances to them, and starts."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import shortest_path
-
 from pokegym.envs.env import PokemonEnv
 from pokegym.games.snapshot import Snapshot
-from pokegym.train.exploration.readings import Fact, Move, Place, facts, free_place, named_facts
+from pokegym.train.exploration.moves import Moves
+from pokegym.train.exploration.readings import Fact, Place, facts, free_place, named_facts
 
 _MAX_STARTS = 64
 
@@ -49,7 +46,7 @@ class Route:
         return first_open
 
 
-def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Set[Move]) -> Route:
+def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> Route:
     """Plays a trajectory again, and returns its route."""
     env.reset(seed=seed)
     state, progress = env.session.peek(), env.episode.progress
@@ -75,17 +72,9 @@ def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Set[Move]) ->
             behind = [*progress.start_milestones, *progress.milestones]
             starts.append(Snapshot.take(env.session, episode={"behind": behind}).to_bytes())
         known, last, blackouts = known | gains, place, progress.blackouts
-    return Route(waypoints, _distances([each.place for each in waypoints], moves), starts)
+    ways = (moves.ways_to(each.place).items() for each in waypoints)
+    return Route(waypoints, [{tile: way[0] for tile, way in each} for each in ways], starts)
 
 
-def _is_jump(last: Place, place: Place, moves: Set[Move]) -> bool:
-    return place[0] != last[0] and (last, place) not in moves
-
-
-def _distances(targets: list[Place], moves: Iterable[Move]) -> list[dict[Place, int]]:
-    numbers = {place: number for number, place in enumerate(dict.fromkeys(targets))}
-    backwards = [[numbers.setdefault(p, len(numbers)) for p in move[::-1]] for move in moves]
-    pairs = np.array(backwards, np.int32).reshape(-1, 2).T
-    graph = csr_array((np.ones(len(backwards)), tuple(pairs)), shape=(len(numbers),) * 2)
-    rows = (shortest_path(graph, indices=numbers[target]).tolist() for target in targets)
-    return [{p: int(n) for p, n in zip(numbers, row, strict=True) if n < np.inf} for row in rows]
+def _is_jump(last: Place, place: Place, moves: Moves) -> bool:
+    return place[0] != last[0] and not moves.has(last, place)
