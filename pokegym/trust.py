@@ -101,6 +101,7 @@ def _policies(entries: list[Any]) -> Iterator[str]:
         yield from (each for each in names if not _BUILT_IN_POLICY.fullmatch(each))
         # An address is trusted for one provider, whose key it receives.
         yield from (f"{name.partition(':')[0]}@{url}" for url in _texts(arguments.get("base_url")))
+        yield from _texts(arguments.get("template"))
         yield from _search(fields.get("env_args"))
 
 
@@ -134,6 +135,6 @@ _IS_REFERENCE: dict[str, Callable[[str], bool]] = {
     "rom": bool,
     "start": _is_file,
     "starts": _is_file,
-    "clone": lambda source: source != "guide",
+    **dict.fromkeys(("clone", "data"), lambda source: source != "guide"),
     "address": lambda address: address != "local",
 }

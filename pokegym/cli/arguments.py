@@ -48,6 +48,7 @@ Heads = Annotated[
 Show = Annotated[str | None, _llm("What the model sees.", "text|picture|both")]
 BaseUrl = Annotated[str | None, _llm("The model's server. It receives the API key.", "URL")]
 System = Annotated[str | None, _llm("Text to begin the system prompt with.", "TEXT")]
+Template = Annotated[str | None, _llm("Jinja blocks that replace parts of the prompt.", "FILE")]
 Effort = Annotated[str | None, _llm("Reasoning effort, such as low.", "LEVEL")]
 Temperature = Annotated[float | None, _llm("The sampling temperature.", "T")]
 MaxTokens = Annotated[int | None, _llm("The token limit of a reply, reasoning included.", "N")]

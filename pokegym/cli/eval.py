@@ -12,6 +12,7 @@ import typer
 
 from pokegym.cli import arguments
 from pokegym.cli.arguments import BudgetFlag, EnvArgs, Json, PolicyArgs
+from pokegym.cli.estimates import show_estimates
 from pokegym.cli.output import INTERRUPTED, fail, note, show_json
 from pokegym.cli.scores import progress_bar, show_budget, show_comparison, show_report
 from pokegym.config.flags import parse_pairs
@@ -60,7 +61,7 @@ def eval(
         typer.Option(
             min=1,
             max=256,
-            help="Worker processes. Defaults to one per core, or fewer for a language model.",
+            help="Worker processes. Defaults to one per core, or 8 for a hosted model.",
         ),
     ] = None,
     ray: Annotated[
@@ -71,11 +72,16 @@ def eval(
     out: Annotated[
         Path | None, typer.Option(help="The output folder. Give it again to resume.")
     ] = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Estimate a model's tokens and cost, and call nothing."),
+    ] = False,
     as_json: Json = False,
     head: arguments.Heads = None,
     show: arguments.Show = None,
     base_url: arguments.BaseUrl = None,
     system: arguments.System = None,
+    template: arguments.Template = None,
     effort: arguments.Effort = None,
     temperature: arguments.Temperature = None,
     max_tokens: arguments.MaxTokens = None,
@@ -95,6 +101,9 @@ def eval(
         env_args=parse_pairs(env_arg),
         flags=context.params,
     )
+    if dry_run:
+        show_estimates(config, as_json)
+        return
     out = out or resumed or _default_folder(config)
     if not (out / evaluate.CONFIG).is_file():  # one that has begun must be able to finish
         evaluate.check_new(config)

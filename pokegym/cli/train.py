@@ -13,7 +13,7 @@ from rich import progress
 from pokegym.cli.arguments import EnvArgs
 from pokegym.cli.output import INTERRUPTED, console, fail, say, show_table
 from pokegym.cli.scores import show_comparison
-from pokegym.config.flags import parse_pairs
+from pokegym.config.flags import merged, parse_pairs
 from pokegym.evaluation import tables
 from pokegym.files import new_folder, user_path
 from pokegym.recording import units
@@ -59,7 +59,7 @@ def train(
     changes: dict[str, Any] = {key: value for key, value in flags.items() if value is not None}
     changes |= {"env_args": parse_pairs(env_arg)} | ({"ray": {"address": ray}} if ray else {})
     settings = parse_pairs([*([f"steps={steps}"] if steps else []), *(setting or ())], "--set")
-    given = sweep.merged(changes, settings)
+    given = merged(changes, settings)
     values = config_values(env, out, resume, given)
     trainings = sweep.expand(values, env if env not in IDS else "")
     first = next(iter(trainings.values()))

@@ -42,3 +42,12 @@ def _value(text: str) -> Any:
     if text.startswith(("{", "[")):
         return parse_yaml(text, repr(text))
     return text
+
+
+def merged(values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Returns values with changes, which reach into the mappings that both have."""
+    result = dict(values)
+    for key, value in changes.items():
+        both = isinstance(value, dict) and isinstance(values.get(key), dict)
+        result[key] = merged(values[key], value) if both else value
+    return result

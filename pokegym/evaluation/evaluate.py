@@ -9,8 +9,9 @@ from pathlib import Path
 from pokegym import trust
 from pokegym.cpus import usable_cpus
 from pokegym.errors import UsageError
-from pokegym.evaluation.config import Evaluation
+from pokegym.evaluation.config import Evaluation, PolicyEntry
 from pokegym.evaluation.find_policy import check_name
+from pokegym.evaluation.model_flags import is_model
 from pokegym.evaluation.report import REPORT, Report, warnings_of
 from pokegym.evaluation.workers import EpisodeJob, OnProgress, play_here, play_in_workers
 from pokegym.files import StrPath, refuse_links, slug, user_path, write_file
@@ -87,7 +88,7 @@ def evaluate(
     Args:
         config: The config. The folder gets a copy.
         folder: The output folder.
-        workers: The number of processes. Defaults to one for each core.
+        workers: The number of processes. Defaults to one for each core, or more if they wait.
         on_progress: Called after each step and each finished episode.
         ray: The address of a Ray cluster to play on.
         on_start: Called with the budget in dollars, before any episode is played.
@@ -95,6 +96,7 @@ def evaluate(
     folder, (entry,) = user_path(folder), config.policies
     seeds = evaluation_seeds(config.episodes, config.seed, config.split)
     limit = {} if config.max_steps is None else {"max_steps": config.max_steps}
+    entry = _with_first_context(entry, episode_folder(folder, seeds[0]))
     job = EpisodeJob(entry, config.env, config.env_args | entry.env_args | limit, Rules())
     policy, folders = job.make_policy(), {seed: episode_folder(folder, seed) for seed in seeds}
     named = None if _began_on_own_task(policy, folders[seeds[0]], config.env) else config.env
@@ -112,8 +114,8 @@ def evaluate(
             todo = _unfinished(policy, folders, on_progress)
             _keep_config(config, folder)
             on_start(rules.dollars * config.episodes)
-            cpus = usable_cpus()
-            workers = workers or min(cpus, policy.profile.max_workers or cpus)
+            most = policy.profile.max_workers or usable_cpus()
+            workers = workers or (most if policy.profile.waits else min(most, usable_cpus()))
             if ray is not None:
                 from pokegym.evaluation.ray.episodes import play_on_ray
 
@@ -181,6 +183,14 @@ def _began_on_own_task(policy: Policy, first: Path, env_id: str | None) -> bool:
     if not (profile.task_args and env_id == profile.env_id and is_run(first)):
         return False
     return profile.task_args.keys() <= Run(first).manifest.env_args.keys()
+
+
+def _with_first_context(entry: PolicyEntry, first: Path) -> PolicyEntry:
+    """Keeps a model on the small context that it began with. Release 1.0 had no other."""
+    settings = Run(first).manifest.policy.settings if is_run(first) else {}
+    if is_model(entry.policy) and "head" in settings and "context" not in settings:
+        return entry.model_copy(update={"policy_args": {"context": "small"} | entry.policy_args})
+    return entry
 
 
 def _adopt_first_core(policy: Policy, folder: Path) -> str | None:

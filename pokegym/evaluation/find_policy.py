@@ -75,8 +75,12 @@ def _maker(name: str) -> Callable[..., Policy]:
 
 
 def _trained(folder: Path) -> Callable[..., Policy]:
+    if (folder / "model.json").is_file():
+        return partial(plugins.resolve("pokegym.policies.llm.finetuned:load_finetuned"), folder)
     if not (folder / "policy.json").is_file():
-        raise UsageError(f"{folder} holds no policy.json. Give a folder that pokegym train wrote.")
+        raise UsageError(
+            f"{folder} holds no policy.json. Give a folder that pokegym train or finetune wrote."
+        )
     return partial(plugins.resolve("pokegym.policies.network.policy:TrainedPolicy").load, folder)
 
 

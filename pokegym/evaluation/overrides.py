@@ -61,7 +61,8 @@ def _base_values(target: str | None) -> tuple[dict[str, Any], Path | None, Path 
         return {"env": target}, None, None
     path = user_path(target)
     if path.is_dir():
-        if not (path / CONFIG).is_file() or (path / "policy.json").is_file():
+        is_policy = any((path / name).is_file() for name in ("policy.json", "model.json"))
+        if is_policy or not (path / CONFIG).is_file():
             raise UsageError(f"{path} holds no evaluation to resume. A policy goes in --policy.")
         return Evaluation.read(path / CONFIG).model_dump(), path, path / CONFIG
     if path.suffix.lower() in (".yaml", ".yml", ".json") or path.exists():

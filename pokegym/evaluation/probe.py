@@ -47,13 +47,13 @@ def preview_requests(
     if target in IDS:
         wrapped.reset(seed=seed)
     else:
-        if path.stem.isdecimal() and is_run(path.parent.parent):
-            run = Run(path.parent.parent)
+        is_checkpoint = path.stem.isdecimal() and is_run(path.parent.parent)
+        if run := Run(path.parent.parent) if is_checkpoint else None:
             goal = track_env_args(run).get("goal", find_id(run.manifest.track.env)[1].goal)
             env.episode.goal = None if goal is None else find_goal(env.session.game, goal)
-            if "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
-                load_memory(run, policy, kept[1])
         wrapped.restore(path)
+        if run and "head" in run.manifest.policy.settings and (kept := run.memory(int(path.stem))):
+            load_memory(run, policy, kept[1])
     for button in parse_buttons(env, press):
         env.press(button)
     return policy.preview(wrapped.look())

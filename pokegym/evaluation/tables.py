@@ -1,6 +1,7 @@
 """Metrics as text, and rankings as tables. A name from a user or a model stays text in each."""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Mapping, Sequence
@@ -15,6 +16,7 @@ Table = tuple[list[str], list[list[str]]]  # a header and rows
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&!#~$:@]|(?<=www)\.")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")  # some spreadsheets split at semicolons
+_LONGEST_VALUE = 32  # characters of a setting in the name of a row
 _NOT_IN_PAPERS = "#", "Lead on next"
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
@@ -51,9 +53,18 @@ def distinct_name(
 ) -> str:
     """Returns a name with those of its values that others of that name do not all share."""
     own = [
-        f"{k}={v}" for k, v in values.items() if any(namesake.get(k) != v for namesake in namesakes)
+        f"{k}={_brief(v)}"
+        for k, v in values.items()
+        if any(namesake.get(k) != v for namesake in namesakes)
     ]
     return f"{name} ({', '.join(own)})" if own else name
+
+
+def _brief(value: object) -> str:
+    """Returns a value as text, or if that is long, its beginning and a hash."""
+    text = " ".join(str(value).split())
+    digest = hashlib.sha256(str(value).encode(errors="replace")).hexdigest()[:6]
+    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE // 2]}~{digest}"
 
 
 def cells(ranking: Ranked) -> Table:

@@ -29,6 +29,7 @@ class Profile:
         task_args: Further env keywords for when the user names no env, such as its goal.
         training_seed: Policies that differ only in this seed share a row in a comparison.
         max_workers: The default limit on evaluation processes.
+        waits: Whether it mostly waits for a server, so that its processes may outnumber the cores.
         default_budget: Dollars to spend when the user gives no budget, or `None` if it is free.
     """
 
@@ -43,6 +44,7 @@ class Profile:
     task_args: Mapping[str, Any] = field(default_factory=dict)
     training_seed: int | None = None
     max_workers: int | None = None
+    waits: bool = False
     default_budget: float | None = None
 
 

@@ -5,11 +5,12 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from pokegym.config.flags import merged
 from pokegym.errors import UsageError
 from pokegym.files import user_path
 from pokegym.tasks.table import IDS
 from pokegym.train.storage.folder import read_config, saved_values
-from pokegym.train.sweep import merged, overridden
+from pokegym.train.sweep import overridden
 
 
 def config_values(

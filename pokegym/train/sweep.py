@@ -7,6 +7,7 @@ import re
 from functools import reduce
 from typing import Any
 
+from pokegym.config.flags import merged
 from pokegym.errors import UsageError
 from pokegym.train.config import Training
 from pokegym.train.sections import PolicyKwargs, Ppo, Validation
@@ -24,15 +25,6 @@ _SECTIONS = {
     "grid": (VARIANTS,),
 }
 Values = dict[str, Any]
-
-
-def merged(values: Values, changes: Values) -> Values:
-    """Returns values with changes, which reach into the mappings that both have."""
-    result = dict(values)
-    for key, value in changes.items():
-        both = isinstance(value, dict) and isinstance(values.get(key), dict)
-        result[key] = merged(values[key], value) if both else value
-    return result
 
 
 def overridden(values: Values, changes: Values) -> Values:

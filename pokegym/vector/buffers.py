@@ -71,7 +71,7 @@ class Buffers:
     ) -> None:
         own = [spaces.MultiBinary(1), *([action] if isinstance(action, ARRAY_SPACES) else [])]
         leaves = [*_leaves(observation), *_leaves(observation), *own]
-        shapes = [((count, *(leaf.shape or ())), np.dtype(leaf.dtype)) for leaf in leaves]
+        shapes = [((count, *(leaf.shape or ())), _dtype(leaf)) for leaf in leaves]
         offsets = [0]
         for shape, dtype in shapes:
             size = math.prod(shape) * dtype.itemsize
@@ -90,13 +90,17 @@ def _leaves(space: Space) -> Iterator[Space]:
     if isinstance(space, spaces.Dict | spaces.Tuple):
         for part in space.values() if isinstance(space, spaces.Dict) else space:
             yield from _leaves(part)
-    elif isinstance(space, ARRAY_SPACES):
+    elif isinstance(space, (*ARRAY_SPACES, spaces.Text)):
         yield space
     else:
         raise UsageError(
             f"Shared memory cannot hold an observation of {type(space).__name__}. Put it in "
             '`info`, or use vectorization_mode="sync".'
         )
+
+
+def _dtype(leaf: Space) -> np.dtype[Any]:
+    return np.dtype(f"U{leaf.max_length}" if isinstance(leaf, spaces.Text) else leaf.dtype)
 
 
 def _grow(space: Space, arrays: Iterator[NDArray[Any]]) -> Any:
@@ -123,4 +127,7 @@ def _take(tree: Any, index: int | slice | NDArray[np.intp]) -> Any:
         return {key: _take(branch, index) for key, branch in tree.items()}
     if type(tree) is tuple:
         return tuple(_take(branch, index) for branch in tree)
+    if tree.dtype.kind == "U":  # Gymnasium's batch of texts is a tuple
+        texts = tree[index].tolist()
+        return texts if isinstance(texts, str) else tuple(texts)
     return tree[index] if type(index) is np.ndarray else tree[index].copy()

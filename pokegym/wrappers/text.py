@@ -1,7 +1,6 @@
 """Text and image observations, for a language model or a person."""
 
 import string
-from collections.abc import Iterable
 from typing import Any, Literal, cast, get_args
 
 import gymnasium as gym
@@ -39,12 +38,13 @@ class AnyText(gym.spaces.Text):
 class TextRenderer:
     """Renders an env as text and an image. The arguments are those of `TextObservation`."""
 
-    def __init__(self, base: PokemonEnv, show: Show, grid: bool, scale: int) -> None:
+    def __init__(self, base: PokemonEnv, show: Show, grid: bool, scale: int, hints: bool) -> None:
         if show not in get_args(Show):
             raise UsageError.unknown("show", show, get_args(Show))
         if type(scale) is not int or not 1 <= scale <= MAX_SCALE:
             raise UsageError(f"scale must be from 1 to {MAX_SCALE}, not {scale!r}.")
         self._base, self._show, self._grid, self._scale = base, show, grid, scale
+        self._hints = hints
         self.space = gym.spaces.Dict({"text": AnyText()})
         if show != "text":
             base.session.draws = True
@@ -56,18 +56,23 @@ class TextRenderer:
         """Returns the cells on screen now."""
         return ScreenGrid.of(self._base.game_state(), self._base.session.emulator.console)
 
-    def look(self, more: Iterable[str] = (), *, with_map: bool = True) -> RenderedObservation:
-        """Returns the observation, with `more` lines at the end of its text."""
-        base, state, grid = self._base, self._base.game_state(), self.grid()
-        lines = [goal_line(base.episode)]
+    def lines(self, *, with_map: bool = True) -> list[str]:
+        """Returns the goal, and unless only the picture is shown, the state."""
+        base, grid = self._base, self.grid() if with_map else None
+        lines = [goal_line(base.episode, hints=self._hints)]
         if self._show != "picture":
             lines.append(places_line(base.episode))
-            lines += state_lines(base.session.game.world, state, grid if with_map else None)
-        shown: RenderedObservation = {"text": "\n".join([*lines, *more])}
+            lines += state_lines(base.session.game.world, base.game_state(), grid)
+        return lines
+
+    def with_picture(self, text: str) -> RenderedObservation:
+        """Returns the observation that has this text."""
+        base, state = self._base, self._base.game_state()
+        shown: RenderedObservation = {"text": text}
         if self._show != "text":
             screen, scale = base.session.screen(), self._scale
             if self._grid and not (state.battle or state.menu):
-                shown["picture"] = grid.overlay(screen, scale=scale)
+                shown["picture"] = self.grid().overlay(screen, scale=scale)
             else:
                 shown["picture"] = screen.repeat(scale, 0).repeat(scale, 1)
         return shown
@@ -88,18 +93,27 @@ class TextObservation(
         show: `"text"`, `"both"`, or `"picture"`. With `"picture"` the text is only the goal.
         grid: If true, the picture has labelled and tinted cells outside battles and menus.
         scale: The factor by which the picture is enlarged, from 1 to 8.
+        hints: If false, the goal leaves out the next milestone.
     """
 
     def __init__(
-        self, env: gym.Env[Any, Any], *, show: Show = "text", grid: bool = False, scale: int = 3
+        self,
+        env: gym.Env[Any, Any],
+        *,
+        show: Show = "text",
+        grid: bool = False,
+        scale: int = 3,
+        hints: bool = True,
     ) -> None:
-        gym.utils.RecordConstructorArgs.__init__(self, show=show, grid=grid, scale=scale)
+        gym.utils.RecordConstructorArgs.__init__(
+            self, show=show, grid=grid, scale=scale, hints=hints
+        )
         gym.ObservationWrapper.__init__(self, env)
-        self._renderer = TextRenderer(cast(PokemonEnv, env.unwrapped), show, grid, scale)
+        self._renderer = TextRenderer(cast(PokemonEnv, env.unwrapped), show, grid, scale, hints)
         self.observation_space = cast(gym.Space[RenderedObservation], self._renderer.space)
 
     def observation(self, observation: Any) -> RenderedObservation:
-        return self._renderer.look()
+        return self._renderer.with_picture("\n".join(self._renderer.lines()))
 
     def restore(self, snapshot: Snapshot | StrPath) -> tuple[RenderedObservation, Info]:
         """Restores a snapshot, and returns its observation and `info`."""

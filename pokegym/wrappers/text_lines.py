@@ -1,13 +1,13 @@
 """Describes a state in text. The text gives no hint about the route to the goal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from pokegym.envs.episode import Episode
 from pokegym.games.fixtures import FixtureKind
 from pokegym.games.parts import Battle, Item, Menu, Move, Pokemon, Status, Travel
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y, GameState
-from pokegym.games.world import Job, Map, Person, Tile, World
+from pokegym.games.world import Connection, Job, Map, Person, Tile, Warp, World
 from pokegym.wrappers.pictures import ScreenGrid
 
 MAX_PEOPLE = 10  # listed; the nearest
@@ -18,12 +18,12 @@ MAX_STORED = 10  # Pokémon listed; the first in the PC
 MAX_PLACES = 10  # listed; the last to be found
 
 
-def goal_line(episode: Episode) -> str:
-    """Returns the next milestone and the episode's goal."""
+def goal_line(episode: Episode, *, hints: bool = True) -> str:
+    """Returns the episode's goal, and with `hints` the next milestone before it."""
     last, progress = episode.goal, episode.progress
     if last is None:
         return "Goal: none is set. Play on as you like."
-    due = (m for m in episode.course if m is last or not m.optional)
+    due = (m for m in episode.course if m is last or (hints and not m.optional))
     first = next(m for m in due if m is last or not progress.has(m.name))
     return f"Goal: {first.goal}" + ("" if first is last else f" In the end: {last.goal}")
 
@@ -52,7 +52,7 @@ def state_lines(world: World, state: GameState, grid: ScreenGrid | None) -> Iter
     yield f"Bag: {_bag(world, state.bag) or 'empty'}. Money: {state.money}"
     if state.boxes and not state.battle:
         stored = [f"{each.nickname} L{each.level}" for each in state.boxes]
-        yield f"In the PC: {_listed(stored, MAX_STORED, ', ')}"
+        yield f"In the PC: {listed(stored, MAX_STORED, ', ')}"
     if state.badges:
         yield f"Badges: {', '.join(state.badges)}"
     if state.dialog:
@@ -75,7 +75,7 @@ def _bag(world: World, bag: Sequence[Item]) -> str:
     """Returns the items. If they are too many, those that no shop sells come first."""
     if len(bag) > MAX_ITEMS:
         bag = sorted(bag, key=lambda item: world.item(item.id).price > 0)
-    return _listed([f"{item.name} x{item.quantity}" for item in bag], MAX_ITEMS, ", ")
+    return listed([f"{item.name} x{item.quantity}" for item in bag], MAX_ITEMS, ", ")
 
 
 def _circumstances(state: GameState) -> Iterator[str]:
@@ -99,25 +99,47 @@ def _surroundings(world: World, state: GameState, grid: ScreenGrid | None) -> It
         yield f"Things: {things}"
     people = sorted(state.people, key=lambda p: abs(p.x - state.x) + abs(p.y - state.y))
     if people:
-        yield f"People: {_listed(list(map(_person, people)), MAX_PEOPLE)}"
+        yield f"People: {listed(list(map(_person, people)), MAX_PEOPLE)}"
     if grid:
         yield f"Map (A1 is {grid.corner}, you are on {grid.label(*grid.player)}):"
         yield grid.ascii()
 
 
 def _exits(world: World, area: Map, state: GameState) -> str:
-    names = world.map_names
-    links = (link for link in area.connections if link.to_map in names)
-    edges = [f"{link.direction} edge to {names[link.to_map]}" for link in links]
-    doors, seen = [], set[tuple[int, int, int]]()
-    for warp in sorted(area.warps, key=lambda w: abs(w.x - state.x) + abs(w.y - state.y)):
-        x, y, to = warp.x, warp.y, warp.to_map
-        beside = {(x - 1, y, to), (x + 1, y, to), (x, y - 1, to), (x, y + 1, to)}
-        if to in names and not seen & beside:  # a wide door is listed once
-            press = f" (press {warp.press} on it)" if warp.press else ""
-            doors.append(f"({x}, {y}) to {names[to]}{press}")
-        seen.add((x, y, to))
-    return _listed(edges + doors, len(edges) + MAX_DOORS)
+    edges = [edge_name(world, link) for link in area.connections if link.to_map in world.map_names]
+    nearest = sorted(area.warps, key=lambda warp: abs(warp.x - state.x) + abs(warp.y - state.y))
+    texts = [
+        door_name(world, warp) + (f" (press {warp.press} on it)" if warp.press else "")
+        for warp, *_ in doors(world, nearest)
+    ]
+    return listed(edges + texts, len(edges) + MAX_DOORS)
+
+
+def doors(world: World, warps: Iterable[Warp]) -> list[list[Warp]]:
+    """Returns warps to known maps, in their order, with those of one wide door together."""
+    found: list[list[Warp]] = []
+    for warp in (each for each in warps if each.to_map in world.map_names):
+        beside = (
+            door
+            for door in found
+            for other in door
+            if other.to_map == warp.to_map and abs(other.x - warp.x) + abs(other.y - warp.y) == 1
+        )
+        if door := next(beside, None):
+            door.append(warp)
+        else:
+            found.append([warp])
+    return found
+
+
+def door_name(world: World, warp: Warp) -> str:
+    """Returns where a warp is, and where it leads."""
+    return f"({warp.x}, {warp.y}) to {world.map_names[warp.to_map]}"
+
+
+def edge_name(world: World, link: Connection) -> str:
+    """Returns which edge of a map it is, and where it leads."""
+    return f"{link.direction} edge to {world.map_names[link.to_map]}"
 
 
 def _things(area: Map, state: GameState) -> str:
@@ -129,7 +151,7 @@ def _things(area: Map, state: GameState) -> str:
         if each.kind not in (FixtureKind.TREE, FixtureKind.LOCK)
         or Tile.WALL in tiles[each.y : each.y + 1, each.x : each.x + 1]
     )
-    return _listed(list(dict.fromkeys(things)), MAX_THINGS)
+    return listed(list(dict.fromkeys(things)), MAX_THINGS)
 
 
 def _person(person: Person) -> str:
@@ -186,6 +208,7 @@ def _menu(menu: Menu) -> str:
     return f"Menu ({menu.kind}{columns}): {', '.join(entries) or 'B leaves it'}"
 
 
-def _listed(items: Sequence[str], limit: int, separator: str = "; ") -> str:
+def listed(items: Sequence[str], limit: int, separator: str = "; ") -> str:
+    """Returns the first of some items, and how many more there are."""
     more = [f"and {len(items) - limit} more"] if len(items) > limit else []
     return separator.join([*items[:limit], *more])

@@ -97,6 +97,10 @@ class View(gym.Wrapper[Any, Any, Any, Any]):
         reward = sum(float(step[1]) for step in steps)
         return self.observation(observation), reward, terminated, truncated, info | sums | report
 
+    def all_options(self) -> list[Option]:
+        """Returns the legal options of every page."""
+        return list(self._all_options())
+
     def _press(self, press: Button | Press) -> StepResult:
         if self._is_direct:
             return self.base.press(press)
@@ -188,10 +192,6 @@ class OptionsView(View):
     def legal_options(self) -> list[Option]:
         """Returns what can be done now."""
         return self._page()
-
-    def all_options(self) -> list[Option]:
-        """Returns the options of every page."""
-        return list(self._all_options())
 
     def action_for(self, option: Option) -> int:
         """Returns the action that takes one of `all_options()`, or else turns the page."""

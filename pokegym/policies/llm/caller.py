@@ -10,11 +10,15 @@ from pokegym.errors import UsageError
 from pokegym.images import encoded
 from pokegym.policies.llm import prices
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request, Usage
+from pokegym.policies.llm.rate_limit import RateLimit
 from pokegym.policies.protocol import Capped, Journal
+from pokegym.wrappers.heads.context import estimate_tokens
 
 FIRST_WAIT = 1.0  # seconds before the first retry; it doubles
 LONGEST_BACKOFF = 60.0  # seconds
 LONGEST_WAIT = 600.0  # seconds of a Retry-After that are waited out
+
+_TOO_MANY_REQUESTS, _SHORTEST_WAIT = 429, 0.005
 
 
 class Caller:
@@ -27,6 +31,7 @@ class Caller:
     def __init__(self, provider: Provider) -> None:
         self.provider = provider
         self.latency = 0.0  # seconds of the last call's successful try
+        self._limit = RateLimit(f"{getattr(provider, 'url', '')} {provider}")
         self._excess = 1.0  # the most that a charge has been of its worst case
 
     def check_price(self, journal: Journal) -> None:
@@ -48,6 +53,7 @@ class Caller:
         provider, tries = self.provider, 0
         worst = prices.worst_case(provider, request)
         while True:
+            self._wait_for_turn(request, journal)
             held = self._reserve(worst, journal)
             began = time.perf_counter()
             try:
@@ -120,8 +126,25 @@ class Caller:
             raise ProviderError(f"{error}{asked} Gave up at try {tries}; the run can be resumed.")
         journal.emit("retry", str(error), wait=round(seconds, 3))
         journal.count(retries=1, wait_seconds=seconds)
-        # A server's journal has `wait`, which raises at a pause or a stop.
-        getattr(journal, "wait", time.sleep)(seconds)
+        if error.status == _TOO_MANY_REQUESTS:
+            self._limit.pause(seconds)
+        _sleep(seconds, journal)
+
+    def _wait_for_turn(self, request: Request, journal: Journal) -> None:
+        settings, share = self.provider.settings, 0.0  # of a minute
+        if settings.tokens_per_minute:  # providers count the cap on the reply too
+            sent = estimate_tokens(request.system, request.text, request.tools)
+            share = (sent + request.max_tokens) / settings.tokens_per_minute
+        if settings.requests_per_minute:
+            share = max(share, 1 / settings.requests_per_minute)
+        if (seconds := self._limit.take(60 * share)) > _SHORTEST_WAIT:
+            journal.count(wait_seconds=seconds)
+            _sleep(seconds, journal)
+
+
+def _sleep(seconds: float, journal: Journal) -> None:
+    # A server's journal has `wait`, which raises at a pause or a stop.
+    getattr(journal, "wait", time.sleep)(seconds)
 
 
 def _named(value: Any, names: Mapping[str, str]) -> Any:

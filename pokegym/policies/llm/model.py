@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pokegym.policies.llm.caller import Caller
-from pokegym.policies.llm.context import estimate_tokens
 from pokegym.policies.llm.provider import CUT, LOWEST_CAP, Answer, Provider, ProviderError, Request
 from pokegym.policies.llm.providers.remote import Remote
 from pokegym.policies.protocol import Journal
+from pokegym.wrappers.heads.context import estimate_tokens
 from pokegym.wrappers.heads.replies import without_thinking
 
 HIGHEST_CAP = 16_384  # tokens that the default cap on a reply can grow to

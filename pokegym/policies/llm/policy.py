@@ -20,22 +20,29 @@ from pokegym.emulators import Pixels
 from pokegym.envs.episode import Info
 from pokegym.errors import UsageError
 from pokegym.policies.llm import Answer, Provider, ProviderError, Request, prices, probabilities
-from pokegym.policies.llm.context import SUMMARISE, Context, estimate_tokens
+from pokegym.policies.llm.heads import make_head
 from pokegym.policies.llm.metrics import metrics
 from pokegym.policies.llm.model import Model
 from pokegym.policies.llm.provider import ProbabilitySource
 from pokegym.policies.llm.providers import find_provider
 from pokegym.policies.llm.providers.remote import Remote
 from pokegym.policies.llm.settings import Settings
+from pokegym.policies.llm.state import PolicyState
 from pokegym.policies.protocol import Note, Policy, Profile
-from pokegym.wrappers.heads import HEADS, ChoiceHead, Reply
+from pokegym.wrappers.heads import ChoiceHead, Reply
+from pokegym.wrappers.heads.history import History, stable_length
 from pokegym.wrappers.heads.replies import without_thinking
+from pokegym.wrappers.heads.template import PromptTemplate
 from pokegym.wrappers.text import RenderedObservation
 
 DEFAULT_BUDGET = 5.0  # dollars, for a model that costs any
 
-_PROMPT_TOKENS, _LATE_PROMPT_TOKENS = 2000, 3500  # the late game has more tools and more state
-_QUESTION_TOKENS = 100  # kept free for how to answer, and for a provider's framing
+_EPISODES_AT_ONCE = 8
+_SUMMARISE = (
+    "You keep the log of a player of a Pokémon game. In at most {} words, say what was achieved, "
+    "what failed and what is worth remembering. Reply with the summary alone."
+)
+_CHARACTERS_A_WORD = 8
 _RECORDED = ("tool_calls", "choice", "forecast", "fainted", "invalid", "fallback")
 _SPEAKERS = {"instruction": "Instruction from the person watching"}
 
@@ -47,9 +54,9 @@ def make_policy(prefix: str, model: str, /, **policy_args: Any) -> "LLMPolicy":
     stronger = None
     if settings.escalate:
         other, _, name = settings.escalate.partition(":")
-        # A price is of one model, and an address of one provider.
-        url = settings.base_url if other == prefix else None
-        own = {"price": settings.escalate_price, "base_url": url}
+        # A price is of one model, and an address and a body of one provider.
+        own: dict[str, Any] = {"price": settings.escalate_price}
+        own |= {} if other == prefix else {"base_url": None, "extra_body": {}}
         stronger = find_provider(other, name, settings.model_copy(update=own))
     provider = find_provider(prefix, model, settings)
     is_at_home = isinstance(provider, Remote) and provider.url == provider.default_url
@@ -73,11 +80,13 @@ class LLMPolicy(Policy):
         self._sources = {model: self._first_source(model.provider) for model in self._models}
         self._labels: list[str] = []  # of the options that are being asked about
         self._began = 0.0, 0.0  # the clock, and the seconds waited, when the turn began
-        self._context, self._seed = Context(), 0
+        self._state, self._seed = PolicyState(), 0
+        self._template = PromptTemplate.read(settings.template) if settings.template else None
+        self._context = settings.context or ("large" if provider.is_hosted else "small")
         self._record: dict[str, Any] = {}  # of the turn in progress
         view = "options" if self._kind == "choice" else "skills" if settings.skills else "buttons"
         aids = {
-            "hints": True,  # the next goal, as a sentence
+            "hints": settings.hints,  # the next goal, as a sentence
             "navigation": view == "buttons" and settings.navigation,
             "fallbacks": settings.fallback_after,
             "stand-in": provider.stand_in or settings.stand_in,
@@ -90,13 +99,18 @@ class LLMPolicy(Policy):
         if moved.get("escalate_base_url") == moved.get("base_url"):
             moved.pop("escalate_base_url", None)
         is_paid = any(prices.is_paid(model.provider) for model in self._models)
+        recorded = {"model": provider.model} | settings.recorded() | {"head": self._kind} | moved
+        recorded |= {"context": "large"} if self._context == "large" else {}
+        recorded |= {"template": self._template.digest} if self._template else {}
+        limits = [model.provider.max_workers for model in self._models]
         self.profile = Profile(
             str(provider),
             view=view,
             aids=tuple(aid for aid, given in aids.items() if given),
-            settings={"model": provider.model} | settings.recorded() | {"head": self._kind} | moved,
+            settings=recorded,
             env_args={"obs_type": "ram"},
-            max_workers=min(c.provider.max_workers or 4 for c in self._models),
+            max_workers=min(limit or _EPISODES_AT_ONCE for limit in limits),
+            waits=all(isinstance(model.provider, Remote) for model in self._models),
             default_budget=DEFAULT_BUDGET if is_paid else None,
         )
 
@@ -105,17 +119,12 @@ class LLMPolicy(Policy):
             model.provider.check()
 
     def wrap(self, env: gym.Env[Any, Any]) -> gym.Env[Any, Any]:
-        own = {"pick"} if self._kind == "choice" else {"skills", "navigation"}
-        shared = {"show", "grid", "scale", "fallback_after"}
-        self._head = HEADS[self._kind](env, **self._settings.model_dump(include=own | shared))
-        self._system = "\n".join(filter(None, (self._settings.system, self._head.instructions)))
-        prefix = estimate_tokens(self._system, self._head.tools)
-        usual = _LATE_PROMPT_TOKENS if self._head.plays_late_game else _PROMPT_TOKENS
-        self._room = (self._settings.prompt_tokens or usual) - prefix - _QUESTION_TOKENS
+        settings = self._settings.model_copy(update={"head": self._kind, "context": self._context})
+        self._head = make_head(env, settings, template=self._template)
         return self._head
 
     def reset(self, seed: int) -> None:
-        self._context, self._seed, self._record = Context(), seed, {}
+        self._state, self._seed, self._record = PolicyState(), seed, {}
         for model in self._models:
             model.warned.clear()
         self.journal.count(input_tokens=0, output_tokens=0, invalid_replies=0, fallbacks=0)
@@ -125,9 +134,14 @@ class LLMPolicy(Policy):
         asked = self._requests(observation, self._sources[self._model])
         return [self._model.provider.body(request) for request in asked]
 
+    def next_requests(self, observation: RenderedObservation) -> list[Request]:
+        """Returns the next turn's requests, that for a summary included."""
+        asked = self._requests(observation, self._sources[self._model])
+        return [*filter(None, [self._summary_request()]), *asked] if asked else []
+
     def act(self, observation: RenderedObservation, info: Info) -> Reply:
         self._record = {}
-        if isinstance(self._head, ChoiceHead) and not self._head.questions():
+        if not self._head.is_asking:
             return Reply()
         self._began = time.perf_counter(), self.journal.usage.get("wait_seconds", 0)
         for model in self._models:  # the stronger model too, long before it is needed
@@ -146,7 +160,7 @@ class LLMPolicy(Policy):
         if isinstance(provider, Remote):
             self._record["host"] = urlsplit(provider.url).netloc
         shown_again = deque(asked[0].pictures, self._settings.pictures - 1)
-        self._context.pictures = list(map(images.encoded, shown_again))
+        self._state.pictures = list(map(images.encoded, shown_again))
         if not isinstance(self._head, ChoiceHead):
             return Reply(first.text, calls=first.calls, fault=first.fault)
         options = self._head.questions()[0].options
@@ -161,18 +175,16 @@ class LLMPolicy(Policy):
     def observe(
         self, observation: RenderedObservation, reward: float, done: bool, info: Info
     ) -> None:
-        record, context, journal = self._record, self._context, self.journal
+        record, state, journal = self._record, self._state, self.journal
         self._record = {}
         if not record:  # a routine step, or somebody else's action
             return
         if info["invalid"]:
             journal.count(invalid_replies=1, fallbacks=int(info["fallback"]))
         else:
-            for message in context.messages:
-                context.add("", message)
-            context.messages = []
-        context.turn += 1
-        context.add(record["place"], f"{context.turn}. {self._head.memory.last}")
+            for message in state.messages if self._head.context.history else ():
+                self._head.memory.history.add_message(message)
+            state.messages = []
         waited = journal.usage.get("wait_seconds", 0) - self._began[1]
         thoughts = filter(None, (record["reasoning"], info.get("reasoning")))
         record |= {key: info[key] for key in _RECORDED if key in info} | {
@@ -185,29 +197,33 @@ class LLMPolicy(Policy):
             record["probabilities"] = dict(zip(self._labels, chances.values(), strict=True))
             record["options"] = list(chances)
         journal.end_turn(info["action"] or "invalid reply", **record)
-        if context.escalated == 1:
+        if state.escalated == 1:
             self._step_down()
-        context.escalated = max(context.escalated - 1, 0)
+        state.escalated = max(state.escalated - 1, 0)
 
     def tell(self, note: Note) -> None:
-        context = self._context
-        context.tell(f"{_SPEAKERS.get(note.kind, 'From the supervisor')}: {note.text}")
+        state = self._state
+        state.tell(f"{_SPEAKERS.get(note.kind, 'From the supervisor')}: {note.text}")
         if note.kind == "stall" and len(self._models) > 1:
-            if not context.escalated:
+            if not state.escalated:
                 self.journal.add_aid("model swaps")
                 self.journal.emit("escalation", f"{self._models[1].provider} takes over.")
-            context.escalated = self._settings.escalate_turns
-        elif note.kind == "recovered" and context.escalated:
+            state.escalated = self._settings.escalate_turns
+        elif note.kind == "recovered" and state.escalated:
             self._step_down()
 
     def report(self, turns: Sequence[Sequence[Mapping[str, Any]]]) -> dict[str, Any]:
-        return {"llm": metrics(turns)}
+        return {"llm": metrics(turns) | {"context": asdict(self._head.context)}}
 
     def get_state(self) -> Any:
-        return asdict(self._context)
+        return asdict(self._state)
 
     def set_state(self, state: Any) -> None:
-        self._context = Context(**copy.deepcopy(state))
+        state = copy.deepcopy(state)
+        if "lines" in state:  # release 1.0 kept the history here
+            past = {key: state.pop(key) for key in ("turn", "summary", "lines", "places")}
+            self._head.memory.history = History(**past)
+        self._state = PolicyState(**state)
 
     def close(self) -> None:
         for model in self._models:
@@ -215,7 +231,7 @@ class LLMPolicy(Policy):
 
     @property
     def _model(self) -> Model:
-        return self._models[-1 if self._context.escalated else 0]
+        return self._models[-1 if self._state.escalated else 0]
 
     def _first_source(self, provider: Provider) -> ProbabilitySource:
         settings = self._settings
@@ -227,28 +243,28 @@ class LLMPolicy(Policy):
         return settings.probabilities_from or ("words" if reasons else provider.probabilities_from)
 
     def _step_down(self) -> None:
-        self._context.escalated = 0
+        self._state.escalated = 0
         self.journal.emit("escalation", f"{self._models[0].provider} plays again.")
 
     def _requests(
         self, observation: RenderedObservation, source: ProbabilitySource
     ) -> list[Request]:
-        context, head = self._context, self._head
-        pictures = [base64.b64decode(png) for png in context.pictures]
+        head, text = self._head, self._head.prompt(self._state.messages)
+        pictures = [base64.b64decode(png) for png in self._state.pictures]
         if "picture" in observation:
             pictures.append(images.png(observation["picture"], level=1))
-        questions = head.questions() if isinstance(head, ChoiceHead) else ()
         request = Request(
-            self._system,
-            context.prompt(observation["text"], self._room, str(questions[0]) if questions else ""),
+            head.instructions,
+            text,
             self._model.max_tokens,
             pictures=tuple(pictures),
             tools=head.tools,
+            stable=stable_length(text),
             seed=hash((self._seed, head.base.episode.progress.steps)) % 2**32,
         )
         if not isinstance(head, ChoiceHead):
             return [request]
-        return probabilities.requests(request, questions, source) if questions else []
+        return probabilities.requests(request, head, source) if head.is_asking else []
 
     def _ask(
         self, observation: RenderedObservation, source: ProbabilitySource
@@ -295,23 +311,22 @@ class LLMPolicy(Policy):
             self._sources[model] = "words"
         return True
 
-    def _summarise(self) -> None:
-        context, settings, model = self._context, self._settings, self._models[0]
-        if len(context.lines) <= settings.history:
-            return
-        count, summary = len(context.lines) - settings.history // 4, ""
+    def _summary_request(self) -> Request | None:
+        head, settings = self._head, self._settings
         wanted = settings.summaries or ("plain" if self._kind == "choice" else "model")
-        if wanted == "model" and settings.history and model.provider.probabilities_from != "native":
-            request = Request(
-                SUMMARISE, context.oldest(count), settings.max_tokens, purpose="summary"
-            )
-            answer = model.ask(request, self.journal, {})
+        can_write = self.provider.probabilities_from != "native"
+        if not ((folded := head.memory.history.folded) and wanted == "model" and can_write):
+            return None
+        system = _SUMMARISE.format(head.context.summary // _CHARACTERS_A_WORD)
+        return Request(system, folded, settings.max_tokens, purpose="summary")
+
+    def _summarise(self) -> None:
+        if request := self._summary_request():
+            answer = self._models[0].ask(request, self.journal, {})
             if not (summary := "" if answer.fault else without_thinking(answer.text)):
                 self.journal.emit("warning", "The model gave no summary, so a plain one stands in.")
                 self.journal.count(summary_fallbacks=1)
-        context.fold(count, summary)
-        if not settings.history:
-            context.summary = ""
+            self._head.summarise(summary)
 
 
 def _pixels(png: bytes) -> Pixels:

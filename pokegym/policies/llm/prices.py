@@ -44,6 +44,12 @@ def is_paid(provider: Provider) -> bool:
     return not (provider.free or provider.stand_in)
 
 
+def picture_tokens(provider: Provider, request: Request) -> int:
+    """Returns the most tokens that a request's pictures take."""
+    dearer = (each for name, each in _DEARER_PICTURES.items() if name in provider.model)
+    return len(request.pictures) * next(dearer, _PICTURE_TOKENS)
+
+
 def worst_case(provider: Provider, request: Request) -> float | None:
     """Returns the most that a request can cost; `None` if the price is unknown.
 
@@ -54,8 +60,7 @@ def worst_case(provider: Provider, request: Request) -> float | None:
     tokens = len(f"{request.system}{request.text}{questions}".encode(errors="replace"))
     if request.tools:
         tokens += len(json.dumps(request.tools, separators=(",", ":"))) // 2 + _FRAMING_TOKENS
-    dearer = (each for name, each in _DEARER_PICTURES.items() if name in provider.model)
-    tokens += _PLAIN_FRAMING_TOKENS + len(request.pictures) * next(dearer, _PICTURE_TOKENS)
+    tokens += _PLAIN_FRAMING_TOKENS + picture_tokens(provider, request)
     fresh = Usage(tokens, max(request.max_tokens, LOWEST_CAP))
     costs = [cost(provider, each) for each in (fresh, replace(fresh, cache_write_tokens=tokens))]
     return None if None in costs else max(each or 0.0 for each in costs)

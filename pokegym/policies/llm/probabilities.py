@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pokegym.policies.llm.provider import Answer, ProbabilitySource, Request
-from pokegym.wrappers.heads import ChoiceQuestion, Reply
-from pokegym.wrappers.heads.choice import FAINT
+from pokegym.wrappers.heads import ChoiceHead, Reply
+from pokegym.wrappers.heads.choice import FAINT, ONE_LETTER
 from pokegym.wrappers.heads.replies import without_thinking
 
 MIN_MASS = 0.05  # that the options must hold together, for an answer to be acted on
 NO_MASS = "It gives no option any probability worth acting on."
 
 _THINKER_MASS = 1e-4  # below which a model is taken never to begin with its answer
-_LETTER = "Answer with one letter."
 _WORDS = (
     'Reply with one JSON object: {"reasoning": "why", "probabilities": {"A": 0.7, "B": 0.3}}, '
     "with the probability that each option is the best."
@@ -20,20 +19,18 @@ _WORDS = (
 _WORDS_FORECAST = ' Add "faint": the probability that our Pokémon faints in this turn.'
 
 
-def requests(
-    request: Request, questions: Sequence[ChoiceQuestion], source: ProbabilitySource
-) -> list[Request]:
-    """Returns the calls that ask the questions, given one whose text ends with the first."""
+def requests(request: Request, head: ChoiceHead, source: ProbabilitySource) -> list[Request]:
+    """Returns the calls that ask a head's questions, given one with its prompt."""
+    questions, asked = head.questions(), request.text.removesuffix(ONE_LETTER)
     if source == "words":
-        asked = f"{request.text}\n{_WORDS}{_WORDS_FORECAST * (FAINT in questions)}"
-        return [replace(request, text=asked)]
-    state = request.text.removesuffix(f"\n{questions[0]}")
+        return [replace(request, text=f"{asked}{_WORDS}{_WORDS_FORECAST * (FAINT in questions)}")]
+    state = asked.removesuffix(f"{head.ask(questions[0])}\n")
     if source == "native":
-        return [replace(request, text=state, questions=tuple(questions))]
+        return [replace(request, text=state.rstrip(), questions=questions)]
     return [
         replace(
             request,
-            text=f"{state}\n{question}\n{_LETTER}",
+            text=f"{state}{head.ask(question)}\n{ONE_LETTER}",
             letters=tuple(question.options),
             max_tokens=1,
             purpose="forecast" if question is FAINT else "turn",

@@ -29,6 +29,7 @@ class Request:
         questions: The multiple-choice questions, if `probabilities_from` is `"native"`.
         purpose: Why the call is made.
         seed: A sampling seed for local models.
+        stable: How many of the text's first characters are likely to begin the next turn's too.
     """
 
     system: str
@@ -41,6 +42,7 @@ class Request:
     questions: tuple[ChoiceQuestion, ...] = ()
     purpose: Literal["turn", "forecast", "summary", "check"] = "turn"
     seed: int = 0
+    stable: int = 0
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,7 @@ class Provider:
         priced_as: The provider's id in the price table.
         stand_in: Whether it is a mock. Its turns are then left out of the model's metrics.
         max_workers: The most processes that should call it at once.
+        is_hosted: Whether it is a large model on another machine, which gets the large context.
     """
 
     name = "custom"
@@ -147,6 +150,7 @@ class Provider:
     priced_as: str | None = None
     stand_in = False
     max_workers: int | None = None
+    is_hosted = False
 
     def __init__(self, model: str = "", settings: Settings | None = None) -> None:
         self.model, self.settings = model or type(self).__name__, settings or Settings()

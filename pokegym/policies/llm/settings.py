@@ -1,16 +1,25 @@
 """A model's settings, from its policy's arguments, the environment or a .env file."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, ValidationError
 
 from pokegym.config.validation import StrictModel, error_text
 from pokegym.config.variables import ADDRESS, MODEL, PREFIX, variables
 from pokegym.errors import UsageError
 from pokegym.wrappers.heads.choice import Pick
+from pokegym.wrappers.heads.context import ContextName
 from pokegym.wrappers.text import Show
+
+# What the budget's worst case and the recorded prompt rest on.
+_NOT_EXTRA = {
+    *("model", "models", "messages", "input", "instructions", "system", "state", "questions"),
+    *("tools", "plugins", "web_search_options", "service_tier", "stream", "n", "best_of"),
+    *("max_tokens", "max_completion_tokens", "max_output_tokens", "n_predict"),
+}
 
 
 def plain_url(url: str) -> str:
@@ -28,6 +37,13 @@ def _pair(value: object) -> object:
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise ValueError("it should be dollars for a million tokens in and out, such as 0.5,2")
     return pair
+
+
+def _extra_body(value: object) -> object:
+    body = json.loads(value) if isinstance(value, str) else value  # as a variable gives it
+    if isinstance(body, dict) and (taken := sorted(_NOT_EXTRA & body.keys())):
+        raise ValueError(f"{taken[0]} decides the prompt or its cost, so it cannot be set there")
+    return body
 
 
 def _effort(value: object) -> object:
@@ -49,15 +65,22 @@ class Settings(StrictModel):
     skills: bool = True
     navigation: bool = True
     pick: Pick = "best"
+    forecast: bool = True
+    hints: bool = True
     probabilities_from: Literal["tokens", "words"] | None = None
     fallback_after: Annotated[int, Field(ge=1)] | None = None
 
     system: Annotated[str, Field(max_length=100_000)] | None = None
+    template: str | None = None
     effort: Annotated[Effort, BeforeValidator(_effort)] | None = None
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     max_tokens: Annotated[int, Field(ge=1, le=128_000)] = 1024
+    extra_body: Annotated[dict[str, JsonValue], BeforeValidator(_extra_body)] = Field(
+        default_factory=dict
+    )
 
-    history: Annotated[int, Field(ge=0, le=1000)] = 10
+    context: ContextName | None = None
+    history: Annotated[int, Field(ge=0, le=1000)] | None = None
     summaries: Literal["model", "plain"] | None = None
     prompt_tokens: Annotated[int, Field(ge=1)] | None = None
     pictures: Annotated[int, Field(ge=1, le=16)] = 1
@@ -70,6 +93,8 @@ class Settings(StrictModel):
     price: Price | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 120
     retries: Annotated[int, Field(ge=0, le=100)] = 5
+    requests_per_minute: Annotated[float, Field(ge=1)] | None = None
+    tokens_per_minute: Annotated[float, Field(ge=1000)] | None = None
     stand_in: bool = False
 
     device: str | None = None
@@ -105,5 +130,6 @@ class Settings(StrictModel):
         basics = self.model_dump(
             mode="json", include={"show", "effort", "temperature", "max_tokens"}
         )
-        skipped = {"timeout", "retries"}
+        skipped = {"timeout", "retries", "requests_per_minute", "tokens_per_minute"}
+        skipped |= {"context", "template"}  # the policy records what these come to
         return basics | self.model_dump(mode="json", exclude_defaults=True, exclude=skipped)

@@ -132,6 +132,7 @@ class OutsideActions:
         agent = Profile(command.name if command else live.record.agent, aids=aids)
         live.join(Profile("person", aids=("manual control",)) if manual else agent)
         live.tools.memory.last = live.tools.memory.heard = ""  # they would be out of date
+        live.tools.memory.read = []
         step, had = live.recorder.step, live.base.milestones
         outcome: Any = {"reward": 0.0, "result": "done", "reason": "", "text": ""}
         with (

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from pokegym.server.client import Json
 from pokegym.wrappers.heads.replies import InvalidReplyError, answered_calls, last_answer
-from pokegym.wrappers.heads.toolbox import signature
+from pokegym.wrappers.heads.tool import signature
 from pokegym.wrappers.heads.tools import MAX_CALLS
 
 MAX_ACTION = 5000  # characters of an action as JSON

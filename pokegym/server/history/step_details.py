@@ -47,14 +47,20 @@ def step_details(
         counted = [milestone["reached"] for milestone in milestones if milestone["counts"]]
         head = memory.get("attachments", {}).get("head", {})
         own = in_tiers(head.get("objectives", ()))
-        context = held_context(memory.get("policy"))
+        context, notes = held_context(memory.get("policy")), head.get("notes", ())
+        if isinstance(context, dict) and "escalated" in context:  # a model's history is the head's
+            context = head.get("history", {}) | context
+        if isinstance(notes, dict):
+            notes = [
+                text if name.isdecimal() else f"{name}: {text}" for name, text in notes.items()
+            ]
         return {
             "step": step,
             "move": run.log.move(step) if step == logged else None,
             "state": state,
             "caption": caption(frozen.state) if frozen else stored_caption or _NO_CAPTION,
             "objectives": index.objectives(logged) if is_served else own,
-            "notes": [str(note) for note in head.get("notes", ())],
+            "notes": [str(note) for note in notes],
             "stats": {
                 "steps": step,
                 "frames": frozen.frames if frozen else None,

@@ -26,7 +26,7 @@ from pokegym.server.playthroughs.store import Playthrough, Store
 from pokegym.server.playthroughs.track_head import TrackHead
 from pokegym.tasks.catches import CatchDetector
 from pokegym.wrappers.heads.head import Head
-from pokegym.wrappers.heads.toolbox import MAX_NOTE, MAX_OBJECTIVES
+from pokegym.wrappers.heads.memory import MAX_OBJECTIVE, MAX_OBJECTIVES
 from pokegym.wrappers.make import VIEWS, checked_view, make_id
 from pokegym.wrappers.text_lines import clip
 from pokegym.wrappers.views import View
@@ -207,7 +207,7 @@ class LiveRun:
     def set_objectives(self, objectives: list[dict[str, Any]]) -> None:
         """Records the objectives. A model is shown the most urgent of those that are open."""
         ranked = sorted(objectives, key=lambda objective: _TIERS.index(objective["tier"]))
-        texts = [clip(each["text"], MAX_NOTE) for each in ranked if not each["done"]]
+        texts = [clip(each["text"], MAX_OBJECTIVE) for each in ranked if not each["done"]]
         self.tools.memory.objectives = texts[:MAX_OBJECTIVES]
         self.recorder.emit("objectives", " | ".join(texts), objectives=objectives)
         self.recorder.commit(remember=True)

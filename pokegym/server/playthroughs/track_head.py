@@ -1,6 +1,6 @@
 """The tools of an outside agent: those of a language model, as far as the track allows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pokegym.envs.env import PokemonEnv
@@ -9,7 +9,7 @@ from pokegym.skills import Option
 from pokegym.skills.table import define
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
-from pokegym.wrappers.heads.toolbox import PreparedCall, Tool
+from pokegym.wrappers.heads.tool import PreparedCall, Tool
 from pokegym.wrappers.heads.tools import ToolsHead
 
 
@@ -17,7 +17,8 @@ class TrackHead(ToolsHead):
     """A head for calls that come over HTTP, in the terms of one view."""
 
     def __init__(self, env: PokemonEnv, view: str) -> None:
-        super().__init__(env, skills=view == "skills", navigation=view == "skills")
+        has_skills = view == "skills"  # an outside agent keeps its own history
+        super().__init__(env, skills=has_skills, navigation=has_skills, context="large", history=0)
         self._lists_options = view == "options"
         if self._lists_options:
             del self._toolbox["press_buttons"]
@@ -33,11 +34,11 @@ class TrackHead(ToolsHead):
             raise UsageError(f"{error} No call was made.") from None
         return reply
 
-    def _lines(self) -> Iterator[str]:
-        yield from super()._lines()
-        if self._lists_options:
-            yield "Options:"
-            yield from (f"{option.id}: {option.description}" for option in options_of(self))
+    def _question(self) -> str:
+        options = options_of(self) if self._lists_options else []
+        return "\n".join(
+            ["Options:"] * bool(options) + [f"{o.id}: {o.description}" for o in options]
+        )
 
 
 def options_of(head: Head) -> list[Option]:

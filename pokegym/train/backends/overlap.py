@@ -131,7 +131,8 @@ class OverlappedPpo:
         if self._masked:
             logits = logits.masked_fill(~torch.as_tensor(np.array(rollout.masks)), MASKED_LOGIT)
         actions = torch.as_tensor(np.array(rollout.actions)).view(*logits.shape[:2], -1)
-        parts = zip(logits.split(self._network.shape.choices, 2), actions.split(1, 2), strict=True)
+        sizes = list(self._network.shape.choices)
+        parts = zip(torch.split(logits, sizes, 2), torch.split(actions, 1, 2), strict=True)
         chosen = [part.log_softmax(2).gather(2, action) for part, action in parts]
         return torch.cat(chosen, 2).sum(2).numpy()
 

@@ -48,7 +48,7 @@ class Learner(Protocol):
 
 def open_envs(config: Training, count: int, training: bool = False) -> closing[PokemonVectorEnv]:
     """Returns a training's envs. Only those that it learns from follow its curriculum."""
-    env_args = config.all_env_args | {"other_envs": config.other_envs}
+    env_args: dict[str, Any] = config.all_env_args | {"other_envs": config.other_envs}
     if wraps := config.env_wrappers(training=training):  # ours may step on a second thread
         threads = sharing(None, [*config.wrappers, *config.training_wrappers], env_args)
         env_args = {"env_wrappers": wraps, "share_cores": threads} | env_args

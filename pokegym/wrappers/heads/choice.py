@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_letters
 from typing import Any, Literal, get_args
@@ -23,6 +23,7 @@ from pokegym.wrappers.heads.replies import InvalidReplyError, Reply, json_object
 Pick = Literal["best", "sample"]
 
 LETTERS = ascii_letters.swapcase()  # capitals first
+ONE_LETTER = "Answer with one letter."  # the last line of the text
 MAX_FORCED_OPTIONS = 30  # states with only one option that a turn plays through
 
 _BARE_LETTER = re.compile(r"\W*(?:(?i:answer|option)\W+)?([A-Za-z])(?:[.):].*|\W*)", re.DOTALL)
@@ -73,18 +74,21 @@ class ChoiceHead(Head):
         env: An env in any view.
         pick: `"best"` takes the likeliest option and breaks ties at random. `"sample"` samples
             from the probabilities.
+        forecast: If false, a battle turn has no second question.
         **keywords: The arguments of `Head`.
     """
 
-    instructions = "You are playing a Pokémon game. Choose the option that best serves the goal."
+    _instructions = "You are playing a Pokémon game. Choose the option that best serves the goal."
     _with_map = False  # no option takes a cell
 
-    def __init__(self, env: gym.Env[Any, Any], *, pick: Pick = "best", **keywords: Any) -> None:
+    def __init__(
+        self, env: gym.Env[Any, Any], *, pick: Pick = "best", forecast: bool = True, **keywords: Any
+    ) -> None:
         if pick not in get_args(Pick):
             raise UsageError.unknown("pick", pick, get_args(Pick))
-        gym.utils.RecordConstructorArgs.__init__(self, pick=pick, **keywords)
+        gym.utils.RecordConstructorArgs.__init__(self, pick=pick, forecast=forecast, **keywords)
         super().__init__(env, **keywords)
-        self._pick = pick
+        self._pick, self._forecasts = pick, forecast
 
     def legal_options(self) -> list[Option]:
         """Returns what can be done now, in the order of the letters."""
@@ -98,7 +102,20 @@ class ChoiceHead(Head):
         lettered = {key: option.description for key, option in zip(LETTERS, options, strict=False)}
         choice = ChoiceQuestion("choice", "What next?", lettered, tuple(o.id for o in options))
         is_turn = is_open(state, MenuKind.BATTLE, MenuKind.MOVES, MenuKind.BAG)
-        return (choice, FAINT) if state.battle and is_turn and not must_switch(state) else (choice,)
+        forecasts = self._forecasts and state.battle and is_turn and not must_switch(state)
+        return (choice, FAINT) if forecasts else (choice,)
+
+    def ask(self, question: ChoiceQuestion) -> str:
+        """Returns a question as the prompt words it, without the line on how to answer."""
+        return self._template.render("question", str(question), question=question)
+
+    def reply_for(self, option: Option) -> Reply:
+        page = self.legal_options()
+        return Reply(LETTERS[page.index(option) if option in page else len(page) - 1])
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.questions())
 
     def step(self, action: Any) -> StepResult:
         result = super().step(action if self.questions() else None)
@@ -107,9 +124,8 @@ class ChoiceHead(Head):
             info["fainted"] = False  # the battle was won while its last text was being read
         return result
 
-    def _lines(self) -> Iterator[str]:
-        yield from super()._lines()
-        yield from map(str, self.questions()[:1])
+    def _question(self) -> str:
+        return "".join(f"{self.ask(each)}\n{ONE_LETTER}" for each in self.questions()[:1])
 
     def _plan(self, reply: Reply, turn: Turn) -> Skill:
         options, questions = self.legal_options(), self.questions()
@@ -131,7 +147,7 @@ class ChoiceHead(Head):
         return self._play(self._rng().choice(self.legal_options()), turn)
 
     def _play(self, option: Option, turn: Turn) -> Skill:
-        turn.action, turn.info["choice"] = option.description.partition(":")[0], option.id
+        turn.action, turn.info["choice"] = title(option), option.id
         for _ in range(1 + MAX_FORCED_OPTIONS):
             skill = self._take(option)
             watches = turn.info.get("fainted", False) is None
@@ -158,6 +174,11 @@ class ChoiceHead(Head):
                     turn.info["fainted"] = True
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
+
+
+def title(option: Option) -> str:
+    """Returns an option as the title of a turn."""
+    return option.description.partition(":")[0]
 
 
 def _read(reply: Reply) -> tuple[Mapping[str, Any], Any, str]:

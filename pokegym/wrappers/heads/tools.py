@@ -7,16 +7,18 @@ from typing import Any
 import gymnasium as gym
 
 from pokegym.errors import UsageError
-from pokegym.skills import SKILLS, Result
+from pokegym.skills import SKILLS, Option, Result
 from pokegym.skills.menus.navigation import quoted
 from pokegym.skills.outcome import Skill
 from pokegym.wrappers.heads import replies
 from pokegym.wrappers.heads.head import Head, Turn
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError, Reply
-from pokegym.wrappers.heads.toolbox import BUTTONS, PreparedCall, press, signature, toolbox
+from pokegym.wrappers.heads.tool import PreparedCall, signature
+from pokegym.wrappers.heads.toolbox import BUTTONS, press, toolbox
 
 MAX_CALLS = 4  # in one reply
 
+_WAIT = Call("press_buttons", {"buttons": ["wait"]})
 _GAME = (
     "You are playing a Pokémon game. Reach the goal. Positions are (x, y); x grows to the right "
     "and y downwards. Give people, moves and menu entries by name or number."
@@ -58,9 +60,27 @@ class ToolsHead(Head):
         self._has_skills = skills
         # Each tool costs tokens in every turn, and the first badge needs only the first ones.
         names = tuple(SKILLS) if self.plays_late_game else self.base.tables.skills
-        self._toolbox = toolbox(skills=names if skills else (), navigation=navigation)
+        self._toolbox = toolbox(
+            skills=names if skills else (),
+            navigation=navigation,
+            reads=bool(self.context.listed),
+            recalls_game=self._recalls_game,
+        )
         self.tools = tuple(tool.schema() for tool in self._toolbox.values())
-        self.instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."
+        self._instructions = f"{_GAME} Each turn, say why in a sentence and call a tool."
+
+    def reply_for(self, option: Option) -> Reply | None:
+        given = {name: value for name, value in option.arguments.items() if value is not None}
+        call = _WAIT if option.skill == "wait" else Call(option.skill, given)
+        return self.reply_with([call]) if call.name in self._toolbox else None
+
+    def reply_with(self, calls: Sequence[Call], reasoning: str = "") -> Reply:
+        """Returns the reply that makes some calls."""
+        return Reply(reasoning, calls=tuple(calls))
+
+    def message(self, reply: Reply) -> dict[str, Any]:
+        calls = [{"type": "function", "function": _as_json(call)} for call in reply.calls]
+        return super().message(reply) | ({"tool_calls": calls} if calls else {})
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
         turn.info["reasoning"] = reply.text
@@ -109,7 +129,13 @@ class JsonHead(ToolsHead):
         super().__init__(env, **keywords)
         actions = "\n".join(map(signature, self.tools))
         self.tools = ()
-        self.instructions = f"{_GAME}\nActions:\n{actions}\nReply with one JSON object: {_EXAMPLE}"
+        self._instructions = f"{_GAME}\nActions:\n{actions}\nReply with one JSON object: {_EXAMPLE}"
+
+    def reply_with(self, calls: Sequence[Call], reasoning: str = "") -> Reply:
+        first, *others = actions = list(map(_as_json, calls))
+        answer = {"reasoning": reasoning} if reasoning else {}
+        action = {"action": actions if others else first}
+        return Reply(json.dumps(answer | action, ensure_ascii=False))
 
     def _calls(self, reply: Reply, turn: Turn) -> Sequence[Call]:
         answer = replies.last_answer(reply.text)
@@ -120,6 +146,10 @@ class JsonHead(ToolsHead):
 _EXAMPLE = json.dumps(
     {"reasoning": "why", "action": {"name": "press_buttons", "arguments": {"buttons": ["up", "a"]}}}
 )
+
+
+def _as_json(call: Call) -> dict[str, Any]:
+    return {"name": call.name, "arguments": call.mapping()}
 
 
 def _in_order(prepared: Sequence[PreparedCall], turn: Turn) -> Skill:

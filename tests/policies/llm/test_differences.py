@@ -8,8 +8,8 @@ import pytest
 from pokegym.errors import UsageError
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies.llm import ProviderError
-from pokegym.policies.llm.context import estimate_tokens
 from pokegym.policies.llm.settings import Effort
+from pokegym.wrappers.heads.context import estimate_tokens
 from tests.policies.llm.servers import KEY, WAIT, Fail, Raw, Say
 from tests.policies.llm.test_providers import events, last_turn
 

@@ -69,11 +69,14 @@ def scripted(monkeypatch, reply, model_type="llama", template_end="", **settings
     ids = torch.tensor([[*local._tokenizer.encode(reply), local._tokenizer.eos_token_id]])
 
     def generate(input_ids, max_new_tokens, **_):
-        logits = torch.zeros(1, len(local._tokenizer))
-        logits[0, ids[0, 0]] = 30
-        sequences = torch.cat([input_ids, ids[:, :max_new_tokens]], 1)
-        return SimpleNamespace(sequences=sequences, logits=[logits])
+        return torch.cat([input_ids, ids[:, :max_new_tokens]], 1)
 
+    def forward(logits_to_keep, **_):
+        logits = torch.zeros(1, logits_to_keep, len(local._tokenizer))
+        logits[0, -1, ids[0, 0]] = 30
+        return SimpleNamespace(logits=logits)
+
+    monkeypatch.setattr(local._network, "forward", forward)
     monkeypatch.setattr(local._network, "generate", generate)
     return policy
 

@@ -7,12 +7,13 @@ from pokegym.errors import UsageError
 from pokegym.evaluation.find_policy import find_policy
 from pokegym.policies import Note
 from pokegym.policies.llm import Answer, Provider, ProviderError, Usage
-from pokegym.policies.llm.context import Context, estimate_tokens
 from pokegym.policies.llm.metrics import forecasts, lines, metrics
 from pokegym.policies.llm.policy import LLMPolicy
 from pokegym.policies.llm.settings import Settings
 from pokegym.recording.format.run import Run
 from pokegym.wrappers.heads import Call
+from pokegym.wrappers.heads.context import estimate_tokens
+from pokegym.wrappers.heads.history import History
 from tests.policies.llm.servers import HANG, WAIT, Fail, Say
 
 PRACTICE = "PokegymPractice-v0"
@@ -63,15 +64,15 @@ def test_the_late_games_tools_leave_room_for_the_state(play):
     steps(play(LLMPolicy(late), env={"goal": None}), 1)
     (first,), (second,) = early.requests, late.requests
     assert {tool["name"] for tool in second.tools} > {"fly", *(t["name"] for t in first.tools)}
-    assert first.text.partition("Place:")[2] == second.text.partition("Place:")[2] != ""
+    assert "Money" in (state := first.text.partition("Place:")[2]) and state in second.text
 
 
-def test_a_crowded_present_is_shortened_but_keeps_its_menu_and_question():
-    menu, question = "Menu (bag): " + "POTION, " * 30, "What next?\nA. " + "Go. " * 30
-    present = "\n".join([*["People: " + "1 boy (3, 4); " * 40] * 5, menu, question])
-    prompt = Context().prompt(present, 700, question)
+def test_a_crowded_present_is_shortened_but_keeps_its_menu():
+    menu = "Menu (bag): " + "POTION, " * 30
+    present = "\n".join([*["People: " + "1 boy (3, 4); " * 40] * 5, menu])
+    prompt = History().prompt(present, 700)
     assert estimate_tokens(prompt) <= 700 < estimate_tokens(present)
-    assert prompt.endswith(f"{menu}\n{question}") and prompt.count("People: 1 boy") == 5
+    assert prompt.endswith(menu) and prompt.count("People: 1 boy") == 5
 
 
 @pytest.mark.parametrize("budget", [0, 0.01, 0.05, 0.2, 0.5])
@@ -175,7 +176,7 @@ def test_a_missing_summary_is_replaced_and_counted(serve, play):
     server.default = lambda body: WAIT if "tools" in body else Say()
     turns = steps(play(server, history=2), 4)
     assert turns[-1]["usage"]["summary_fallbacks"] == 1
-    assert "Earlier turns: 3 in Fernwick." in turns[-1]["observation"]
+    assert "Earlier turns: 2 in Fernwick." in turns[-1]["observation"]
 
 
 def test_an_instruction_joins_the_next_turn(serve, play):

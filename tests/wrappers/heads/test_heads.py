@@ -158,7 +158,7 @@ def test_choice_plays_the_routine_and_asks_only_at_branches(head):
         options = [option.id for option in env.legal_options()]
         observation, _, _, _, info = env.step(dict.fromkeys(options, 1))
         assert not info["invalid"] and len(env.legal_options()) > 1
-        assert observation["text"].endswith(str(env.questions()[0]))
+        assert observation["text"].endswith(f"{env.questions()[0]}\nAnswer with one letter.")
 
 
 @pytest.mark.parametrize(("pick", "choices"), [("best", 1), ("sample", 2)])

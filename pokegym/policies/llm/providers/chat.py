@@ -21,7 +21,7 @@ class Chat(Remote):
 
     _is_gemini = False
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request) -> dict[str, Any]:
         tools = [dict(tool) for tool in request.tools]
         for tool in tools if self._is_gemini else ():
             if not tool["parameters"]["properties"]:  # Google wants such a schema left unset
@@ -96,7 +96,7 @@ class Compatible(Chat):
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
         self.free = is_loopback(urlsplit(self.url).hostname or "")
-        self.max_workers = 1 if self.free else None
+        self.max_workers, self.is_hosted = 1 if self.free else None, not self.free
 
 
 class Gemini(Chat):
@@ -120,8 +120,8 @@ class OpenRouter(Chat):
         super().__init__(model, settings)
         self._is_gemini = model.startswith("google/")
 
-    def body(self, request: Request) -> dict[str, Any]:
-        body = super().body(request) | {"max_tokens": max(request.max_tokens, LOWEST_CAP)}
+    def _body(self, request: Request) -> dict[str, Any]:
+        body = super()._body(request) | {"max_tokens": max(request.max_tokens, LOWEST_CAP)}
         effort = body.pop("reasoning_effort", None)
         return body | given(reasoning=effort and {"effort": effort})
 

@@ -20,7 +20,7 @@ class Jev(Remote):
     def check(self) -> None:
         _ = self._client  # no call is free, so a wrong key shows at the first turn
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request) -> dict[str, Any]:
         questions = {
             question.name: {"type": "noul", "instructions": question.text}
             if question is FAINT

@@ -1,23 +1,37 @@
 """A transformers model in this process, for text or for text and pictures."""
 
 import io
+import json
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
-from pokegym.errors import SetupError, UsageError, needs_extra
+from pokegym.errors import SetupError, StateError, UsageError, needs_extra
+from pokegym.files import read_file
 from pokegym.images import encoded
 from pokegym.policies.llm.provider import CUT, Answer, Provider, Request, Usage
 from pokegym.wrappers.heads.replies import Call, InvalidReplyError
-from pokegym.wrappers.heads.toolbox import signature
+from pokegym.wrappers.heads.tool import signature
 from pokegym.wrappers.text_lines import clip
 
 _HOW_TO_CALL = (
     'To call a tool, write JSON: {"name": "press_buttons", "arguments": {"buttons": ["a"]}}'
 )
+_PREFILL, _UNPROMPTED_MASS = "Answer:", 0.5
+# Of `generate`'s keywords. Others can name code to run.
+_SAMPLING = "top_p", "top_k", "min_p", "typical_p", "repetition_penalty", "no_repeat_ngram_size"
+
+
+class Completion(NamedTuple):
+    """An answer, and the ids of the prompt, of what was written, and of each letter's spellings."""
+
+    answer: Answer
+    prompt: list[int]
+    written: list[int]
+    letters: dict[str, int]
 
 
 class Local(Provider):
@@ -27,8 +41,11 @@ class Local(Provider):
     probabilities_from = "tokens"
     free = True
     max_workers = 1
+    adapter: Path | None = None  # a folder with LoRA weights
 
     def check(self) -> None:
+        if unknown := [name for name in self.settings.extra_body if name not in _SAMPLING]:
+            raise UsageError.unknown("key of extra_body for hf", unknown[0], _SAMPLING)
         _ = self._network
 
     def body(self, request: Request) -> dict[str, Any]:
@@ -51,7 +68,7 @@ class Local(Provider):
             **switches,
         )
         if request.letters and not _opens_thought(prompt):  # or a preamble may come first
-            prompt += "Answer:" if prompt[-1:].isspace() else " Answer:"
+            prompt += _PREFILL if prompt[-1:].isspace() else f" {_PREFILL}"
         return {
             "model": self.model,
             "prompt": prompt,
@@ -61,6 +78,10 @@ class Local(Provider):
         }
 
     def answer(self, request: Request) -> Answer:
+        return self.complete(request).answer
+
+    def complete(self, request: Request) -> Completion:
+        """Returns an answer with its tokens, for training."""
         network, prompt = self._network, self.body(request)["prompt"]
         import torch
 
@@ -69,33 +90,59 @@ class Local(Provider):
             pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in request.pictures]
             keywords |= {"images": [pictures], **self.settings.processor}
         inputs = self._processor(text=[prompt], **keywords).to(network.device)
-        length, temperature = inputs["input_ids"].shape[1], self.settings.temperature
-        sampling = {"temperature": temperature} if temperature else {}
         with torch.inference_mode(), torch.random.fork_rng():
             torch.manual_seed(request.seed)
-            output = network.generate(
-                **inputs,
-                max_new_tokens=request.max_tokens,
-                do_sample=bool(temperature),
-                output_logits=bool(request.letters),
-                return_dict_in_generate=True,
-                **sampling,
-            )
-        written = output.sequences[0, length:].tolist()
+            if prompt.endswith(_PREFILL) and request.letters:
+                found = self._weigh(inputs, prompt, request.letters)
+            else:
+                found = self._write(inputs, prompt, request)
+        usage = Usage(len(found.prompt), max(len(found.written), 1))
+        return found._replace(answer=replace(found.answer, usage=usage, model=self._version))
+
+    def parts(self) -> tuple[Any, Any]:
+        """Returns the network and the tokenizer."""
+        return self._network, self._tokenizer
+
+    def use(self, network: Any) -> None:
+        """Answers with a network that is being trained."""
+        vars(self)["_network"] = network
+
+    def _weigh(self, inputs: Any, prompt: str, letters: tuple[str, ...]) -> Completion:
+        """Reads the letters after the prefill, unless the model begins with one unprompted.
+
+        A model that was tuned on bare letters does, and is so asked as it was trained.
+        """
+        whole, bare = (
+            len(self._tokenizer.encode(text, add_special_tokens=False))
+            for text in (prompt, prompt.removesuffix(_PREFILL).rstrip(" "))
+        )
+        logits = self._network(**inputs, logits_to_keep=whole - bare + 1).logits[0].float()
+        ids, read = self._letter_ids(letters), inputs["input_ids"][0].tolist()
+        first, last = logits[bare - whole - 1].softmax(-1), logits[-1].softmax(-1)
+        if first[list(ids.values())].sum() > _UNPROMPTED_MASS:
+            last, read = first, read[: bare - whole]
+        tokens = {spelling: float(last[token]) for spelling, token in ids.items()}
+        text = self._tokenizer.decode([int(last.argmax())], skip_special_tokens=True)
+        return Completion(
+            Answer(text, tokens=tokens, raw={"text": text, "tokens": tokens}), read, [], ids
+        )
+
+    def _write(self, inputs: Any, prompt: str, request: Request) -> Completion:
+        network, temperature = self._network, self.settings.temperature
+        sampling = ({"temperature": temperature} if temperature else {}) | self.settings.extra_body
+        read = inputs["input_ids"][0].tolist()
+        output = network.generate(
+            **inputs, max_new_tokens=request.max_tokens, do_sample=bool(temperature), **sampling
+        )
+        written = output[0, len(read) :].tolist()
         text = self._tokenizer.decode(written, skip_special_tokens=True)
         ends = network.generation_config.eos_token_id
         ended = written[-1] in (ends if isinstance(ends, list) else [ends])
-        letters = request.letters
-        tokens = self._letter_probabilities(output.logits[0][0], letters) if letters else None
         said = Answer(f"<think>{text}" if _opens_thought(prompt) else text)
-        return replace(
-            said if request.letters else self._parse(written, prompt, request) or said,
-            tokens=tokens,
-            fault="" if ended else CUT,
-            usage=Usage(length, len(written)),
-            model=self._version,
-            raw={"text": text, "tokens": tokens},
-        )
+        said = said if request.letters else self._parse(written, prompt, request) or said
+        tokens: Any = {} if request.letters else None  # it is thinking, so no letter has any
+        answer = replace(said, tokens=tokens, fault="" if ended else CUT, raw={"text": text})
+        return Completion(answer, read, written, {})
 
     def close(self) -> None:
         vars(self).pop("_network", None)
@@ -115,13 +162,12 @@ class Local(Provider):
         reasoning = parts.get("reasoning_content") or parts.get("thinking") or ""
         return Answer(parts.get("content") or "", calls=calls, reasoning=reasoning)
 
-    def _letter_probabilities(self, logits: Any, letters: tuple[str, ...]) -> dict[str, float]:
-        chances, tokens = logits.float().softmax(-1), {}
+    def _letter_ids(self, letters: tuple[str, ...]) -> dict[str, int]:
+        spellings = {}  # by id, for some tokenizers spell both alike
         for spelling in (space + letter for letter in letters for space in ("", " ")):
-            ids = self._tokenizer.encode(spelling, add_special_tokens=False)
-            if len(ids) == 1:
-                tokens[ids[0]] = spelling  # by id, for some tokenizers spell both alike
-        return {spelling: float(chances[token]) for token, spelling in tokens.items()}
+            if len(ids := self._tokenizer.encode(spelling, add_special_tokens=False)) == 1:
+                spellings[ids[0]] = spelling
+        return {spelling: token for token, spelling in spellings.items()}
 
     @property
     def _sees(self) -> bool:
@@ -168,7 +214,8 @@ class Local(Provider):
                 bnb_4bit_compute_dtype="bfloat16" if dtype == "auto" else dtype,
             )
         kind = "AutoModelForImageTextToText" if self._sees else "AutoModelForCausalLM"
-        return self._load(kind, **keywords)
+        network = self._load(kind, **keywords)
+        return network if self.adapter is None else _with_adapter(network, self.adapter)
 
     def _load(self, kind: str, **keywords: Any) -> Any:
         try:
@@ -176,6 +223,25 @@ class Local(Provider):
             return loader.from_pretrained(self.model, trust_remote_code=False, **keywords)
         except (OSError, ValueError, ImportError, RuntimeError, AssertionError) as error:
             raise SetupError(f"Cannot load {self.model}: {clip(str(error), 300)}") from None
+
+
+def _with_adapter(network: Any, folder: Path) -> Any:
+    with needs_extra("finetune"):
+        from peft import LoraConfig, get_peft_model, set_peft_model_state_dict
+        from safetensors import SafetensorError
+        from safetensors.torch import load_file
+
+    # PEFT's own loader would fall back on a pickle, or on the Hub, and its config can name code.
+    try:
+        saved = json.loads(read_file(folder / "adapter_config.json", 1 << 20, StateError))
+        lora = LoraConfig(**{key: saved[key] for key in ("r", "lora_alpha", "target_modules")})
+        tuned = get_peft_model(network, lora)
+        loaded = set_peft_model_state_dict(tuned, load_file(folder / "adapter_model.safetensors"))
+        if loaded.unexpected_keys or any("lora_" in key for key in loaded.missing_keys):
+            raise ValueError("it is of another model")
+    except (OSError, ValueError, LookupError, TypeError, RuntimeError, SafetensorError) as error:
+        raise StateError(f"{folder} is damaged: {clip(str(error), 200)}") from None
+    return tuned.merge_and_unload().eval()
 
 
 def _opens_thought(prompt: str) -> bool:

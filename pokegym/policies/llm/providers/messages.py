@@ -47,6 +47,10 @@ def _thinking_forms(model: str, effort: str | None) -> list[Form]:
     return forms if version else [*forms, ("enabled", None)]
 
 
+def _cached(text: str) -> dict[str, Any]:
+    return {"type": "text", "text": text, "cache_control": {"type": "ephemeral"}}
+
+
 class Anthropic(Remote):
     """`anthropic:MODEL`. No tool is forced, since some models refuse that."""
 
@@ -80,7 +84,7 @@ class Anthropic(Remote):
                     "or leave it out."
                 )
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request) -> dict[str, Any]:
         kind, effort = self._forms[0]
         thinking: dict[str, Any] = {"type": kind}
         if kind == "adaptive":
@@ -99,27 +103,23 @@ class Anthropic(Remote):
             {"name": t["name"], "description": t["description"], "input_schema": t["parameters"]}
             for t in request.tools
         ]
+        past = [_cached(request.text[: request.stable])] if request.stable else []
+        present = {"type": "text", "text": request.text[request.stable :]}
         return given(
             model=self.model,
             max_tokens=request.max_tokens,
             tools=tools or None,
             # The mark caches the tools too, which come before it.
-            system=[
-                {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
-            ],
-            messages=[
-                {"role": "user", "content": [*pictures, {"type": "text", "text": request.text}]}
-            ],
+            system=[_cached(request.system)],
+            messages=[{"role": "user", "content": [*past, *pictures, present]}],
             thinking=kind and thinking,
             output_config=effort and {"effort": effort},
             temperature=self.settings.temperature,
         )
 
     def _post(self, client: Any, body: dict[str, Any]) -> Any:
-        # Recent SDKs have no such argument, though older models take it.
-        extra = given(temperature=body.get("temperature"))
-        known = {name: value for name, value in body.items() if name not in extra}
-        return client.messages.with_raw_response.create(**known, extra_body=extra).http_response
+        needed = {name: body[name] for name in ("model", "max_tokens", "messages")}
+        return client.messages.with_raw_response.create(**needed, extra_body=body).http_response
 
     def _read(self, raw: dict[str, Any], request: Request) -> Answer:
         def blocks(kind: str) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Any
 
+from pokegym.config.flags import merged
 from pokegym.errors import UsageError, needs_extra
 from pokegym.policies.llm.provider import Answer, Provider, ProviderError, Request
 from pokegym.policies.llm.providers.access import find_credentials
@@ -33,7 +34,7 @@ class Remote(Provider):
 
     key_variable: str
     default_url: str | None = None  # `base_url` or `<NAME>_BASE_URL` overrides it
-    needs_key = True
+    needs_key = is_hosted = True
     thinking_tokens = 0  # added to the default token cap, for a fixed thinking budget
     warning = ""  # how it departs from the settings, if it must
     _sdk = "openai", "OpenAI"
@@ -58,6 +59,9 @@ class Remote(Provider):
             unreachable = error.status is None and not error.maybe_billed
             if unreachable or error.status == 401 or "api key" in str(error).lower():
                 raise
+
+    def body(self, request: Request) -> dict[str, Any]:
+        return merged(self._body(request), self.settings.extra_body)
 
     def answer(self, request: Request) -> Answer:
         body = self.body(request)
@@ -87,6 +91,10 @@ class Remote(Provider):
     def _free_call(self, client: Any) -> Any:
         """Returns the raw response of a call that needs the key and costs nothing."""
         return client.models.with_raw_response.list().http_response
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        """Returns what to send, before the user's `extra_body` is added."""
+        raise NotImplementedError
 
     def _post(self, client: Any, body: dict[str, Any]) -> Any:
         """Sends a body, and returns the raw response."""

@@ -28,7 +28,7 @@ class OpenAI(Remote):
             self._summarises = False
         return refused
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request) -> dict[str, Any]:
         effort = self.settings.effort
         pictures = [
             {"type": "input_image", "image_url": data_url(png), "detail": "auto"}
@@ -49,7 +49,7 @@ class OpenAI(Remote):
         )
 
     def _post(self, client: Any, body: dict[str, Any]) -> Any:
-        return client.responses.with_raw_response.create(**body).http_response
+        return client.responses.with_raw_response.create(extra_body=body).http_response
 
     def _read(self, raw: dict[str, Any], request: Request) -> Answer:
         def items(kind: str) -> list[dict[str, Any]]:
