@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pokegym.cli.arguments import EnvArgs, Rom, RunSeed
+from pokegym.cli.arguments import EnvArgs, Head, PolicyArgs, Rom, RunSeed, Template
 from pokegym.cli.output import say
 from pokegym.config.flags import parse_pairs
 from pokegym.errors import UsageError
@@ -13,25 +13,25 @@ from pokegym.files import refuse_links, user_path, write_file
 from pokegym.wrappers.make import check_keywords
 
 # Each format, with the frames that it gets when --every is not given.
-_FORMATS = {"html": 1_000, "mp4": 30_000, "gif": 500, "png": 1_000, "npz": 0}
-# The flags that a format would ignore; for any other format, that is only --env-arg.
-_NOT_FOR = {
-    "html": ("--env-arg", "--overlay", "--grid"),
-    "npz": ("--from", "--to", "--every", "--overlay", "--grid"),
-}
+_FORMATS = {"html": 1_000, "mp4": 30_000, "gif": 500, "png": 1_000, "npz": 0, "jsonl": 0}
+_STEPS, _DRAWING = ("--from", "--to", "--every"), ("--overlay", "--grid")
+# The flags that a format heeds; for any other format, those are `_STEPS` and `_DRAWING`.
+_FLAGS = {"html": _STEPS, "npz": ("--env-arg",), "jsonl": ("--head", "--template", "--policy-arg")}
 
 
 def export(
     folders: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FOLDER...", help="A run or an evaluation. An NPZ export takes several."
+            metavar="FOLDER...", help="A run or an evaluation. A dataset takes several."
         ),
     ],
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", "-o", help="The output: NAME.html, .mp4, .gif, .npz, or a folder for PNGs."
+            "--out",
+            "-o",
+            help="The output: NAME.html, .mp4, .gif, .npz, .jsonl, or a folder for PNGs.",
         ),
     ] = None,
     form: Annotated[
@@ -53,9 +53,12 @@ def export(
     fps: Annotated[int, typer.Option(min=1, max=50, help="The frame rate of a video.")] = 8,
     env_arg: EnvArgs = None,
     rom: Rom = None,
+    head: Head = None,
+    template: Template = None,
+    policy_arg: PolicyArgs = None,
 ) -> None:
-    """Export a run as an HTML page, a video, images, or arrays for offline learning."""
-    from pokegym.recording.export import arrays, page, video
+    """Export a run as an HTML page, a video, images, arrays or a chat dataset."""
+    from pokegym.recording.export import arrays, chats, page, video
     from pokegym.recording.export.frames import after_checkpoints, captioned_frames, every_nth
     from pokegym.recording.export.overlay import Overlay
     from pokegym.recording.format.run import Run, find_runs, pick_run
@@ -63,13 +66,19 @@ def export(
     form = (form or ("html" if out is None else out.suffix[1:] or "png")).lower()
     if form not in _FORMATS:
         raise UsageError.unknown("format", form, _FORMATS)
-    given = {"--from": first, "--to": last is not None, "--every": every, "--env-arg": env_arg}
+    given: dict[str, object] = {
+        "--from": first,
+        "--to": last is not None,
+        "--every": every,
+        "--env-arg": env_arg,
+    }
     given |= {"--overlay": overlay, "--grid": grid}
-    if idle := [flag for flag in _NOT_FOR.get(form, ("--env-arg",)) if given[flag]]:
+    given |= {"--head": head, "--template": template, "--policy-arg": policy_arg}
+    if idle := [f for f in given if given[f] and f not in _FLAGS.get(form, (*_STEPS, *_DRAWING))]:
         raise UsageError(f"{idle[0]} does not apply to {form.upper()}; leave it out.")
     folder, *others = folders
-    if others and (form != "npz" or out is None):
-        raise UsageError("Several folders go into one NPZ file only. Give -o NAME.npz")
+    if others and (form not in ("npz", "jsonl") or out is None):
+        raise UsageError("Several folders go into one dataset only. Give -o NAME.npz or NAME.jsonl")
     run = pick_run(folder, seed)
     if out is None:
         out = folder / ("export" if form == "png" else f"export.{form}")
@@ -79,13 +88,20 @@ def export(
         raise UsageError(f"PNGs go into a folder, one for each step. Give -o {out.with_suffix('')}")
     if out.is_file() and out.suffix.lower() != f".{form}":
         raise UsageError(f"{out} exists and is no .{form} file. Give another -o.")
-    if form == "npz":
+    if form in ("npz", "jsonl"):
         found = (find_runs(f) if seed is None else [pick_run(f, seed).folder] for f in folders)
         runs = map(Run, {path.resolve(): path for paths in found for path in paths}.values())
         env_args = parse_pairs(env_arg)
         check_keywords(env_args)
         rom = env_args.pop("rom", rom)
-        say(f"Wrote {arrays.write_arrays(runs, out, rom, **env_args):,} rows to {out}")
+        if form == "npz":
+            rows = arrays.write_arrays(runs, out, rom, **env_args)
+        else:
+            flags = {k: v for k, v in {"head": head, "template": template}.items() if v is not None}
+            rows = chats.write_chats(
+                runs, out, rom, parse_pairs(policy_arg, "--policy-arg") | flags
+            )
+        say(f"Wrote {rows:,} rows to {out}")
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
     if form == "html":

@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
-import gymnasium as gym
-
 from pokegym.envs.components import with_parts
 from pokegym.envs.env import ACTIONS
-from pokegym.envs.episode import Info, Observation
+from pokegym.envs.episode import Observation
 from pokegym.errors import UsageError
-from pokegym.games.session import STEP_FRAMES, Press
 from pokegym.recording.export.transitions import kept_steps, open_replay
 from pokegym.recording.format.run import Run, find_runs
-from pokegym.recording.replay.player import Replay
+from pokegym.recording.replay.playback import Playback
 from pokegym.recording.seeds import evaluation_seeds
 from pokegym.tasks.table import find_id
 from pokegym.train.config import Training
@@ -52,35 +49,10 @@ class Decision(NamedTuple):
     step: int
 
 
-class _Playback(gym.Wrapper[Any, Any, Any, Any]):
-    """Takes a run's next press, whatever the action, so that wrappers see the run."""
-
-    def __init__(self, replay: Replay) -> None:
-        super().__init__(replay.env)
-        self._replay = replay
-
-    def next_press(self) -> Press | None:
-        replay = self._replay
-        step = 0 if replay.step is None else replay.step + 1
-        move = replay.run.log.move(step) if step <= replay.run.steps else None
-        return replay.run.log.press(move) if move and move["type"] == "press" else None
-
-    def reset(self, **_: Any) -> tuple[Any, Info]:
-        self._replay.advance()
-        return self._replay.outcome[0], self._replay.outcome[-1]
-
-    def step(self, action: Any) -> Any:
-        if self.next_press():
-            self._replay.advance()
-        return self._replay.outcome
-
-
 def decisions(run: Run, config: Training) -> Iterator[Decision]:
     """Yields the presses of a run that are worth learning, seen as the config's envs see them.
 
-    It leaves out what a restore took back, and buttons that no action presses. Real-time play is
-    recorded a few frames at a time: of those, only a new button counts, and a held one each time
-    that the player comes to another tile.
+    It leaves out what a restore took back, and buttons that no action presses.
     """
     env_args: dict[str, Any] = {"observations": None, "rewards": None, "tile_maps": None}
     env_args |= {key: value for key, value in config.all_env_args.items() if key in _OBSERVING}
@@ -88,19 +60,15 @@ def decisions(run: Run, config: Training) -> Iterator[Decision]:
     env_args.setdefault("spaces", task.spaces or 0)
     env_args["observations"] = with_parts(env_args["observations"], task.observations)
     with open_replay(run, config.all_env_args.get("rom"), env_args) as replay:
-        env = wrap_all(playback := _Playback(replay), config.env_wrappers(training=False))
+        env = wrap_all(playback := Playback(replay), config.env_wrappers(training=False))
         actions = {ACTIONS[base]: action for base, action in outer_actions(env).items()}
-        kept, first, held = kept_steps(run), True, None
+        kept, first = kept_steps(run), True
         while replay.step != run.steps:
             if (press := playback.next_press()) is None:
-                observation, first, held = env.reset()[0], True, None
+                observation, first = env.reset()[0], True
                 continue
-            state, action = replay.env.session.peek(), actions.get(press.buttons)
-            now = press.buttons, state.map_id, state.x, state.y, state.facing
-            in_real_time = press.hold == press.frames < STEP_FRAMES
-            idle = not press.frames or (in_real_time and (not press.buttons or now == held))
-            step = cast(int, replay.step) + 1
-            if action is not None and kept[step] and not idle:
+            step, action = cast(int, replay.step) + 1, actions.get(press.buttons)
+            if action is not None and kept[step] and playback.is_decision:
                 yield Decision(observation, action, first, step)
                 first = False
-            observation, held = env.step(action or 0)[0], now
+            observation = env.step(action or 0)[0]
