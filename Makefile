@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 RLLIB_VENV ?= .venv-rllib
+INTEGRATIONS_VENV ?= .venv-integrations
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # A test that is stuck inside an emulator shows where, and fails.
@@ -11,7 +12,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(NO_HANGS)
 COMPILE_ENGINE := import pathlib, sys; from pokegym.emulators.native import compiler; \
 	compiler.compile_library(compiler.sources("**/*.c"), pathlib.Path("build/engine.so"), *sys.argv[1:])
 
-.PHONY: demo docs test test-slow test-games test-rllib lint
+.PHONY: demo docs test test-slow test-games test-rllib test-integrations lint
 
 demo: $(VENV)/.demo  ## Train PPO on the practice game, and show it beside random play
 	$(BIN)/pokegym demo
@@ -30,6 +31,12 @@ test-rllib:  ## RLlib, locally and on a two-node cluster on this machine
 	$(MAKE) VENV=$(RLLIB_VENV) $(RLLIB_VENV)/.rllib
 	$(RLLIB_VENV)/bin/pytest $(NO_HANGS) -m rllib tests/train tests/examples
 	$(RLLIB_VENV)/bin/pytest tests/envs/test_registry.py tests/vector/test_env.py
+
+# OpenEnv pins an older mcp than the server's, so it too gets an environment of its own.
+test-integrations:  ## The adapters for OpenEnv and Inspect AI, with those projects' own packages
+	$(MAKE) VENV=$(INTEGRATIONS_VENV) $(INTEGRATIONS_VENV)/.integrations
+	$(INTEGRATIONS_VENV)/bin/python -m pip install --quiet --no-deps --force-reinstall .
+	$(INTEGRATIONS_VENV)/bin/pytest $(NO_HANGS) -m integrations tests/integrations
 
 lint: $(VENV)/.dev  ## Style, types, the order of imports, and the engine's format and warnings
 	$(BIN)/ruff check .
@@ -57,6 +64,11 @@ $(VENV)/.docs: pyproject.toml constraints.txt | $(BIN)/python
 
 $(VENV)/.rllib: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[gba,rllib]' psutil pytest
+	@touch $@
+
+# The constraints would hold mcp at the server's version. Inspect finds no task of an editable install.
+$(VENV)/.integrations: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check '.[inspect,openenv]' pytest
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python

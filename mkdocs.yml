@@ -66,6 +66,8 @@ nav:
       - Language models and agents:
           - how-to/hosted-model.md
           - how-to/local-model.md
+          - how-to/prompts.md
+          - how-to/finetune.md
           - how-to/serve.md
           - how-to/dashboard.md
           - how-to/agents.md

@@ -14,7 +14,10 @@ from pokegym.errors import PokegymError
 # Click's `UsageError`. Some versions of Typer import Click and others hold a copy.
 _BadCommandLine: Any = typer.BadParameter.__base__
 
-_COMMANDS = "doctor compile demo probe train eval compare map play replay export serve mcp trust"
+_COMMANDS = (
+    "doctor compile demo probe train finetune eval compare map play replay export serve mcp "
+    "openenv trust"
+)
 
 app = typer.Typer(
     help="Pokémon games as Gymnasium environments.",

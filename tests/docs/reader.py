@@ -22,8 +22,7 @@ import typer
 import pokegym.train
 from pokegym import find_rom
 from pokegym.cli import app, main
-from pokegym.config.flags import parse_pairs
-from pokegym.train import sweep
+from pokegym.config.flags import merged, parse_pairs
 from tests.docs.pages import ROOT, blocks
 from tests.server.helpers import command
 
@@ -42,9 +41,9 @@ TINY_IMITATION = "imitation.guide_steps=16", "imitation.dagger_steps=16", "imita
 # These need a key, a download, a cluster, or a person at the keyboard. Their flags are checked.
 NOT_RUN = re.compile(
     r"eval .*--policy (anthropic|openai|gemini|openrouter|compatible|hf|blind):"
-    r"|--ray |^play |^mcp(?! --skill)"
+    r"|--ray |^play |^mcp(?! --skill)|^finetune |runs/tuned|^openenv "
 )
-OTHER_PROGRAMS = {".", "apt", "cd", "export", "git", "llama-server"}
+OTHER_PROGRAMS = {".", "apt", "cd", "export", "git", "inspect", "llama-server"}
 
 
 def with_stand_ins(text):
@@ -54,7 +53,7 @@ def with_stand_ins(text):
 
 
 def shortened_train(train, config, *arguments, **keywords):
-    return train(sweep.merged(config, parse_pairs(["steps=64", *TINY])), *arguments, **keywords)
+    return train(merged(config, parse_pairs(["steps=64", *TINY])), *arguments, **keywords)
 
 
 class Reader:
@@ -118,6 +117,8 @@ class Reader:
         config = Path(words[0]).read_text() if words[0].endswith(".yaml") else ""
         is_sweep = "grid:" in config and "variants:" not in config
         settings = [*TINY, *(TINY_IMITATION if "imitation" in config else ())]
+        settings += ["exploration.steps=16"] * ("exploration:" in config)
+        settings += ["validation.episodes=2"] * ("other_envs:" in config)
         settings += ["grid.seed=[0]"] * (is_sweep and "--seed" not in words)
         return ["--steps", "64", *(word for each in settings for word in ("--set", each))]
 

@@ -13,6 +13,7 @@ from pokegym.evaluation.config import Evaluation
 from pokegym.files import home
 from pokegym.server.agents.config import read_agents
 from pokegym.train import sweep
+from pokegym.train.finetune.config import Finetuning
 from tests.docs.pages import PAGES, ROOT, blocks
 from tests.homes import new_home
 
@@ -84,6 +85,8 @@ def test_a_file_that_is_shown_is_accepted(page, language, text, tmp_path, monkey
         assert read_agents(path).keys() == values["agents"].keys()
     elif "policies" in values:
         assert len(Evaluation.read(path).policies) == len(values["policies"])
+    elif "model" in values:
+        assert Finetuning.with_defaults(values).stages
     else:
         assert sweep.expand({"env": "PokegymPractice-v0"} | values)
 

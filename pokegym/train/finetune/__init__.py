@@ -1,0 +1,1 @@
+"""Fine-tuning a language model with LoRA: supervised, and then with GRPO."""
