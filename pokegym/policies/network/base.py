@@ -1,5 +1,6 @@
 """What a network does as a policy, whichever library runs it."""
 
+import math
 from typing import Any
 
 import gymnasium as gym
@@ -25,9 +26,17 @@ _NOT_TASK = *_INPUTS, "view", "rom", "rewards", "render_mode"
 
 
 class NetworkPolicy(Policy):
-    """Plays a network on any env with the same spaces. It samples unless `greedy`."""
+    """Plays a network on any env with the same spaces. It samples unless `greedy`.
 
-    def __init__(self, metadata: Metadata, *, greedy: bool = False) -> None:
+    A `temperature` above 1 makes unlikely actions likelier, which helps it out of loops.
+    """
+
+    def __init__(self, metadata: Metadata, *, greedy: bool = False, temperature: float = 1) -> None:
+        if type(temperature) not in (int, float) or not 0 < temperature < math.inf:
+            raise UsageError(f"temperature is a number above 0, not {temperature!r}.")
+        if greedy and temperature != 1:
+            raise UsageError("temperature has no effect with greedy=true.")
+        self._temperature = temperature
         self._metadata, self._masked, self._greedy = metadata, metadata.masked, greedy
         stored = metadata.env_args
         self._parts = {"observations": stored.get("observations")}
@@ -48,6 +57,7 @@ class NetworkPolicy(Policy):
             aids=(*metadata.aids, *["masks"] * metadata.masked),
             settings={
                 "actions": "greedy" if greedy else "sampled",
+                **({} if temperature == 1 else {"temperature": temperature}),
                 "total_steps": metadata.total_steps,
                 "recipe": metadata.recipe,
             },
@@ -83,7 +93,8 @@ class NetworkPolicy(Policy):
     def act(self, observation: Observation, info: Info) -> Any:
         masks = stack.action_masks(self.env)[None] if self._masked else None
         rngs = None if self._greedy else [self.rng]
-        return choose(self._logits(observation), self._metadata.shape, masks, rngs)[0]
+        logits = np.divide(self._logits(observation), self._temperature)
+        return choose(logits, self._metadata.shape, masks, rngs)[0]
 
     def _logits(self, observation: Observation) -> ArrayLike:
         """Returns those of one observation, as a batch of one, and updates `memory`."""

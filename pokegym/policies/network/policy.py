@@ -35,16 +35,18 @@ class TrainedPolicy(NetworkPolicy):
     ```
     """
 
-    def __init__(self, network: Network, metadata: Metadata, *, greedy: bool = False) -> None:
-        super().__init__(metadata, greedy=greedy)
+    def __init__(
+        self, network: Network, metadata: Metadata, *, greedy: bool = False, temperature: float = 1
+    ) -> None:
+        super().__init__(metadata, greedy=greedy, temperature=temperature)
         self._network, self._predicting = network, np.random.default_rng(0)
         self._folder: Path | None = None
 
     @classmethod
-    def load(cls, folder: StrPath, *, greedy: bool = False) -> Self:
+    def load(cls, folder: StrPath, *, greedy: bool = False, temperature: float = 1) -> Self:
         """Returns the policy in a training folder."""
         torch.set_num_threads(1)  # one observation at a time is too little to share out
-        policy = cls(*load_network(folder), greedy=greedy)
+        policy = cls(*load_network(folder), greedy=greedy, temperature=temperature)
         policy._folder = user_path(folder)
         return policy
 
@@ -111,6 +113,9 @@ class TrainedPolicy(NetworkPolicy):
             logits, memory = self._network(batch, kept or None)
         masks = None if masks is None else np.reshape(masks, (count, -1)).astype(np.bool_)
         actions = choose(
-            logits, shape, masks, None if deterministic else [self._predicting] * count
+            logits / self._temperature,
+            shape,
+            masks,
+            None if deterministic else [self._predicting] * count,
         )
         return actions[0] if is_single else actions, tuple(m.numpy() for m in memory or ()) or None

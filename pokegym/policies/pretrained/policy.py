@@ -29,11 +29,13 @@ def check_name(name: str) -> None:
 class PretrainedPolicy(NetworkPolicy):
     """A published network. It samples unless `greedy`."""
 
-    def __init__(self, name: str, /, *, greedy: bool = False) -> None:
+    def __init__(self, name: str, /, *, greedy: bool = False, temperature: float = 1) -> None:
         import onnxruntime
 
         check_name(name)
-        super().__init__(Metadata.read(FOLDER / f"{name}.json"), greedy=greedy)
+        super().__init__(
+            Metadata.read(FOLDER / f"{name}.json"), greedy=greedy, temperature=temperature
+        )
         self.profile = replace(self.profile, name=f"baseline:{name}")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # one observation at a time is too little to share out

@@ -12,6 +12,7 @@ from benchmarks.pretrained import as_onnx
 from pokegym import UsageError
 from pokegym.policies.baselines import GuidePolicy
 from pokegym.policies.network.model import Network
+from pokegym.policies.network.policy import TrainedPolicy
 from pokegym.policies.network.shape import Shape
 from pokegym.skills.options import MAX_OPTIONS
 from pokegym.train import final_test, trainer
@@ -170,3 +171,20 @@ def test_a_hashed_network_gives_the_same_logits_as_onnx(make, view):
         wanted = network(batch(seen))[0].detach().numpy()
         np.testing.assert_allclose(session.run(None, inputs)[0], wanted, atol=1e-4)
         seen, *_, info = env.step(guide.act(seen, info))
+
+
+def test_a_temperature_flattens_the_actions_and_stands_in_the_report(trained):
+    def share_of_likeliest(temperature):
+        policy = TrainedPolicy.load(trained, temperature=temperature)
+        with torch.no_grad():
+            policy.network.actor[-1].bias[0] += 8
+        with policy.make_env() as env:
+            seen, info = env.reset(seed=0)
+        policy.reset(0)
+        assert policy.profile.settings.get("temperature", 1) == temperature
+        return np.mean([policy.act(seen, info) == 0 for _ in range(300)])
+
+    assert share_of_likeliest(1) > 0.95 > 0.6 > share_of_likeliest(4) > 0.35
+    for bad in ({"temperature": 0}, {"temperature": "hot"}, {"temperature": 2, "greedy": True}):
+        with pytest.raises(UsageError, match="temperature"):
+            TrainedPolicy.load(trained, **bad)
