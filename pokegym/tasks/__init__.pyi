@@ -1,1 +1,2 @@
 from .guide import Guide as Guide
+from .guide import OptionGuide as OptionGuide
