@@ -193,20 +193,24 @@ pokegym.skills.Option.kind: ''
 pokegym.skills.Option.description: ''
 pokegym.skills.Option.skill: ''
 pokegym.skills.Option.arguments: ''
-pokegym.tasks.Guide: session *starter= *start_menu=
+pokegym.tasks.Guide: session *starter= *start_menu= *searches=
 pokegym.tasks.Guide.next_button: ''
+pokegym.tasks.OptionGuide: session *starter=
+pokegym.tasks.OptionGuide.next_option: options
+pokegym.tasks.OptionGuide.wanted_option: options
 pokegym.wrappers.action_masks: env
 pokegym.wrappers.ActionSubset: env actions
 pokegym.wrappers.FrameStack: env size parts=
 pokegym.wrappers.FrameStack.restore: snapshot
-pokegym.wrappers.TextObservation: env *show= *grid= *scale=
+pokegym.wrappers.TextObservation: env *show= *grid= *scale= *hints=
 pokegym.wrappers.TextObservation.restore: snapshot
-pokegym.wrappers.ChoiceHead: env *pick= **...
+pokegym.wrappers.ChoiceHead: env *pick= *forecast= **...
 pokegym.wrappers.JsonHead: env **...
 pokegym.wrappers.ToolsHead: env *skills= *navigation= **...
 pokegym.wrappers.Head: ''
 pokegym.wrappers.Head.instructions: ''
 pokegym.wrappers.Head.tools: ''
+pokegym.wrappers.Head.chat: ''
 pokegym.wrappers.Head.step: action
 pokegym.wrappers.Head.snapshot: ''
 pokegym.wrappers.Head.restore: snapshot
@@ -259,8 +263,8 @@ pokegym.policies.Policy.get_state: ''
 pokegym.policies.Policy.set_state: state
 pokegym.policies.Policy.report: turns
 pokegym.policies.Policy.close: ''
-pokegym.policies.Profile: name= *view= *aids= *settings= *env_id= *env_args= *task_args= *training_seed=
-  *max_workers= *default_budget=
+pokegym.policies.Profile: name= *view= *aids= *settings= *env_id= *other_env_ids= *env_args= *task_args=
+  *training_seed= *max_workers= *waits= *default_budget=
 pokegym.policies.Profile.name: ''
 pokegym.policies.Profile.view: ''
 pokegym.policies.Profile.aids: ''
@@ -271,6 +275,7 @@ pokegym.policies.Profile.task_args: ''
 pokegym.policies.Profile.default_budget: ''
 pokegym.policies.Profile.training_seed: ''
 pokegym.policies.Profile.max_workers: ''
+pokegym.policies.Profile.waits: ''
 pokegym.policies.Journal: ''
 pokegym.policies.Journal.emit: kind text= **...
 pokegym.policies.Journal.count: '**...'
@@ -289,6 +294,7 @@ pokegym.policies.llm.Provider.check: ''
 pokegym.policies.llm.Provider.close: ''
 pokegym.policies.llm.Provider.price: ''
 pokegym.policies.llm.Provider.free: ''
+pokegym.policies.llm.Provider.is_hosted: ''
 pokegym.policies.llm.Provider.probabilities_from: ''
 pokegym.policies.llm.Provider.model: ''
 pokegym.policies.llm.Provider.settings: ''
@@ -300,6 +306,7 @@ pokegym.policies.llm.Request.tools: ''
 pokegym.policies.llm.Request.max_tokens: ''
 pokegym.policies.llm.Request.letters: ''
 pokegym.policies.llm.Request.seed: ''
+pokegym.policies.llm.Request.stable: ''
 pokegym.policies.llm.Answer: text= *calls= *reasoning= *tokens= *probabilities= *fault= *usage= *model=
   *raw=
 pokegym.policies.llm.Answer.text: ''
@@ -414,7 +421,7 @@ pokegym.train.Callback: ''
 pokegym.train.Callback.on_rollout: steps metrics
 pokegym.train.Callback.on_validation: steps metrics
 pokegym.train.TrainedPolicy: ''
-pokegym.train.TrainedPolicy.load: folder *greedy=
+pokegym.train.TrainedPolicy.load: folder *greedy= *temperature=
 pokegym.train.TrainedPolicy.predict: observation state= episode_start= deterministic= action_masks=
 pokegym.train.TrainedPolicy.make_env: '**...'
 pokegym.train.TrainedPolicy.network: ''
@@ -448,10 +455,11 @@ pokegym probe: ARGUMENT *--press= *--live= *--seed= *--screenshot= *--grid= *--e
   *--policy-arg= *--head= *--show= *--base-url=
 pokegym train: ARGUMENT= *--steps= *--num-envs= *--seed= *--backend= *--ray= *--env-arg= *--set= *--out=
   *--resume=
+pokegym finetune: ARGUMENT= *--set= *--out= *--resume=
 pokegym eval: ARGUMENT= *--policy= *--policy-arg= *--episodes= *--seed= *--max-steps= *--max-turns= *--budget=
   *--env-arg= *--rollbacks= *--frames= *--workers= *--ray= *--tensorboard= *--no-tensorboard= *--out=
-  *--json= *--head= *--show= *--base-url= *--system= *--effort= *--temperature= *--max-tokens= *--price=
-  *--escalate=
+  *--dry-run= *--json= *--head= *--show= *--base-url= *--system= *--template= *--effort= *--temperature=
+  *--max-tokens= *--price= *--escalate=
 pokegym compare: ARGUMENT *--format= *--plot= *--curves= *--metric= *--by= *--source= *--aggregate= *--rename=
   *--drop= *--json=
 pokegym map: ARGUMENT *--out= *-o= *--whole= *--width= *--rom=
@@ -459,10 +467,12 @@ pokegym play: ARGUMENT= *--policy= *--policy-arg= *--seed= *--stepwise= *--sound
   *--budget= *--env-arg= *--out=
 pokegym replay: ARGUMENT *--verify= *--branch= *--at= *--seed= *--pace= *--sound= *--rom= *--json=
 pokegym export: ARGUMENT *--out= *-o= *--format= *--seed= *--from= *--to= *--every= *--overlay= *--grid=
-  *--scale= *--fps= *--env-arg= *--rom=
+  *--scale= *--fps= *--env-arg= *--rom= *--head= *--template= *--policy-arg=
 pokegym serve: ARGUMENT= *--rom= *--port= *--game= *--seed= *--env-arg= *--agents= *--playthroughs= *--runs=
   *--frames= *--pace= *--host= *--token= *--allow-host=
 pokegym mcp: ARGUMENT= *--game= *--rom= *--seed= *--env-arg= *--playthroughs= *--port= *--url= *--skill=
+pokegym openenv: ARGUMENT *--head= *--template= *--policy-arg= *--env-arg= *--host= *--port= *--token=
+  *--sessions=
 pokegym trust: ARGUMENT
 pokegym roms: ''
 pokegym roms import: ARGUMENT
@@ -493,29 +503,34 @@ ids: '*PokemonRed-v0= *PokemonRed-LeaveHouse-v0= *PokemonRed-Starter-v0= *Pokemo
 keywords: '*view= *rom= *start= *starter= *varied_start= *goal= *obs_type= *rewards= *tile_maps= *observations=
   *spaces= *start_menu= *max_steps= *stall_steps= *ends_on_blackout= *wait_for_input= *fidelity= *core=
   *render_mode='
-the vector env's keywords: '*num_envs= *workers= *backend= *autoreset_mode= *env_wrappers= *share_cores=
-  *timeout= *restarts='
-every head's keywords: '*show= *grid= *scale= *fallback_after='
+the vector env's keywords: '*num_envs= *other_envs= *workers= *backend= *autoreset_mode= *env_wrappers=
+  *share_cores= *timeout= *restarts='
+every head's keywords: '*show= *grid= *scale= *fallback_after= *hints= *context= *history= *prompt_tokens=
+  *system= *template='
 a training's config: '*actions= *wrappers= *frame_stack= *frame_stack.size= *frame_stack.parts= *format=
-  *env= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes= *num_envs= *seed= *width= *bins=
-  *scale_inputs= *training_wrappers= *features_extractor= *network= *policy_kwargs= *policy_kwargs.net_arch=
-  *policy_kwargs.net_arch.pi= *policy_kwargs.net_arch.vf= *policy_kwargs.activation_fn= *policy_kwargs.ortho_init=
-  *policy_kwargs.share_features_extractor= *policy_kwargs.lstm_hidden_size= *policy_kwargs.n_lstm_layers=
-  *policy_kwargs.shared_lstm= *policy_kwargs.enable_critic_lstm= *optimizer= *normalize_rewards= *device=
-  *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size= *ppo.n_epochs= *ppo.gamma= *ppo.gae_lambda=
-  *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *ppo.clip_range_vf= *ppo.normalize_advantage= *ppo.max_grad_norm=
-  *ppo.target_kl= *rllib= *validation= *validation.every= *validation.episodes= *validation.stop_at= *curriculum=
-  *curriculum.starts= *curriculum.own_start= *curriculum.prioritize_failures= *imitation= *imitation.clone=
-  *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays= *imitation.noise=
-  *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *ray= *ray.address= *ray.env_runners=
-  *test_episodes= *blind_replay= *wandb= *grid='
+  *env= *other_envs= *task= *env_args= *name= *backend= *algorithm= *steps= *minutes= *num_envs= *seed=
+  *width= *bins= *hash_size= *scale_inputs= *training_wrappers= *features_extractor= *network= *policy_kwargs=
+  *policy_kwargs.net_arch= *policy_kwargs.net_arch.pi= *policy_kwargs.net_arch.vf= *policy_kwargs.activation_fn=
+  *policy_kwargs.ortho_init= *policy_kwargs.share_features_extractor= *policy_kwargs.lstm_hidden_size=
+  *policy_kwargs.n_lstm_layers= *policy_kwargs.shared_lstm= *policy_kwargs.enable_critic_lstm= *optimizer=
+  *normalize_rewards= *device= *ppo= *ppo.learning_rate= *ppo.n_steps= *ppo.batch_size= *ppo.n_epochs=
+  *ppo.gamma= *ppo.gae_lambda= *ppo.clip_range= *ppo.ent_coef= *ppo.vf_coef= *ppo.clip_range_vf= *ppo.normalize_advantage=
+  *ppo.max_grad_norm= *ppo.target_kl= *overlap= *rllib= *validation= *validation.every= *validation.episodes=
+  *validation.stop_at= *curriculum= *curriculum.starts= *curriculum.own_start= *curriculum.prioritize_failures=
+  *imitation= *imitation.clone= *imitation.guide_steps= *imitation.epochs= *imitation.dagger_steps= *imitation.replays=
+  *imitation.noise= *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *imitation.starter=
+  *imitation.patience= *imitation.prioritize= *imitation.packed= *imitation.dataset_gib= *exploration=
+  *exploration.steps= *exploration.backward_steps= *exploration.own_start= *exploration.episode_steps=
+  *exploration.route_reward= *ray= *ray.address= *ray.env_runners= *test_episodes= *blind_replay= *wandb=
+  *grid='
 an evaluation's config: '*env= *env_args= *policies= *policies.policy= *policies.policy_args= *policies.name=
   *policies.env_args= *episodes= *seed= *split= *max_steps= *max_turns= *budget= *supervisor= *supervisor.rollbacks=
   *supervisor.stall_steps= *storage= *storage.frames= *storage.checkpoint_seconds= *storage.checkpoint_megabytes='
-a model's arguments: '*head= *show= *grid= *scale= *skills= *navigation= *pick= *probabilities_from= *fallback_after=
-  *system= *effort= *temperature= *max_tokens= *history= *summaries= *prompt_tokens= *pictures= *escalate=
-  *escalate_price= *escalate_turns= *base_url= *price= *timeout= *retries= *stand_in= *device= *dtype=
-  *quantize= *processor='
+a model's arguments: '*head= *show= *grid= *scale= *skills= *navigation= *pick= *forecast= *hints= *probabilities_from=
+  *fallback_after= *system= *template= *effort= *temperature= *max_tokens= *extra_body= *context= *history=
+  *summaries= *prompt_tokens= *pictures= *escalate= *escalate_price= *escalate_turns= *base_url= *price=
+  *timeout= *retries= *requests_per_minute= *tokens_per_minute= *stand_in= *device= *dtype= *quantize=
+  *processor='
 a policy in agents.yaml: '*policy= *policy_args= *name= *env_args= *description= *budget= *max_turns=
   *supervisor= *supervisor.rollbacks= *supervisor.stall_steps='
 a command in agents.yaml: '*name= *description= *preset= *command= *arguments= *resume= *conversation=
