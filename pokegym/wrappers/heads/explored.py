@@ -6,8 +6,9 @@ from pokegym.envs.episode import Episode
 from pokegym.games.state import VIEW_RADIUS_X, VIEW_RADIUS_Y
 from pokegym.tasks.progress import Progress
 from pokegym.wrappers.heads.memory import Marker
-from pokegym.wrappers.text_lines import door_name, doors, edge_name
+from pokegym.wrappers.text_lines import door_name, doors, edge_name, listed
 
+_MOST_EXITS = 8  # of one map, in a list of several
 _STEP_OUT = 1  # tiles between a door and the nearest one on which a step may end
 
 
@@ -34,7 +35,7 @@ def untaken_exits(progress: Progress, first: int) -> Iterator[str]:
     names = progress.game.world.map_names
     for map_id in sorted(progress.visits, key=lambda each: each == first)[::-1]:
         if left := [name for name, taken in exits(progress, map_id).items() if not taken]:
-            yield f"{names[map_id]}: {', '.join(left)}"
+            yield f"{names[map_id]}: {listed(left, _MOST_EXITS, ', ')}"
 
 
 def markers_on(markers: Iterable[Marker], map_id: int) -> list[str]:
@@ -45,9 +46,9 @@ def markers_on(markers: Iterable[Marker], map_id: int) -> list[str]:
 def journal(episode: Episode) -> list[str]:
     """Returns the milestones reached, from the latest."""
     progress, goals = episode.progress, {each.name: each.goal for each in episode.game.milestones}
-    steps = dict.fromkeys(progress.start_milestones, 0) | progress.milestones
-    lines = (f"{goals.get(name, name).rstrip('.')} (step {step})" for name, step in steps.items())
-    return list(lines)[::-1]
+    when = {name: f" (step {step})" for name, step in progress.milestones.items()}
+    names = [*progress.start_milestones, *progress.milestones]
+    return [goals.get(name, name).rstrip(".") + when.get(name, "") for name in reversed(names)]
 
 
 def _was_near(progress: Progress, map_id: int, x: int, y: int) -> bool:
