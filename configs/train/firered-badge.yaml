@@ -15,5 +15,3 @@ imitation:
   prioritize: true
 validation: {every: 1_000_000, episodes: 2}
 test_episodes: 30
-grid:
-  seed: [0, 1, 2]
