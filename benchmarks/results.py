@@ -36,7 +36,8 @@ GUIDE_HEADER = "Id", "ROM revision", "Core", "Seeds", "Champion", "Median steps"
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
 PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
-    "badge.png": [["red-badge", "red-badge-scratch", "firered-badge"]],
+    "badge.png": [["red-badge-exploration", "firered-badge-exploration", "red-badge-scratch"]],
+    "imitation.png": [["red-badge", "firered-badge", "both-badge"]],
 }
 
 
@@ -155,7 +156,7 @@ def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
 
 def _cells(row: Row, paths: list[Path]) -> list[str]:
     metrics = row.to_json()
-    is_trained = paths[0].parent.name == "test"
+    is_trained = paths[0].parent.name.partition("-")[0] == "test"  # or test-ID
     folder = RESULTS / Path(*paths[0].relative_to(RESULTS).parts[:2]) if is_trained else paths[0]
     success = tables.rate(metrics["success_rate"], metrics["success_interval"])
     if row.over_seeds:
@@ -168,7 +169,7 @@ def _cells(row: Row, paths: list[Path]) -> list[str]:
     caps = [f"{cap:g} turns" for key, cap in metrics["caps"].items() if key == "max_turns"]
     name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
     if made_for := metrics["settings"].get("made_for"):
-        name += f", trained on {find_id(made_for)[0]}"
+        name += f", trained on {' and '.join(find_id(each)[0] for each in made_for.split(', '))}"
     return [
         f"[{name}](../{folder.relative_to(ROOT)})",
         success,

@@ -62,8 +62,19 @@ def test_each_published_config_is_valid_and_names_itself(path):
     assert f"pokegym train configs/train/{path.name}" in path.read_text()
 
 
-def test_a_published_config_keeps_its_recipe():
-    (config,) = sweep.expand(read_yaml(CONFIGS[0].with_name("red-badge.yaml"))).values()
+def test_a_config_of_release_1_0_keeps_its_recipe():
+    values = yaml.safe_load("""
+        env: PokemonRed-v0
+        steps: 170_000
+        minutes: 120
+        width: 256
+        bins: 16
+        imitation: {clone: guide, guide_steps: 40_000, dagger_steps: 120_000}
+        ppo: {learning_rate: 3.0e-5, n_steps: 128, n_epochs: 2, ent_coef: 0, clip_range: 0.1}
+        validation: {every: 200_000, episodes: 4}
+        test_episodes: 20
+    """)
+    (config,) = sweep.expand(values | {"overlap": False}).values()
     assert config.recipe() == "80d05866"
 
 

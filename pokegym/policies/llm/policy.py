@@ -30,7 +30,7 @@ from pokegym.policies.llm.settings import Settings
 from pokegym.policies.llm.state import PolicyState
 from pokegym.policies.protocol import Note, Policy, Profile
 from pokegym.wrappers.heads import ChoiceHead, Reply
-from pokegym.wrappers.heads.history import History, stable_length
+from pokegym.wrappers.heads.history import TurnHistory, stable_length
 from pokegym.wrappers.heads.replies import without_thinking
 from pokegym.wrappers.heads.template import PromptTemplate
 from pokegym.wrappers.text import RenderedObservation
@@ -222,7 +222,7 @@ class LLMPolicy(Policy):
         state = copy.deepcopy(state)
         if "lines" in state:  # release 1.0 kept the history here
             past = {key: state.pop(key) for key in ("turn", "summary", "lines", "places")}
-            self._head.memory.history = History(**past)
+            self._head.memory.history = TurnHistory(**past)
         self._state = PolicyState(**state)
 
     def close(self) -> None:

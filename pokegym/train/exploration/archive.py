@@ -66,7 +66,7 @@ class Rank(NamedTuple):
 
 
 @dataclass
-class Entry:
+class CellEntry:
     """A cell's best state."""
 
     rank: Rank
@@ -78,15 +78,15 @@ class Entry:
     visits: int = 0  # by runs, since the cell's `Rank.stage` last rose
 
 
-class Archive:
+class CellArchive:
     """Keeps an entry for each cell, and picks where to go on from."""
 
     def __init__(self) -> None:
-        self.entries: dict[Cell, Entry] = {}
+        self.entries: dict[Cell, CellEntry] = {}
         self._visits: Counter[Cell] = Counter()  # by all runs
         self._found_at: dict[tuple[int, ...], int] = {}  # milestones, when a place was first seen
 
-    def add(self, cell: Cell, entry: Entry) -> None:
+    def add(self, cell: Cell, entry: CellEntry) -> None:
         """Replaces a cell's entry."""
         if (old := self.entries.get(cell)) and old.rank.stage == entry.rank.stage:
             entry.visits, entry.tried = old.visits, old.tried

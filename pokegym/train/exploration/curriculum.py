@@ -11,7 +11,7 @@ from pokegym.envs.episode import Info
 from pokegym.games.snapshot import Snapshot
 from pokegym.tasks.starts import StartFinder
 from pokegym.train.exploration.readings import Fact, facts, free_place
-from pokegym.train.exploration.route import Route
+from pokegym.train.exploration.route import FoundRoute
 from pokegym.train.schedule import value_at
 from pokegym.train.sections import Exploration
 
@@ -28,11 +28,11 @@ class BackwardCurriculum(gym.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         self._base, self._settings = cast(PokemonEnv, env.unwrapped), settings
         self._goal_moves = 1 / max(1 - gamma, 1e-3)
-        self._route: Route | None = None
+        self._route: FoundRoute | None = None
         self._rng, self._ppo_steps = np.random.default_rng(), 0
         self._begin()
 
-    def follow_route(self, route: Route) -> None:
+    def follow_route(self, route: FoundRoute) -> None:
         """Takes the route."""
         self._route = route
 

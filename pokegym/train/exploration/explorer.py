@@ -10,7 +10,7 @@ from pokegym.emulators import Button
 from pokegym.envs.env import ACTIONS, PokemonEnv
 from pokegym.games.parts import Mode
 from pokegym.games.state import GameState
-from pokegym.train.exploration.archive import Archive, Cell, Entry, Rank
+from pokegym.train.exploration.archive import Cell, CellArchive, CellEntry, Rank
 from pokegym.train.exploration.moves import Move, Moves
 from pokegym.train.exploration.readings import Fact, Place, facts, free_place
 
@@ -34,7 +34,7 @@ def _is_wild(state: GameState) -> bool:
     return state.battle is not None and not state.battle.trainer
 
 
-class Explorer:
+class GoExplore:
     """Searches for the env's goal, with random buttons under the action masks.
 
     Args:
@@ -61,7 +61,7 @@ class Explorer:
         moves: Iterable[Move] = (),
     ) -> None:
         self._env, self._rng = env, rng
-        self.archive, self.moves = Archive(), Moves(moves)
+        self.archive, self.moves = CellArchive(), Moves(moves)
         self.best, self.milestones, self.has_won = b"", 0, False
         self._best_facts = 0
         env.reset(seed=seed)
@@ -179,7 +179,7 @@ class Explorer:
         rank = Rank(milestones, len(self._facts), *lead, -len(self._actions))
         old = self.archive.entries.get(cell)
         if old is None or rank > old.rank:
-            entry = Entry(
+            entry = CellEntry(
                 rank,
                 (state.map_id, state.x, state.y),
                 self._env.snapshot(),

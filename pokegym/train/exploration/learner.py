@@ -13,9 +13,9 @@ from pokegym.policies.network.model import Network
 from pokegym.recording.seeds import training_seed
 from pokegym.train.backends.protocol import EXPLORE, Learner
 from pokegym.train.config import Training
-from pokegym.train.exploration.explorer import Explorer
+from pokegym.train.exploration.explorer import GoExplore
 from pokegym.train.exploration.moves import Move, Moves
-from pokegym.train.exploration.route import Route, trace_route
+from pokegym.train.exploration.route import FoundRoute, trace_route
 from pokegym.train.metrics import Curves
 from pokegym.train.sections import Exploration
 from pokegym.train.storage.checkpoint import Notes
@@ -38,8 +38,8 @@ class ExploringLearner:
         self._config, self._settings = config, cast(Exploration, config.exploration)
         self._env, self._inner, self._seed = env, inner, training_seed(config.seed)
         self._found = _Findings(actions="", moves=[], ended_at=None)
-        self._explorer: Explorer | None = None
-        self._route: Route | None = None
+        self._explorer: GoExplore | None = None
+        self._route: FoundRoute | None = None
 
     @property
     def steps(self) -> int:
@@ -90,7 +90,7 @@ class ExploringLearner:
     def _explore(self, curves: Curves, on_step: Callable[[], bool]) -> None:
         if self._explorer is None:  # after a resume, the archive has the best trajectory's cells
             rng = np.random.default_rng([self._config.seed, self.steps])
-            self._explorer = Explorer(self._env, self._seed, rng, self._actions, self._found.moves)
+            self._explorer = GoExplore(self._env, self._seed, rng, self._actions, self._found.moves)
         explorer, until = self._explorer, self.steps + _STEPS_AT_ONCE
         while self.steps < until and not explorer.has_won and on_step():
             self.steps += explorer.explore()

@@ -21,7 +21,7 @@ class Waypoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Route:
+class FoundRoute:
     """A trajectory's waypoints and starts, in order.
 
     Attributes:
@@ -46,7 +46,7 @@ class Route:
         return first_open
 
 
-def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> Route:
+def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> FoundRoute:
     """Plays a trajectory again, and returns its route."""
     env.reset(seed=seed)
     state, progress = env.session.peek(), env.episode.progress
@@ -73,7 +73,7 @@ def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> Rou
             starts.append(Snapshot.take(env.session, episode={"behind": behind}).to_bytes())
         known, last, blackouts = known | gains, place, progress.blackouts
     ways = (moves.ways_to(each.place).items() for each in waypoints)
-    return Route(waypoints, [{tile: way[0] for tile, way in each} for each in ways], starts)
+    return FoundRoute(waypoints, [{tile: way[0] for tile, way in each} for each in ways], starts)
 
 
 def _is_jump(last: Place, place: Place, moves: Moves) -> bool:

@@ -41,7 +41,7 @@ class Stage(NamedTuple):
     report: Callable[[int, int, dict[str, float]], None]
 
 
-class _Progress(TrainerCallback):
+class _StageProgress(TrainerCallback):
     def __init__(self, stage: Stage, more: Callable[[], dict[str, float]]) -> None:
         self._stage, self._more, self._saved_at = stage, more, time.monotonic()
 
@@ -127,7 +127,7 @@ def _arguments(stage: Stage, learning_rate: float, batch_size: int) -> dict[str,
 
 def _train(stage: Stage, trainer: Any, more: Callable[[], dict[str, float]]) -> None:
     trainer.remove_callback(PrinterCallback)
-    trainer.add_callback(_Progress(stage, more))
+    trainer.add_callback(_StageProgress(stage, more))
     whole = (path.parent for path in stage.folder.glob("checkpoint-*/trainer_state.json"))
     last = max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None)
     trainer.train(resume_from_checkpoint=last and str(last))

@@ -17,7 +17,7 @@ from pokegym.skills import Option, Outcome
 from pokegym.skills.outcome import Skill, refusal
 from pokegym.wrappers.heads import explored
 from pokegym.wrappers.heads.context import ContextName, estimate_tokens, find_context
-from pokegym.wrappers.heads.history import History
+from pokegym.wrappers.heads.history import TurnHistory
 from pokegym.wrappers.heads.memory import HeadMemory
 from pokegym.wrappers.heads.replies import InvalidReplyError, Reply
 from pokegym.wrappers.heads.template import PromptTemplate
@@ -185,7 +185,7 @@ class Head(View, gym.utils.RecordConstructorArgs):
     def prompt(self, messages: Sequence[str] = ()) -> str:
         """Returns the observation's text, with any messages from a person or a supervisor."""
         lines = [*self.renderer.lines(with_map=self._with_map), *self._lines()]
-        past = self.memory.history if self.context.history else History()
+        past = self.memory.history if self.context.history else TurnHistory()
         question = self._question()
         text = past.prompt("\n".join(lines), self._room - estimate_tokens(question), messages)
         if self._template.has("observation"):

@@ -15,7 +15,7 @@ _STABLE_LINES = 10  # the cacheable beginning of a prompt grows by so many at a 
 
 
 @dataclass
-class History:
+class TurnHistory:
     """The past turns, as JSON values."""
 
     turn: int = 0

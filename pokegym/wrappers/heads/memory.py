@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from pokegym.wrappers.heads.history import History
+from pokegym.wrappers.heads.history import TurnHistory
 from pokegym.wrappers.text_lines import clip
 
 MAX_NOTES, MAX_NOTE, MAX_NAME = 100, 500, 30  # kept; characters of one, and of its name
@@ -41,13 +41,13 @@ class HeadMemory:
     notes: dict[str, str] = field(default_factory=dict)
     objectives: list[str] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
-    history: History = field(default_factory=History)
+    history: TurnHistory = field(default_factory=TurnHistory)
 
     @classmethod
     def of(cls, state: dict[str, Any]) -> Self:
         """Returns a stored memory. Release 1.0 stored the notes as a list."""
         values = copy.deepcopy(state)
-        memory = cls(history=History(**values.pop("history", {})), **values)
+        memory = cls(history=TurnHistory(**values.pop("history", {})), **values)
         memory.markers = [(map_id, x, y, label) for map_id, x, y, label in memory.markers]
         if isinstance(memory.notes, list):
             memory.notes = {str(number): text for number, text in enumerate(memory.notes, 1)}

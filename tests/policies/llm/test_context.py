@@ -95,7 +95,7 @@ def test_a_score_has_the_templates_hash_and_a_row_is_named_briefly(cli, serve, t
         assert server.bodies[-1]["messages"][0]["content"].endswith(f"{name}\nPlan {name}.")
     (ranking,) = json.loads(cli("compare", "runs", "--format", "json")[1])["tracks"]
     assert len({row["settings"]["template"] for row in ranking["rows"]}) == 2
-    assert all(len(row["policy"]) < 80 and "template=" in row["policy"] for row in ranking["rows"])
+    assert all(len(row["name"]) < 80 and "template=" in row["name"] for row in ranking["rows"])
 
 
 @pytest.mark.parametrize("provider", ["openai", "anthropic", "compatible", "openrouter"])

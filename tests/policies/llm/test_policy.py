@@ -13,7 +13,7 @@ from pokegym.policies.llm.settings import Settings
 from pokegym.recording.format.run import Run
 from pokegym.wrappers.heads import Call
 from pokegym.wrappers.heads.context import estimate_tokens
-from pokegym.wrappers.heads.history import History
+from pokegym.wrappers.heads.history import TurnHistory
 from tests.policies.llm.servers import HANG, WAIT, Fail, Say
 
 PRACTICE = "PokegymPractice-v0"
@@ -70,7 +70,7 @@ def test_the_late_games_tools_leave_room_for_the_state(play):
 def test_a_crowded_present_is_shortened_but_keeps_its_menu():
     menu = "Menu (bag): " + "POTION, " * 30
     present = "\n".join([*["People: " + "1 boy (3, 4); " * 40] * 5, menu])
-    prompt = History().prompt(present, 700)
+    prompt = TurnHistory().prompt(present, 700)
     assert estimate_tokens(prompt) <= 700 < estimate_tokens(present)
     assert prompt.endswith(menu) and prompt.count("People: 1 boy") == 5
 

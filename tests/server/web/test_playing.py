@@ -163,7 +163,8 @@ def test_a_scored_episode_keeps_to_its_track(serve):
     refused(server.http.get("/api/options"), 403)
     refused(server.http.post("/api/playthroughs", json={"view": "skills"}), 403)
     tools = [tool["name"] for tool in server.get("/api/tools")["tools"]]
-    assert tools == ["press_buttons", "write_note", "set_objectives"]
+    memory = "read_note search_notes delete_note set_marker read_map read_journal"
+    assert " ".join(tools) == f"press_buttons write_note set_objectives {memory}"
     server.post("/api/agents/launch", name="uniform")
     assert "view=options" in server.until(lambda live: live["agent"]["error"])["agent"]["error"]
     assert step_of(server) == 0

@@ -68,7 +68,7 @@ MCP_TOOLS = {
     "new_playthrough": "name seed agent",
     "press_buttons": "buttons reasoning",
     "navigate_to": "cell reasoning",
-    "write_note": "text reasoning",
+    "write_note": "text name reasoning",
     "set_objectives": "objectives reasoning",
 }
 RECORD = (

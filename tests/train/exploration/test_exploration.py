@@ -10,9 +10,9 @@ from pokegym.evaluation.history import History
 from pokegym.tasks import Guide
 from pokegym.train import train, trainer
 from pokegym.train.exploration.curriculum import BackwardCurriculum
-from pokegym.train.exploration.explorer import Explorer
+from pokegym.train.exploration.explorer import GoExplore
 from pokegym.train.exploration.readings import free_place
-from pokegym.train.exploration.route import Route, Waypoint, trace_route
+from pokegym.train.exploration.route import FoundRoute, Waypoint, trace_route
 from pokegym.train.sections import Exploration
 from pokegym.wrappers.make import make_id
 from tests.train.tiny import curves, tiny
@@ -22,7 +22,7 @@ UNLIMITED = GOAL | {"max_steps": None, "stall_steps": None}
 
 
 def explored(env, seed=0):
-    explorer, steps = Explorer(env, 2**31, np.random.default_rng(seed)), 0
+    explorer, steps = GoExplore(env, 2**31, np.random.default_rng(seed)), 0
     while not explorer.has_won:
         steps += explorer.explore()
         assert steps < 50_000
@@ -65,7 +65,7 @@ def test_it_counts_every_step_never_asks_the_guide_and_repeats(make, found, monk
 
 def test_a_trajectory_begins_a_new_archive(make, found):
     half = found[0].best[: len(found[0].best) // 2]
-    again = Explorer(make(**UNLIMITED).unwrapped, 2**31, np.random.default_rng(), half)
+    again = GoExplore(make(**UNLIMITED).unwrapped, 2**31, np.random.default_rng(), half)
     assert again.milestones and not again.has_won
     assert all(half.startswith(entry.actions) for entry in again.archive.entries.values())
 
@@ -83,7 +83,7 @@ def test_the_route_has_the_milestones_in_order_and_a_way_between_them(found):
 
 def test_a_later_milestone_skips_a_waypoint_and_a_later_item_does_not():
     gains = [("map", False), ("parcel", False), ("town", True), ("badge", True)]
-    route = Route([Waypoint((0, 0, 0), frozenset([n]), m) for n, m in gains], [], [])
+    route = FoundRoute([Waypoint((0, 0, 0), frozenset([n]), m) for n, m in gains], [], [])
     assert route.next_waypoint({"parcel"}) == 0
     assert route.next_waypoint({"town"}) == 3
     assert route.next_waypoint({"badge"}) is None
