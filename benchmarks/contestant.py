@@ -93,11 +93,11 @@ def replay(game: str, num_envs: int, workers: int | None, path: str) -> float:
     return actions.size / (time.perf_counter() - began)
 
 
-def train(game: str, seconds: float) -> float:
+def train(game: str, seconds: float, *changes: str) -> float:
     """Runs the default training, and returns its speed by its own curve, less two rollouts."""
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-    settings = [f"minutes={seconds / 60}", "test_episodes=0", "validation.episodes=1"]
+    settings = [f"minutes={seconds / 60}", "test_episodes=0", "validation.episodes=1", *changes]
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-P", "-m", "pokegym", "train", f"Pokemon{game}-v0"]
         command += ["--out", folder, *(f"--set={each}" for each in settings)]

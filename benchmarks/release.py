@@ -21,7 +21,7 @@ from contestant import ENVS
 from harness import hardware, print_table, ratios, spread
 
 HERE = Path(__file__).parent
-RANDOM_SECONDS, TRAINING_SECONDS = 1.5, 20  # of one round
+RANDOM_SECONDS, TRAINING_SECONDS = 1.5, 15  # of one round
 
 
 class Contestant:
@@ -81,12 +81,14 @@ def rows(game: str, baseline: Path, rounds: int, folder: Path) -> Iterator[list[
 
 
 def training_row(game: str, baseline: Path, rounds: int) -> list[str]:
-    """Returns a row for the default training."""
+    """Returns a row for the default training, without and with `overlap`."""
+    job = "train", game, TRAINING_SECONDS
     with ExitStack() as stack:
-        both = [Contestant(stack, "contestant.py", code) for code in (baseline, HERE.parent)]
-        turns = [[each("train", game, TRAINING_SECONDS) for each in both] for _ in range(rounds)]
-    olds, news = zip(*turns, strict=True)
-    return [game, spread(olds), spread(news), spread(ratios(news, olds), 1)]
+        old, new = (Contestant(stack, "contestant.py", code) for code in (baseline, HERE.parent))
+        turns = [(old(*job), new(*job), new(*job, "overlap=true")) for _ in range(rounds)]
+    olds, *news = zip(*turns, strict=True)
+    cells = [(spread(each), spread(ratios(each, olds), 1)) for each in news]
+    return [game, spread(olds), *cells[0], *cells[1]]
 
 
 def other_rows(experiments: Path, rounds: int) -> Iterator[list[str]]:
@@ -118,7 +120,7 @@ def main() -> None:
     header = "Game", "Call", "Play", "Release 1.0", "Now", "Ratio", "First round", "Over one thread"
     if flags.training:
         trained = (training_row(game, flags.baseline, flags.rounds) for game in flags.games)
-        print_table(("Game", "Release 1.0", "Now", "Ratio"), trained)
+        print_table(("Game", "Release 1.0", "Now", "Ratio", "With `overlap`", "Ratio"), trained)
     else:
         with tempfile.TemporaryDirectory() as folder:
             each = (rows(game, flags.baseline, flags.rounds, Path(folder)) for game in flags.games)

@@ -4,6 +4,5 @@ steps: 200_000
 validation: {every: 100_000, episodes: 20, stop_at: 0.98}
 test_episodes: 50
 blind_replay: true
-overlap: false
 grid:
   seed: [0, 1, 2]

@@ -4,4 +4,3 @@ steps: 10_000_000
 minutes: 27.7
 validation: {every: 200_000, episodes: 4}
 test_episodes: 20
-overlap: false

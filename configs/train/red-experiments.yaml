@@ -23,4 +23,3 @@ steps: 300_000
 ppo: {gamma: 0.997, gae_lambda: 0.95, n_epochs: 2}
 validation: {every: 100_000, episodes: 8}
 test_episodes: 20
-overlap: false

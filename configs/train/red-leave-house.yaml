@@ -4,6 +4,5 @@ steps: 500_000
 validation: {every: 50_000, episodes: 20, stop_at: 1.0}
 test_episodes: 50
 blind_replay: true
-overlap: false
 grid:
   seed: [0, 1, 2]

@@ -45,8 +45,8 @@ def check_combination(config: "Training") -> None:
             ),
             "ppo.learning_rate must be above 0.": not ppo.learning_rate,
             "Give rllib.lr as ppo.learning_rate, which takes a schedule too.": "lr" in config.rllib,
-            f"overlap does not work with {prevents_overlap(config)}.": (
-                config.overlap and prevents_overlap(config)
+            f"overlap does not work with {_prevents_overlap(config)}.": (
+                config.overlap and _prevents_overlap(config)
             ),
             "exploration chooses the starts, so it goes with no curriculum and no imitation.": (
                 config.exploration and (config.curriculum or plan)
@@ -94,7 +94,7 @@ def check_combination(config: "Training") -> None:
     )
 
 
-def prevents_overlap(config: "Training") -> str | None:
+def _prevents_overlap(config: "Training") -> str | None:
     """Returns a setting with which the update cannot run during a rollout."""
     used = {
         "backend rllib": config.backend == "rllib",

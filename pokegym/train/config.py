@@ -18,7 +18,7 @@ from pokegym.evaluation.config import MAX_EPISODES
 from pokegym.policies.network.shape import MAX_HASH_SIZE, SCREEN
 from pokegym.recording.seeds import MAX_ENVS, training_seed
 from pokegym.tasks.table import Task, find_id, own_task
-from pokegym.train.checks import check_combination, prevents_overlap
+from pokegym.train.checks import check_combination
 from pokegym.train.curriculum import REACHED, CurriculumStarts
 from pokegym.train.exploration.curriculum import BackwardCurriculum
 from pokegym.train.imitation.expert import ExpertActions
@@ -48,13 +48,12 @@ _NOT_IN_RECIPE = {
     "blind_replay",
     "device",
     "wandb",
-    "overlap",
 }
 _LATER_KEYS = {
     "": (
         *("scale_inputs", "actions", "wrappers", "training_wrappers", "frame_stack", "network"),
         *("features_extractor", "policy_kwargs", "optimizer", "normalize_rewards", "rllib"),
-        *("exploration", "other_envs", "hash_size"),
+        *("exploration", "other_envs", "hash_size", "overlap"),
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
@@ -93,7 +92,7 @@ class Training(Chain):
     normalize_rewards: bool = True
     device: Literal["auto", "cpu", "cuda"] = "auto"
     ppo: Ppo = Ppo()
-    overlap: bool | None = None  # of the update with the next rollout; by default, if it can
+    overlap: bool = False  # whether the network learns from one rollout while it plays the next
     rllib: dict[str, Any] = Field(default_factory=dict)  # for `PPOConfig.training`
     validation: Validation = Validation()
     curriculum: Curriculum | None = None
@@ -206,8 +205,6 @@ class Training(Chain):
             )
             for key in set(keys) - given.keys():
                 own.pop(key, None)
-        if self.overlaps:
-            values["overlap"] = True
         if any(fingerprints):
             values["fingerprints"] = list(fingerprints)
         values["env_args"].pop("rom", None)
@@ -224,11 +221,6 @@ class Training(Chain):
     def recurrent(self) -> bool:
         """Whether the network has an LSTM."""
         return "recurrent" in self.algorithm
-
-    @property
-    def overlaps(self) -> bool:
-        """Whether the network learns from one rollout while it plays the next."""
-        return not prevents_overlap(self) if self.overlap is None else self.overlap
 
     @property
     def validate_every(self) -> int:

@@ -73,8 +73,6 @@ def train(
         torch.set_num_threads(1)  # idle threads spin, and would take the workers' cores
         ours = [each for each in callbacks if isinstance(each, Callback)]
         theirs = [each for each in callbacks if not isinstance(each, Callback)]
-        if theirs and config.overlap is None:  # they would see the weights in mid-update
-            config = config.model_copy(update={"overlap": False})
         learner = stack.enter_context(open_learner(config, theirs))  # a bad env leaves no folder
         validation_envs = stack.enter_context(open_envs(config, config.validation.episodes))
         _check_envs(config, learner, validation_envs)

@@ -34,6 +34,7 @@ STAND_INS = {
     "cascade-badge": "ready-for-gym",
     "help-bill": "get-starter",
     "pidgey": "pipwing",
+    "squirtle": "dribbit",
 }
 TINY = "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "validation.episodes=1"
 TINY += "test_episodes=1", "env_args.max_steps=8"

@@ -77,7 +77,7 @@ def test_a_published_network_is_the_trained_one(make, tmp_path, monkeypatch, set
     network = Network(Shape.of(env.observation_space, env.action_space, width=32, **settings))
     torch.manual_seed(0)
     for weights in network.parameters():
-        torch.nn.init.normal_(weights, std=0.2)
+        weights.data = (torch.randn_like(weights) * 12).round() / 64  # 8 bits hold these exactly
     counts = dict.fromkeys(("training_seed", "steps", "total_steps"), 0)
     metadata = Metadata(
         env=env.spec.id, env_args=env_args, name="", recipe="", shape=network.shape, **counts
@@ -90,7 +90,7 @@ def test_a_published_network_is_the_trained_one(make, tmp_path, monkeypatch, set
     observation, _ = env.reset(seed=0)
     for step in range(20):
         wanted, legal = trained._logits(observation)[0], env.get_wrapper_attr("action_masks")()
-        np.testing.assert_allclose(ours._logits(observation)[0][legal], wanted[legal], atol=0.1)
+        np.testing.assert_allclose(ours._logits(observation)[0][legal], wanted[legal], atol=1e-3)
         observation, *_ = env.step(np.flatnonzero(legal)[step % legal.sum()])
 
 

@@ -74,7 +74,7 @@ def test_a_config_of_release_1_0_keeps_its_recipe():
         validation: {every: 200_000, episodes: 4}
         test_episodes: 20
     """)
-    (config,) = sweep.expand(values | {"overlap": False}).values()
+    (config,) = sweep.expand(values).values()
     assert config.recipe() == "80d05866"
 
 

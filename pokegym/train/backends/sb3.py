@@ -72,7 +72,7 @@ class Sb3Learner:
     ) -> None:
         if other := [each for each in callbacks if not isinstance(each, BaseCallback)]:
             raise UsageError(f"{other[0]!r:.100} is neither a pokegym.train.Callback nor SB3's.")
-        if callbacks and config.overlaps:
+        if callbacks and config.overlap:
             raise UsageError("SB3's callbacks need overlap: false.")
         self._config, self._envs, self.callbacks = config, envs, _UsersCallbacks(list(callbacks))
         spaces = envs.single_observation_space, envs.single_action_space
@@ -87,7 +87,7 @@ class Sb3Learner:
         self.model = make_model(config, VecTransposeImage(self._scaler, skip=True), self._shape)
         self._scaler.seed(training_seed(config.seed))  # SB3 gave them test seeds
         self._overlapped = None
-        if config.overlaps:
+        if config.overlap:
             self._overlapped = OverlappedPpo(self.model, self.live_network(), config.masked)
 
     @property

@@ -33,7 +33,6 @@ _MAY_CHANGE = (
     "ray",
     "device",
     "wandb",
-    "overlap",
     "env_args.rom",
 )
 
@@ -91,7 +90,6 @@ def read_values(path: Path) -> dict[str, Any]:
 
 
 def _checked(values: dict[str, Any], path: Path, given: dict[str, Any] | None) -> dict[str, Any]:
-    values.setdefault("overlap", False)  # release 1.0 saved no such key, and did not overlap
     env_args = values.get("env_args")
     if isinstance(env_args, dict) and trust.untrusted({"rom": env_args.get("rom")}):
         del env_args["rom"]  # the imported ROM serves
@@ -136,7 +134,7 @@ def claim_grid(
             is_ours = "format" in read_yaml(folder / GRID)
             if not is_ours or not all(map(_learned_nothing, begun)):
                 raise _in_use(folder)
-        head = {"format": CONFIG_FORMAT, "scale_inputs": True, "overlap": None}
+        head = {"format": CONFIG_FORMAT, "scale_inputs": True}
         write_file(folder / GRID, yaml_text(head | values).encode())
 
 

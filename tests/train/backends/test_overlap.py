@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -5,11 +7,11 @@ from stable_baselines3.common.callbacks import CallbackList
 from stable_baselines3.common.logger import Logger
 
 from pokegym import UsageError
-from pokegym.config.yaml_files import read_yaml, yaml_text
 from pokegym.train import trainer
 from pokegym.train.metrics import Curves
-from pokegym.train.storage.folder import saved_config
 from tests.train.tiny import curves, tiny
+
+overlapped = partial(tiny, overlap=True)
 
 
 def weights(learner):
@@ -17,7 +19,7 @@ def weights(learner):
 
 
 def after_rollouts(count, **changes):
-    with trainer.open_learner(tiny(**changes)) as learner:
+    with trainer.open_learner(overlapped(**changes)) as learner:
         found, log = [weights(learner)], Curves(Logger(None, []))
         for _ in range(count):
             learner.learn(log, lambda: True)
@@ -38,7 +40,7 @@ def test_the_update_is_one_rollout_behind_and_does_not_depend_on_timing():
     ids=["plain", "masked", "three integers"],
 )
 def test_the_buffer_is_what_sb3_would_have_collected(changes, monkeypatch):
-    with trainer.open_learner(tiny(**changes)) as learner:
+    with trainer.open_learner(overlapped(**changes)) as learner:
         model, log = learner.model, Curves(Logger(None, []))
         torch.nn.init.normal_(model.policy.value_net.weight)
         monkeypatch.setattr(model, "train", lambda: None)
@@ -61,30 +63,21 @@ def test_the_buffer_is_what_sb3_would_have_collected(changes, monkeypatch):
 
 
 def test_an_error_in_the_update_is_raised(monkeypatch):
-    with trainer.open_learner(tiny()) as learner:
+    with trainer.open_learner(overlapped()) as learner:
         monkeypatch.setattr(learner.model, "train", lambda: 1 / 0)
         learner.learn(log := Curves(Logger(None, [])), lambda: True)
         with pytest.raises(ZeroDivisionError):
             learner.learn(log, lambda: True)
 
 
-def test_its_updates_are_on_the_curves(trained):
-    assert curves(trained)["train/value_loss"]
+def test_its_updates_are_on_the_curves(tmp_path):
+    trainer.train(overlapped(steps=128), tmp_path)
+    assert curves(tmp_path)["train/value_loss"]
 
 
-def test_it_is_the_default_only_where_it_works(tmp_path):
-    assert tiny().overlaps and tiny().recipe() != tiny(overlap=False).recipe()
-    assert not tiny(algorithm="recurrent-ppo").overlaps
+def test_it_is_asked_for_and_is_refused_where_it_cannot_work(tmp_path):
+    assert not tiny().overlap and tiny().recipe() != overlapped().recipe()
     with pytest.raises(UsageError, match="overlap does not work with a recurrent algorithm"):
-        tiny(algorithm="recurrent-ppo", overlap=True)
+        overlapped(algorithm="recurrent-ppo")
     with pytest.raises(UsageError, match="callbacks need overlap: false"):
-        trainer.train(tiny(overlap=True), tmp_path / "a", callbacks=[CallbackList([])])
-    trainer.train(tiny(), tmp_path / "b", callbacks=[CallbackList([])])
-    assert saved_config(tmp_path / "b").overlap is False
-
-
-def test_a_stored_config_without_the_key_did_not_overlap(copied):
-    values = read_yaml(copied / "config.yaml")
-    del values["overlap"]
-    (copied / "config.yaml").write_text(yaml_text(values))
-    assert not saved_config(copied).overlaps
+        trainer.train(overlapped(), tmp_path, callbacks=[CallbackList([])])
