@@ -31,9 +31,10 @@ STAND_INS = {
     r"(?<=--game )\w+|(?<=pokegym compile )Red": "Practice",
     "pewter-gym|mt-moon": "route-1",
     "ss-anne": "win-battle",
-    "cascade-badge": "ready-for-gym",
+    "cascade-badge|earth-badge": "ready-for-gym",
     "help-bill": "get-starter",
     "pidgey": "pipwing",
+    "eval(?= --policy baseline:)": "eval PokegymPractice-v0",
     "squirtle": "dribbit",
 }
 TINY = "num_envs=2", "ppo.n_steps=16", "ppo.batch_size=16", "validation.episodes=1"
@@ -119,6 +120,7 @@ class Reader:
         is_sweep = "grid:" in config and "variants:" not in config
         settings = [*TINY, *(TINY_IMITATION if "imitation" in config else ())]
         settings += ["exploration.steps=16"] * ("exploration:" in config)
+        settings += ["env_args.spaces=1"] * ("view: options" in config)  # as on `Champion-v1`
         settings += ["validation.episodes=2"] * ("other_envs:" in config)
         settings += ["grid.seed=[0]"] * (is_sweep and "--seed" not in words)
         return ["--steps", "64", *(word for each in settings for word in ("--set", each))]
