@@ -168,6 +168,8 @@ def _cells(row: Row, paths: list[Path]) -> list[str]:
     minutes = ", ".join(f"{max(end.seconds / 60, 1):.0f}" for end in ends)
     caps = [f"{cap:g} turns" for key, cap in metrics["caps"].items() if key == "max_turns"]
     name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
+    if is_trained and any(paths[0].parents[1].glob("test-*")):
+        name += ", one network for both games"
     if made_for := metrics["settings"].get("made_for"):
         name += f", trained on {' and '.join(find_id(each)[0] for each in made_for.split(', '))}"
     return [

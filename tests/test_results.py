@@ -35,7 +35,7 @@ def test_each_published_training_ran_the_config_of_its_name(folder):
         assert saved_config(run) == on_saved_core(runs["" if run == folder else run.name], run)
 
 
-@pytest.mark.parametrize("name", ["leave-house", "route-1", "badge"])
+@pytest.mark.parametrize("name", ["leave-house", "route-1", "badge", "badge-exploration"])
 def test_a_headline_covers_every_training_of_its_recipe(name):
     trainings = runpy.run_path(ROOT / "benchmarks/results.py")["trainings"]
     cells = []
