@@ -38,6 +38,7 @@ PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
     "badge.png": [["red-badge-exploration", "firered-badge-exploration", "red-badge-scratch"]],
     "imitation.png": [["red-badge", "firered-badge", "both-badge"]],
+    "champion.png": [["red-champion-options", "red-champion-buttons"]],
 }
 
 
