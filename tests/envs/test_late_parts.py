@@ -51,6 +51,7 @@ def test_the_late_spaces(make, env_id):
     late = LATE | {"spaces": 1} if env_id == PRACTICE else {"obs_type": "ram"}
     expected = {name: Box(0, 1, (size,), np.float32) for name, size in SIZES.items()}
     expected |= {"mode": Box(0, 1, (61,), np.uint8), "options": Box(0, 1, (800,), np.uint8)}
+    expected["option_details"] = Box(0, 1, (1184,), np.float32)
     standard = dict(make(obs_type="ram").observation_space)
     assert dict(make(env_id, view="options", **late).observation_space) == standard | expected
     skills = make(env_id, view="skills", **late)

@@ -81,7 +81,7 @@ def test_a_models_choices_are_options_too(tmp_path):
     [
         (["-o", "a.npz", "--env-arg", "view=options"], "records no options"),
         (["-o", "a.npz", "--env-arg", "view=skills"], "Unknown view to export"),
-        (["run", "-o", "a.html"], "one NPZ file only"),
+        (["run", "-o", "a.html"], "one dataset only"),
     ],
 )
 def test_what_cannot_be_exported_is_refused(cli, tmp_path, monkeypatch, flags, message):

@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from pokegym.errors import UsageError
@@ -126,9 +127,8 @@ class Caller:
             raise ProviderError(f"{error}{asked} Gave up at try {tries}; the run can be resumed.")
         journal.emit("retry", str(error), wait=round(seconds, 3))
         journal.count(retries=1, wait_seconds=seconds)
-        if error.status == _TOO_MANY_REQUESTS:
-            self._limit.pause(seconds)
-        _sleep(seconds, journal)
+        with self._limit.paused(seconds) if error.status == _TOO_MANY_REQUESTS else nullcontext():
+            _sleep(seconds, journal)
 
     def _wait_for_turn(self, request: Request, journal: Journal) -> None:
         settings, share = self.provider.settings, 0.0  # of a minute

@@ -2,7 +2,8 @@
 
 import hashlib
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -23,9 +24,15 @@ class RateLimit:
         """Books a call that uses up so many seconds of the limit. Returns the wait until it."""
         return self._move(by=seconds, to=0)
 
-    def pause(self, seconds: float) -> None:
-        """Holds back every call, since the server has asked one to wait."""
+    @contextmanager
+    def paused(self, seconds: float) -> Iterator[None]:
+        """Holds back every call while one waits as the server asked, unless that is interrupted."""
         self._move(by=0, to=seconds)
+        try:
+            yield
+        except BaseException:  # a pause or a stop; the user's resume tries again at once
+            self._move(by=-seconds, to=0)
+            raise
 
     def _move(self, by: float, to: float) -> float:
         if by or to or self._path.exists():

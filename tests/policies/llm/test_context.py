@@ -122,7 +122,8 @@ def test_a_rate_limit_is_shared_and_so_is_a_servers_wish_to_wait(empty_home, mon
     monkeypatch.setattr(time, "time", lambda: 1000.0)
     ours, theirs, other = RateLimit("a"), RateLimit("a"), RateLimit("b")
     assert [ours.take(2), theirs.take(2), ours.take(2), other.take(2)] == [0, 2, 4, 0]
-    theirs.pause(30)
+    with theirs.paused(30):
+        pass
     assert ours.take(0) == 30
 
 
