@@ -119,6 +119,8 @@ class Reader:
         config = Path(words[0]).read_text() if words[0].endswith(".yaml") else ""
         is_sweep = "grid:" in config and "variants:" not in config
         settings = [*TINY, *(TINY_IMITATION if "imitation" in config else ())]
+        if "test_episodes: 0" in config:
+            settings.remove("test_episodes=1")
         settings += ["exploration.steps=16"] * ("exploration:" in config)
         settings += ["env_args.spaces=1"] * ("view: options" in config)  # as on `Champion-v1`
         settings += ["validation.episodes=2"] * ("other_envs:" in config)
