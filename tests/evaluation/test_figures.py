@@ -41,7 +41,7 @@ def test_the_curves_name_the_rows_and_what_they_are_of(cli, tmp_path, monkeypatc
     for text in ("_Ours $1$", "Training episodes: mean and range of 3 seeds", "Hours of training"):
         assert text in drawn
     assert "Milestones" not in drawn and "random" not in drawn
-    assert cli("compare", TRAIN / "red-badge", "--curves", tmp_path / "c.svg")[0] == 0
+    assert cli("compare", TRAIN / "red-badge/seed=0", "--curves", tmp_path / "c.svg")[0] == 0
     assert "Validation episodes, one seed; * with aids" in (tmp_path / "c.svg").read_text()
 
 
