@@ -62,6 +62,7 @@ def export(
     from pokegym.recording.export.frames import after_checkpoints, captioned_frames, every_nth
     from pokegym.recording.export.overlay import Overlay
     from pokegym.recording.format.run import Run, find_runs, pick_run
+    from pokegym.server.playthroughs.store import playthrough_name
 
     form = (form or ("html" if out is None else out.suffix[1:] or "png")).lower()
     if form not in _FORMATS:
@@ -105,7 +106,8 @@ def export(
         return
     steps = every_nth(run, first, last, every, _FORMATS[form])
     if form == "html":
-        write_file(out, page.page(run, steps if every else after_checkpoints(run, steps), rom))
+        shown = steps if every else after_checkpoints(run, steps)
+        write_file(out, page.page(run, shown, rom, playthrough_name(run.folder)))
     else:
         frames = captioned_frames(run, steps, rom, scale, grid)
         panel = Overlay(run) if overlay else None

@@ -38,9 +38,12 @@ def serve(
         bool, typer.Option("--frames", help="Store every screen, to view runs without a ROM.")
     ] = False,
     pace: Annotated[
-        float,
-        typer.Option(help="An agent's speed, as a multiple of the console's; 0 for no limit."),
-    ] = 2,
+        float | None,
+        typer.Option(
+            help="An agent's speed, as a multiple of the console's; 0 for no limit. "
+            "Defaults to the last one set, or else 2."
+        ),
+    ] = None,
     host: Annotated[
         str, typer.Option(help="The address to listen on. Any but loopback needs --token.")
     ] = "127.0.0.1",

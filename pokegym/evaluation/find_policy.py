@@ -12,9 +12,12 @@ from pokegym.errors import UsageError
 from pokegym.evaluation.open_loop import OpenLoopPolicy
 from pokegym.files import user_path
 from pokegym.policies.baselines import GuidePolicy, RandomPolicy
-from pokegym.policies.llm.providers import PROVIDERS
+from pokegym.policies.llm.providers import ONLY_WEIGH, PROVIDERS
+from pokegym.policies.llm.settings import Settings
+from pokegym.policies.network.metadata import METADATA_FILE, Metadata
 from pokegym.policies.pretrained import policy as pretrained
 from pokegym.policies.protocol import Policy
+from pokegym.wrappers.make import VIEWS
 
 BUILT_IN: dict[str, Callable[..., Policy]] = {"random": RandomPolicy, "guide": GuidePolicy}
 PREFIXES = *PROVIDERS, "custom"  # of a language model, as in `openai:MODEL`
@@ -51,6 +54,19 @@ def check_name(name: str, policy_args: dict[str, Any]) -> None:
     except TypeError as error:
         known = ", ".join(signature.parameters) or "none"
         raise UsageError(f"The policy {name!r}: {error}. Its arguments: {known}.") from None
+
+
+def known_views(name: str, policy_args: dict[str, Any]) -> list[str]:
+    """Returns the views that a policy may play in, as far as shows without loading any code."""
+    prefix, _, rest = name.partition(":")
+    if name in BUILT_IN:
+        return list(GuidePolicy.VIEWS if name == "guide" else VIEWS)
+    if prefix in PROVIDERS:
+        settings = Settings.read(policy_args)
+        return [settings.view_for(settings.head_for(only_weighs=prefix in ONLY_WEIGH))]
+    is_published = prefix == "baseline" and rest in pretrained.names()
+    path = pretrained.FOLDER / f"{rest}.json" if is_published else user_path(name) / METADATA_FILE
+    return [Metadata.read(path).env_args.get("view", "buttons")] if path.is_file() else list(VIEWS)
 
 
 def _maker(name: str) -> Callable[..., Policy]:

@@ -62,6 +62,8 @@ class GuidePolicy(Policy):
     It plays in the views `buttons` and `options`. `searches` is that of `Guide`.
     """
 
+    VIEWS = "buttons", "options"
+
     def __init__(self, starter: str | int | None = None, searches: bool = False) -> None:
         if not isinstance(searches, bool):
             raise UsageError(f"searches is true or false, not {searches!r}.")

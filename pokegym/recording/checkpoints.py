@@ -1,7 +1,7 @@
 """Writing a run's checkpoints: when one is due, and which to drop to stay within the disk limit."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -9,6 +9,7 @@ from PIL import Image
 from pokegym.emulators import Pixels
 from pokegym.envs.env import PokemonEnv
 from pokegym.files import write_file
+from pokegym.games.snapshot import Snapshot
 from pokegym.games.state import GameState
 from pokegym.images import png
 from pokegym.recording.format.run import Checkpoint, step_file
@@ -28,6 +29,12 @@ def caption(state: GameState) -> dict[str, str]:
 def thumbnail(picture: Pixels) -> bytes:
     """Returns the file of a picture at half its size."""
     return png(Image.fromarray(picture).reduce(2).quantize(32, Image.Quantize.FASTOCTREE))
+
+
+def _write(checkpoint: Checkpoint, snapshot: Snapshot) -> None:
+    snapshot.save(checkpoint.path)
+    if snapshot.picture is not None:
+        write_file(checkpoint.thumbnail, thumbnail(snapshot.picture))
 
 
 class Checkpoints:
@@ -60,14 +67,19 @@ class Checkpoints:
         """Writes a checkpoint of the current step."""
         began = time.monotonic()
         checkpoint = Checkpoint(step, reason, name, step_file(self._folder, "checkpoints", step))
-        snapshot = env.snapshot()
-        snapshot.save(checkpoint.path)
-        if snapshot.picture is not None:
-            write_file(checkpoint.thumbnail, thumbnail(snapshot.picture))
+        _write(checkpoint, env.snapshot())
         self._note(checkpoint)
         self._thin()
         self._taken_at, self._work_at = time.monotonic(), time.process_time()
         self._cost = self._taken_at - began
+        return checkpoint
+
+    def keep(self, step: int, name: str, snapshot: Callable[[], Snapshot]) -> Checkpoint:
+        """Makes a save of any step. It calls `snapshot` only if that step has no checkpoint."""
+        checkpoint = Checkpoint(step, "request", name, step_file(self._folder, "checkpoints", step))
+        if not checkpoint.path.exists():
+            _write(checkpoint, snapshot())
+        self._note(checkpoint)
         return checkpoint
 
     def _note(self, checkpoint: Checkpoint) -> None:

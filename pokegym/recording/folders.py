@@ -39,11 +39,12 @@ def begin_run(folder: Path, policy: Policy, seed: int, rules: Rules) -> Run:
             raise UsageError(f"{folder} holds a log without its manifest. Use another folder.")
         write_file(folder / LOG, b"")
         trust.remember(manifest.env_args)
-    aids = tuple(dict.fromkeys((*manifest.aids, *rules.aids)))
     kept = manifest.rules | rules.model_dump(mode="json")
-    if run and (aids, kept) == (manifest.aids, manifest.rules):
+    manifest = manifest.with_aids(rules.aids, run.steps + 1 if run else 0)
+    manifest = manifest.model_copy(update={"rules": kept})
+    if run and manifest == run.manifest:
         return run
-    manifest.model_copy(update={"aids": aids, "rules": kept}).write(folder / MANIFEST)
+    manifest.write(folder / MANIFEST)
     return Run(folder)
 
 
@@ -75,14 +76,10 @@ def branch(
     before = old.policy if policy != old.policy else None
     if before is None and old.parent and old.parent.policy and step <= old.parent.step:
         before = old.parent.policy
-    aids = (*old.aids, *(profile.aids if profile else ()), "branch")
+    aided = old.until(step).with_aids(profile.aids if profile else (), step + 1)
     manifest = Manifest.model_validate(
-        {key: value for key, value in old if key not in ("id", "created")}
-        | {
-            "policy": policy,
-            "aids": tuple(dict.fromkeys(aids)),
-            "parent": Parent(id=old.id, step=step, policy=before),
-        }
+        {k: value for k, value in aided.with_aids(["branch"], step) if k not in ("id", "created")}
+        | {"policy": policy, "parent": Parent(id=old.id, step=step, policy=before)}
     )
     with sole_writer(folder):
         check_empty(folder)

@@ -4,7 +4,7 @@ import json
 import time
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,6 +31,7 @@ from pokegym.recording.rules import Rules
 
 _MEMORY_SECONDS = 0.5  # of play, at most, between two copies of a policy's memory
 _MAX_PADDING = 1 << 30  # bytes, which take no room on most file systems
+_ROUNDING = 1e-9  # the share of a refund that floating point may leave behind
 _MARK = "run"  # the attachment by which a snapshot tells its run and step
 
 
@@ -82,7 +83,7 @@ class Recorder:
         self.restores = list(log.entries("restore"))
         self.usage: Counter[str] = Counter(turns=log.count("turn"))
         for entry in log.entries("usage"):
-            self.usage.update(entry["amounts"])
+            _add(self.usage, entry["amounts"])
         self._reached = {entry["name"]: entry for entry in log.entries("milestone")}
         self._turn_step = (log.last("turn") or {"step": 0})["step"]
         self._turn_usage: Counter[str] = Counter()
@@ -106,8 +107,8 @@ class Recorder:
             if is_reserved or not abs(amount) <= MAX_AMOUNT:
                 raise UsageError(f"A policy cannot count {name}={amount}.")
         self._write("usage", amounts=amounts)
-        self.usage.update(amounts)
-        self._turn_usage.update(amounts)
+        _add(self.usage, amounts)
+        _add(self._turn_usage, amounts)
         self._memory_due = True
         self._log.sync() if amounts.get("cost_usd") else self._log.flush()
 
@@ -126,8 +127,12 @@ class Recorder:
         return path.name
 
     def add_aid(self, aid: str) -> None:
-        if aid not in self.manifest.aids:
-            self.amend(aids=(*self.manifest.aids, aid))
+        self.add_aids([aid], self.step)
+
+    def add_aids(self, aids: Iterable[str], step: int) -> None:
+        """Declares aids that apply from a step on."""
+        if (manifest := self.manifest.with_aids(aids, step)) is not self.manifest:
+            self.amend(aids=manifest.aids, aid_steps=manifest.aid_steps)
 
     def amend(self, **fields: Any) -> None:
         """Changes the manifest."""
@@ -199,6 +204,16 @@ class Recorder:
         self._map = self._env.session.state().map_id
         self._write("hash", ram=self._env.session.emulator.memory.digest())
         self._write("checkpoint", reason=reason, name=name)
+        self.sync()
+        return checkpoint
+
+    def save_step(
+        self, step: int, name: str, snapshot: Callable[[], Snapshot], was: str | None = None
+    ) -> Checkpoint:
+        """Saves an earlier step under a name. The save that `was` names goes."""
+        checkpoint = self._checkpoints.keep(step, name, snapshot)
+        renamed = {} if was is None else {"was": was}
+        self._write("checkpoint", reason=checkpoint.reason, name=name, at=step, **renamed)
         self.sync()
         return checkpoint
 
@@ -341,6 +356,14 @@ class Recorder:
             for watcher in self.watchers:
                 watcher(entry)
         return entry
+
+
+def _add(totals: Counter[str], amounts: dict[str, float]) -> None:
+    """Adds amounts. A total that is refunded in full is dropped."""
+    totals.update(amounts)
+    for name, amount in amounts.items():
+        if amount < 0 and abs(totals[name]) <= -amount * _ROUNDING:
+            del totals[name]
 
 
 def _refuse_keys(data: dict[str, Any], *taken: str) -> None:

@@ -33,11 +33,12 @@ class PlaythroughList(TypedDict):
 
 
 class ListedAgent(TypedDict):
-    """An agent of agents.yaml."""
+    """An agent of agents.yaml. It plays in `views`, as far as shows before a launch."""
 
     name: str
     kind: Literal["policy", "command"]
     description: str
+    views: list[str]
 
 
 class AgentList(TypedDict):
@@ -71,7 +72,10 @@ class ScoreInfo(TypedDict):
 
 
 class RunStats(TypedDict):
-    """Totals up to a step. A load refunds none of them; `null` is what the run does not show."""
+    """Totals up to a step. A load refunds none of them; `null` is what the run does not show.
+
+    `unconfirmed_usd` is the part of the cost that is reserved for calls with no reply.
+    """
 
     steps: int
     frames: int | None
@@ -80,6 +84,7 @@ class RunStats(TypedDict):
     blackouts: int | None
     catches: int | None
     cost_usd: float
+    unconfirmed_usd: float
     input_tokens: int
     output_tokens: int
 
@@ -253,8 +258,16 @@ class StepDetails(TypedDict):
 
 
 class Live(ServerStatus):
-    """The status, the present scene, and the lengths of the run's lists."""
+    """The status, the present scene, and the lengths of the run's lists.
 
+    `thinking` is the seconds for which the agent has been deciding, and `held_by` the page that is
+    in manual control. `instructions` are those that wait.
+    """
+
+    thinking: int | None
+    held_by: str | None
+    instructions: list[str]
+    takes_any_view: bool
     run: str
     turns: int
     events: int

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from pokegym.errors import UsageError
+from pokegym.games.snapshot import Snapshot
+from pokegym.recording.format.run import Checkpoint
 from pokegym.server import schemas
 from pokegym.server.agents.config import read_agents
 from pokegym.server.agents.launcher import Launcher
@@ -15,6 +17,7 @@ from pokegym.server.agents.outside_turns import OutsideTurns
 from pokegym.server.history.catalog import RunCatalog
 from pokegym.server.history.open_run import run_id
 from pokegym.server.history.step_details import step_details
+from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.game_thread import GameThread
 from pokegym.server.playthroughs.live_run import LiveRun
 from pokegym.server.playthroughs.manager import Playthroughs
@@ -38,15 +41,16 @@ class Service:
         runs: Path,
         agents_file: Path | None,
         token: str | None,
-        pace: float,
+        pace: float | None,
     ) -> None:
-        self.set_pace(pace)
+        _check_pace(pace or 0)
         self.agents_file = agents_file
         if agents_file:  # a file that was only found may be another tool's; /api/agents says so
             read_agents(agents_file)
         with ExitStack() as cleanup:
             self.store = Store(playthroughs)
             cleanup.callback(self.store.close)
+            self.pace = self.store.server.pace if pace is None else pace
             self.pacer = Pacer(self._present_pace)
             self.playthroughs = Playthroughs(self.store, settings, self.pacer)
             self.thread = GameThread()
@@ -66,22 +70,35 @@ class Service:
 
     def set_pace(self, pace: float) -> None:
         """Sets the factor on the console's speed while control is running; 0 for no limit."""
-        if pace and not MIN_PACE <= pace <= MAX_PACE:
-            raise UsageError(f"A pace is from {MIN_PACE} to {MAX_PACE}, or 0 for no limit.")
+        _check_pace(pace)
+        self.store.note(pace=pace)
         self.pace = pace
 
-    async def change(self, job: Callable[[], _Value]) -> _Value:
+    async def change(self, job: Callable[[], _Value], playthrough: str | None = None) -> _Value:
         """Returns the result of a job on the active run, once it is on the disk.
 
-        A job that fails, as on a full disk, is taken back.
+        A job that fails, as on a full disk, is taken back. One that names a `playthrough` runs
+        only if that is the active one when its turn comes.
         """
-        return await self.thread.call(lambda: self._change_now(job))
+        return await self.thread.call(lambda: self._change_now(job, playthrough))
 
-    async def instruct(self, text: str) -> None:
+    async def save(self, name: str, step: int | None, playthrough: str | None) -> Checkpoint:
+        """Saves a step of the active run, by default the present one."""
+
+        def snapshot_at(step: int) -> Snapshot:
+            return self.catalog.of(self.live.record).snapshot(step)
+
+        return await self.change(
+            lambda: saves.save(self.live, name, step, snapshot_at), playthrough
+        )
+
+    async def instruct(self, text: str, playthrough: str | None) -> None:
         """Keeps a person's words for whoever plays. It does not wait for the game."""
-        self.live.check_running()
+        live = self.live
+        self.playthroughs.check_active(playthrough)
+        live.check_running()
         self.thread.check_room()
-        await asyncio.to_thread(self.live.instructions.add, text)
+        await asyncio.to_thread(live.instructions.add, text)
         self.thread.submit(lambda: self._change_now(bool))
 
     async def switch(self, change: Callable[[], object]) -> Playthrough:
@@ -103,6 +120,15 @@ class Service:
             return self.switch_now(lambda: self.playthroughs.load(record))
 
         return await self.thread.call(load)
+
+    async def rename(self, id: str, name: str) -> Playthrough:
+        """Gives a playthrough another name."""
+
+        def rename() -> Playthrough:
+            self.playthroughs.amend(record := self.store.find(id).model_copy(update={"name": name}))
+            return record
+
+        return await self.thread.call(rename)
 
     async def delete(self, id: str) -> None:
         """Removes a playthrough."""
@@ -141,6 +167,10 @@ class Service:
             "aids": list(live.recorder.manifest.aids),
             "end_reason": result.end_reason if result else None,
             "result": result.model_dump(mode="json") if result else None,
+            "thinking": self.launcher.thinking,
+            "held_by": self.launcher.held_by,
+            "instructions": [each.text for each in live.instructions.waiting],
+            "takes_any_view": self.playthroughs.takes_any_view,
             "run": opened.id,
             "turns": index.run.log.count("turn"),
             "events": index.count_events(),
@@ -148,7 +178,8 @@ class Service:
             "scene": scene,
         }
 
-    def _change_now(self, job: Callable[[], _Value]) -> _Value:
+    def _change_now(self, job: Callable[[], _Value], playthrough: str | None = None) -> _Value:
+        self.playthroughs.check_active(playthrough)
         self.live.take_instructions()
         with self.turns.atomic(), self.live.atomic():
             return job()
@@ -157,3 +188,8 @@ class Service:
         """A request that waits makes the action in progress hurry."""
         watched = manual or self.launcher.control == "running"
         return self.pace if watched and not self.thread.is_wanted else 0
+
+
+def _check_pace(pace: float) -> None:
+    if pace and not MIN_PACE <= pace <= MAX_PACE:
+        raise UsageError(f"A pace is from {MIN_PACE} to {MAX_PACE}, or 0 for no limit.")

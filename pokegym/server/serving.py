@@ -38,7 +38,7 @@ def serve(
     runs: StrPath | None = None,
     agents: StrPath | None = None,
     frames: bool = False,
-    pace: float = 2,
+    pace: float | None = None,
     host: str = "127.0.0.1",
     port: int = 0,
     token: str | None = None,
@@ -64,6 +64,7 @@ def serve(
         agents: The path of agents.yaml. By default it is looked for here, then in the data folder.
         frames: Store every step's screen, so that runs can be viewed without a ROM.
         pace: The speed while an agent runs, as a multiple of the console's. 0 is unlimited.
+            Defaults to the last one set on the dashboard, or else 2.
         host: The address to listen on. Any but loopback needs a token.
         port: The port. 0 picks a free one.
         token: A secret that every request must carry.

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pokegym.files import home
 from pokegym.server import Client
 from tests.homes import new_home
-from tests.server.dashboard.browser import PATIENCE_MS, chromium
+from tests.server.dashboard.browser import PATIENCE_MS, launched
 from tests.server.helpers import command, verified
 
 
@@ -39,7 +39,7 @@ def test_the_printed_url_opens_the_dashboard_from_an_installed_wheel(
     variables = {"POKEGYM_HOME": new_home(tmp_path / "home"), "POKEGYM_ROM_DIR": ""}
     variables |= {"PYTHONPATH": str(installed), "POKEGYM_TOKEN": "a+long/token="}
     (installed / "pokegym/server/dashboard/installed.css").write_text("/* not the checkout */")
-    with command(*arguments, cwd=tmp_path, **variables) as (process, url), chromium() as browser:
+    with command(*arguments, cwd=tmp_path, **variables) as (process, url), launched() as browser:
         page = browser.new_page()
         page.goto(url)
         expect(page.locator("#score")).to_have_text(score, timeout=PATIENCE_MS)

@@ -62,10 +62,8 @@ class Caller:
                 break
             except ProviderError as error:
                 tries += 1
-                if held and error.maybe_billed:
-                    journal.count(unconfirmed_usd=held)
-                elif held:
-                    journal.count(cost_usd=-held)
+                if held and not error.maybe_billed:
+                    journal.count(cost_usd=-held, unconfirmed_usd=-held)
                 self._wait(error, tries, journal)
         if not isinstance(answer, Answer):
             raise UsageError(f"{provider} must return an Answer, not a {type(answer).__name__}.")
@@ -94,7 +92,7 @@ class Caller:
             journal.emit("budget", f"The next call may cost ${held:.4f}, and ${left:.4f} is left.")
             raise Capped("budget")
         if held:
-            journal.count(cost_usd=held)
+            journal.count(cost_usd=held, unconfirmed_usd=held)
         return held
 
     def _settle(
@@ -106,8 +104,8 @@ class Caller:
         amounts = {name: n for name, n in vars(usage or Usage()).items() if n and "tokens" in name}
         if cost is None:
             amounts["unpriced_calls"] = 1
-        elif usage is None and held:
-            amounts["unconfirmed_usd"] = held
+        elif usage is not None and held:
+            amounts["unconfirmed_usd"] = -held
         journal.count(cost_usd=(cost or 0.0) - held, **amounts)
         if worst and cost and cost > held:
             self._excess = cost / worst

@@ -75,8 +75,7 @@ class LLMPolicy(Policy):
         self.provider = provider
         self._settings = settings = provider.settings
         self._models = [Model(each) for each in (provider, stronger) if each]
-        only_weighs = provider.probabilities_from == "native"
-        self._kind = settings.head or ("choice" if only_weighs else "tools")
+        self._kind = settings.head_for(only_weighs=provider.probabilities_from == "native")
         self._sources = {model: self._first_source(model.provider) for model in self._models}
         self._labels: list[str] = []  # of the options that are being asked about
         self._began = 0.0, 0.0  # the clock, and the seconds waited, when the turn began
@@ -84,7 +83,7 @@ class LLMPolicy(Policy):
         self._template = PromptTemplate.read(settings.template) if settings.template else None
         self._context = settings.context or ("large" if provider.is_hosted else "small")
         self._record: dict[str, Any] = {}  # of the turn in progress
-        view = "options" if self._kind == "choice" else "skills" if settings.skills else "buttons"
+        view = settings.view_for(self._kind)
         aids = {
             "hints": settings.hints,  # the next goal, as a sentence
             "navigation": view == "buttons" and settings.navigation,

@@ -125,6 +125,14 @@ class Settings(StrictModel):
                 ) from None
             raise UsageError.unknown("setting", name, cls.model_fields) from None
 
+    def head_for(self, only_weighs: bool) -> str:
+        """Returns the head, given whether the provider can do nothing but weigh options."""
+        return self.head or ("choice" if only_weighs else "tools")
+
+    def view_for(self, head: str) -> str:
+        """Returns the view that a head plays in."""
+        return "options" if head == "choice" else "skills" if self.skills else "buttons"
+
     def recorded(self) -> dict[str, Any]:
         """Returns what decides how the model plays: the basics, and all that is not a default."""
         basics = self.model_dump(

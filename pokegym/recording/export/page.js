@@ -45,3 +45,4 @@ byId("timeline").addEventListener("click", (event) => {
   show(frames.findLastIndex(([step]) => step <= Number(item.dataset.step)), item);
 });
 show(0);
+scrollTo(0, 0);

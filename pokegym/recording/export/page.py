@@ -29,8 +29,13 @@ _LAID_OUT = {
 }
 
 
-def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
-    """Returns the page of a span of steps. It has their frames, and those of turns and banners."""
+def page(
+    run: Run, steps: Sequence[int], rom: StrPath | None = None, title: str | None = None
+) -> bytes:
+    """Returns the page of a span of steps. It has their frames, and those of turns and banners.
+
+    Without a `title`, the page is named after the run's policy.
+    """
     items = [item for item in _timeline(run) if steps[0] <= item["step"] <= steps[-1]]
     turns = [item["step"] for item in items if item["type"] in ("turn", "event")]
     banners = [item["step"] for item in items if item["type"] in ("milestone", "restore")]
@@ -47,6 +52,7 @@ def page(run: Run, steps: Sequence[int], rom: StrPath | None = None) -> bytes:
     templates = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     templates.filters.update(amount=units.amount, dollars=units.dollars, readable=_readable)
     html = templates.from_string(assets.joinpath("page.html").read_text("utf-8")).render(
+        title=title,
         manifest=run.manifest,
         result=run.result,
         steps=run.steps,

@@ -27,6 +27,7 @@ _FADE, _OPACITY = 0.45, 0.88  # of the ground towards white, and of the colour o
 _COLOURS = np.array([(255, 196, 0), (245, 110, 20), (205, 30, 70), (120, 10, 120), (25, 5, 80)])
 # Of a label that hides a visited tile, or lies a tile away, where one that hides ground costs 1.
 _PATH_COST, _DISTANCE_COST = 20, 0.3
+_RING = 0, 80, 255
 _TOWNS = "Town", "City", "Island", "Plateau"
 
 
@@ -43,7 +44,12 @@ class _Panel:
 
 
 def draw_visits(
-    world: World, visits: Visits, *, whole: bool = False, width: int = WIDTH
+    world: World,
+    visits: Visits,
+    *,
+    whole: bool = False,
+    width: int = WIDTH,
+    player: Place | None = None,
 ) -> Image.Image:
     """Returns the picture, with each tile coloured by the episodes that reached it.
 
@@ -52,12 +58,14 @@ def draw_visits(
         visits: The counts.
         whole: Whether to show all of the region, and not only the part that was visited.
         width: The most pixels from left to right.
+        player: A tile to draw a ring around.
     """
     visits = {key: counts for key, counts in visits.items() if counts.any()}
     found = regions(world, visits) or (regions(world, world.map_names)[:1] if whole else [])
     outdoors = [_outdoor_panel(world, region, visits, whole) for region in found]
     outside = {place.map_id for region in found for place in region}
     inside = sorted(visits.keys() - outside, key=lambda key: (-np.count_nonzero(visits[key]), key))
+    inside.sort(key=lambda key: player is None or key != player.map_id)
     interiors = [_indoor_panel(world, key) for key in inside[:MAX_INTERIORS]]
     panels = [*outdoors, *sorted(interiors, key=lambda panel: -panel.height)]
     area = sum(panel.width * panel.height for panel in panels)
@@ -66,7 +74,7 @@ def draw_visits(
     em = max(int(min(across * scale, width)) // 64, 12)
     font = ImageFont.load_default(em)
     most = max((int(counts.max()) for counts in visits.values()), default=1)
-    pictures = [_drawn(world, panel, visits, most, scale, font) for panel in panels]
+    pictures = [_drawn(world, panel, visits, most, scale, font, player) for panel in panels]
     more = len(inside) - len(interiors)
     note = f"{more} other interior{'s' * (more > 1)} not shown" if more else ""
     sheet = _packed(pictures, width - 2 * em, int(font.getlength("m")))
@@ -96,7 +104,13 @@ def _indoor_panel(world: World, map_id: int) -> _Panel:
 
 
 def _drawn(
-    world: World, panel: _Panel, visits: Visits, most: int, scale: int, font: Any
+    world: World,
+    panel: _Panel,
+    visits: Visits,
+    most: int,
+    scale: int,
+    font: Any,
+    player: Place | None,
 ) -> Image.Image:
     image = Image.new("RGB", (panel.width * scale, panel.height * scale), "white")
     (counts, cover), towns = np.zeros((2, panel.height, panel.width), np.int64), []
@@ -119,6 +133,11 @@ def _drawn(
     layer = Image.fromarray(heat).resize(image.size, Image.Resampling.NEAREST)
     image.paste(layer, mask=layer)
     _name_towns(image, towns, cover + _PATH_COST * (counts > 0), scale, font)
+    for map_id, left, top in panel.maps:
+        if player and player.map_id == map_id:
+            tile = left - panel.left + player.x, top - panel.top + player.y
+            centre, radius = [(each + 0.5) * scale for each in tile], max(font.size // 2, scale)
+            ImageDraw.Draw(image).circle(centre, radius, outline=_RING, width=radius // 3)
     return _titled(image, panel.title, font) if panel.title else image
 
 

@@ -11,8 +11,8 @@ Entry = dict[str, Any]
 
 
 def _keys(**types: Any) -> type[BaseModel]:
-    fields: dict[str, Any] = {name: (kind, ...) for name, kind in types.items()}
-    return create_model("Keys", __config__=ConfigDict(strict=True, allow_inf_nan=False), **fields)
+    """A key is a type, or else a type and its default."""
+    return create_model("Keys", __config__=ConfigDict(strict=True, allow_inf_nan=False), **types)
 
 
 _KEYS = {
@@ -22,6 +22,7 @@ _KEYS = {
     "event": _keys(kind=str, text=str),
     "usage": _keys(amounts=dict[str, Total | bool]),
     "turn": _keys(number=Natural, from_step=Natural, summary=str, usage=dict[str, Total | bool]),
+    "checkpoint": _keys(at=(Natural, 0), was=(str, "")),
     "memory": _keys(offset=Natural, size=Natural, seconds=Total),
 }
 

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -106,11 +106,31 @@ class Manifest(Record):
     seed: Annotated[int, Field(ge=0)]
     policy: PolicyRecord
     aids: tuple[str, ...]
+    # The first step of each aid, and of each agent of a server, that came after the start.
+    aid_steps: dict[str, Natural] = Field(default_factory=dict)
+    agent_steps: dict[str, Natural] = Field(default_factory=dict)
     machine: Machine
     start: StartRecord
     counted: Counted  # the milestones from start to goal, and whether each counts in the score
     rules: FreeValues = Field(default_factory=dict)  # the runner's `Rules`
     parent: Parent | None = None
+
+    def with_aids(self, aids: Iterable[str], step: int) -> Self:
+        """Returns the manifest with aids that apply from a step on, unless they did already."""
+        new = {
+            aid: step for aid in aids if aid not in self.aids or step < self.aid_steps.get(aid, 0)
+        }
+        if not new:
+            return self
+        steps = {aid: first for aid, first in (self.aid_steps | new).items() if first > 0}
+        listed = tuple(dict.fromkeys((*self.aids, *new)))
+        return self.model_copy(update={"aids": listed, "aid_steps": steps})
+
+    def until(self, step: int) -> Self:
+        """Returns the manifest without the aids that came after a step."""
+        aids = tuple(aid for aid in self.aids if self.aid_steps.get(aid, 0) <= step)
+        steps = {aid: first for aid, first in self.aid_steps.items() if aid in aids}
+        return self.model_copy(update={"aids": aids, "aid_steps": steps})
 
     @property
     def caps(self) -> dict[str, Any]:

@@ -121,7 +121,7 @@ class Run:
         if not self.log.catch_up():
             return False
         self.manifest, self.steps = Manifest.read(self.folder / MANIFEST), self.log.steps
-        for name in ("result", "checkpoints"):
+        for name in ("result", "checkpoints", "_logged_checkpoints"):
             vars(self).pop(name, None)
         return True
 
@@ -136,14 +136,27 @@ class Run:
     @cached_property
     def checkpoints(self) -> list[Checkpoint]:
         """The checkpoints on disk, in order of step."""
-        folder = self.folder / "checkpoints"
+        return sorted(self._logged_checkpoints, key=lambda each: each.step)
+
+    @property
+    def saves(self) -> dict[str, Checkpoint]:
+        """The checkpoints that were asked for, by name. A later one replaces its namesake."""
+        return {each.name: each for each in self._logged_checkpoints if each.reason == "request"}
+
+    @cached_property
+    def _logged_checkpoints(self) -> list[Checkpoint]:
+        folder, found = self.folder / "checkpoints", list[Checkpoint]()
         paths = () if folder.is_symlink() else folder.glob("*.snapshot")
         present = {path.name for path in paths if not path.is_symlink()}
-        return [
-            Checkpoint(entry["step"], str(entry.get("reason")), str(entry.get("name")), path)
-            for entry in self.log.entries("checkpoint")
-            if (path := step_file(self.folder, "checkpoints", entry["step"])).name in present
-        ]
+        for entry in self.log.entries("checkpoint"):
+            step, reason = entry.get("at", entry["step"]), str(entry.get("reason"))
+            if "was" in entry:
+                found = [
+                    each for each in found if (each.reason, each.name) != (reason, entry["was"])
+                ]
+            if (path := step_file(self.folder, "checkpoints", step)).name in present:
+                found.append(Checkpoint(step, reason, str(entry.get("name")), path))
+        return found
 
     @property
     def cost_usd(self) -> float:

@@ -38,6 +38,7 @@ class CommandDriver:
         self._agent, self._client, self._log = agent, Client(url, token=token), log
         self._variables = {URL_VARIABLE: self._client.url, TOKEN_VARIABLE: token or ""}
         self._stopped = threading.Event()
+        self.acting_since: float | None = None  # by `time.monotonic`, while a turn's command runs
         self._playthrough = ""
         self._briefed = False
         self._remark = ""  # on the last turn, for the next
@@ -92,7 +93,9 @@ class CommandDriver:
         first = rules_prompt(tools, url) if rules else "Your next turn."
         prompt = "\n\n".join(filter(None, (first, self._remark, observation_prompt(seen))))
         began = time.monotonic()
-        if (output := self._call(folder, prompt, conversation)) is None:
+        self.acting_since = None if agent.once else began
+        output, self.acting_since = self._call(folder, prompt, conversation), None
+        if output is None:
             return False
         if not agent.once:
             self._briefed, reply = True, output.stdout.strip()
@@ -181,6 +184,9 @@ class CommandDriver:
         except ServerError as error:
             if error.status in (400, 403):
                 raise InvalidReplyError(str(error)) from None
+            if error.status == 409 and self._client.status()["control"] == "paused":
+                self._remark = _MOVED  # a person took control this instant
+                return _MOVED
             raise
         self._instructions = [t for t in outcome["instructions"] if t not in self._instructions]
         return " ".join(filter(None, (outcome["reason"], outcome["text"])))

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -11,13 +12,14 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from pokegym import trust
 from pokegym.config.validation import Amount, Count, StrictModel
 from pokegym.config.yaml_files import read_yaml
-from pokegym.errors import UsageError
+from pokegym.errors import PokegymError, UsageError
 from pokegym.evaluation.config import PolicyEntry
-from pokegym.evaluation.find_policy import PREFIXES, check_name
+from pokegym.evaluation.find_policy import PREFIXES, check_name, known_views
 from pokegym.files import StrPath, home, user_path
 from pokegym.recording.rules import Budget, SupervisorSetting
 from pokegym.server import schemas
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS
+from pokegym.wrappers.make import VIEWS
 
 FILE_NAMES = ("agents.yaml", "agents.yml")
 MAX_AGENTS = 200
@@ -113,7 +115,12 @@ class PolicyAgent(PolicyEntry):
 
     def summary(self) -> schemas.ListedAgent:
         """Returns what a viewer may know of it."""
-        return {"name": self.name, "kind": "policy", "description": self.description or self.policy}
+        views = list(VIEWS)
+        with suppress(PokegymError):  # a launch says what is wrong
+            views = known_views(self.policy, self.policy_args)
+        views = [view for view in views if self.env_args.get("view", view) == view]
+        description = self.description or self.policy
+        return {"name": self.name, "kind": "policy", "description": description, "views": views}
 
     def check(self, may_import: bool = True) -> None:
         """Rejects what is wrong with it, as far as that shows without making the policy."""
@@ -158,7 +165,12 @@ class CommandAgent(StrictModel):
     def summary(self) -> schemas.ListedAgent:
         """Returns what a viewer may know of it. Its arguments may hold a secret."""
         description = self.description or Path(self.command[0]).name
-        return {"name": self.name, "kind": "command", "description": description}
+        return {
+            "name": self.name,
+            "kind": "command",
+            "description": description,
+            "views": list(VIEWS),
+        }
 
     def check(self) -> None:
         """Rejects keys that do not go together."""

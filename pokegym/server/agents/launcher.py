@@ -6,6 +6,7 @@ HTTP routes like any other client. Either has a thread of its own.
 
 import math
 import threading
+import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator
@@ -46,7 +47,8 @@ class _Launch:
     error: str | None = None
     note: str = ""
     driver: CommandDriver | None = None
-    policy: Policy | None = None
+    policy: StoppablePolicy | None = None
+    is_dropped: bool = False  # whether its policy was left behind, to be made again at the resume
     signals: Signals = field(default_factory=Signals)
     before: dict[str, float] = field(default_factory=dict)  # the run's totals
 
@@ -60,6 +62,7 @@ class Launcher:
     def __init__(self, thread: GameThread, playthroughs: Playthroughs, token: str | None) -> None:
         self._thread, self._playthroughs, self._token = thread, playthroughs, token
         self.control: Control = "stopped"
+        self.held_by: str | None = None  # the dashboard page that is in manual control
         self.url = ""  # where a command finds the server
         self._launch: _Launch | None = None
         self._threads: list[threading.Thread] = []
@@ -71,6 +74,14 @@ class Launcher:
         """The command that is launched, if one is."""
         agent = launch.agent if (launch := self._current()) else None
         return agent if isinstance(agent, CommandAgent) else None
+
+    @property
+    def thinking(self) -> int | None:
+        """The seconds for which the launched agent has been deciding, if a person would notice."""
+        player = (launch.driver or launch.policy) if (launch := self._current()) else None
+        if (since := player.acting_since if player else None) is None:
+            return None
+        return round(time.monotonic() - since) or None
 
     def status(self) -> schemas.LaunchedAgent:
         """Returns how the last agent is doing."""
@@ -85,9 +96,11 @@ class Launcher:
             "note": launch.note,
         }
 
-    def launch(self, agent: Agent) -> None:
+    def launch(self, agent: Agent, playthrough: str | None = None) -> None:
         """Lets an agent play the active playthrough."""
         with self._lock:
+            self._playthroughs.check_active(playthrough)
+            self.check_not_held()
             if launch := self._current():
                 raise ConflictError(f"{launch.agent.name} is launched. Stop it first.")
             self._playthroughs.live.check_running()
@@ -96,9 +109,12 @@ class Launcher:
             self._launch, self.control = _Launch(agent, log_file), "running"
             self._thread.submit(partial(self._begin, self._launch))
 
-    def steer(self, control: Control) -> None:
+    def steer(self, control: Control, playthrough: str | None = None) -> None:
         """Runs, pauses or stops whoever plays. Presses that are under way are finished."""
         with self._lock:
+            self._playthroughs.check_active(playthrough)
+            if control == "running":
+                self.check_not_held()
             launch = self._current()
             if control == "stopped" and launch:
                 self._end(launch)
@@ -111,6 +127,28 @@ class Launcher:
         if not self._thread.is_wanted:
             self._thread.submit(bool)  # wakes the game's thread
 
+    def hold(self, viewer: str, playthrough: str | None) -> None:
+        """Keeps the game for one page. It pauses whoever plays, and drops a turn under way."""
+        with self._lock:
+            self._playthroughs.check_active(playthrough)
+            self._playthroughs.live.check_running()
+            if self.control == "running":
+                self.steer("paused")
+            self.held_by = viewer
+            if launch := self._current():
+                launch.signals.set(paused=True, held=True)
+
+    def release(self, viewer: str | None) -> None:
+        """Ends a page's manual control, if it has it. Whoever played stays paused."""
+        with self._lock:
+            if self.held_by == viewer:
+                self.held_by = None
+
+    def check_not_held(self, viewer: str | None = None) -> None:
+        """Rejects a request to move the game while another page is in manual control."""
+        if self.held_by not in (None, viewer):
+            raise ConflictError("A person is playing on the dashboard. Nothing was done.")
+
     def check_free(self) -> None:
         """Rejects an outside action while a policy plays."""
         launch = self._current()
@@ -121,7 +159,7 @@ class Launcher:
         """Stops the agent of a playthrough that is no longer the active one."""
         with self._lock:
             self.steer("stopped")
-            self._launch = None
+            self._launch = self.held_by = None
 
     def close(self) -> None:
         """Stops the agent, and waits for commands to end."""
@@ -151,7 +189,10 @@ class Launcher:
         try:
             yield
         except Interrupted:
-            pass
+            if not launch.ended and (launch.policy is None or launch.policy.is_abandoned):
+                launch.say("Its turn is dropped, since a person took control.")
+                launch.is_dropped = launch.started = True
+                self._thread.submit(self._detach_policy)
         except PokegymError as error:
             self._end(launch, error=str(error))
         except BaseException as error:
@@ -185,9 +226,10 @@ class Launcher:
     def _attach_policy(self, launch: _Launch, agent: PolicyAgent) -> float:
         """Gives the playthrough to a policy, and returns the dollars that it may spend."""
         make = partial(find_policy, agent.policy, **agent.policy_args)
-        policy = StoppablePolicy(make, launch.signals)
-        launch.policy = policy.policy
-        profile, launch.before = policy.profile, dict(self._playthroughs.live.recorder.usage)
+        launch.policy = None
+        launch.policy = policy = StoppablePolicy(make, launch.signals)
+        profile, usage = policy.profile, self._playthroughs.live.recorder.usage
+        launch.before = launch.before or dict(usage)
         env_args = {k: v for k, v in profile.env_args.items() if k in POLICY_ENV_ARGS}
         env_args |= agent.env_args
         if profile.view and env_args.setdefault("view", profile.view) != profile.view:
@@ -197,6 +239,12 @@ class Launcher:
         rules = Rules(budget=agent.budget, supervisor=agent.supervisor).for_policy(profile)
         if math.isfinite(dollars := rules.dollars):
             rules = rules.model_copy(update={"budget": launch.before.get("cost_usd", 0) + dollars})
+        if "view" in env_args:
+            try:
+                self._playthroughs.take_view(env_args["view"])
+            except BaseException:
+                policy.close()
+                raise
         self._playthroughs.hand_over(policy, agent.name, env_args, rules)
         self._playthroughs.live.join(policy.profile)
         self._playthroughs.live.recorder.watchers.append(partial(_narrate, launch))
@@ -219,6 +267,10 @@ class Launcher:
                 return False
         if not isinstance(agent := launch.agent, PolicyAgent):
             return False
+        if launch.is_dropped:
+            launch.is_dropped = False
+            self._begin(launch)
+            return True
         live = self._playthroughs.live
         with self._watching(launch):
             live.take_instructions()
@@ -252,7 +304,7 @@ class Launcher:
 
 def _act(live: LiveRun, launch: _Launch) -> None:
     """Lets a policy take one action, and releases the instructions that it has followed."""
-    waiting, policy = live.dispatcher.instructions, launch.policy
+    waiting, policy = live.dispatcher.instructions, launch.policy and launch.policy.policy
     before = Counter(live.recorder.usage)
     with live.action(), live.dispatcher.acting():
         live.runner.step()

@@ -1,6 +1,7 @@
 """A launched policy on a thread of its own, so that a stop never waits for it."""
 
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -20,29 +21,31 @@ class Interrupted(BaseException):
 
 
 class Signals:
-    """The pause and stop flags of one launch. `changed` is notified when they are set."""
+    """The flags of one launch. `changed` is notified when they are set."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
         self.paused = self.stopped = False
+        self.held = False  # whether a person wants the game, which ends a turn as a stop does
 
-    def set(self, *, paused: bool = False, stopped: bool = False) -> None:
+    def set(self, *, paused: bool = False, stopped: bool = False, held: bool = False) -> None:
         """Pauses, resumes or stops. A stop is final."""
         with self.changed:
-            self.paused, self.stopped = paused, stopped or self.stopped
+            self.paused, self.stopped, self.held = paused, stopped or self.stopped, held
             self.changed.notify_all()
 
 
 class StoppablePolicy(Policy):
     """Makes a policy and calls all its methods on one thread, while the caller waits.
 
-    After a stop the caller is interrupted, and a policy that is still busy is left behind: it can
-    no longer use its journal, and its action is dropped.
+    After a stop or a hold the caller is interrupted, and a policy that is still busy is left
+    behind: it can no longer use its journal, and its action is dropped.
     """
 
     def __init__(self, make: Callable[[], Policy], signals: Signals) -> None:
         self._signals, self._thread = signals, GameThread("policy")
-        self._is_acting = self._is_abandoned = False
+        self._is_acting = self.is_abandoned = False
+        self.acting_since: float | None = None  # by `time.monotonic`
         self._state: Any = None
         self._recording = threading.Lock()
         try:
@@ -62,12 +65,12 @@ class StoppablePolicy(Policy):
         self._call(self.policy.reset, seed)
 
     def act(self, observation: Any, info: Info) -> Any:
-        self._is_acting = True
+        self._is_acting, self.acting_since = True, time.monotonic()
         try:
             return self._until_stopped(partial(self.policy.act, observation, info))
         finally:
             with self._recording:  # waits for an entry that is being written
-                self._is_acting = self._is_abandoned
+                self._is_acting, self.acting_since = self.is_abandoned, None
 
     def observe(self, observation: Any, reward: float, done: bool, info: Info) -> None:
         if type(self.policy).observe is not Policy.observe:
@@ -77,7 +80,7 @@ class StoppablePolicy(Policy):
         self._call(self.policy.tell, note)
 
     def get_state(self) -> Any:
-        if not self._is_abandoned:
+        if not self.is_abandoned:
             self._state = self._call(self.policy.get_state)
         return self._state
 
@@ -95,7 +98,7 @@ class StoppablePolicy(Policy):
             finally:
                 then()
 
-        self._thread.close(close, wait=not self._is_abandoned)
+        self._thread.close(close, wait=not self.is_abandoned)
 
     def _make(self, make: Callable[[], Policy]) -> None:
         self.policy = make()
@@ -103,7 +106,7 @@ class StoppablePolicy(Policy):
             self.policy.check()
 
     def _call(self, method: Callable[..., _Value], *arguments: Any) -> _Value | None:
-        if self._is_abandoned:
+        if self.is_abandoned:
             return None
         return self._thread.submit(partial(method, *arguments)).result()
 
@@ -116,9 +119,9 @@ class StoppablePolicy(Policy):
 
         future.add_done_callback(notify)
         with signals.changed:
-            signals.changed.wait_for(lambda: future.done() or signals.stopped)
+            signals.changed.wait_for(lambda: future.done() or signals.stopped or signals.held)
             if not signals.changed.wait_for(future.done, _GRACE_SECONDS):
-                self._is_abandoned = True
+                self.is_abandoned = True
                 raise Interrupted
         return future.result()
 
@@ -143,6 +146,6 @@ class _Journal:
     def _unless_stopped(self, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Any:
         owner = self._owner
         with owner._recording:
-            if owner._is_acting and owner._signals.stopped:
+            if owner._is_acting and (owner._signals.stopped or owner.is_abandoned):
                 raise Interrupted
             return function(*args, **keywords)

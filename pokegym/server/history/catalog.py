@@ -37,6 +37,8 @@ class RunCatalog:
     def find(self, id: str) -> OpenRun:
         """Returns a run, up to date."""
         location = opened.location if (opened := self._open.get(id)) else self._others.get(id)
+        if location and location.record:  # which may have a new name
+            location = self._locate(self._store.find(location.record.id))
         if location is None:
             own = map(self._locate, self._store.all())
             location = next((each for each in own if run_id(each.folder) == id), None)
@@ -89,7 +91,7 @@ class RunCatalog:
             run = self._opened(location).index.run if id in self._open else Run(location.folder)
             self._rows[id] = stamp, self.row(location, run), run.manifest.machine.rom_sha1
         _, row, sha1 = self._rows[id]
-        return {**row, "has_rom": self._roms.has(sha1, location.record)}
+        return {**row, "name": location.name, "has_rom": self._roms.has(sha1, location.record)}
 
     def _locate(self, record: Playthrough) -> Location:
         return Location(self._store.path(record), record.name, record)
@@ -112,6 +114,7 @@ class RunCatalog:
                 dropped = self._open.pop(next(key for key in self._open if key != live))
         if dropped:
             dropped.close()
+        opened.location = location
         opened.index.catch_up()
         return opened
 

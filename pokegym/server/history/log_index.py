@@ -13,7 +13,7 @@ from pokegym.recording.format.run import MANIFEST, Run
 from pokegym.server import schemas
 from pokegym.server.errors import MissingError
 
-_TOTALS = ("cost_usd", "input_tokens", "output_tokens")
+_TOTALS = ("cost_usd", "unconfirmed_usd", "input_tokens", "output_tokens")
 
 _SHORT = 300  # characters of a text in a page of turns
 _IN_BRIEF = ("number", "from_step", "step", "usage", "probabilities", "invalid", "model")

@@ -2,17 +2,25 @@
 
 import os
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import xxhash
+from PIL import Image
 
 from pokegym.emulators import Pixels
+from pokegym.envs.env import PokemonEnv
+from pokegym.envs.visits import visited_tiles
 from pokegym.errors import PokegymError, RomError, SetupError, StateError
-from pokegym.recording.export.frames import captioned_frames
-from pokegym.recording.format.run import Checkpoint
+from pokegym.games.snapshot import Snapshot
+from pokegym.games.world import Place
+from pokegym.recording.export.frames import after_checkpoints, captioned_frames, every_nth
+from pokegym.recording.export.page import page
+from pokegym.recording.export.visit_map import draw_visits
+from pokegym.recording.format.run import Run
 from pokegym.recording.replay.player import Replay
 from pokegym.server import schemas
 from pokegym.server.history.log_index import LogIndex
@@ -20,6 +28,9 @@ from pokegym.server.history.step_details import step_details
 from pokegym.server.playthroughs.frozen_state import FrozenState
 from pokegym.server.playthroughs.roms import Roms
 from pokegym.server.playthroughs.store import Playthrough
+
+_MAP_WIDTH = 1_400  # pixels
+_EXPORTED_FRAMES = 1_000
 
 
 def run_id(folder: Path) -> str:
@@ -67,15 +78,33 @@ class OpenRun:
             return step_details(self.index, step, None, self.scored, caption)
 
     def checkpoints(self) -> list[schemas.CheckpointInfo]:
-        """Returns the checkpoints. An automatic one is left out where another has its step."""
+        """Returns the saves, and one other checkpoint for each step that has no save."""
         with self.index.lock:
-            found = self.index.run.checkpoints
-        named = {each.step for each in found if each.reason == "request"}
-        kept: dict[tuple[int, str], Checkpoint] = {}
-        for each in found:
-            if each.reason == "request" or each.step not in named:
-                kept.setdefault((each.step, each.name if each.step in named else ""), each)
-        return [{"step": c.step, "reason": c.reason, "name": c.name} for c in kept.values()]
+            found, saves = self.index.run.checkpoints, [*self.index.run.saves.values()]
+        others = {each.step: each for each in reversed(found) if each.reason != "request"}
+        saved = {each.step for each in saves}
+        kept = [*saves, *(each for step, each in others.items() if step not in saved)]
+        kept.sort(key=lambda each: each.step)
+        return [{"step": each.step, "reason": each.reason, "name": each.name} for each in kept]
+
+    def snapshot(self, step: int) -> Snapshot:
+        """Returns the game at a step."""
+        with self._at(step) as env:
+            return env.snapshot()
+
+    def visit_map(self, step: int) -> Image.Image:
+        """Returns the region, with the tiles visited by a step and a ring around the player."""
+        with self._at(step) as env:
+            state, world = env.game_state(), env.session.game.world
+            visits = visited_tiles(env.episode.progress.visits)
+            player = Place(state.map_id, state.x, state.y)
+            return draw_visits(world, visits, whole=True, width=_MAP_WIDTH, player=player)
+
+    def page(self, step: int) -> bytes:
+        """Returns the HTML export of the steps up to one."""
+        run = Run(self.location.folder)
+        steps = every_nth(run, 0, self.index.check_step(step), None, _EXPORTED_FRAMES)
+        return page(run, after_checkpoints(run, steps), self._rom, self.location.name)
 
     def picture(self, step: int, grid: bool = False) -> Pixels:
         """Returns a step's picture: the stored one, or else one rebuilt from the buttons."""
@@ -95,6 +124,11 @@ class OpenRun:
             self._replay = None
 
     def _frozen_at(self, step: int) -> FrozenState:
+        with self._at(step) as env:
+            return FrozenState.of(env)
+
+    @contextmanager
+    def _at(self, step: int) -> Iterator[PokemonEnv]:
         run = self.index.run
         with self._seeking:
             if self._replay_error:
@@ -112,7 +146,7 @@ class OpenRun:
             self._known = size
             try:
                 self._replay.seek(step)
-                return FrozenState.of(self._replay.env)
+                yield self._replay.env
             except BaseException:
                 self._replay.step = None  # wherever it is now, the next seek must not trust it
                 raise

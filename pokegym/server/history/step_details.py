@@ -69,6 +69,7 @@ def step_details(
                 "blackouts": blackouts,
                 "catches": catches,
                 "cost_usd": totals["cost_usd"],
+                "unconfirmed_usd": totals["unconfirmed_usd"],
                 "input_tokens": round(totals["input_tokens"]),
                 "output_tokens": round(totals["output_tokens"]),
             },

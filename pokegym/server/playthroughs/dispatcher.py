@@ -7,7 +7,7 @@ from typing import Any
 from pokegym.envs.episode import Info
 from pokegym.errors import PokegymError
 from pokegym.policies import Capped, Note, Policy, Profile
-from pokegym.recording.format.manifest import PolicyRecord
+from pokegym.recording.format.manifest import Manifest, PolicyRecord
 from pokegym.server.playthroughs.instructions import StoredInstruction
 
 NO_AGENT = Profile("server", settings={"agents": {}})
@@ -104,8 +104,19 @@ def is_dispatcher(record: PolicyRecord) -> bool:
 
 def joined(record: PolicyRecord, profile: Profile) -> PolicyRecord:
     """Returns a dispatcher's record with one more agent in it."""
-    agents = record.settings["agents"] | {profile.name: PolicyRecord.of(profile).settings}
-    return PolicyRecord(name=" + ".join(agents), settings={"agents": agents})
+    return _record(record.settings["agents"] | {profile.name: PolicyRecord.of(profile).settings})
+
+
+def agents_until(manifest: Manifest, step: int) -> Manifest:
+    """Returns a dispatcher's manifest without the agents that came after a step."""
+    steps = {name: first for name, first in manifest.agent_steps.items() if first <= step}
+    later = manifest.agent_steps.keys() - steps.keys()
+    agents = {k: v for k, v in manifest.policy.settings["agents"].items() if k not in later}
+    return manifest.model_copy(update={"policy": _record(agents), "agent_steps": steps})
+
+
+def _record(agents: dict[str, Any]) -> PolicyRecord:
+    return PolicyRecord(name=" + ".join(agents) or NO_AGENT.name, settings={"agents": agents})
 
 
 def held_context(memory: Any) -> Any:

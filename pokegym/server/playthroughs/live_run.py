@@ -61,6 +61,7 @@ class LiveRun:
         if record.scored and view != record.view:
             raise UsageError(
                 f"{name} plays in view={view}, and this episode is scored in view={record.view}."
+                " Launch it in a new playthrough."
             )
         self._catches = CatchDetector()
         self._is_open, self._policy = False, policy
@@ -124,13 +125,20 @@ class LiveRun:
         """Why the episode ended."""
         return result.end_reason if (result := self.result) else None
 
+    @property
+    def is_unused(self) -> bool:
+        """Whether nothing has been pressed or paid for."""
+        return not (self.recorder.step or self.recorder.usage["cost_usd"])
+
     def join(self, profile: Profile) -> None:
-        """Names an agent and its aids in the manifest."""
-        agents = joined(self.recorder.manifest.policy, profile)
-        if agents != self.recorder.manifest.policy:
-            self.recorder.amend(policy=agents)
-        for aid in profile.aids:
-            self.recorder.add_aid(aid)
+        """Names an agent and its aids in the manifest, from the next step on."""
+        manifest, step = self.recorder.manifest, self.recorder.step + 1
+        if (agents := joined(manifest.policy, profile)) != manifest.policy:
+            first = (
+                {} if profile.name in manifest.policy.settings["agents"] else {profile.name: step}
+            )
+            self.recorder.amend(policy=agents, agent_steps=manifest.agent_steps | first)
+        self.recorder.add_aids(profile.aids, step)
 
     def check_running(self) -> None:
         """Rejects an action after the end."""

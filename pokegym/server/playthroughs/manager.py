@@ -9,12 +9,12 @@ from typing import Any
 from pokegym import trust
 from pokegym.errors import PokegymError, RomError, UsageError
 from pokegym.recording.folders import branch
-from pokegym.recording.format.run import Run
+from pokegym.recording.format.run import MANIFEST, Run
 from pokegym.recording.replay.origin import resuming_env_args
 from pokegym.recording.rules import Rules, Storage
 from pokegym.server.agents.stoppable import StoppablePolicy
-from pokegym.server.errors import OffTrackError
-from pokegym.server.playthroughs.dispatcher import NO_AGENT, is_dispatcher
+from pokegym.server.errors import ConflictError, OffTrackError
+from pokegym.server.playthroughs.dispatcher import NO_AGENT, agents_until, is_dispatcher
 from pokegym.server.playthroughs.live_run import POLICY_ENV_ARGS, LiveRun
 from pokegym.server.playthroughs.pacer import Pacer
 from pokegym.server.playthroughs.roms import Roms
@@ -40,6 +40,7 @@ class Playthroughs:
         self.roms = Roms(settings.rom, game)
         self._game = self.roms.own.release.title if self.roms.own else game
         self._env_args: dict[str, Any] = {}  # of the active playthrough
+        self._chose_view: str | None = None  # the id of the last one begun, if it named its view
         self._rules = Rules(
             storage=Storage(frames=settings.frames, checkpoint_seconds=_CHECKPOINT_SECONDS)
         )
@@ -49,16 +50,34 @@ class Playthroughs:
         """The active playthrough's record."""
         return self.live.record
 
+    @property
+    def takes_any_view(self) -> bool:
+        """Whether the active playthrough is still to take the view of the agent that plays it."""
+        record, settings = self.record, self.settings
+        is_chosen = record.id == self._chose_view or (
+            settings.env_id and "view" in settings.env_args
+        )
+        return record.scored and self.live.is_unused and not (is_chosen or record.branched)
+
+    def check_active(self, id: str | None) -> None:
+        """Rejects a request that names another playthrough than the active one."""
+        if id not in (None, self.record.id):
+            raise ConflictError(
+                f"The active playthrough is now {self.record.name!r}. Nothing was done."
+            )
+
     def start(self) -> None:
         """Resumes the last playthrough that fits the settings, or begins one."""
-        last, settings = self.store.server.active, self.settings
-        for record in sorted(self.store.all(), key=lambda record: record.id != last):
-            fits = settings.allows(record) and record.scored == bool(settings.env_id)
+        last, settings = self.store.server, self.settings
+        self.store.note(free=not settings.env_id)
+        for record in sorted(self.store.all(), key=lambda record: record.id != last.active):
+            was_on_show = last.free and record.id == last.active
+            fits = settings.allows(record) and bool(
+                settings.env_id or was_on_show or not record.scored
+            )
             if fits and self._game in (None, record.game) and settings.seed in (None, record.seed):
                 try:
-                    result = Run(self.store.path(record)).result if record.scored else None
-                    if result is None or result.resumable:
-                        return self.load(record)
+                    return self.load(record)
                 except PokegymError as error:
                     logging.getLogger(__name__).warning("Cannot resume %r. %s", record.name, error)
                 break
@@ -81,7 +100,7 @@ class Playthroughs:
         if own_id and (game or env not in (None, own_id) or view not in (None, own_view)):
             raise OffTrackError(f"This server scores on {own_id} in view={own_view} alone.")
         env = env or own_id
-        scored = bool(env)
+        scored, has_view = bool(env), bool(view)
         if env:
             game, view = find_id(env)[0], view or own_view
             env_args = settings.env_args if own_id else {}
@@ -93,7 +112,7 @@ class Playthroughs:
             env = free_play_id(game)
             env_args = _FREE | (settings.env_args if self._game in (None, game) else {})
         record = Playthrough(
-            name=name or f"{game} {sum(each.game == game for each in self.store.all()) + 1}",
+            name=name or self.store.numbered_name(game),
             game=game,
             env=env,
             view=checked_view(view),
@@ -104,6 +123,7 @@ class Playthroughs:
             agent=agent or OUTSIDE,
         )
         self._add(record, lambda _: env_args | {"rom": record.rom})
+        self._chose_view = record.id if has_view else None
 
     def load(self, record: Playthrough) -> None:
         """Makes a playthrough the active one."""
@@ -125,8 +145,9 @@ class Playthroughs:
             raise OffTrackError("A branch would refund steps, so a server that scores makes none.")
         manifest, track = run.manifest, run.manifest.track
         free = is_dispatcher(manifest.policy) and track.settings.get("max_steps", 1) is None
+        origin = source.name if source else manifest.policy.name
         record = Playthrough(
-            name=name or f"{source.name if source else manifest.policy.name:.80} from step {step}",
+            name=name or self.store.unused_name(f"{origin:.70} from step {step}"),
             game=manifest.machine.game,
             env=track.env,
             view=track.view,
@@ -137,7 +158,10 @@ class Playthroughs:
         )
 
         def copy(folder: Path) -> dict[str, Any]:
-            branch(run, step, folder, profile=None if is_dispatcher(manifest.policy) else NO_AGENT)
+            if is_dispatcher(manifest.policy):
+                agents_until(branch(run, step, folder).manifest, step).write(folder / MANIFEST)
+            else:
+                branch(run, step, folder, profile=NO_AGENT)
             return self._resuming(record)
 
         self._add(record, copy)
@@ -170,6 +194,16 @@ class Playthroughs:
             self.live = self._open(old.record, self._env_args)
             raise
         self.live = new
+
+    def take_view(self, view: str) -> None:
+        """Moves the active playthrough to the track of another view, if `takes_any_view`."""
+        if self.takes_any_view and checked_view(view) != self.record.view:
+            manifest = self.live.recorder.manifest
+            track = manifest.track.model_copy(update={"view": view})
+            with self.live.atomic():
+                self.live.recorder.amend(track=track, env_args=manifest.env_args | {"view": view})
+                self.amend(self.record.model_copy(update={"view": view}))
+            self.hand_over()
 
     def amend(self, record: Playthrough) -> None:
         """Replaces a playthrough's record."""

@@ -33,8 +33,12 @@ class PlaySettings:
 
     @property
     def view(self) -> Any:
-        """The view in which `env_id` is scored."""
+        """The view in which `env_id` is scored, unless an agent brings its own."""
         return self.env_args.get("view", "buttons")
+
+    def allows_view(self, view: str) -> bool:
+        """Returns whether an episode may be scored in a view."""
+        return not self.env_id or view == self.env_args.get("view", view)
 
     @property
     def recorded_env_args(self) -> dict[str, Any]:
@@ -43,10 +47,10 @@ class PlaySettings:
         return as_json(kept) if self.env_id else {}
 
     def allows(self, record: Playthrough) -> bool:
-        """Returns whether a playthrough may be played. A server that scores keeps to one track."""
-        track = self.env_id, self.view, self.recorded_env_args
-        on_track = record.scored and (record.env, record.view, record.env_args) == track
-        return not self.env_id or (on_track and not record.branched)
+        """Returns whether a playthrough may be played. A server that scores keeps to one task."""
+        on_task = (record.env, record.env_args) == (self.env_id, self.recorded_env_args)
+        counts = record.scored and not record.branched and self.allows_view(record.view)
+        return not self.env_id or (on_task and counts)
 
 
 def find_title(game: str) -> str:

@@ -3,17 +3,19 @@
 import logging
 import secrets
 import shutil
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from filelock import FileLock, Timeout
 from pydantic import Field
 
-from pokegym.config.record import FORMAT_VERSION, Record
+from pokegym.config.record import FORMAT_VERSION, Natural, Record
 from pokegym.errors import SetupError, StateError, UsageError
 from pokegym.files import make_folder, refuse_links, sync, writing
 from pokegym.server.errors import ConflictError, MissingError
@@ -60,11 +62,21 @@ class Playthrough(Record):
 
 
 class _ServerFile(Record):
-    """`server.json`: the playthrough that was active last, and where its server listened."""
+    """`server.json`: how the last server was left, and where it listened."""
 
     format: int = FORMAT_VERSION
     active: str | None = None
     url: str | None = None
+    free: bool = False  # whether it had no env id
+    pace: Annotated[float, Field(ge=0)] = 2  # the last that a request set
+    numbers: dict[str, Natural] = Field(default_factory=dict)  # the last default name's, by game
+
+
+def playthrough_name(run_folder: Path) -> str | None:
+    """Returns the name of the playthrough that a run belongs to, if there is one."""
+    with suppress(StateError):
+        return Playthrough.read(run_folder.absolute().with_name(RECORD)).name
+    return None
 
 
 class FolderHeldError(UsageError):
@@ -84,6 +96,7 @@ class Store:
         self.folder = folder.absolute()
         # How often each log was cut back, so that readers reopen it.
         self.cuts: Counter[str] = Counter()
+        self._noting = threading.Lock()
         self._lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
         with writing(folder):
             make_folder(folder)
@@ -108,11 +121,26 @@ class Store:
                 self._unreadable[path.parent.name] = str(error)
                 logging.getLogger(__name__).warning("%s That playthrough is left out.", error)
 
-    def note(self, **fields: str | None) -> None:
-        """Writes down the `active` playthrough or the server's `url`."""
-        server = self.server.model_copy(update=fields)
-        server.write(self.folder / _SERVER)
-        self.server = server
+    def note(self, **fields: object) -> None:
+        """Changes keys of `server.json`. Any thread may call it."""
+        with self._noting:
+            server = self.server.model_copy(update=fields)
+            server.write(self.folder / _SERVER)
+            self.server = server
+
+    def numbered_name(self, game: str) -> str:
+        """Returns the next default name of a game's playthroughs, which none has had."""
+        taken = {record.name for record in self.all()}
+        after = max(self.server.numbers.get(game, 0), sum(r.game == game for r in self.all()))
+        number = next(n for n in count(after + 1) if f"{game} {n}" not in taken)
+        self.note(numbers=self.server.numbers | {game: number})
+        return f"{game} {number}"
+
+    def unused_name(self, name: str) -> str:
+        """Returns a name, with a number after it if a playthrough has it."""
+        taken = {record.name for record in self.all()}
+        names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        return next(each for each in names if each not in taken)
 
     def all(self) -> list[Playthrough]:
         """Returns the playthroughs, newest first."""

@@ -69,7 +69,8 @@ def make_app(service: Service, token: str | None, hosts: Iterable[str]) -> Guard
             405: _refuse_route,
         },
     )
-    app.state.service, app.state.feed, app.state.uploading = service, Feed(service), asyncio.Lock()
+    app.state.service, app.state.feed = service, Feed(service)
+    app.state.uploading, app.state.exporting = asyncio.Lock(), asyncio.Lock()
     for routes in (compatible, playing, steering, playthroughs, runs, dashboard, pages):
         app.include_router(routes.router)
     return Guard(app, token, hosts)

@@ -93,6 +93,12 @@ class SaveName(Lenient):
     name: Name
 
 
+class Save(SaveName):
+    """A name for a step, by default the present one."""
+
+    step: Whole | None = None
+
+
 class NewGame(Lenient):
     """The name of a new playthrough."""
 
@@ -252,3 +258,21 @@ class Launch(Strict):
     """An agent of agents.yaml."""
 
     name: Name
+
+
+class NewName(Strict):
+    """What a playthrough is to be called."""
+
+    name: Name
+
+
+class RenamedSave(NewName):
+    """What the save that `was` called otherwise is to be called."""
+
+    was: Name
+
+
+class Hold(Strict):
+    """Whether the page that asks is to be in manual control."""
+
+    held: bool

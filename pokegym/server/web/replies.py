@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import Depends, Response
+from fastapi import Depends, Header, Query, Response
 from fastapi.routing import APIRoute
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
@@ -62,3 +62,14 @@ def app_state(name: str) -> Any:
 
 
 ServiceDep = Annotated[Service, app_state("service")]
+Named = Annotated[
+    str | None, Query(description="A playthrough's id. If another is active, the reply is 409.")
+]
+Viewer = Annotated[str | None, Header(alias="Pokegym-Viewer", include_in_schema=False)]
+
+
+async def _check_not_held(service: ServiceDep, viewer: Viewer = None) -> None:
+    service.launcher.check_not_held(viewer)
+
+
+MOVES = [Depends(_check_not_held)]  # the dependencies of a route that moves the game

@@ -37,8 +37,8 @@ _PONG = to_json({"type": "pong"})
 class _Viewer:
     """One socket. It subscribes to the topics `frame` or `grid` and `live`; or, at /ws, `agent`."""
 
-    def __init__(self, socket: WebSocket, *topics: str) -> None:
-        self.socket, self.topics = socket, set(topics)
+    def __init__(self, socket: WebSocket, *topics: str, page: str | None = None) -> None:
+        self.socket, self.topics, self.page = socket, set(topics), page
         self._newest: dict[str, str | bytes] = {}
         self._backlog: deque[str] = deque(maxlen=_BACKLOG)
         self._due = asyncio.Event()
@@ -71,9 +71,17 @@ class Feed:
         self._sources: dict[str, object] = {}  # of the last message, by topic
         self._last: dict[str, Any] = {}  # message, by topic or type
 
-    async def watch(self, socket: WebSocket) -> None:
-        """Serves /api/dashboard/live."""
-        await self._serve(_Viewer(socket, "frame", "live"))
+    async def watch(self, socket: WebSocket, page: str | None) -> None:
+        """Serves /api/dashboard/live to a page, which names itself if it may take control."""
+        try:
+            await self._serve(_Viewer(socket, "frame", "live", page=page))
+        finally:
+            if page and not self.is_watching(page):
+                self._service.launcher.release(page)
+
+    def is_watching(self, page: str) -> bool:
+        """Returns whether a page has a socket."""
+        return any(viewer.page == page for viewer in self._viewers)
 
     async def follow(self, socket: WebSocket) -> None:
         """Serves /ws."""

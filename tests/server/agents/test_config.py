@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from pokegym.errors import UsageError
+from pokegym.evaluation.find_policy import find_policy, known_views
+from pokegym.policies.llm.providers import PROVIDERS
 from pokegym.server.agents.config import MAX_AGENTS, read_agents
 from tests.homes import new_home
 
@@ -83,7 +85,29 @@ def test_the_supervisor_is_a_switch_as_in_an_evaluation():
 
 def test_a_viewer_is_told_no_arguments():
     agent = read("agents: {a: {command: [/opt/bot, --key, secret], description: }}")["a"]
-    assert agent.summary() == {"name": "a", "kind": "command", "description": "bot"}
+    views = ["buttons", "options", "skills"]
+    assert agent.summary() == {"name": "a", "kind": "command", "description": "bot", "views": views}
+
+
+@pytest.mark.parametrize(
+    ("entry", "views"),
+    [
+        ("guide", ["buttons", "options"]),
+        ("{policy: random, env_args: {view: options}}", ["options"]),
+        ("'baseline:red-champion-options'", ["options"]),
+        ("'baseline:red-badge-imitation'", ["buttons"]),
+        ("{policy: 'openai:m', policy_args: {head: json, skills: false}}", ["buttons"]),
+    ],
+)
+def test_an_agents_views_show_before_its_launch(entry, views):
+    assert read(f"agents: {{a: {entry}}}")["a"].summary()["views"] == views
+
+
+@pytest.mark.parametrize("prefix", [prefix for prefix in PROVIDERS if prefix != "hf"])
+def test_a_models_listed_view_is_the_one_that_it_takes(prefix):
+    name = f"{prefix}:{'uniform' if prefix == 'stand-in' else 'model'}"
+    arguments = {"base_url": "http://127.0.0.1:9/v1"} if prefix == "compatible" else {}
+    assert known_views(name, arguments) == [find_policy(name, **arguments).profile.view]
 
 
 @pytest.mark.parametrize(

@@ -1,36 +1,71 @@
-"""Headless Chromium, and what the tests do in it."""
+"""Headless Chromium and Firefox, and what the tests do in them."""
 
 import hashlib
 import io
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 60_000
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MS = int(os.environ.get("POKEGYM_BROWSER_PATIENCE_MS", 60_000))
+BROWSERS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 _LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+_FIREFOX_LOOPBACK_ONLY = {"network.proxy.type": 0, "network.dns.disabled": True}
 
 
 @contextmanager
-def chromium():
-    """Yields the system's Chromium, or else the one that `playwright install` brings."""
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+def launched(name="chromium"):
+    """Yields one of the system's browsers. Chromium may also be that of `playwright install`."""
+    found = filter(None, map(shutil.which, BROWSERS[name]))
+    program = os.environ.get(name.upper()) or next(found, None)
+    if name == "firefox" and not program:
+        pytest.skip("needs Firefox")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", *_LOOPBACK_ONLY]
-        )
+        if name == "firefox":  # this channel drives an unpatched Firefox, over WebDriver BiDi
+            options = {"channel": "moz-firefox", "firefox_user_prefs": _FIREFOX_LOOPBACK_ONLY}
+        else:
+            options = {"args": ["--disable-gpu", *_LOOPBACK_ONLY]}
+        browser = getattr(playwright, name).launch(executable_path=program, **options)
         try:
             yield browser
         finally:
             browser.close()
 
 
+def control(page, name, within="body"):
+    return page.locator(within).get_by_role("button", name=name, exact=True)
+
+
+def expect_disabled(page, name, reason, within="body"):
+    """Checks that a button is disabled, and that its tooltip and a click give the reason."""
+    button = control(page, name, within)
+    expect(button).to_be_disabled()
+    expect(button).to_have_attribute("title", re.compile(re.escape(reason)))
+    button.click(force=True)
+    expect(page.locator("#toast")).to_contain_text(reason)
+
+
+def watch(page, name):
+    page.locator("#open-library").click()
+    press(page, f"Watch {name}")
+    expect(page.locator("#library")).to_be_hidden()
+    expect(page.locator("#run-name")).to_have_text(name)
+
+
+def walk(server, *ways):
+    server.post("/api/actions", actions=[f"walk_{way}" for way in ways])
+
+
 def press(page, name, within="body"):
-    page.locator(within).get_by_role("button", name=name, exact=True).click()
+    control(page, name, within).click()
 
 
 def launch(page, agent):

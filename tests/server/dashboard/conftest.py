@@ -3,19 +3,29 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.dashboard.browser import PATIENCE_MS, chromium
-from tests.server.dashboard.models import AGENTS
+from tests.server.dashboard.browser import BROWSERS, PATIENCE_MS, launched
+from tests.server.dashboard.models import AGENTS, Thinker
 
 
-@pytest.fixture(scope="module")  # while Playwright runs, no other test can start an event loop
-def browser():
-    with chromium() as browser:
+# While Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    with launched(request.param) as browser:
         yield browser
 
 
 @pytest.fixture
 def server(serve):
     return serve(agents=AGENTS)
+
+
+@pytest.fixture
+def thinker():
+    """The model of the agent `thinker`, whose answers wait until the test lets them go."""
+    Thinker.asked.clear()
+    Thinker.may_answer.clear()
+    yield Thinker
+    Thinker.may_answer.set()
 
 
 @pytest.fixture
@@ -37,7 +47,7 @@ def visit(serve, browser):
                 faults.append(message.text)
 
         def asked(request):
-            if not re.match(rf"(http|ws)://{re.escape(host)}/", request.url):
+            if not re.match(rf"(blob:)?(http|ws)://{re.escape(host)}/", request.url):
                 faults.append(f"It asked for {request.url}")
 
         page = context.new_page()

@@ -1,6 +1,7 @@
 """Scripts in a model's seat, for the dashboard to launch."""
 
 import re
+import threading
 import time
 
 from pokegym.policies.llm import Answer, Provider, Usage
@@ -20,6 +21,13 @@ agents:
     max_turns: 1
   crasher:
     policy: custom:{__name__}:Crasher
+  thinker:
+    policy: custom:{__name__}:Thinker
+  uniform:
+    policy: stand-in:uniform
+    max_turns: 2
+  hosted:
+    policy: anthropic:claude-haiku-4-5
   guide:
     policy: guide
 """
@@ -42,6 +50,15 @@ class Walker(Provider):
             calls.append(Call("set_objectives", {"objectives": ["Win", "Get out", "Stretch"]}))
         reasoning = f"I was told: {told[1]}" if told else f"I will go {way}."
         return Answer("Off I go.", calls=tuple(calls), reasoning=reasoning, usage=Usage(900, 20))
+
+
+class Thinker(Walker):
+    asked, may_answer = threading.Event(), threading.Event()
+
+    def answer(self, request):
+        self.asked.set()
+        assert self.may_answer.wait(120)
+        return super().answer(request)
 
 
 class Chooser(Provider):

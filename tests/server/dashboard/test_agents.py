@@ -55,10 +55,10 @@ def test_steering_pausing_and_stopping(server, visit):
     expect(status).to_have_text("walker paused")
     assert server.get("/api/dashboard/live")["control"] == "paused"
 
-    page.get_by_label("Instruction").fill("Take the stairs, café")
-    page.get_by_label("Instruction").press("Enter")
+    page.locator("#instruction").fill("Take the stairs, café")
+    page.locator("#instruction").press("Enter")
     expect(page.locator(".event[data-kind=instruction]")).to_contain_text("Take the stairs, café")
-    expect(page.get_by_label("Instruction")).to_have_value("")
+    expect(page.locator("#instruction")).to_have_value("")
     press(page, "Resume")
     expect(page.locator("#turns")).to_contain_text("I was told: Take the stairs, café")
 

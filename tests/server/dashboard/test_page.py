@@ -27,6 +27,7 @@ def test_the_keyboard_alone_launches_reads_steers_and_rewinds(server, visit):
     tab_to(page, "#launch")
     keys.press("Enter")
     expect(page.locator(".turn").nth(1)).to_be_attached()
+    expect(page.locator("#pause")).to_be_enabled()
     keys.press("p")
     expect(page.locator("#agent-status")).to_have_text("walker paused")
     tab_to(page, "#turns")
@@ -150,7 +151,9 @@ def test_the_late_games_state_is_shown(server, visit):
       const now = state.scene.state, plain = { ...now.party[0], item: "BERRY" };
       const weakened = { ...plain, stages: { special_attack: -2 }, conditions: ["seeded"] };
       const battle = { slot: 0, player: weakened, enemy: plain, second_enemy: plain };
-      const boxes = [{ nickname: "<b>ZED", level: 9 }], safari = { steps: 400, balls: 29 };
+      const stored = { nickname: "<b>ZED", species: "MOLE", level: 9, moves: ["DIG"] };
+      const boxes = [{ ...stored, box: 0 }, { ...stored, box: 2 }, { ...stored, box: 2 }];
+      const safari = { steps: 400, balls: 29 };
       const late = { party: [plain], battle, boxes, safari, travel: "water", dark: true };
       update({ scene: { ...state.scene, state: { ...now, ...late } } });
     }""")
@@ -159,4 +162,6 @@ def test_the_late_games_state_is_shown(server, visit):
     expect(page.locator(".member .effect")).to_have_text(["seeded", "special attack -2"])
     expect(page.locator(".member .held")).to_have_text("@ BERRY")
     expect(page.locator("#caption .health")).to_have_count(2)
-    expect(page.locator("#bag")).to_contain_text("<b>ZED L9")
+    page.get_by_role("tab", name="Boxes").click()
+    expect(page.locator("#boxes h3")).to_have_text(["Box 1", "Box 3"])
+    expect(page.locator("#boxes li")).to_have_text(["<b>ZED MOLE L9 DIG"] * 3)

@@ -45,6 +45,12 @@ def walked(server):
     return moments
 
 
+def upload(page, path):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Upload a state…")
+    chooser.value.set_files(path)
+
+
 def expect_moment(page, frozen):
     expect_picture(page, frozen[0])
     expect(page.locator(".place small")).to_contain_text(frozen[1])
@@ -95,22 +101,20 @@ def test_checkpoints_are_saved_loaded_branched_and_uploaded(server, walked, visi
     expect(metadata.locator("img")).to_have_js_property("naturalWidth", 80)
 
     (tmp_path / "notes.state").write_text("not a state")
-    page.locator("#upload-file").set_input_files(tmp_path / "notes.state")
+    upload(page, tmp_path / "notes.state")
     expect(page.locator("#toast[data-tone=bad]")).to_be_visible()
     assert server.get("/api/dashboard/live")["scene"]["step"] == 4
     env = make(start="route-1")
     env.reset(seed=0)
     env.unwrapped.snapshot().save(tmp_path / "far.snapshot")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Upload a state…")
-    chooser.value.set_files(tmp_path / "far.snapshot")
+    upload(page, tmp_path / "far.snapshot")
     expect(page.locator("#place")).to_have_text("Route 1")
 
     press(page, "Load By the bed")
     expect_moment(page, walked[4])
     press(page, "Branch By the bed")
     press(page, "Branch", "#question")
-    expect(page.locator("#run-name")).to_contain_text("from 4")
+    expect(page.locator("#run-name")).to_contain_text("from step 4")
     expect(page.locator("#steps")).to_have_text("of 4")
 
 
@@ -129,7 +133,7 @@ def test_a_run_with_frames_opens_without_its_rom(server, visit):
     expect(page.locator("#place")).to_contain_text("Bedroom")
     expect(page.locator("#party")).to_contain_text("needs its ROM")
     expect(page.locator("#branch")).to_be_disabled()
-    expect(page.locator("#steer")).to_be_hidden()
+    expect(page.locator("#send")).to_be_disabled()
 
 
 def test_a_long_run_is_read_a_page_at_a_time(server, visit):

@@ -165,11 +165,11 @@ def test_a_scored_episode_keeps_to_its_track(serve):
     tools = [tool["name"] for tool in server.get("/api/tools")["tools"]]
     memory = "read_note search_notes delete_note set_marker read_map read_journal"
     assert " ".join(tools) == f"press_buttons write_note set_objectives {memory}"
-    server.post("/api/agents/launch", name="uniform")
-    assert "view=options" in server.until(lambda live: live["agent"]["error"])["agent"]["error"]
     assert step_of(server) == 0
 
     server.post("/action", actions=["press_start", "wait_49"])
+    server.post("/api/agents/launch", name="uniform")
+    assert "view=options" in server.until(lambda live: live["agent"]["error"])["agent"]["error"]
     log = verified(server.run_folder()).log
     assert [log.move(step)["buttons"] for step in range(1, log.steps + 1)] == ["NONE"] * 4
 

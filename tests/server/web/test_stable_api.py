@@ -20,7 +20,7 @@ TURN = (
 ROUTES = {  # the keys of the body or the query, and of the reply
     "GET /api/status": ("", STATUS),
     "GET /api/observation": ("", "step view text milestones end_reason instructions"),
-    "POST /api/actions": ("actions manual", OUTCOME),
+    "POST /api/actions": ("playthrough actions manual", OUTCOME),
     "POST /api/reset": ("seed name agent", "observation info playthrough"),
     "POST /api/step": ("action", "observation reward terminated truncated info"),
     "GET /api/skills": ("", "skills"),
@@ -32,15 +32,17 @@ ROUTES = {  # the keys of the body or the query, and of the reply
     "POST /api/turns": (TURN, "number"),
     "POST /api/events": ("kind text category", "step"),
     "GET /api/agents": ("", "agents error"),
-    "POST /api/agents/launch": ("name", LAUNCHED),
+    "POST /api/agents/launch": ("playthrough name", LAUNCHED),
     "GET /api/agents/log": ("lines", "text"),
-    "POST /api/instructions": ("text", "success"),
+    "POST /api/instructions": ("playthrough text", "success"),
     "POST /api/pace": ("pace", "success"),
-    "POST /api/rewind": ("step", STATUS),
-    "POST /api/upload": ("", STATUS),
+    "POST /api/rewind": ("playthrough step", STATUS),
+    "POST /api/upload": ("playthrough", STATUS),
     "GET /api/playthroughs": ("", "playthroughs active"),
     "POST /api/playthroughs": ("seed name agent game env view", PLAYTHROUGH),
     "POST /api/playthroughs/{id}/load": ("", PLAYTHROUGH),
+    "POST /api/playthroughs/{id}/rename": ("name", PLAYTHROUGH),
+    "GET /api/runs/{run}/steps/{step}/export": ("", ""),
     "DELETE /api/playthroughs/{id}": ("", "success"),
     "GET /api/runs": ("", "runs"),
     "GET /api/runs/{run}/steps/{step}/frame": ("grid", ""),
@@ -51,13 +53,14 @@ ROUTES = {  # the keys of the body or the query, and of the reply
 INNER_SHAPES = {
     "CallBody": "name arguments",
     "LaunchedAgent": LAUNCHED,
-    "ListedAgent": "name kind description",
+    "ListedAgent": "name kind description views",
     "ListedRun": "id name playthrough folder env game policy created steps turns result "
     "has_frames has_rom",
     "OptionInfo": "id description kind",
     "ScoreInfo": "reached of",
     "Signature": "name description parameters",
-    "RunStats": "steps frames turns restores blackouts catches cost_usd input_tokens output_tokens",
+    "RunStats": "steps frames turns restores blackouts catches cost_usd unconfirmed_usd "
+    "input_tokens output_tokens",
 }
 MCP_TOOLS = {
     "look": "picture",

@@ -16,6 +16,7 @@ PROVIDERS = {
     "hf": "local:Local",
     "stand-in": "uniform:Uniform",
 }
+ONLY_WEIGH = "jev", "stand-in"  # whose `probabilities_from` is "native"
 
 
 def find_provider(prefix: str, model: str, settings: Settings) -> Provider:

@@ -1,11 +1,13 @@
 // Launching, pausing and stopping an agent, and the game's pace.
 
 import { get, post } from "./api.js";
+import { change, guard, markAll, steer } from "./controls.js";
 import { $, fill, h, offer } from "./dom.js";
+import { obstacles } from "./obstacles.js";
 import { oneAtATime } from "./pacing.js";
+import { letGo } from "./pad.js";
 import { state, update, watch } from "./store.js";
 import { attempt, inBackground, onSubmit } from "./toast.js";
-import { change } from "./rewind.js";
 
 const PACES = [1, 2, 4, 8, 16];
 const OUTSIDE = ["", "Outside client", "A program of your own, which obeys start, pause and stop"];
@@ -20,21 +22,32 @@ const fetchChoices = oneAtATime(
   }),
 );
 
+const launchObstacle = () =>
+  obstacles.launch({ agent: $("launch-agent").value, isNew: Boolean($("launch-game").value) });
+
 async function launch() {
   const [game, name] = [$("launch-game").value, $("launch-agent").value];
-  const work = async () => {
-    if (game) await post("/api/playthroughs", state.games.env ? {} : { game });
+  const work = async (query) => {
+    await letGo();
+    const begun = game && (await post("/api/playthroughs", state.games.env ? {} : { game }));
+    if (begun) query.playthrough = begun.id;
     $("launch-game").value = "";
-    await (name ? post("/api/agents/launch", { name }) : post("/control", { state: "running" }));
+    if (name) await post("/api/agents/launch", { name }, query);
+    else await post("/control", { state: "running" }, query);
   };
-  if (await change(work, { busy: game && `Starting ${game}…` })) $("pause").focus();
+  await change(work, launchObstacle, { busy: game && `Starting ${game}…` });
 }
 
-export async function togglePause() {
-  const now = state.live?.control ?? "stopped";
-  if (now === "stopped") return;
-  await attempt(() => post("/control", { state: now === "paused" ? "running" : "paused" }));
+function togglePause() {
+  const wanted = state.live.control === "paused" ? "running" : "paused";
+  const work = async (query) => {
+    await letGo();
+    await post("/control", { state: wanted }, query);
+  };
+  return steer(work, obstacles.pause);
 }
+
+const stop = () => steer((query) => post("/control", { state: "stopped" }, query), obstacles.stop);
 
 /** Chooses an agent in the list, so that Launch goes on with whoever played last. */
 function propose(name) {
@@ -45,7 +58,6 @@ function propose(name) {
 function drawStatus(now, agent) {
   if (!agent) return;
   const stopped = now === "stopped";
-  const hadFocus = $("agent-controls").contains(document.activeElement);
   const name = stopped || agent.status !== "stopped" ? agent.name : OUTSIDE[1];
   const pill = fill(
     $("agent-status"),
@@ -54,9 +66,7 @@ function drawStatus(now, agent) {
   );
   Object.assign(pill, { hidden: false, title: agent.error || agent.note });
   pill.dataset.status = stopped && agent.error ? "failed" : now;
-  [$("launcher").hidden, $("agent-controls").hidden] = [!stopped, stopped];
   if (!stopped) propose(agent.status === "stopped" ? OUTSIDE[0] : agent.name);
-  if (stopped && hadFocus) $("launch").focus();
 }
 
 function drawChoices(choices, games, current) {
@@ -78,8 +88,10 @@ function drawPace(pace = 0) {
 
 export function start() {
   onSubmit($("launcher"), launch);
-  $("pause").onclick = togglePause;
-  $("stop").onclick = () => attempt(() => post("/control", { state: "stopped" }));
+  $("launcher").onchange = markAll;
+  guard($("launch"), launchObstacle);
+  guard($("pause"), obstacles.pause).onclick = togglePause;
+  guard($("stop"), obstacles.stop).onclick = stop;
   $("pace").onchange = async () => {
     const set = await attempt(() => post("/api/pace", { pace: Number($("pace").value) }));
     if (!set) drawPace(state.live?.pace);
@@ -96,4 +108,8 @@ export function start() {
     (now) => fill($("pause"), now === "paused" ? "Resume" : "Pause"),
   );
   watch((s) => [s.live?.pace], drawPace);
+  watch(
+    () => [obstacles.pace()],
+    (reason) => Object.assign($("pace"), { disabled: Boolean(reason), title: reason }),
+  );
 }

@@ -1,12 +1,15 @@
 // A run's checkpoints, newest first; saving one, and uploading a state.
 
 import { ownRunPath, post, upload } from "./api.js";
+import { change, guard, steer } from "./controls.js";
 import { $, button, empty, fill, h } from "./dom.js";
 import { count, milestoneName, words } from "./format.js";
-import { isActive, lastStep, state, watch } from "./store.js";
+import { obstacles } from "./obstacles.js";
 import { seek } from "./playback.js";
-import { attempt, onSubmit, toast } from "./toast.js";
-import { branch, change, rewind } from "./rewind.js";
+import { ask } from "./question.js";
+import { branch, rewind } from "./rewind.js";
+import { shownStep, state, watch } from "./store.js";
+import { onSubmit, toast } from "./toast.js";
 
 const PAGE = 48;
 const MAX_UPLOAD_MB = 8; // the server's limit
@@ -25,8 +28,8 @@ function card({ step, reason, name: given }) {
     (reason === "request" || reason === "map" ? given : milestoneName(given)) || words(reason);
   const src = ownRunPath(state.record.id, "steps", step, "thumbnail");
   const image = h("img", { src, alt: "", loading: "lazy" });
-  const act = (verb, go, disabled) =>
-    button("", verb, () => go(step), { disabled, "aria-label": `${verb} ${name}` });
+  const act = (verb, go, obstacle, spec = "") =>
+    guard(button(spec, verb, go, { "aria-label": `${verb} ${name}` }), obstacle);
   return h(
     "li",
     { data: { reason } },
@@ -36,9 +39,10 @@ function card({ step, reason, name: given }) {
     h(
       "div.row",
       {},
-      isActive() && act("Load", rewind),
-      act("Branch", branch, !state.record.has_rom),
+      act("Load", () => rewind(step), obstacles.load),
+      act("Branch", () => branch(step), obstacles.branch),
     ),
+    reason === "request" && act("Rename", () => rename(given), obstacles.save, ".quiet.rename"),
   );
 }
 
@@ -48,7 +52,7 @@ function draw() {
   if (state.tab !== "checkpoints") return;
   const list = $("checkpoint-list");
   const entries = all.slice(0, pages * PAGE).map((checkpoint) => {
-    const key = JSON.stringify([state.record.id, checkpoint, isActive()]);
+    const key = JSON.stringify([state.record.id, checkpoint]);
     return [key, cards.get(key) ?? card(checkpoint)];
   });
   cards = new Map(entries);
@@ -63,26 +67,49 @@ function draw() {
 }
 
 async function save() {
-  const name = $("save-name").value.trim() || `step ${lastStep()}`;
-  const saved = await attempt(() => post("/save", { name }), { done: "Saved." });
-  if (saved) $("save-name").value = "";
+  const [step, { id }] = [shownStep(), state.live.playthrough];
+  const name = $("save-name").value.trim() || `step ${step}`;
+  const old = state.record?.checkpoints.find((c) => c.reason === "request" && c.name === name);
+  const question = old && {
+    title: `Replace ${name}?`,
+    text: `That save is of step ${count(old.step)}. The step stays on the timeline.`,
+    verb: "Replace",
+  };
+  if (old && old.step !== step && (await ask(question)) === null) return;
+  const work = (query) => post("/save", { name, step }, query);
+  const done = `Saved step ${count(step)}.`;
+  if (await steer(work, obstacles.save, { done }, id)) $("save-name").value = "";
 }
 
-async function send() {
+async function rename(was) {
+  const { id } = state.live.playthrough;
+  const name = await ask({ title: `Rename ${was}`, verb: "Rename", name: was });
+  const work = (query) => post("/api/dashboard/saves/rename", { was, name }, query);
+  if (name) await steer(work, obstacles.save, {}, id);
+}
+
+function chooseFile() {
+  const { id } = state.live.playthrough; // another may be active once the file is chosen
+  $("upload-file").onchange = () => send(id);
+  $("upload-file").click();
+}
+
+async function send(playthrough) {
   const [file] = $("upload-file").files;
   if (file?.size > MAX_UPLOAD_MB << 20) {
     toast(`${file.name} is larger than ${MAX_UPLOAD_MB} MB, so it is no save state.`, "bad");
   } else if (file) {
     const messages = { busy: `Loading ${file.name}…`, done: `Loaded ${file.name}.` };
-    await change(() => upload("/api/upload", file), messages);
+    const work = (query) => upload("/api/upload", file, query);
+    await change(work, obstacles.upload, messages, playthrough);
   }
   $("upload-file").value = ""; // or choosing the same file again would be no change
 }
 
 export function start() {
   onSubmit($("save"), save);
-  $("upload").onclick = () => $("upload-file").click();
-  $("upload-file").onchange = send;
+  guard($("save-step"), obstacles.save);
+  guard($("upload"), obstacles.upload).onclick = chooseFile;
   $("all-checkpoints").onchange = draw;
   $("more-checkpoints").onclick = () => {
     pages += 1;
@@ -92,12 +119,5 @@ export function start() {
     (s) => [s.run],
     () => (pages = 1),
   );
-  watch((s) => [s.record, s.tab, isActive()], draw);
-  watch(
-    (s) => [isActive(), s.live?.playthrough.scored],
-    (active, scored) => {
-      $("save").hidden = !active;
-      $("upload").hidden = Boolean(scored);
-    },
-  );
+  watch((s) => [s.record, s.tab], draw);
 }

@@ -68,3 +68,5 @@ export function reveal(box, element) {
     box.scrollTop += inner.top - outer.top - Math.max((outer.height - inner.height) / 2, 0);
   }
 }
+
+export const isTextBox = (element) => element.matches("input:not([type=range], [type=checkbox])");

@@ -1,6 +1,7 @@
 // Numbers and values as people read them.
 
 export const UNKNOWN = "–";
+export const NO_DOLLARS = 1e-9; // what is left of a reservation after its refund
 
 const known = (format) => (value) => (Number.isFinite(value) ? format(value) : UNKNOWN);
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -14,7 +15,7 @@ export const plural = (value, noun) => `${count(value)} ${noun}${value === 1 ? "
 export const percent = known((share) => `${Math.round(share * 100)}%`);
 
 export const dollars = known((value) => {
-  if (Math.abs(value) < 1e-9) return "$0"; // what is left of a reservation after its refund
+  if (Math.abs(value) < NO_DOLLARS) return "$0";
   return `$${value.toFixed(value < 0.01 ? 4 : value < 1 ? 3 : 2)}`;
 });
 

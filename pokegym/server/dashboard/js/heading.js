@@ -1,8 +1,11 @@
 // What is on show, in words: the run's name, the step, and banners for what needs attention.
 
+import { guard } from "./controls.js";
 import { $, button, fill, h } from "./dom.js";
 import { count, plural, words } from "./format.js";
-import { isActive, isLive, watch } from "./store.js";
+import { activate } from "./library.js";
+import { obstacles } from "./obstacles.js";
+import { VIEWER, isActive, isLive, watch } from "./store.js";
 import { openTab } from "./tabs.js";
 
 function drawName(name, kind, aids) {
@@ -35,7 +38,14 @@ function describe(move) {
 const banner = (tone, text, action) =>
   h("p.banner", { data: { tone } }, h("span.prose", {}, text), action);
 
-function drawBanners(offline, agent, result, fileError) {
+/** Returns the banner of a run that is not the active one, whose controls are disabled. */
+function otherRun({ id, name, hasRom }, active) {
+  const load = button(".quiet", "Load it", () => activate({ id, name }));
+  const text = `You are watching ${name}. The active playthrough is ${active}.`;
+  return banner("busy", text, id && guard(load, () => obstacles.activate({ id, hasRom })));
+}
+
+function drawBanners(offline, agent, result, fileError, other, active, isHeld) {
   const toLog = button(".quiet", "Read the log", () => openTab("log"));
   const dismiss = button(".quiet", "Dismiss", ({ target }) => target.parentElement.remove());
   const stopped = agent?.status === "stopped";
@@ -43,6 +53,8 @@ function drawBanners(offline, agent, result, fileError) {
   fill(
     $("banners"),
     offline && banner("bad", offline),
+    other && otherRun(other, active),
+    isHeld && banner("busy", "Another tab is in manual control."),
     stopped && agent.error && banner("bad", `${agent.name} stopped: ${agent.error}`, toLog),
     stopped &&
       agent.note &&
@@ -61,7 +73,15 @@ export function start() {
     (move) => move && fill($("move"), describe(move)),
   ); // null in mid-action
   watch(({ offline, live, record, choices }) => {
-    const own = isActive() ? live : { result: record?.result };
-    return [offline, own.agent, own.result, choices?.error];
+    const { playthrough: id, name, has_rom: hasRom, result } = record ?? {};
+    const goesOn = id && ["stopped", "error"].includes(result?.end_reason);
+    const own = isActive() ? live : { result: !goesOn && result };
+    const other = live && record && !isActive() && { id, name, hasRom };
+    const isHeld = isActive() && ![null, VIEWER].includes(live.held_by);
+    return [offline, own.agent, own.result, choices?.error, other, live?.playthrough.name, isHeld];
   }, drawBanners);
+  watch(
+    (s) => [isActive() && !s.offline && s.live.thinking],
+    (seconds) => fill($("thinking"), seconds && `Thinking for ${count(seconds)} s`),
+  );
 }

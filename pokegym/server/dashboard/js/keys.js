@@ -1,26 +1,23 @@
 // Shortcuts, and the dialog that lists them.
 
-import { togglePause } from "./agent.js";
-import { $, fill, h } from "./dom.js";
+import { $, fill, h, isTextBox } from "./dom.js";
 import { openLibrary } from "./library.js";
 import { toggleSize } from "./narration.js";
-import { toggleManual } from "./pad.js";
-import { toggleGrid } from "./screen.js";
-import { state, update } from "./store.js";
-import { openTab } from "./tabs.js";
+import { letGo } from "./pad.js";
+import { TABS, openTab } from "./tabs.js";
 import { goLive, nudge } from "./playback.js";
 import { jump, play } from "./timeline.js";
 
-const TABS = { 1: "turns", 2: "context", 3: "checkpoints", 4: "log" };
+const click = (id) => () => $(id).click();
 const help = () => $("help").showModal();
 
 // The keys, what they do, and a function of the key that was pressed.
 const SHORTCUTS = [
-  ["p", "Pause or resume the agent", togglePause],
+  ["p", "Pause or resume the agent", click("pause")],
   ["/", "Type an instruction", () => $("instruction").focus()],
-  ["m", "Take control, or let go", toggleManual],
-  ["g", "Grid overlay", toggleGrid],
-  ["1234", "Turns, context, checkpoints, log", (key) => openTab(TABS[key])],
+  ["m", "Take control, or let go", click("manual")],
+  ["g", "Grid overlay", click("grid")],
+  ["123456", "The tabs, in order", (key) => openTab(TABS[key - 1])],
   ["n", "Enlarge the narration", toggleSize],
   ["t", "Go to the timeline", () => $("scrubber").focus()],
   ["k", "Play or pause the record", play],
@@ -42,10 +39,10 @@ function onKey(event) {
   const altGraph = event.getModifierState?.("AltGraph"); // how many layouts type brackets
   const modified = (event.ctrlKey || event.metaKey || event.altKey) && !altGraph;
   if (modified || event.isComposing || document.querySelector("dialog[open]")) return;
-  const typing = event.target.matches("select, input:not([type=range], [type=checkbox])");
+  const typing = isTextBox(event.target) || event.target.matches("select");
   if (event.key === "Escape") {
     if (typing) event.target.blur();
-    else if (state.manual) update({ manual: false });
+    else letGo();
   }
   if (typing || event.key?.length !== 1) return;
   const key = event.key.toLowerCase();

@@ -1,13 +1,14 @@
 // The dialog of playthroughs and of the other runs that the server can find.
 
 import { get, post, remove } from "./api.js";
+import { change, guard } from "./controls.js";
 import { $, button, empty, fill, h, offer } from "./dom.js";
 import { count, date, words } from "./format.js";
+import { obstacles } from "./obstacles.js";
+import { fetchRecord, goLive, open } from "./playback.js";
 import { ask } from "./question.js";
 import { state, watch } from "./store.js";
-import { goLive, open } from "./playback.js";
 import { attempt, onSubmit } from "./toast.js";
-import { change } from "./rewind.js";
 
 const HEADS = ["Name", "Game", "Played by", "Steps", "Turns", "Started", ""];
 
@@ -16,13 +17,21 @@ const pathOf = ({ id }) => `/api/playthroughs/${encodeURIComponent(id)}`;
 const act = (spec, verb, { name }, go) =>
   button(spec, verb, go, { "aria-label": `${verb} ${name}` });
 
+/** Makes a playthrough the active one, and shows it. */
+export const activate = ({ id, name }) =>
+  change(
+    () => post(`${pathOf({ id })}/load`),
+    () => obstacles.activate({ id }),
+    { busy: `Loading ${name}…` },
+  );
+
 function row({ name, created }, game, run, note, actions) {
   const cells = [game, run?.policy, count(run?.steps), count(run?.turns), date(created)];
   return h(
     "tr",
     {},
     h("th", { scope: "row" }, name, note && h("span.tag", {}, note)),
-    cells.map((cell) => h("td", {}, cell)),
+    cells.map((cell, index) => h("td", { data: { head: HEADS[index + 1] } }, cell)),
     h("td", {}, h("div.row.end", {}, actions)),
   );
 }
@@ -49,21 +58,28 @@ async function erase(playthrough) {
   $("new-name").focus();
 }
 
+async function rename(playthrough) {
+  const was = playthrough.name;
+  const name = await ask({ title: `Rename ${was}`, verb: "Rename", name: was });
+  if (!name || !(await attempt(() => post(`${pathOf(playthrough)}/rename`, { name })))) return;
+  fetchRecord();
+  await refresh();
+}
+
 function playthroughRow(playthrough, run) {
-  const { name, active, scored, env, game } = playthrough;
-  const load = () =>
-    change(() => post(`${pathOf(playthrough)}/load`), { busy: `Loading ${name}…` });
+  const { id, active, scored, env, game } = playthrough;
+  const own = (verb, go, obstacle, spec = "") =>
+    guard(act(spec, verb, playthrough, go), () => obstacle({ id, hasRom: run?.has_rom }));
   const watchLive = () => {
     goLive();
-    $("library").close();
+    return true;
   };
-  const actions = active
-    ? act("", "Watch", playthrough, watchLive)
-    : [
-        act("", "Load", playthrough, () => closing(load())),
-        act("", "Watch", playthrough, () => closing(open(playthrough.run))),
-        act(".danger", "Delete", playthrough, () => erase(playthrough)),
-      ];
+  const actions = [
+    !active && own("Load", () => closing(activate(playthrough)), obstacles.activate),
+    act("", "Watch", playthrough, () => closing(active ? watchLive() : open(playthrough.run))),
+    own("Rename", () => rename(playthrough), obstacles.rename),
+    own("Delete", () => erase(playthrough), obstacles.remove, ".danger"),
+  ];
   return row(playthrough, scored ? env : game, run, active && "active", actions);
 }
 
@@ -117,7 +133,8 @@ function offerGames(games, current) {
 async function create() {
   const [name, game, env] = ["new-name", "new-game", "new-env"].map((id) => $(id).value.trim());
   const body = { name: name || undefined, ...(env ? { env } : { game }) };
-  if (!(await change(() => post("/api/playthroughs", body), { busy: `Starting ${game}…` }))) return;
+  const work = () => post("/api/playthroughs", body);
+  if (!(await change(work, obstacles.begin, { busy: `Starting ${game}…` }))) return;
   $("new-name").value = "";
   $("library").close();
 }
@@ -133,5 +150,10 @@ export function start() {
   $("open-library").onclick = openLibrary;
   $("new-game").onchange = offerRules;
   onSubmit($("new-playthrough"), create);
+  guard($("begin"), obstacles.begin);
+  watch(
+    (s) => [s.connections, s.live?.playthrough],
+    () => $("library").open && refresh(),
+  );
   watch((s) => [s.games, s.live?.playthrough.game], offerGames);
 }

@@ -1,12 +1,14 @@
 // The stream of what the agent and the server say, and the box for answering.
 
 import { post } from "./api.js";
-import { $, button, h } from "./dom.js";
+import { guard, steer } from "./controls.js";
+import { $, button, fill, h } from "./dom.js";
 import { Feed } from "./feed.js";
 import { count, milestoneName, words } from "./format.js";
+import { obstacles } from "./obstacles.js";
 import { isActive, watch } from "./store.js";
 import { seek } from "./playback.js";
-import { attempt, onSubmit } from "./toast.js";
+import { onSubmit } from "./toast.js";
 
 function line({ step, kind, text, category }) {
   const title = "Show this step";
@@ -23,9 +25,14 @@ function line({ step, kind, text, category }) {
 async function send() {
   const box = $("instruction");
   const text = box.value.trim();
-  const done = "Sent. A model reads it at its next turn.";
-  if (!text || !(await attempt(() => post("/api/instructions", { text }), { done }))) return;
+  const work = (query) => post("/api/instructions", { text }, query);
+  if (!text || !(await steer(work, obstacles.instruct))) return;
   if (box.value.trim() === text) box.value = "";
+}
+
+function drawWaiting(texts) {
+  const row = (text) => h("li.clipped", { title: text }, h("b", {}, "Waits for a model: "), text);
+  fill($("waiting"), texts.map(row));
 }
 
 export function toggleSize() {
@@ -42,8 +49,6 @@ export function start() {
   });
   $("enlarge").onclick = toggleSize;
   onSubmit($("steer"), send);
-  watch(
-    () => [isActive()],
-    (active) => ($("steer").hidden = !active),
-  );
+  guard($("send"), obstacles.instruct);
+  watch((s) => [isActive() ? s.live.instructions : []], drawWaiting);
 }

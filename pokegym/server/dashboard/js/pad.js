@@ -1,11 +1,13 @@
 // Manual control. Presses are sent in order, and recorded like anybody's.
 
 import { post } from "./api.js";
-import { $, button, fill, h } from "./dom.js";
+import { guard, steer } from "./controls.js";
+import { $, button, fill, h, isTextBox } from "./dom.js";
+import { obstacles } from "./obstacles.js";
 import { oneAtATime } from "./pacing.js";
-import { isLive, state, update, watch } from "./store.js";
 import { goLive } from "./playback.js";
-import { attempt } from "./toast.js";
+import { VIEWER, isLive, state, update, watch } from "./store.js";
+import { inBackground } from "./toast.js";
 
 // The action, the button's face, its name, and its key: those of `pokegym play`.
 const BUTTONS = [
@@ -22,10 +24,12 @@ const BUTTONS = [
 const MAX_WAITING = 20; // presses
 
 const waiting = []; // the first is under way
+let held = null; // the id of the playthrough that was taken
 
 const flush = oneAtATime(async () => {
+  const send = (query) => post("/api/actions", { actions: [waiting[0]], manual: true }, query);
   while (waiting.length) {
-    const sent = await attempt(() => post("/api/actions", { actions: [waiting[0]], manual: true }));
+    const sent = await steer(send, obstacles.control, {}, held);
     waiting.splice(0, sent && state.manual ? 1 : Infinity);
   }
 });
@@ -35,24 +39,34 @@ function press(action) {
   flush();
 }
 
+// It hears a key before the control that has the focus does.
 function onKey(event) {
-  const [action] = BUTTONS.find((b) => b[3].toLowerCase() === event.key.toLowerCase()) ?? [];
+  const [action] = BUTTONS.find((b) => b[3].toLowerCase() === event.key?.toLowerCase()) ?? [];
   if (!state.manual || !action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTextBox(event.target) || document.querySelector("dialog[open]")) return;
   event.preventDefault();
+  event.stopPropagation();
+  takeKeys();
   if (!event.repeat || !waiting.length) press(action); // so that letting go stops the walk
 }
 
-const isPlaying = ({ agent }) => agent.name && ["starting", "running"].includes(agent.status);
+const takeKeys = () => state.manual && $("stage").focus({ preventScroll: true });
 
-/** Takes the game, which pauses a launched agent; or lets it go. */
-export async function toggleManual() {
-  if (state.manual || !state.live) return update({ manual: false });
+/** Takes the game. That pauses whoever plays, and nobody else moves it. */
+async function take() {
+  held = state.live.playthrough.id;
+  const hold = (query) => post("/api/dashboard/hold", { held: true }, query);
+  if (!(await steer(hold, obstacles.control))) return;
   goLive();
-  const pause = () => post("/control", { state: "paused" });
-  if (isPlaying(state.live) && !(await attempt(pause))) return;
   update({ manual: true });
   $("stage").focus();
 }
+
+export const letGo = inBackground(async () => {
+  if (!state.manual) return;
+  update({ manual: false });
+  await post("/api/dashboard/hold", { held: false });
+});
 
 export function start() {
   const key = ([action, face, name, shortcut]) =>
@@ -62,13 +76,16 @@ export function start() {
       () => press(action),
       {
         "aria-label": name,
+        "data-repeats": "",
         title: `${name} (${shortcut.trim() || "Space"})`,
         onmousedown: (event) => event.preventDefault(), // the screen keeps the keyboard
       },
     );
   fill($("pad"), BUTTONS.map(key));
-  $("manual").onclick = toggleManual;
-  $("stage").onkeydown = onKey;
+  guard($("manual"), () => !state.manual && obstacles.control());
+  $("manual").onclick = () => (state.manual ? letGo() : take());
+  document.addEventListener("keydown", onKey, { capture: true });
+  document.addEventListener("change", ({ target }) => target.matches(".top select") && takeKeys());
   watch(
     (s) => [s.manual],
     (manual) => {
@@ -79,11 +96,11 @@ export function start() {
     },
   );
   watch(
-    () => [isLive()],
-    (live) => live || update({ manual: false }),
+    (s) => [s.live?.held_by, s.offline],
+    (holder, offline) => update({ manual: holder === VIEWER && !offline }),
   );
   watch(
-    (s) => [s.live && isPlaying(s.live)],
-    (playing) => playing && update({ manual: false }),
+    (s) => [s.manual && (!isLive() || Boolean(s.live.result))],
+    (hasLeft) => hasLeft && letGo(),
   );
 }

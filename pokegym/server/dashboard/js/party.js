@@ -81,17 +81,16 @@ function drawCaption(battle, text, facing) {
   return fill($("caption"), [foe, battle.second_enemy].filter(Boolean).flatMap(side));
 }
 
-function drawBag(bag, boxes = [], stored = []) {
-  const item = ({ name, quantity }) => h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`);
-  const pokemon = ({ nickname, level }) => h("span.tag", {}, `${nickname} L${level}`);
-  const row = (title, entries) =>
-    h("div.tags", {}, h("h2", {}, title), entries.length ? entries : h("small", {}, "Empty"));
-  const inPc = [...boxes.map(pokemon), ...stored.map(item)];
-  fill($("bag"), bag && row("Bag", bag.map(item)), inPc.length > 0 && row("PC", inPc));
+export const itemTag = ({ name, quantity }) =>
+  h("span.tag", {}, name, quantity > 1 && ` ×${quantity}`);
+
+function drawBag(bag) {
+  const items = bag?.length ? bag.map(itemTag) : h("small", {}, "Empty");
+  fill($("bag"), bag && h("div.tags", {}, h("h2", {}, "Bag"), items));
 }
 
 export function start() {
-  watch(({ scene }) => [scene?.state?.bag, scene?.state?.boxes, scene?.state?.stored_items], drawBag);
+  watch(({ scene }) => [scene?.state?.bag], drawBag);
   watch(
     ({ scene }) => [scene ? (scene.state?.party ?? null) : undefined, scene?.state?.battle],
     drawParty,

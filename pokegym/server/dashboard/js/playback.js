@@ -1,10 +1,10 @@
 // Which run and step are on show: following the live game, seeking, and playing a record.
 
-import { ApiError, get, getPicture, ownRunPath, runPath } from "./api.js";
+import { ApiError, get, getFile, ownRunPath, runPath } from "./api.js";
 import { clamp } from "./dom.js";
 import { oneAtATime, sleep } from "./pacing.js";
 import { show } from "./screen.js";
-import { isActive, isLive, lastStep, state, update, watch } from "./store.js";
+import { isActive, isLive, lastStep, shownStep, state, update, watch } from "./store.js";
 import { attempt, inBackground } from "./toast.js";
 
 const MOST_FRAMES = 30; // a second, when playing
@@ -27,7 +27,8 @@ export function goLive() {
 export function open(run, step = Infinity) {
   return attempt(async () => {
     const record = await get(ownRunPath(run));
-    update({ run, record, cursor: clamp(step, 0, record.steps), scene: null, playing: false });
+    const scene = run === state.run ? state.scene : null;
+    update({ run, record, scene, cursor: clamp(step, 0, record.steps), playing: false });
   });
 }
 
@@ -36,13 +37,13 @@ export function seek(step) {
   update({ cursor: clamp(Math.round(step), 0, lastStep()), playing: false });
 }
 
-export const nudge = (steps) => seek((state.cursor ?? lastStep()) + steps);
+export const nudge = (steps) => seek(shownStep() + steps);
 
 /** Plays the record at `rate()` steps a second, as far as the server keeps up; or pauses it. */
 export async function togglePlay(rate) {
   const own = ++playback;
   if (state.playing || !lastStep()) return update({ playing: false });
-  const atEnd = (state.cursor ?? lastStep()) >= lastStep();
+  const atEnd = shownStep() >= lastStep();
   update({ playing: true, cursor: atEnd ? 0 : state.cursor });
   for (;;) {
     const stride = Math.ceil(rate() / MOST_FRAMES);
@@ -74,7 +75,7 @@ const fetchStep = oneAtATime(async () => {
 async function fetchPicture(path, grid) {
   const { has_frames: hasFrames, has_rom: hasRom = true } = state.record ?? {};
   if (!hasRom && !hasFrames) return "This run stores no frames. Import its ROM to see them.";
-  return getPicture(`${path}/frame?grid=${grid && hasRom}`);
+  return getFile(`${path}/frame`, { grid: grid && hasRom });
 }
 
 function reason(error) {
@@ -82,7 +83,8 @@ function reason(error) {
   throw error;
 }
 
-const fetchRecord = oneAtATime(
+/** Asks again what the run on show is called, and what it holds. */
+export const fetchRecord = oneAtATime(
   inBackground(async () => {
     const { run } = state;
     if (run === null) return;
@@ -99,7 +101,7 @@ export function start() {
   watch(stepKey, fetchStep);
   watch(({ run, connections, live }) => {
     const news = isActive() && [live.checkpoints, live.score, live.stats.restores];
-    return [isActive() && run, connections, news];
+    return [isActive() && run, connections, news, live?.playthrough];
   }, fetchRecord);
   setInterval(() => {
     const { record, offline } = state;

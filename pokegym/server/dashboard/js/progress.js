@@ -1,7 +1,7 @@
 // The trainer's facts, the objectives, the stuck meter and the counts.
 
 import { $, figures, fill, h, meter } from "./dom.js";
-import { UNKNOWN, clock, compact, count, dollars, words } from "./format.js";
+import { NO_DOLLARS, UNKNOWN, clock, compact, count, dollars, words } from "./format.js";
 import { watch } from "./store.js";
 
 const TIERS = ["primary", "secondary", "tertiary"];
@@ -62,6 +62,7 @@ function drawObjectives(objectives = []) {
 }
 
 function drawTally(stats = {}, stuck = null) {
+  const reserved = stats.unconfirmed_usd;
   const share = stuck ? stuck.steps / stuck.limit : 0;
   const tone = share < 0.4 ? "good" : share < 0.8 ? "warn" : "bad";
   fill(
@@ -81,8 +82,10 @@ function drawTally(stats = {}, stuck = null) {
       ["Turns", compact(stats.turns)],
       ["Tokens in", compact(stats.input_tokens)],
       ["Tokens out", compact(stats.output_tokens)],
-      ["Cost", dollars(stats.cost_usd)],
+      ["Cost", dollars(stats.cost_usd - reserved)],
     ]),
+    reserved > NO_DOLLARS &&
+      h("small", { id: "reserved" }, `${dollars(reserved)} more is reserved for unanswered calls.`),
   );
 }
 

@@ -3,11 +3,11 @@
 import { $ } from "./dom.js";
 
 /** Returns null for no; else the name typed, if a `name` is proposed, or an empty text. */
-export function ask({ title, text, verb, name = null, dangerous = false }) {
+export function ask({ title, text = "", verb, name = null, dangerous = false }) {
   const dialog = $("question");
   $("question-title").textContent = title;
   $("question-text").textContent = text;
-  Object.assign($("answer"), { hidden: name === null, value: name ?? "" });
+  Object.assign($("answer"), { hidden: name === null, value: name ?? "", required: !!name });
   Object.assign($("agree"), { textContent: verb, className: dangerous ? "danger" : "primary" });
   $("refuse").onclick = () => dialog.close();
   dialog.returnValue = "";

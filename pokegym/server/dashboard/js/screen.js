@@ -1,6 +1,8 @@
 // The game's picture: the newest live one, or that of a past step.
 
+import { guard } from "./controls.js";
 import { $ } from "./dom.js";
+import { obstacles } from "./obstacles.js";
 import { oneAtATime } from "./pacing.js";
 import { isLive, state, update, watch } from "./store.js";
 
@@ -40,10 +42,8 @@ export function showLive(picture) {
   if (isLive()) show(picture);
 }
 
-export const toggleGrid = () => update({ grid: !state.grid });
-
 export function start() {
-  $("grid").onclick = toggleGrid;
+  guard($("grid"), obstacles.grid).onclick = () => update({ grid: !state.grid });
   watch(
     (s) => [s.grid],
     (grid) => $("grid").setAttribute("aria-pressed", grid),

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { sleep } from "./pacing.js";
 import { showLive } from "./screen.js";
-import { state, update, watch } from "./store.js";
+import { VIEWER, state, update, watch } from "./store.js";
 import { hear } from "./playback.js";
 
 const FIRST_WAIT_MS = 250;
@@ -20,7 +20,8 @@ function send(text) {
 
 /** Listens until the connection ends. Returns whether there was one. */
 function listen() {
-  const own = (socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/dashboard/live`));
+  const origin = location.origin.replace(/^http/, "ws");
+  const own = (socket = new WebSocket(`${origin}/api/dashboard/live?viewer=${VIEWER}`));
   let opened = false;
   let silences = 0;
   return new Promise((ended) => {

@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 import { state, update, watch } from "./store.js";
 
-const NAMES = ["turns", "context", "checkpoints", "log"];
+export const TABS = ["turns", "context", "checkpoints", "log", "map", "boxes"];
 
 /** Opens a tab, and puts the focus on it. */
 export function openTab(name) {
@@ -12,18 +12,18 @@ export function openTab(name) {
 }
 
 export function start() {
-  for (const name of NAMES) $(`tab-${name}`).onclick = () => openTab(name);
+  for (const name of TABS) $(`tab-${name}`).onclick = () => openTab(name);
   $("tabs").onkeydown = (event) => {
-    const at = NAMES.indexOf(state.tab);
+    const at = TABS.indexOf(state.tab);
     const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    openTab(NAMES.at(to % NAMES.length));
+    openTab(TABS.at(to % TABS.length));
   };
   watch(
     (s) => [s.tab],
     (tab) => {
-      for (const name of NAMES) {
+      for (const name of TABS) {
         $(name).hidden = name !== tab;
         $(`tab-${name}`).setAttribute("aria-selected", name === tab);
         $(`tab-${name}`).tabIndex = name === tab ? 0 : -1;

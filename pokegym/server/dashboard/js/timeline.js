@@ -1,15 +1,16 @@
 // The bar at the bottom: scrubbing, playing, and the marks of a run.
 
+import { guard } from "./controls.js";
 import { $, fill, h } from "./dom.js";
 import { count, words } from "./format.js";
-import { isActive, isLive, lastStep, state, watch } from "./store.js";
+import { obstacles } from "./obstacles.js";
 import { goLive, nudge, seek, togglePlay } from "./playback.js";
 import { branch, rewind } from "./rewind.js";
+import { isLive, lastStep, shownStep, state, watch } from "./store.js";
 
 const SLOTS = 300; // along the track; a slot shows one mark of each type
 
 export const play = () => togglePlay(() => Number($("rate").value));
-const position = () => state.cursor ?? lastStep();
 
 function marks(record) {
   const saves = (record?.checkpoints ?? []).filter(({ reason }) => reason === "request");
@@ -19,7 +20,7 @@ function marks(record) {
 /** Goes to the next mark, for a `direction` of 1, or to the one before, for -1. */
 export function jump(direction) {
   const gaps = [0, lastStep(), ...marks(state.record).map(({ step }) => step)]
-    .map((step) => (step - position()) * direction)
+    .map((step) => (step - shownStep()) * direction)
     .filter((gap) => gap > 0);
   if (gaps.length) nudge(direction * gaps.reduce((a, b) => Math.min(a, b)));
 }
@@ -48,26 +49,21 @@ function drawPosition(step, steps) {
 export function start() {
   $("scrubber").oninput = () => seek($("scrubber").valueAsNumber);
   $("step").onchange = () => seek($("step").valueAsNumber);
-  $("step").onblur = () => drawPosition(position(), lastStep());
+  $("step").onblur = () => drawPosition(shownStep(), lastStep());
   $("back").onclick = () => nudge(-1);
   $("forward").onclick = () => nudge(1);
   $("play").onclick = play;
-  $("live").onclick = goLive;
-  $("rewind").onclick = () => rewind(position());
-  $("branch").onclick = () => branch(position());
+  guard($("live"), () => isLive() && "The live game is on show.").onclick = goLive;
+  guard($("rewind"), obstacles.rewind).onclick = () => rewind(shownStep());
+  guard($("branch"), obstacles.branch).onclick = () => branch(shownStep());
   watch((s) => [s.record], drawMarks);
-  watch(() => [position(), lastStep()], drawPosition);
+  watch(() => [shownStep(), lastStep()], drawPosition);
   watch(
     (s) => [s.playing],
     (playing) => $("play").setAttribute("aria-pressed", playing),
   );
   watch(
-    (s) => [isLive(), isActive() && position() < lastStep(), Boolean(s.record?.has_rom)],
-    (live, canRewind, canBranch) => {
-      document.body.classList.toggle("past", state.run !== null && !live);
-      $("live").disabled = live;
-      $("rewind").disabled = !canRewind;
-      $("branch").disabled = !canBranch;
-    },
+    (s) => [s.run !== null && !isLive()],
+    (isPast) => document.body.classList.toggle("past", isPast),
   );
 }

@@ -2,18 +2,22 @@
 
 import { ApiError } from "./api.js";
 import { $, button, fill, h } from "./dom.js";
+import { state, watch } from "./store.js";
 
-const SHOWN_MS = { good: 3_000, bad: 15_000, busy: 600_000 };
+const SHOWN_MS = { good: 3_000, warn: 8_000, bad: 15_000, busy: 600_000 };
 let timer;
+let tellsOfOutage = false;
 
 function hide() {
   $("toast").togglePopover?.(false);
   fill($("toast"));
+  tellsOfOutage = false;
 }
 
 export function toast(text, tone = "good") {
   hide(); // showing it anew puts it above a dialog that has opened since
   $("toast").dataset.tone = tone;
+  tellsOfOutage = text === state.offline;
   $("toast").togglePopover?.(true);
   fill($("toast"), h("span", {}, text), tone === "bad" && button(".quiet", "Dismiss", hide));
   clearTimeout(timer);
@@ -28,6 +32,7 @@ export async function attempt(work, { busy, done } = {}) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message, "bad");
+    tellsOfOutage = !error.status;
     return false;
   }
   if (done) toast(done);
@@ -57,4 +62,11 @@ export function onSubmit(form, work) {
       form.removeAttribute("aria-busy");
     }
   });
+}
+
+export function start() {
+  watch(
+    (s) => [Boolean(s.unanswered || s.offline)],
+    (isOut) => !isOut && tellsOfOutage && hide(),
+  );
 }

@@ -15,7 +15,7 @@ from pokegym.server.playthroughs import saves
 from pokegym.server.service import Service
 from pokegym.server.web import bodies
 from pokegym.server.web.compatible_state import screenshot, state_of
-from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
+from pokegym.server.web.replies import MOVES, JsonRoute, Named, Png, ServiceDep
 from pokegym.server.web.sockets import FeedDep
 from pokegym.wrappers.pictures import MAX_SCALE
 
@@ -34,7 +34,7 @@ async def state(service: ServiceDep) -> schemas.Json:
     return state_of(service.live)
 
 
-@router.post("/action")
+@router.post("/action", dependencies=MOVES)
 async def action(service: ServiceDep, feed: FeedDep, body: bodies.ActionRequest) -> schemas.Json:
     """Takes a list of actions. If one is bad, none is taken."""
     actions = parse(body.actions)
@@ -75,13 +75,13 @@ async def map_in_ascii(service: ServiceDep) -> PlainTextResponse:
 
 
 @router.post("/save")
-async def save(service: ServiceDep, body: bodies.SaveName) -> schemas.Json:
-    """Saves under a name, in the active playthrough."""
-    checkpoint = await service.change(lambda: service.live.runner.checkpoint(body.name))
+async def save(service: ServiceDep, body: bodies.Save, playthrough: Named = None) -> schemas.Json:
+    """Saves a step of the active playthrough under a name."""
+    checkpoint = await service.save(body.name, body.step, playthrough)
     return {"success": True, "name": body.name, "path": str(checkpoint.path)}
 
 
-@router.post("/load")
+@router.post("/load", dependencies=MOVES)
 async def load(service: ServiceDep, body: bodies.SaveName) -> schemas.Json:
     """Goes back to a save. It costs a step, and is counted."""
 
@@ -97,7 +97,7 @@ def list_saves(service: ServiceDep) -> schemas.Json:
     """The saves of the active playthrough."""
     index, found = service.catalog.of(service.live.record).index, []
     with index.lock:
-        named = saves.by_name(index.run)
+        named = index.run.saves
     for name, each in named.items():
         with suppress(OSError):
             status = each.path.stat()
@@ -148,10 +148,10 @@ async def control(service: ServiceDep) -> schemas.Json:
 
 @router.post("/control")
 async def set_control(
-    service: ServiceDep, feed: FeedDep, body: bodies.ControlState
+    service: ServiceDep, feed: FeedDep, body: bodies.ControlState, playthrough: Named = None
 ) -> schemas.Json:
     """Runs, pauses or stops whoever plays. Once a stop is answered, a policy plays no more."""
-    service.launcher.steer(body.state)
+    service.launcher.steer(body.state, playthrough)
     if body.state == "stopped":
         await service.thread.catch_up()
     feed.tell("control", state=body.state)
@@ -172,14 +172,14 @@ def current_game(service: ServiceDep) -> schemas.Json:
     return {"active": _active(service)}
 
 
-@router.post("/games/new")
+@router.post("/games/new", dependencies=MOVES)
 async def new_game(service: ServiceDep, body: bodies.NewGame | None = None) -> schemas.Json:
     """Begins a playthrough of the same game."""
     await service.switch(lambda: service.playthroughs.begin(name=body.name if body else None))
     return {"success": True, "game": await asyncio.to_thread(_active, service)}
 
 
-@router.post("/games/{id}/load")
+@router.post("/games/{id}/load", dependencies=MOVES)
 async def load_game(service: ServiceDep, id: str) -> schemas.Json:
     """Resumes a playthrough, at its last step."""
     await service.load(id)

@@ -4,11 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket
 
+from pokegym.images import png
 from pokegym.recording import checkpoints
 from pokegym.recording.format.run import step_file
 from pokegym.server import schemas
+from pokegym.server.errors import ConflictError
 from pokegym.server.limits import MAX_PAGE
-from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
+from pokegym.server.playthroughs import saves
+from pokegym.server.web import bodies
+from pokegym.server.web.replies import JsonRoute, Named, Png, ServiceDep, Viewer
 from pokegym.server.web.routes.runs import Opened, stored_picture
 from pokegym.server.web.sockets import FeedDep
 from pokegym.tasks.table import IDS
@@ -33,19 +37,56 @@ def live(service: ServiceDep) -> schemas.Live:
 
 
 @router.websocket("/live")
-async def watch(socket: WebSocket, feed: FeedDep) -> None:
-    """The screen and the present, as they change."""
-    await feed.watch(socket)
+async def watch(socket: WebSocket, feed: FeedDep, viewer: str | None = None) -> None:
+    """The screen and the present, as they change. A page's manual control ends with its socket."""
+    await feed.watch(socket, viewer)
+
+
+@router.post("/hold")
+async def hold(
+    service: ServiceDep,
+    feed: FeedDep,
+    body: bodies.Hold,
+    viewer: Viewer = None,
+    playthrough: Named = None,
+) -> schemas.Success:
+    """Begins or ends a page's manual control. Once that is answered, nobody else moves the game."""
+    if not body.held:
+        service.launcher.release(viewer)
+    elif viewer is None or not feed.is_watching(viewer):
+        raise ConflictError("Only a page that is connected can take control.")
+    else:
+        service.launcher.hold(viewer, playthrough)
+        await service.thread.catch_up()
+    return {"success": True}
+
+
+@router.post("/saves/rename")
+async def rename_save(
+    service: ServiceDep, body: bodies.RenamedSave, playthrough: Named = None
+) -> schemas.Success:
+    """Gives a save of the active playthrough another name."""
+    await service.change(lambda: saves.rename(service.live, body.was, body.name), playthrough)
+    return {"success": True}
 
 
 @router.get("/games")
 def games(service: ServiceDep) -> schemas.Json:
-    """The `games` that have a ROM, with their ids; and the `env` that this server scores on."""
+    """The `games` that have a ROM, with their ids; and the `env` that this server scores on.
+
+    `view` is the only one that it scores in, and `off_track` the playthroughs that it cannot load.
+    """
+    settings = service.playthroughs.settings
     found = [
         {"game": game, "envs": [id for id, (title, _) in IDS.items() if title == game]}
         for game in service.playthroughs.roms.games()
     ]
-    return {"games": found, "env": service.playthroughs.settings.env_id}
+    return {
+        "games": found,
+        "env": settings.env_id,
+        "view": settings.env_args.get("view") if settings.env_id else None,
+        "off_track": [each.id for each in service.store.all() if not settings.allows(each)],
+    }
 
 
 @router.get("/runs/{run}")
@@ -76,6 +117,12 @@ def thumbnail(opened: Opened, step: int) -> Png:
     if stored := run.own_file(path.with_suffix(".png")):
         return stored_picture(stored)
     return Png(checkpoints.thumbnail(opened.picture(step)))
+
+
+@router.get("/runs/{run}/steps/{step}/map", response_class=Png)
+def visit_map(opened: Opened, step: int) -> Png:
+    """The region, with the path up to a step. The live game may be a few steps ahead of its log."""
+    return Png(png(opened.visit_map(opened.index.check_step(min(step, opened.index.run.steps)))))
 
 
 @router.get("/runs/{run}/turns")

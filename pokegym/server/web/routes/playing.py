@@ -1,5 +1,6 @@
 """Playing the active playthrough."""
 
+from functools import partial
 from typing import Annotated, Any, cast
 
 from fastapi import APIRouter, Body
@@ -10,7 +11,7 @@ from pokegym.server.agents.outside_actions import plain
 from pokegym.server.agents.text_actions import parse
 from pokegym.server.playthroughs.track_head import options_of
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import JsonRoute, ServiceDep
+from pokegym.server.web.replies import MOVES, JsonRoute, Named, ServiceDep
 from pokegym.server.web.sockets import FeedDep
 from pokegym.skills import SKILLS
 from pokegym.wrappers.heads.replies import Call
@@ -31,22 +32,26 @@ async def observation(service: ServiceDep) -> schemas.Observation:
     return await service.change(service.turns.observation)
 
 
-@router.post("/actions")
-async def actions(service: ServiceDep, body: bodies.Actions) -> schemas.ActionOutcome:
+@router.post("/actions", dependencies=MOVES)
+async def actions(
+    service: ServiceDep, body: bodies.Actions, playthrough: Named = None
+) -> schemas.ActionOutcome:
     """Takes a list of actions. If one is bad, none is taken."""
     parsed = parse(body.actions)
-    return (await service.change(lambda: service.actions.press(parsed, body.manual)))[1]
+    press = partial(service.actions.press, parsed, body.manual)
+    return (await service.change(press, playthrough))[1]
 
 
-@router.post("/reset")
+@router.post("/reset", dependencies=MOVES)
 async def reset(service: ServiceDep, body: bodies.ResetBody | None = None) -> schemas.ResetResult:
     """Begins a new playthrough of the same game or track. It replaces an unused scored one."""
     given = (body or bodies.ResetBody()).model_dump()
 
     def begin() -> schemas.ResetResult:
-        old, recorder = service.live.record, service.live.recorder
-        was_blank = old.scored and not (recorder.step or recorder.usage["cost_usd"])
-        track: dict[str, Any] = {"env": old.env, "view": old.view} if old.scored else {}
+        old, settings = service.live.record, service.playthroughs.settings
+        was_blank = old.scored and service.live.is_unused
+        view = settings.view if settings.env_id else old.view
+        track: dict[str, Any] = {"env": old.env, "view": view} if old.scored else {}
         record = service.switch_now(lambda: service.playthroughs.begin(**given, **track))
         if was_blank:  # such as the one that the server began with
             service.playthroughs.delete(old)
@@ -60,7 +65,7 @@ async def reset(service: ServiceDep, body: bodies.ResetBody | None = None) -> sc
     return await service.thread.call(begin)
 
 
-@router.post("/step")
+@router.post("/step", dependencies=MOVES)
 async def step(service: ServiceDep, body: bodies.Step) -> schemas.StepResult:
     """Takes one step of the env. In a free playthrough, a number is a button."""
     return await service.change(lambda: service.actions.step(body.action))
@@ -76,7 +81,7 @@ async def skills(service: ServiceDep) -> schemas.SkillList:
     return {"skills": listed}
 
 
-@router.post("/skills/{name}")
+@router.post("/skills/{name}", dependencies=MOVES)
 async def skill(
     service: ServiceDep, name: str, arguments: Annotated[dict[str, JsonValue] | None, Body()] = None
 ) -> schemas.ActionOutcome:
@@ -96,7 +101,7 @@ async def options(service: ServiceDep) -> schemas.OptionList:
     return {"options": await service.thread.call(look)}
 
 
-@router.post("/options")
+@router.post("/options", dependencies=MOVES)
 async def choose(service: ServiceDep, body: bodies.Choice) -> schemas.ActionOutcome:
     """Does one of the legal options."""
     return await service.change(lambda: service.actions.option(body.id))
@@ -110,7 +115,7 @@ async def tools(service: ServiceDep) -> schemas.ToolList:
     return {"tools": listed, "system_prompt": head.instructions}
 
 
-@router.post("/tools")
+@router.post("/tools", dependencies=MOVES)
 async def call(service: ServiceDep, body: bodies.Calls) -> schemas.ActionOutcome:
     """Calls tools. If one call is bad, none is made."""
     calls = [Call(each.name, each.arguments) for each in body.calls]

@@ -1,10 +1,10 @@
-"""Beginning, loading and deleting playthroughs."""
+"""Beginning, loading, renaming and deleting playthroughs."""
 
 from fastapi import APIRouter
 
 from pokegym.server import schemas
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import JsonRoute, ServiceDep
+from pokegym.server.web.replies import MOVES, JsonRoute, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, prefix="/api/playthroughs", tags=["Playthroughs"])
 
@@ -16,7 +16,7 @@ async def playthroughs(service: ServiceDep) -> schemas.PlaythroughList:
     return {"playthroughs": records, "active": service.live.record.id}
 
 
-@router.post("")
+@router.post("", dependencies=MOVES)
 async def begin(
     service: ServiceDep, body: bodies.NewPlaythrough | None = None
 ) -> schemas.PlaythroughInfo:
@@ -25,10 +25,16 @@ async def begin(
     return service.describe(await service.switch(lambda: service.playthroughs.begin(**given)))
 
 
-@router.post("/{id}/load")
+@router.post("/{id}/load", dependencies=MOVES)
 async def load(service: ServiceDep, id: str) -> schemas.PlaythroughInfo:
     """Resumes a playthrough at its last step, and stops the agent."""
     return service.describe(await service.load(id))
+
+
+@router.post("/{id}/rename")
+async def rename(service: ServiceDep, id: str, body: bodies.NewName) -> schemas.PlaythroughInfo:
+    """Gives a playthrough another name."""
+    return service.describe(await service.rename(id, body.name))
 
 
 @router.delete("/{id}")

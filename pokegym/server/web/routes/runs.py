@@ -1,9 +1,11 @@
 """Looking at live and past runs, and branching from them."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import HTMLResponse
 
 from pokegym.errors import StateError
 from pokegym.files import read_file
@@ -14,7 +16,7 @@ from pokegym.server.errors import MissingError
 from pokegym.server.history.open_run import OpenRun
 from pokegym.server.limits import MAX_UPLOAD
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import JsonRoute, Png, ServiceDep
+from pokegym.server.web.replies import MOVES, JsonRoute, Png, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, prefix="/api/runs", tags=["Runs"])
 
@@ -43,6 +45,14 @@ def frame(opened: Opened, step: int, grid: bool = False) -> Png:
     return Png(png(opened.picture(step, grid)))
 
 
+@router.get("/{run}/steps/{step}/export", response_class=HTMLResponse)
+async def export(request: Request, opened: Opened, step: int) -> HTMLResponse:
+    """The run up to a step, as the page that `pokegym export` writes."""
+    async with request.app.state.exporting:  # each replays the run in a game of its own
+        html = await asyncio.to_thread(opened.page, step)
+    return HTMLResponse(html, headers={"Content-Disposition": "attachment"})
+
+
 @router.get("/{run}/turns/{number}")
 def turn(opened: Opened, number: int) -> schemas.Json:
     """A turn as the log has it, from 1, with its `events`."""
@@ -57,7 +67,7 @@ def picture(opened: Opened, name: str) -> Png:
     return stored_picture(path)
 
 
-@router.post("/{run}/branch")
+@router.post("/{run}/branch", dependencies=MOVES)
 async def branch(
     service: ServiceDep, opened: Opened, body: bodies.Branch
 ) -> schemas.PlaythroughInfo:

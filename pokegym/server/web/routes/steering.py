@@ -14,7 +14,7 @@ from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.store import AGENT_LOG
 from pokegym.server.web import bodies
 from pokegym.server.web.guard import UPLOAD_PATH
-from pokegym.server.web.replies import JsonRoute, ServiceDep
+from pokegym.server.web.replies import MOVES, JsonRoute, Named, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, tags=["Steering"])
 
@@ -33,13 +33,15 @@ def agents(service: ServiceDep) -> schemas.AgentList:
 
 
 @router.post("/api/agents/launch")
-async def launch(service: ServiceDep, body: bodies.Launch) -> schemas.LaunchedAgent:
+async def launch(
+    service: ServiceDep, body: bodies.Launch, playthrough: Named = None
+) -> schemas.LaunchedAgent:
     """Launches an agent, which then obeys POST /control. If it fails, the status has its error."""
     listed = await asyncio.to_thread(read_agents, service.agents_file)
     if body.name not in listed:
         raise MissingError(str(UsageError.unknown("agent", body.name, listed)))
     check_address(listed[body.name], service.agents_file)
-    service.launcher.launch(listed[body.name])
+    service.launcher.launch(listed[body.name], playthrough)
     return service.launcher.status()
 
 
@@ -52,32 +54,43 @@ def agent_log(
 
 
 @router.post("/api/instructions")
-async def instruct(service: ServiceDep, body: bodies.InstructionBody) -> schemas.Success:
+async def instruct(
+    service: ServiceDep, body: bodies.InstructionBody, playthrough: Named = None
+) -> schemas.Success:
     """Stores words for whoever plays, to be read at their next turn. It adds the aid `steering`."""
-    await service.instruct(body.text)
+    await service.instruct(body.text, playthrough)
     return {"success": True}
 
 
 @router.post("/api/pace")
-async def pace(service: ServiceDep, body: bodies.Pace) -> schemas.Success:
-    """Sets how fast the game goes while control is running."""
+def pace(service: ServiceDep, body: bodies.Pace) -> schemas.Success:
+    """Sets how fast the game goes while control is running. It outlasts a restart."""
     service.set_pace(body.pace)
     return {"success": True}
 
 
-@router.post("/api/rewind")
-async def rewind(service: ServiceDep, body: bodies.Rewind) -> schemas.ServerStatus:
+@router.post("/api/rewind", dependencies=MOVES)
+async def rewind(
+    service: ServiceDep, body: bodies.Rewind, playthrough: Named = None
+) -> schemas.ServerStatus:
     """Takes the game, the objectives and the agent's memory back. It costs a step."""
-    await service.change(lambda: saves.rewind(service.live, body.step))
+    await service.change(lambda: saves.rewind(service.live, body.step), playthrough)
     return await asyncio.to_thread(service.status)
 
 
-@router.post(UPLOAD_PATH, openapi_extra={"requestBody": {"required": True, "content": _FILE}})
-async def upload(service: ServiceDep, request: Request) -> schemas.ServerStatus:
+@router.post(
+    UPLOAD_PATH,
+    dependencies=MOVES,
+    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+)
+async def upload(
+    service: ServiceDep, request: Request, playthrough: Named = None
+) -> schemas.ServerStatus:
     """Loads a snapshot, an emulator's state or a battery save. The body is the file."""
-    saves.check_upload(service.live)
-    session = service.live.base.session
+    service.playthroughs.check_active(playthrough)
+    saves.check_upload(live := service.live)
+    session = live.base.session
     async with request.app.state.uploading:  # each is tried in a process of its own
         snapshot = await asyncio.to_thread(saves.read_upload, session, await request.body())
-    await service.change(lambda: saves.load_upload(service.live, snapshot))
+    await service.change(lambda: saves.load_upload(service.live, snapshot), live.record.id)
     return await asyncio.to_thread(service.status)
