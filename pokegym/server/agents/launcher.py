@@ -10,7 +10,7 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -66,7 +66,7 @@ class Launcher:
         self.url = ""  # where a command finds the server
         self._launch: _Launch | None = None
         self._threads: list[threading.Thread] = []
-        self._lock = threading.RLock()
+        self._lock, self._interruptions = threading.RLock(), 0
         thread.idle, thread.after_job = self._play, self._stop_if_over
 
     @property
@@ -128,15 +128,23 @@ class Launcher:
             self._thread.submit(bool)  # wakes the game's thread
 
     def hold(self, viewer: str, playthrough: str | None) -> None:
-        """Keeps the game for one page. It pauses whoever plays, and drops a turn under way."""
+        """Keeps the game for one page. It pauses whoever plays."""
         with self._lock:
             self._playthroughs.check_active(playthrough)
             self._playthroughs.live.check_running()
             if self.control == "running":
                 self.steer("paused")
             self.held_by = viewer
-            if launch := self._current():
-                launch.signals.set(paused=True, held=True)
+
+    @contextmanager
+    def interrupting(self) -> Iterator[None]:
+        """Drops a policy's turn that is under way, and lets it begin no other during the block."""
+        self._count_interruptions(1)
+        try:
+            yield
+        finally:
+            self._count_interruptions(-1)
+            self._thread.submit(bool)  # wakes the game's thread
 
     def release(self, viewer: str | None) -> None:
         """Ends a page's manual control, if it has it. Whoever played stays paused."""
@@ -167,6 +175,12 @@ class Launcher:
         for thread in self._threads:
             thread.join(_COMMAND_SECONDS)
 
+    def _count_interruptions(self, change: int) -> None:
+        with self._lock:
+            self._interruptions += change
+            if self._launch:
+                self._launch.signals.set_wanted(self._interruptions > 0)
+
     def _current(self) -> _Launch | None:
         launch = self._launch
         return None if launch is None or launch.ended else launch
@@ -190,9 +204,10 @@ class Launcher:
             yield
         except Interrupted:
             if not launch.ended and (launch.policy is None or launch.policy.is_abandoned):
-                launch.say("Its turn is dropped, since a person took control.")
+                launch.say("Its turn is dropped, since a person wanted the game.")
                 launch.is_dropped = launch.started = True
-                self._thread.submit(self._detach_policy)
+                with suppress(PokegymError):  # the next hand-over tries again
+                    self._detach_policy()
         except PokegymError as error:
             self._end(launch, error=str(error))
         except BaseException as error:
@@ -264,6 +279,8 @@ class Launcher:
         with self._lock:
             launch = self._current()
             if not (launch and launch.started and self.control == "running"):
+                return False
+            if self._interruptions:
                 return False
         if not isinstance(agent := launch.agent, PolicyAgent):
             return False

@@ -26,20 +26,26 @@ class Signals:
     def __init__(self) -> None:
         self.changed = threading.Condition()
         self.paused = self.stopped = False
-        self.held = False  # whether a person wants the game, which ends a turn as a stop does
+        self.wanted = False  # a person's wish for the game ends a turn as a stop does
 
-    def set(self, *, paused: bool = False, stopped: bool = False, held: bool = False) -> None:
+    def set(self, *, paused: bool = False, stopped: bool = False) -> None:
         """Pauses, resumes or stops. A stop is final."""
         with self.changed:
-            self.paused, self.stopped, self.held = paused, stopped or self.stopped, held
+            self.paused, self.stopped = paused, stopped or self.stopped
+            self.changed.notify_all()
+
+    def set_wanted(self, is_wanted: bool) -> None:
+        """Says whether a person wants the game."""
+        with self.changed:
+            self.wanted = is_wanted
             self.changed.notify_all()
 
 
 class StoppablePolicy(Policy):
     """Makes a policy and calls all its methods on one thread, while the caller waits.
 
-    After a stop or a hold the caller is interrupted, and a policy that is still busy is left
-    behind: it can no longer use its journal, and its action is dropped.
+    At a stop, or when a person wants the game, the caller is interrupted. A policy that is still
+    busy is left behind: it can no longer use its journal, and its action is dropped.
     """
 
     def __init__(self, make: Callable[[], Policy], signals: Signals) -> None:
@@ -119,7 +125,7 @@ class StoppablePolicy(Policy):
 
         future.add_done_callback(notify)
         with signals.changed:
-            signals.changed.wait_for(lambda: future.done() or signals.stopped or signals.held)
+            signals.changed.wait_for(lambda: future.done() or signals.stopped or signals.wanted)
             if not signals.changed.wait_for(future.done, _GRACE_SECONDS):
                 self.is_abandoned = True
                 raise Interrupted
@@ -136,7 +142,9 @@ class _Journal:
         """Sleeps, unless a pause or a stop ends the turn."""
         signals = self._owner._signals
         with signals.changed:
-            if signals.changed.wait_for(lambda: signals.paused or signals.stopped, seconds):
+            if signals.changed.wait_for(
+                lambda: signals.paused or signals.stopped or signals.wanted, seconds
+            ):
                 raise Interrupted
 
     def __getattr__(self, name: str) -> Any:

@@ -3,7 +3,8 @@
 import functools
 import inspect
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query, Response
@@ -72,4 +73,11 @@ async def _check_not_held(service: ServiceDep, viewer: Viewer = None) -> None:
     service.launcher.check_not_held(viewer)
 
 
+async def _interrupt(service: ServiceDep, viewer: Viewer = None) -> AsyncIterator[None]:
+    """A person does not wait for a model's answer to a state that is about to go."""
+    with service.launcher.interrupting() if viewer else nullcontext():
+        yield
+
+
 MOVES = [Depends(_check_not_held)]  # the dependencies of a route that moves the game
+REPLACES = [*MOVES, Depends(_interrupt, scope="function")]  # of one that loads another state

@@ -5,13 +5,15 @@ import io
 import os
 import re
 import shutil
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = int(os.environ.get("POKEGYM_BROWSER_PATIENCE_MS", 60_000))
+OUTAGE = "ERR_|WebSocket|establish a connection|was interrupted"  # what a browser logs of one
 BROWSERS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
@@ -21,7 +23,7 @@ _FIREFOX_LOOPBACK_ONLY = {"network.proxy.type": 0, "network.dns.disabled": True}
 
 
 @contextmanager
-def launched(name="chromium"):
+def launched(name="chromium", downloads=None):
     """Yields one of the system's browsers. Chromium may also be that of `playwright install`."""
     found = filter(None, map(shutil.which, BROWSERS[name]))
     program = os.environ.get(name.upper()) or next(found, None)
@@ -33,7 +35,9 @@ def launched(name="chromium"):
             options = {"channel": "moz-firefox", "firefox_user_prefs": _FIREFOX_LOOPBACK_ONLY}
         else:
             options = {"args": ["--disable-gpu", *_LOOPBACK_ONLY]}
-        browser = getattr(playwright, name).launch(executable_path=program, **options)
+        browser = getattr(playwright, name).launch(
+            executable_path=program, downloads_path=downloads, **options
+        )
         try:
             yield browser
         finally:
@@ -51,6 +55,34 @@ def expect_disabled(page, name, reason, within="body"):
     expect(button).to_have_attribute("title", re.compile(re.escape(reason)))
     button.click(force=True)
     expect(page.locator("#toast")).to_contain_text(reason)
+
+
+def double_click(page, name):
+    """The second click comes when the page has taken in the first, and hits what is there then."""
+    box = control(page, name).bounding_box()
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        press(page, name)
+    page.wait_for_timeout(400)
+    page.evaluate(
+        """({ x, y, width, height }) => document
+          .elementFromPoint(x + width / 2, y + height / 2)
+          .dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }))
+        """,
+        box,
+    )
+
+
+def export(page, downloads):
+    """Returns the text of the file that Export gives. Firefox reports no download to Playwright."""
+    before, deadline = set(downloads.iterdir()), time.monotonic() + PATIENCE_MS / 1000
+    press(page, "Export")
+    while time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+        for path in set(downloads.iterdir()) - before:
+            with suppress(FileNotFoundError):  # a part, which the browser has renamed
+                if (data := path.read_bytes()).endswith(b"</html>"):
+                    return data.decode()
+    raise AssertionError("Nothing was downloaded.")
 
 
 def watch(page, name):

@@ -7,10 +7,15 @@ from tests.server.dashboard.browser import BROWSERS, PATIENCE_MS, launched
 from tests.server.dashboard.models import AGENTS, Thinker
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 # While Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="module", params=BROWSERS)
-def browser(request):
-    with launched(request.param) as browser:
+def browser(request, downloads):
+    with launched(request.param, downloads) as browser:
         yield browser
 
 
@@ -42,17 +47,17 @@ def visit(serve, browser):
     def open_page(server, path="/", expected="(?!)"):
         host = server.url.removeprefix("http://")
 
-        def heard(message):
-            if message.type in ("error", "warning") and not re.search(expected, message.text):
-                faults.append(message.text)
+        def heard(text):
+            if not re.search(expected, text):
+                faults.append(text)
 
         def asked(request):
             if not re.match(rf"(blob:)?(http|ws)://{re.escape(host)}/", request.url):
                 faults.append(f"It asked for {request.url}")
 
         page = context.new_page()
-        page.on("console", heard)
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: said.type in ("error", "warning") and heard(said.text))
+        page.on("pageerror", lambda error: heard(str(error)))
         page.on("request", asked)
         page.on("websocket", asked)
         page.goto(server.url + path)

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from pokegym.recording.format.run import Run
 from tests.server.dashboard.browser import (
+    OUTAGE,
     expect_disabled,
     figure,
     launch,
     press,
+    scrub,
     walk,
     watch,
 )
@@ -61,6 +63,20 @@ def test_taking_control_drops_the_turn_of_a_thinking_model(server, visit, thinke
     press(page, "Stop")
     expect(page.locator("#agent-status")).to_have_text("thinker stopped")
     verified(server.run_folder())
+
+
+def test_a_rewind_does_not_wait_for_a_thinking_model_which_then_plays_on(server, visit, thinker):
+    walk(server, "left", "down")
+    page = visit(server)
+    launch(page, "thinker")
+    assert thinker.asked.wait(PATIENCE)
+    scrub(page, 1)
+    press(page, "Rewind here")
+    expect(figure(page, "Rewinds")).to_have_text("1")
+    thinker.may_answer.set()
+    expect(page.locator(".turn").first).to_be_attached()
+    server.post("/control", state="stopped")
+    assert verified(server.run_folder()).turns()[0]["step"] == 4
 
 
 def test_no_client_or_other_tab_moves_the_game_until_the_page_lets_go(server, visit):
@@ -119,7 +135,7 @@ def test_watching_the_run_on_show_keeps_its_panels(server, visit):
 def test_a_restart_shows_the_same_end_and_pace_and_no_old_outage(serve, visit):
     flags = {"env_id": "PokegymPractice-v0", "env_args": {"max_steps": 2}, "pace": None}
     server = serve(**flags)
-    page = visit(server, expected="ERR_|WebSocket|can.t establish|was interrupted")
+    page = visit(server, expected=OUTAGE)
     page.get_by_label("Pace").select_option("8")
     server.until(lambda live: live["pace"] == 8)
     walk(server, "left", "down")

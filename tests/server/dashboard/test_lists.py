@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.dashboard.browser import control, expect_disabled, press, scrub, walk
+from tests.server.dashboard.browser import control, expect_disabled, export, press, scrub, walk
 from tests.server.dashboard.models import MARKUP
 from tests.server.helpers import leave_bedroom, play
 
@@ -70,26 +70,23 @@ def test_a_branch_lists_no_aid_from_after_its_step(server, visit):
 
 
 def test_an_export_has_its_playthroughs_name_and_keeps_its_picture_in_sight(
-    server, visit, tmp_path
+    server, visit, downloads, tmp_path
 ):
     server.post("/api/playthroughs", name="Café <b>run</b>")
     play(server, "walker", lambda live: live["turns"] >= 24)
     page = visit(server)
     scrub(page, 22)
-    with page.expect_download() as download:
-        press(page, "Export")
-    assert download.value.suggested_filename.startswith("Café ")
-    download.value.save_as(tmp_path / "export.html")
-    export = page.context.new_page()
-    export.set_viewport_size(PHONE)
-    export.goto((tmp_path / "export.html").as_uri())
-    expect(export).to_have_title("Café <b>run</b>")
-    expect(export.locator("h1")).to_have_text("Café <b>run</b>")
-    press(export, "Play")
-    expect(export.locator("#step")).to_contain_text("Step 22")
-    assert export.evaluate("scrollY") > PHONE["height"]
+    (tmp_path / "export.html").write_text(export(page, downloads), "utf-8")
+    phone = page.context.new_page()
+    phone.set_viewport_size(PHONE)
+    phone.goto((tmp_path / "export.html").as_uri())
+    expect(phone).to_have_title("Café <b>run</b>")
+    expect(phone.locator("h1")).to_have_text("Café <b>run</b>")
+    press(phone, "Play")
+    expect(phone.locator("#step")).to_contain_text("Step 22")
+    assert phone.evaluate("scrollY") > PHONE["height"]
     for part in ("#screen", "#play", "#timeline > .current"):
-        expect(export.locator(part)).to_be_in_viewport(ratio=0.9)
+        expect(phone.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_lists_buttons_fit_a_phone(server, visit):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pokegym.recording.format.run import Run
-from tests.server.dashboard.browser import expect_picture, figure, launch, press
+from tests.server.dashboard.browser import OUTAGE, expect_picture, figure, launch, press
 
 pytestmark = pytest.mark.slow
 
@@ -101,7 +101,7 @@ def test_playthroughs_are_begun_loaded_and_deleted(server, visit):
 
 def test_the_page_goes_on_after_a_restart_behind_a_token(serve, visit):
     server = serve(token="a-token-for-the-test")
-    page = visit(server, "/dashboard?token=a-token-for-the-test", expected="ERR_|WebSocket")
+    page = visit(server, "/dashboard?token=a-token-for-the-test", expected=OUTAGE)
     server.post("/api/turns", summary="before")
     expect(page.locator(".turn")).to_have_count(1)
     server.close()

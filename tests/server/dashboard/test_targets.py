@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pokegym.recording.format.run import Run
 from tests.server.dashboard.browser import (
     control,
+    double_click,
     expect_disabled,
     expect_picture,
     figure,
@@ -113,11 +114,11 @@ def test_a_double_click_does_a_thing_once(server, visit):
     server.post("/save", name="One")
     page = visit(server)
     page.locator("#tab-checkpoints").click()
-    control(page, "Load One").dblclick(delay=150)
+    double_click(page, "Load One")
     expect(page.locator("#toast")).to_contain_text("back at step 1")
     places = {name: control(page, name).bounding_box() for name in ("Launch", "Stop")}
     for name, status in {"Launch": "running", "Pause": "paused", "Stop": "stopped"}.items():
-        control(page, name).dblclick(delay=150)
+        double_click(page, name)
         expect(page.locator("#agent-status")).to_have_text(f"walker {status}")
         assert places == {name: control(page, name).bounding_box() for name in places}
     lines = server.get("/api/agents/log")["text"]

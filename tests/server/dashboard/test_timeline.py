@@ -45,12 +45,6 @@ def walked(server):
     return moments
 
 
-def upload(page, path):
-    with page.expect_file_chooser() as chooser:
-        press(page, "Upload a state…")
-    chooser.value.set_files(path)
-
-
 def expect_moment(page, frozen):
     expect_picture(page, frozen[0])
     expect(page.locator(".place small")).to_contain_text(frozen[1])
@@ -101,13 +95,16 @@ def test_checkpoints_are_saved_loaded_branched_and_uploaded(server, walked, visi
     expect(metadata.locator("img")).to_have_js_property("naturalWidth", 80)
 
     (tmp_path / "notes.state").write_text("not a state")
-    upload(page, tmp_path / "notes.state")
+    page.locator("#upload-file").set_input_files(tmp_path / "notes.state")
     expect(page.locator("#toast[data-tone=bad]")).to_be_visible()
     assert server.get("/api/dashboard/live")["scene"]["step"] == 4
     env = make(start="route-1")
     env.reset(seed=0)
     env.unwrapped.snapshot().save(tmp_path / "far.snapshot")
-    upload(page, tmp_path / "far.snapshot")
+    with page.expect_file_chooser() as chooser:
+        page.wait_for_timeout(500)  # Firefox begins to report choosers a moment later
+        press(page, "Upload a state…")
+    chooser.value.set_files(tmp_path / "far.snapshot")
     expect(page.locator("#place")).to_have_text("Route 1")
 
     press(page, "Load By the bed")

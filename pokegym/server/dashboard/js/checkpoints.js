@@ -16,6 +16,7 @@ const MAX_UPLOAD_MB = 8; // the server's limit
 const KINDS = { request: "save", milestone: "milestone", start: "start" }; // the rest are automatic
 
 let pages = 1;
+let uploadsTo; // the playthrough that was on show when the file chooser opened
 let cards = new Map(); // kept between draws, so that a new checkpoint does not take the focus away
 
 const chosen = () =>
@@ -77,8 +78,9 @@ async function save() {
   };
   if (old && old.step !== step && (await ask(question)) === null) return;
   const work = (query) => post("/save", { name, step }, query);
-  const done = `Saved step ${count(step)}.`;
-  if (await steer(work, obstacles.save, { done }, id)) $("save-name").value = "";
+  const busy = state.live.thinking && "Saving when the agent has answered…";
+  const messages = { busy, done: `Saved step ${count(step)}.` };
+  if (await steer(work, obstacles.save, messages, id)) $("save-name").value = "";
 }
 
 async function rename(was) {
@@ -89,19 +91,18 @@ async function rename(was) {
 }
 
 function chooseFile() {
-  const { id } = state.live.playthrough; // another may be active once the file is chosen
-  $("upload-file").onchange = () => send(id);
+  uploadsTo = state.live.playthrough.id;
   $("upload-file").click();
 }
 
-async function send(playthrough) {
+async function send() {
   const [file] = $("upload-file").files;
   if (file?.size > MAX_UPLOAD_MB << 20) {
     toast(`${file.name} is larger than ${MAX_UPLOAD_MB} MB, so it is no save state.`, "bad");
   } else if (file) {
     const messages = { busy: `Loading ${file.name}…`, done: `Loaded ${file.name}.` };
     const work = (query) => upload("/api/upload", file, query);
-    await change(work, obstacles.upload, messages, playthrough);
+    await change(work, obstacles.upload, messages, uploadsTo);
   }
   $("upload-file").value = ""; // or choosing the same file again would be no change
 }
@@ -110,6 +111,7 @@ export function start() {
   onSubmit($("save"), save);
   guard($("save-step"), obstacles.save);
   guard($("upload"), obstacles.upload).onclick = chooseFile;
+  $("upload-file").onchange = send;
   $("all-checkpoints").onchange = draw;
   $("more-checkpoints").onclick = () => {
     pages += 1;

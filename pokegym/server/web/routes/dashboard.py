@@ -57,7 +57,8 @@ async def hold(
         raise ConflictError("Only a page that is connected can take control.")
     else:
         service.launcher.hold(viewer, playthrough)
-        await service.thread.catch_up()
+        with service.launcher.interrupting():
+            await service.thread.catch_up()
     return {"success": True}
 
 

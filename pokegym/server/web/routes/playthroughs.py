@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from pokegym.server import schemas
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import MOVES, JsonRoute, ServiceDep
+from pokegym.server.web.replies import REPLACES, JsonRoute, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, prefix="/api/playthroughs", tags=["Playthroughs"])
 
@@ -16,7 +16,7 @@ async def playthroughs(service: ServiceDep) -> schemas.PlaythroughList:
     return {"playthroughs": records, "active": service.live.record.id}
 
 
-@router.post("", dependencies=MOVES)
+@router.post("", dependencies=REPLACES)
 async def begin(
     service: ServiceDep, body: bodies.NewPlaythrough | None = None
 ) -> schemas.PlaythroughInfo:
@@ -25,7 +25,7 @@ async def begin(
     return service.describe(await service.switch(lambda: service.playthroughs.begin(**given)))
 
 
-@router.post("/{id}/load", dependencies=MOVES)
+@router.post("/{id}/load", dependencies=REPLACES)
 async def load(service: ServiceDep, id: str) -> schemas.PlaythroughInfo:
     """Resumes a playthrough at its last step, and stops the agent."""
     return service.describe(await service.load(id))

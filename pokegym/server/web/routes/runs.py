@@ -16,7 +16,7 @@ from pokegym.server.errors import MissingError
 from pokegym.server.history.open_run import OpenRun
 from pokegym.server.limits import MAX_UPLOAD
 from pokegym.server.web import bodies
-from pokegym.server.web.replies import MOVES, JsonRoute, Png, ServiceDep
+from pokegym.server.web.replies import REPLACES, JsonRoute, Png, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, prefix="/api/runs", tags=["Runs"])
 
@@ -67,7 +67,7 @@ def picture(opened: Opened, name: str) -> Png:
     return stored_picture(path)
 
 
-@router.post("/{run}/branch", dependencies=MOVES)
+@router.post("/{run}/branch", dependencies=REPLACES)
 async def branch(
     service: ServiceDep, opened: Opened, body: bodies.Branch
 ) -> schemas.PlaythroughInfo:

@@ -14,7 +14,7 @@ from pokegym.server.playthroughs import saves
 from pokegym.server.playthroughs.store import AGENT_LOG
 from pokegym.server.web import bodies
 from pokegym.server.web.guard import UPLOAD_PATH
-from pokegym.server.web.replies import MOVES, JsonRoute, Named, ServiceDep
+from pokegym.server.web.replies import REPLACES, JsonRoute, Named, ServiceDep
 
 router = APIRouter(route_class=JsonRoute, tags=["Steering"])
 
@@ -69,7 +69,7 @@ def pace(service: ServiceDep, body: bodies.Pace) -> schemas.Success:
     return {"success": True}
 
 
-@router.post("/api/rewind", dependencies=MOVES)
+@router.post("/api/rewind", dependencies=REPLACES)
 async def rewind(
     service: ServiceDep, body: bodies.Rewind, playthrough: Named = None
 ) -> schemas.ServerStatus:
@@ -80,7 +80,7 @@ async def rewind(
 
 @router.post(
     UPLOAD_PATH,
-    dependencies=MOVES,
+    dependencies=REPLACES,
     openapi_extra={"requestBody": {"required": True, "content": _FILE}},
 )
 async def upload(
