@@ -20,6 +20,7 @@ from pokegym.policies.network.model import Network
 from pokegym.policies.pretrained import policy
 
 _LEAST_ROUNDED = 4096  # weights in a matrix
+_LIMITS = "max_steps", "stall_steps"  # a baseline plays with those of its id
 
 
 class _Logits(torch.nn.Module):
@@ -86,6 +87,8 @@ def publish(name: str, training: Path) -> None:
     policy.FOLDER.mkdir(exist_ok=True)
     packed = gzip.compress(model.SerializeToString(), mtime=0)
     (policy.FOLDER / f"{name}.onnx.gz").write_bytes(packed)
+    env_args = {key: value for key, value in metadata.env_args.items() if key not in _LIMITS}
+    metadata = metadata.model_copy(update={"env_args": env_args})
     text = metadata.model_dump_json(exclude_defaults=True, exclude={"weights"})
     (policy.FOLDER / f"{name}.json").write_text(f"{text}\n")
 

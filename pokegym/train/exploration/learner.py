@@ -91,7 +91,8 @@ class ExploringLearner:
         if self._explorer is None:  # after a resume, the archive has the best trajectory's cells
             rng = np.random.default_rng([self._config.seed, self.steps])
             self._explorer = GoExplore(self._env, self._seed, rng, self._actions, self._found.moves)
-        explorer, until = self._explorer, self.steps + _STEPS_AT_ONCE
+        explorer, limit = self._explorer, self._settings.steps or self._config.steps // 2
+        until = min(self.steps + _STEPS_AT_ONCE, limit)
         while self.steps < until and not explorer.has_won and on_step():
             self.steps += explorer.explore()
         curves.add_exploration(
@@ -101,7 +102,7 @@ class ExploringLearner:
             length=len(explorer.best),
             cells=len(explorer.archive.entries),
         )
-        if explorer.has_won or self.steps >= (self._settings.steps or self._config.steps // 2):
+        if explorer.has_won or self.steps >= limit:
             self.steps += len(explorer.best)  # which tracing the route plays again
             self._note(ended_at=self.steps)
             self._explorer = None
