@@ -38,14 +38,15 @@ PICTURES = {
     "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
     "badge.png": [["red-badge-exploration", "firered-badge-exploration", "red-badge-scratch"]],
     "imitation.png": [["red-badge", "firered-badge", "both-badge"]],
-    "champion.png": [["red-champion-options", "red-champion-buttons"]],
+    "champion.png": [["red-champion-options", "red-champion-buttons", "red-champion-exploration"]],
+    "harder-tasks.png": [["tasks-route-1", "tasks-forest"], ["tasks-brock", "tasks-rival-battle"]],
 }
 
 
 def collect(folder: Path) -> None:
     """Copies a folder's small files. What results/ has of other seeds or ids in it stays."""
     kind = "train" if any(folder.rglob(HISTORY)) else "eval"
-    if not any(folder.rglob(REPORT)):
+    if kind == "eval" and not any(folder.rglob(REPORT)):
         raise SystemExit(f"{folder} holds no {REPORT}.")
     target = BASELINES if folder.name == BASELINES.name else RESULTS / kind / folder.name
     for history in folder.rglob(HISTORY):
@@ -99,7 +100,8 @@ def page() -> str:
             header, rows = GUIDE_HEADER, list(_guide_rows(reports))
         elif (folder := RESULTS / "train" / match[1]).is_dir():
             own = [(path, report) for path, report in reports if path.is_relative_to(folder)]
-            header, rows = HEADER, list(_rows(own[0][1].track.env, own))
+            envs = [env for env in IDS if any(report.track.env == env for _, report in own)]
+            header, rows = HEADER, [row for env in envs for row in _rows(env, own)]
         else:
             header, rows = HEADER, [row for env in match[1].split() for row in _rows(env, reports)]
         lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *rows))

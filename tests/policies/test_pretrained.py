@@ -38,6 +38,7 @@ def test_each_plays_with_no_trust_and_names_no_path(name, empty_home):
         assert np.ptp(policy._logits(observation)) > 0
         assert policy.act(observation, info) in policy.env.action_space
         assert policy.profile.name == f"baseline:{name}"
+        assert not policy.profile.task_args.keys() & {"max_steps", "stall_steps"}
     model = gzip.decompress((pretrained.FOLDER / f"{name}.onnx.gz").read_bytes())
     assert b".py" not in b"".join(re.findall(rb"[ -~]{20,}/[ -~]*", model))
 

@@ -11,6 +11,7 @@ import pytest
 import torch
 
 from pokegym import RomError, UsageError, find_rom
+from pokegym.evaluation.history import History
 from pokegym.policies.network.shape import Shape
 from pokegym.recording import seeds
 from pokegym.train import train, trainer
@@ -108,6 +109,15 @@ def test_a_local_training_keeps_to_loopback_and_leaves_what_sb3_does(tmp_path):
     )
     assert ours == theirs  # the starts that each has reached differ
     assert (tmp_path / "rllib/curriculum/leave-bedroom.snapshot").is_file()
+
+
+def test_exploration_searches_and_then_starts_episodes_along_its_route(tmp_path):
+    exploration = {"steps": 200, "own_start": 0, "episode_steps": 8}
+    config = tiny(backend="rllib", steps=2_000, exploration=exploration, ray={"env_runners": 1})
+    trainer.train(config, tmp_path)
+    points = History.read(tmp_path / "history.json").rollouts
+    assert [points[0].stage, points[-1].stage] == ["explore", "ppo"]
+    assert {"exploration/cells", "start_success/route"} <= curves(tmp_path).keys()
 
 
 def test_an_exception_in_a_runner_ends_the_training(tmp_path):
