@@ -93,7 +93,7 @@ class SaveName(Lenient):
     name: Name
 
 
-class Save(SaveName):
+class SavedStep(SaveName):
     """A name for a step, by default the present one."""
 
     step: Whole | None = None

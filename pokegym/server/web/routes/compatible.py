@@ -75,7 +75,9 @@ async def map_in_ascii(service: ServiceDep) -> PlainTextResponse:
 
 
 @router.post("/save")
-async def save(service: ServiceDep, body: bodies.Save, playthrough: Named = None) -> schemas.Json:
+async def save(
+    service: ServiceDep, body: bodies.SavedStep, playthrough: Named = None
+) -> schemas.Json:
     """Saves a step of the active playthrough under a name."""
     checkpoint = await service.save(body.name, body.step, playthrough)
     return {"success": True, "name": body.name, "path": str(checkpoint.path)}
