@@ -8,15 +8,17 @@ and the curves, are made anew.
 """
 
 import argparse
+import math
 import re
 import shutil
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import count, zip_longest
 from pathlib import Path
 from statistics import median
 
 from matplotlib.figure import Figure
 
+from pokegym.config.yaml_files import read_yaml
 from pokegym.evaluation import tables
 from pokegym.evaluation.compare import Row, rank
 from pokegym.evaluation.history import HISTORY, History
@@ -34,12 +36,25 @@ HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "
 BASELINE_HEADER = "Id", "Guide", "Its median steps", "Random", "Blind replay"
 GUIDE_HEADER = "Id", "ROM revision", "Core", "Seeds", "Champion", "Median steps", "Most steps"
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
+HARDER_TASKS = "route-1-v1", "forest", "brock", "rival-battle-v1"
+FAMILIES = "red", "firered"
+LATE_IDS = read_yaml(ROOT / "configs/train/tasks-late.yaml")["grid"]["env"]
+# Each picture's columns, what it shows, and its panels: a config's folder, or one id within that.
 PICTURES = {
-    "tasks.png": [[f"{game}-{task}" for task in TASKS] for game in ("red", "firered")],
-    "badge.png": [["red-badge-exploration", "firered-badge-exploration", "red-badge-scratch"]],
-    "imitation.png": [["red-badge", "firered-badge", "both-badge"]],
-    "champion.png": [["red-champion-options", "red-champion-buttons", "red-champion-exploration"]],
-    "harder-tasks.png": [["tasks-route-1", "tasks-forest"], ["tasks-brock", "tasks-rival-battle"]],
+    "tasks.png": (4, "success_rate", [f"{g}-{task}" for g in FAMILIES for task in TASKS]),
+    "harder.png": (4, "success_rate", [f"{g}-{task}" for g in FAMILIES for task in HARDER_TASKS]),
+    "late-tasks.png": (5, "success_rate", [f"tasks-late/env={id},*" for id in LATE_IDS]),
+    "badge.png": (
+        3,
+        "milestones",
+        ["red-badge-exploration", "firered-badge-exploration", "red-badge-scratch"],
+    ),
+    "imitation.png": (3, "milestones", ["red-badge", "firered-badge", "both-badge"]),
+    "champion.png": (
+        3,
+        "milestones",
+        ["red-champion-options", "red-champion-buttons", "red-champion-exploration"],
+    ),
 }
 
 
@@ -98,8 +113,8 @@ def page() -> str:
             header, rows = BASELINE_HEADER, list(_baseline_rows(match[1]))
         elif match[1] == "guide":
             header, rows = GUIDE_HEADER, list(_guide_rows(reports))
-        elif (folder := RESULTS / "train" / match[1]).is_dir():
-            own = [(path, report) for path, report in reports if path.is_relative_to(folder)]
+        elif all(map(Path.is_dir, folders := [RESULTS / "train" / n for n in match[1].split()])):
+            own = [each for each in reports if any(map(each[0].is_relative_to, folders))]
             envs = [env for env in IDS if any(report.track.env == env for _, report in own)]
             header, rows = HEADER, [row for env in envs for row in _rows(env, own)]
         else:
@@ -186,13 +201,13 @@ def _cells(row: Row, paths: list[Path]) -> list[str]:
     ]
 
 
-def draw(names: list[list[str]], path: Path) -> None:
+def draw(columns: int, key: str, names: list[str], path: Path) -> None:
     """Draws each config's training episodes as lines, and its validations as dots."""
-    figure = Figure(figsize=(12, 2.7 * len(names) + 0.3), layout="constrained")
-    panels = figure.subplots(len(names), len(names[0]), squeeze=False, sharey=True)
-    key = "milestones" if len(names) == 1 else "success_rate"
-    for name, axes in zip(chain(*names), panels.flat, strict=True):
-        files = sorted((RESULTS / "train" / name).rglob(HISTORY))
+    rows = math.ceil(len(names) / columns)
+    figure = Figure(figsize=(12, min(2.7 * rows, 10) + 0.3), layout="constrained")
+    panels = figure.subplots(rows, columns, squeeze=False, sharey=True)
+    for name, axes in zip_longest(names, panels.flat, fillvalue=""):
+        files = sorted((RESULTS / "train").glob(f"{name}/**/{HISTORY}")) if name else []
         axes.set_visible(bool(files))
         for seed, file in enumerate(files):
             history = History.read(file)
@@ -202,7 +217,7 @@ def draw(names: list[list[str]], path: Path) -> None:
             for last, then in zip(history.validations, history.validations[1:], strict=False):
                 if last.stage != then.stage:
                     axes.axvline(last.steps / 1000, color="grey", linestyle=":")
-        axes.set(title=name, xlim=(0, None))
+        axes.set(title=name.rpartition("=Pokemon")[2].removesuffix(",*"), xlim=(0, None))
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.3)
     figure.supxlabel("Thousands of training steps", size="medium")
@@ -217,8 +232,8 @@ def main() -> None:
     for folder in parser.parse_args().folders:
         collect(folder.resolve())
     PAGE.write_text(page())
-    for name, configs in PICTURES.items():
-        draw(configs, RESULTS / name)
+    for name, picture in PICTURES.items():
+        draw(*picture, RESULTS / name)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,12 @@
+# Masked PPO from scratch:  pokegym train configs/train/red-rival-battle-v1.yaml
+env: PokemonRed-RivalBattle-v1
+algorithm: masked-ppo
+steps: 800_000
+env_args: {rewards: {milestones: 5}}  # or wild battles would pay as well as the goal
+num_envs: 32
+overlap: true
+ppo: {n_steps: 32, batch_size: 512, n_epochs: 3, learning_rate: {400k: 2e-3, 700k: 3e-4}}
+validation: {every: 100_000, episodes: 20, stop_at: 0.95}
+test_episodes: 20
+grid:
+  seed: [0, 1, 2]

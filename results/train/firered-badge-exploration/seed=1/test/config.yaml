@@ -1,0 +1,26 @@
+format: 1
+pokegym: 1.0.0
+env: PokemonFireRed-v0
+env_args:
+  obs_type: ram
+  observations:
+  - key_items
+  rewards:
+    battle: 1
+    levels: 1
+policies:
+- policy: runs/firered-badge-exploration/seed=1
+  policy_args: {}
+  name: null
+  env_args: {}
+episodes: 30
+seed: 0
+split: test
+max_steps: null
+max_turns: null
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0

@@ -1,0 +1,69 @@
+format: 1
+env: PokemonRed-Champion-v1
+actions: null
+wrappers: []
+frame_stack: null
+other_envs: []
+task: null
+env_args:
+  obs_type: ram
+name: null
+backend: sb3
+algorithm: masked-ppo
+steps: 100000000
+minutes: 120.0
+num_envs: 1
+seed: 0
+width: 128
+bins: 0
+hash_size: 0
+scale_inputs: true
+training_wrappers: []
+features_extractor: null
+network: null
+policy_kwargs:
+  net_arch: null
+  activation_fn: ReLU
+  ortho_init: true
+  share_features_extractor: true
+  lstm_hidden_size: null
+  n_lstm_layers: 1
+  shared_lstm: true
+  enable_critic_lstm: false
+optimizer: null
+normalize_rewards: true
+device: auto
+ppo:
+  learning_rate: 0.001
+  n_steps: 64
+  batch_size: 256
+  n_epochs: 4
+  gamma: 0.98
+  gae_lambda: 0.9
+  clip_range: 0.2
+  ent_coef: 0.01
+  vf_coef: 0.5
+  clip_range_vf: null
+  normalize_advantage: true
+  max_grad_norm: 0.5
+  target_kl: null
+overlap: false
+rllib: {}
+validation:
+  every: 100000000
+  episodes: 1
+  stop_at: null
+curriculum: null
+imitation: null
+exploration:
+  steps: 99000000
+  backward_steps: 200000
+  own_start: 0.1
+  episode_steps: 512
+  route_reward: 0.05
+ray:
+  address: null
+  env_runners: null
+test_episodes: 0
+blind_replay: false
+wandb: null

@@ -1,0 +1,24 @@
+format: 1
+pokegym: 1.0.0
+env: PokemonRed-Forest-v0
+env_args:
+  obs_type: ram
+  rewards:
+    tiles: 0.02
+    milestones: 1
+policies:
+- policy: runs/red-forest/seed=1
+  policy_args: {}
+  name: null
+  env_args: {}
+episodes: 20
+seed: 0
+split: test
+max_steps: null
+max_turns: null
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0

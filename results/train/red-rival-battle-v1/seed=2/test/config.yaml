@@ -1,0 +1,23 @@
+format: 1
+pokegym: 1.0.0
+env: PokemonRed-RivalBattle-v1
+env_args:
+  obs_type: ram
+  rewards:
+    milestones: 5
+policies:
+- policy: runs/red-rival-battle-v1/seed=2
+  policy_args: {}
+  name: null
+  env_args: {}
+episodes: 20
+seed: 0
+split: test
+max_steps: null
+max_turns: null
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0
