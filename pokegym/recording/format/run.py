@@ -149,7 +149,7 @@ class Run:
         paths = () if folder.is_symlink() else folder.glob("*.snapshot")
         present = {path.name for path in paths if not path.is_symlink()}
         for entry in self.log.entries("checkpoint"):
-            step, reason = int(entry.get("at", entry["step"])), str(entry.get("reason"))
+            step, reason = entry["at" if "at" in entry else "step"], str(entry.get("reason"))
             if "was" in entry:
                 found = [
                     each for each in found if (each.reason, each.name) != (reason, entry["was"])
