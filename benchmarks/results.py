@@ -114,6 +114,7 @@ def page() -> str:
         elif match[1] == "guide":
             header, rows = GUIDE_HEADER, list(_guide_rows(reports))
         elif all(map(Path.is_dir, folders := [RESULTS / "train" / n for n in match[1].split()])):
+            folders += [RESULTS / "eval" / "pretrained" / each.name for each in folders]
             own = [each for each in reports if any(map(each[0].is_relative_to, folders))]
             envs = [env for env in IDS if any(report.track.env == env for _, report in own)]
             header, rows = HEADER, [row for env in envs for row in _rows(env, own)]
