@@ -2,7 +2,7 @@
 
 import os
 import signal
-import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -85,4 +85,5 @@ def serve(
         say(f"Routes: {url}/api/docs")
         say(f"Playthroughs: {playthroughs_folder(playthroughs)}")
         say("Ctrl-C stops the server.")
-        threading.Event().wait()
+        while True:  # a signal that reaches another thread would not end a single long wait
+            time.sleep(0.2)

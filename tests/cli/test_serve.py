@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 import socket
@@ -5,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,16 @@ def test_a_terminated_server_stops_its_agent_and_leaves_a_whole_run(tmp_path):
         assert (process.wait(120), process.stderr.read()) == (0, "")
     (run,) = (tmp_path / "kept").glob("*/run")
     assert verified(run).manifest.track.settings == {}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets `kill` name a thread")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_server_whichever_thread_it_reaches(tmp_path, number):
+    with command("PokegymPractice-v0", "--playthroughs", "kept", cwd=tmp_path) as (process, url):
+        Client(url).press("left")
+        os.kill(psutil.Process(process.pid).threads()[1].id, number)
+        assert (process.wait(60), process.stderr.read()) == (0, "")
 
 
 def test_what_cannot_be_served_is_one_line(cli, empty_home, tmp_path):
