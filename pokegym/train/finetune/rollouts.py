@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from pokegym.errors import UsageError
 from pokegym.policies.llm.policy import LLMPolicy
-from pokegym.policies.llm.providers.local import Completion, Local
+from pokegym.policies.llm.providers.local import Local
 from pokegym.recording.seeds import resumed_seed
 from pokegym.train.finetune.config import Grpo
 from pokegym.wrappers.heads import Head, Reply
@@ -32,7 +32,6 @@ class Rollouts:
         self._policy, self._plan, self._seed = policy, plan, seed
         self._head, self._model = cast(Head, policy.env), cast(Local, policy.provider)
         self._rng, self._turns = random.Random(), plan.episode_turns
-        self._weighed: dict[str, Completion] = {}  # by prompt, within an update
         self.wins: list[bool] = []
         self._has_begun = False
 
@@ -41,7 +40,6 @@ class Rollouts:
         update, network = trainer.state.global_step, trainer.model
         self._rng.seed(f"{self._seed} {update}")
         self._model.use(network.eval())
-        self._weighed.clear()
         groups = range(len(prompts) // self._plan.group_size)
         played = [each for _ in groups for each in self._group(update)]
         network.train()
@@ -98,9 +96,7 @@ class Rollouts:
             said = found.answer
             reply = Reply(said.text, calls=said.calls, fault=said.fault)
             return Sample(found.prompt, found.written, reply)
-        if request.text not in self._weighed:
-            self._weighed[request.text] = self._model.complete(request)
-        found = self._weighed[request.text]
+        found = self._model.complete(request)
         if not (chances := found.answer.tokens):
             raise UsageError(f"{self._model} thinks before it answers. Use policy_args.head: json.")
         (spelling,) = self._rng.choices(list(chances), list(chances.values()))

@@ -3,7 +3,7 @@
 import io
 import json
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ _HOW_TO_CALL = (
     'To call a tool, write JSON: {"name": "press_buttons", "arguments": {"buttons": ["a"]}}'
 )
 _PREFILL, _UNPROMPTED_MASS = "Answer:", 0.5
+_CACHED_PROMPTS = 1024
 # Of `generate`'s keywords. Others can name code to run.
 _SAMPLING = "top_p", "top_k", "min_p", "typical_p", "repetition_penalty", "no_repeat_ngram_size"
 
@@ -82,20 +83,16 @@ class Local(Provider):
 
     def complete(self, request: Request) -> Completion:
         """Returns an answer with its tokens, for training."""
-        network, prompt = self._network, self.body(request)["prompt"]
+        _ = self._network  # it names a missing extra
+        prompt = self.body(request)["prompt"]
         import torch
 
-        keywords: dict[str, Any] = {"add_special_tokens": False, "return_tensors": "pt"}
-        if request.pictures:
-            pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in request.pictures]
-            keywords |= {"images": [pictures], **self.settings.processor}
-        inputs = self._processor(text=[prompt], **keywords).to(network.device)
         with torch.inference_mode(), torch.random.fork_rng():
             torch.manual_seed(request.seed)
             if prompt.endswith(_PREFILL) and request.letters:
-                found = self._weigh(inputs, prompt, request.letters)
+                found = self._cached_weigh(prompt, request.pictures, request.letters)
             else:
-                found = self._write(inputs, prompt, request)
+                found = self._write(prompt, request)
         usage = Usage(len(found.prompt), max(len(found.written), 1))
         return found._replace(answer=replace(found.answer, usage=usage, model=self._version))
 
@@ -106,8 +103,23 @@ class Local(Provider):
     def use(self, network: Any) -> None:
         """Answers with a network that is being trained."""
         vars(self)["_network"] = network
+        self._cached_weigh.cache_clear()
 
-    def _weigh(self, inputs: Any, prompt: str, letters: tuple[str, ...]) -> Completion:
+    def _inputs(self, prompt: str, pictures: tuple[bytes, ...]) -> Any:
+        keywords: dict[str, Any] = {"add_special_tokens": False, "return_tensors": "pt"}
+        if pictures:
+            images = [Image.open(io.BytesIO(png)).convert("RGB") for png in pictures]
+            keywords |= {"images": [images], **self.settings.processor}
+        return self._processor(text=[prompt], **keywords).to(self._network.device)
+
+    @cached_property
+    def _cached_weigh(self) -> Any:
+        """Nothing is drawn for a letter's probabilities, and short prompts come again often."""
+        return lru_cache(_CACHED_PROMPTS)(self._weigh)
+
+    def _weigh(
+        self, prompt: str, pictures: tuple[bytes, ...], letters: tuple[str, ...]
+    ) -> Completion:
         """Reads the letters after the prefill, unless the model begins with one unprompted.
 
         A model that was tuned on bare letters does, and is so asked as it was trained.
@@ -116,6 +128,7 @@ class Local(Provider):
             len(self._tokenizer.encode(text, add_special_tokens=False))
             for text in (prompt, prompt.removesuffix(_PREFILL).rstrip(" "))
         )
+        inputs = self._inputs(prompt, pictures)
         logits = self._network(**inputs, logits_to_keep=whole - bare + 1).logits[0].float()
         ids, read = self._letter_ids(letters), inputs["input_ids"][0].tolist()
         first, last = logits[bare - whole - 1].softmax(-1), logits[-1].softmax(-1)
@@ -127,7 +140,8 @@ class Local(Provider):
             Answer(text, tokens=tokens, raw={"text": text, "tokens": tokens}), read, [], ids
         )
 
-    def _write(self, inputs: Any, prompt: str, request: Request) -> Completion:
+    def _write(self, prompt: str, request: Request) -> Completion:
+        inputs = self._inputs(prompt, request.pictures)
         network, temperature = self._network, self.settings.temperature
         sampling = ({"temperature": temperature} if temperature else {}) | self.settings.extra_body
         read = inputs["input_ids"][0].tolist()
