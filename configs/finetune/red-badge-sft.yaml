@@ -1,4 +1,4 @@
-# The Boulder Badge, from the guide's choices:  pokegym finetune configs/finetune/red-badge.yaml
+# The Boulder Badge, from the guide's choices:  pokegym finetune configs/finetune/red-badge-sft.yaml
 env: PokemonRed-v0
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 # The prompt has no history, so the likeliest option alone could go round in a circle.

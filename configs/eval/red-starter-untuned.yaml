@@ -1,0 +1,10 @@
+# What configs/finetune/red-starter-grpo.yaml is compared with, on the same prompt, seeds and turns.
+env: PokemonRed-Starter-v0
+episodes: 50
+max_turns: 8
+policies:
+  - policy: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    policy_args: &prompt
+      {head: choice, template: configs/prompts/short.jinja, history: 0, forecast: false, pick: sample}
+  - policy: stand-in:uniform
+    policy_args: *prompt
