@@ -1,4 +1,4 @@
-"""Small real models on the choice head, beside a uniform choice from the same menu.
+"""Small real models on each head, beside a uniform choice among the options.
 
 Each cell is one `pokegym eval` of five seeds. Running it again resumes.
 """
@@ -15,16 +15,18 @@ from pokegym.evaluation.report import Report
 
 ENVS = ("PokegymPractice-v0", "PokemonRed-Starter-v0", "PokemonFireRed-RivalBattle-v0")
 TEXT = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+SERVER = "compatible:SmolLM2-135M-Instruct"
 CHOICE = {"head": "choice"}
-LOCAL = CHOICE | {"dtype": "bfloat16"}
+GREEDY = {"temperature": 0, "max_tokens": 100}
 POLICIES = {
     "uniform": ("stand-in:uniform", CHOICE),
-    "smollm2": (TEXT, LOCAL),
-    "smollm2-sample": (TEXT, LOCAL | {"pick": "sample"}),
-    "smollm2-server": ("compatible:SmolLM2-135M-Instruct", CHOICE),
+    "smollm2": (TEXT, CHOICE),
+    "smollm2-tools": (TEXT, GREEDY | {"head": "tools"}),
+    "smollm2-server": (SERVER, CHOICE),
+    "smollm2-server-json": (SERVER, GREEDY | {"head": "json"}),
     "smolvlm": (
         "hf:HuggingFaceTB/SmolVLM-256M-Instruct",
-        LOCAL | {"show": "picture", "processor": {"do_image_splitting": False}},
+        CHOICE | {"show": "picture", "processor": {"do_image_splitting": False}},
     ),
 }
 

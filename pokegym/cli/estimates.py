@@ -1,5 +1,6 @@
 """What `pokegym eval --dry-run` prints."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -25,14 +26,14 @@ def show_estimates(config: "Evaluation", as_json: bool) -> None:
 
 
 def _text(found: "Estimate") -> str:
-    cost = " to ".join(map(dollars, found.dollars)) if found.dollars else "an unknown price"
+    cost = _range(map(dollars, found.dollars)) if found.dollars else "an unknown price"
+    written = _range(f"{tokens:,}" for tokens in found.output_tokens)
     turns = f"{found.most_turns:,} turns an episode" if found.most_turns else "any number of turns"
     most = "no limit" if found.most_dollars is None else f"up to {dollars(found.most_dollars)}"
     lines = [
         f"{found.policy}, {found.episodes:,} episodes",
         f"If it plays as well as the guide: {found.turns:,} turns an episode; in all "
-        f"{found.input_tokens:,} tokens in and {found.output_tokens[0]:,} to "
-        f"{found.output_tokens[1]:,} out, for {cost}.",
+        f"{found.input_tokens:,} tokens in and {written} out, for {cost}.",
         f"If it plays to the limits: {turns}, and {most}.",
     ]
     if found.dollars is None:
@@ -40,3 +41,7 @@ def _text(found: "Estimate") -> str:
     elif found.budget is not None and found.budget < found.dollars[0]:
         lines.append(f"The budget of {dollars(found.budget)} would end the episodes early.")
     return "\n".join(lines)
+
+
+def _range(ends: Iterable[str]) -> str:
+    return " to ".join(dict.fromkeys(ends))

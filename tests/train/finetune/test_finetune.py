@@ -53,6 +53,21 @@ def chance_of_leaving(policy):
 
 
 @pytest.mark.slow
+def test_a_prompt_is_weighed_again_only_when_the_network_has_changed(tiny_model):
+    policy, calls = find_policy(f"hf:{tiny_model}", head="choice"), []
+    network, _ = policy.provider.parts()
+    network.register_forward_hook(lambda *_: calls.append(1))
+    with attached(policy, PRACTICE):
+        policy.env.reset(seed=0)
+        (request,) = policy.next_requests(policy.env.step(None)[0])
+        first, again = (policy.provider.answer(request).tokens for _ in range(2))
+        assert (again, len(calls)) == (first, 1)
+        network.lm_head.weight.data *= 2
+        policy.provider.use(network)
+        assert policy.provider.answer(request).tokens != first
+
+
+@pytest.mark.slow
 def test_sft_learns_the_guides_letter_and_its_folder_is_a_policy(cli, values, tmp_path):
     values["sft"] = {"guide_episodes": 2, "epochs": 60, "learning_rate": 0.02}
     (tmp_path / "config.yaml").write_text(yaml_text(values))
