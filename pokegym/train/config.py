@@ -57,6 +57,7 @@ _LATER_KEYS = {
     ),
     "ppo": ("clip_range_vf", "normalize_advantage", "max_grad_norm", "target_kl"),
     "curriculum": ("prioritize_failures",),
+    "exploration": ("detours",),
     "imitation": ("starter", "patience", "prioritize", "packed", "dataset_gib"),
 }
 _IN_SHAPE = "width", "bins", "recurrent", "features_extractor", "network", "hash_size"

@@ -153,6 +153,7 @@ class Exploration(StrictModel):
     own_start: Annotated[Scheduled, scheduled(Fraction)] = 0.1
     episode_steps: Count = 512  # at most, of an episode that begins along the route
     route_reward: Amount = 0.05  # for each move along the route
+    detours: bool = True  # whether the route passes the tiles where the search gained something
 
 
 class Ray(StrictModel):

@@ -63,7 +63,11 @@ class ExploringLearner:
             return
         if not all(self.call_envs("follow_ppo", self.steps - self._found.ended_at)):
             self._route = self._route or trace_route(
-                self._env, self._seed, self._actions, Moves(self._found.moves)
+                self._env,
+                self._seed,
+                self._actions,
+                Moves(self._found.moves),
+                detours=self._settings.detours,
             )
             self.call_envs("follow_route", self._route)
         self._inner.learn(curves, on_step)

@@ -1,5 +1,6 @@
 """What exploration's best trajectory teaches: waypoints, distances to them, and starts."""
 
+import math
 from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -46,13 +47,20 @@ class FoundRoute:
         return first_open
 
 
-def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> FoundRoute:
-    """Plays a trajectory again, and returns its route."""
+def trace_route(
+    env: PokemonEnv, seed: int, actions: bytes, moves: Moves, *, detours: bool = True
+) -> FoundRoute:
+    """Plays a trajectory again, and returns its route.
+
+    Without `detours`, the route has only the last waypoint, and no start that is further from it
+    than the trajectory's first tile.
+    """
     env.reset(seed=seed)
     state, progress = env.session.peek(), env.episode.progress
     known, last, blackouts = facts(state, progress), free_place(state), 0
     waypoints: list[Waypoint] = []
-    starts: list[bytes] = []
+    starts: list[tuple[Place, bytes]] = []
+    first = last
     for step, action in enumerate(actions):
         has_won = env.step(action)[-1]["is_success"]
         state = env.session.peek()
@@ -70,10 +78,16 @@ def trace_route(env: PokemonEnv, seed: int, actions: bytes, moves: Moves) -> Fou
             waypoints.append(Waypoint(last, frozenset(gains), False))
         if step * _MAX_STARTS >= (len(starts) + 1) * len(actions):
             behind = [*progress.start_milestones, *progress.milestones]
-            starts.append(Snapshot.take(env.session, episode={"behind": behind}).to_bytes())
-        known, last, blackouts = known | gains, place, progress.blackouts
+            snapshot = Snapshot.take(env.session, episode={"behind": behind})
+            starts.append((place, snapshot.to_bytes()))
+        known, first, last, blackouts = known | gains, first or place, place, progress.blackouts
+    waypoints = waypoints if detours else waypoints[-1:]
     ways = (moves.ways_to(each.place).items() for each in waypoints)
-    return FoundRoute(waypoints, [{tile: way[0] for tile, way in each} for each in ways], starts)
+    distances = [{tile: way[0] for tile, way in each} for each in ways]
+    if not detours and distances and first in distances[0]:
+        to_end = distances[0]
+        starts = [each for each in starts if to_end.get(each[0], math.inf) <= to_end[first]]
+    return FoundRoute(waypoints, distances, [content for _, content in starts])
 
 
 def _is_jump(last: Place, place: Place, moves: Moves) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 
-from pokegym import StateError, UsageError
+from pokegym import Snapshot, StateError, UsageError
 from pokegym.evaluation.history import History
 from pokegym.tasks import Guide
 from pokegym.train import train, trainer
@@ -79,6 +79,25 @@ def test_the_route_has_the_milestones_in_order_and_a_way_between_them(found):
         route.waypoints, route.waypoints[1:], route.distances[1:], strict=False
     ):
         assert distances[waypoint.place] == 0 < distances[before.place]
+
+
+def test_without_detours_the_route_leads_straight_to_where_it_won(make):
+    env = make(start="exit-house", **UNLIMITED).unwrapped
+    explorer, _ = explored(env)
+    whole, direct = (
+        trace_route(env, 2**31, explorer.best, explorer.moves, detours=each)
+        for each in (True, False)
+    )
+    assert len(whole.waypoints) > 1
+    assert (direct.waypoints, direct.distances) == (whole.waypoints[-1:], whole.distances[-1:])
+
+    def distance(start):
+        env.reset(seed=2**31, options={"start": start and Snapshot.from_bytes(start)})
+        return direct.distances[0][free_place(env.game_state())]
+
+    limit = distance(None)
+    assert max(map(distance, direct.starts)) <= limit < max(map(distance, whole.starts))
+    assert len(direct.starts) == sum(distance(start) <= limit for start in whole.starts)
 
 
 def test_a_later_milestone_skips_a_waypoint_and_a_later_item_does_not():
