@@ -63,7 +63,7 @@ $(VENV)/.docs: pyproject.toml constraints.txt | $(BIN)/python
 	@touch $@
 
 $(VENV)/.rllib: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[gba,rllib]' psutil pytest
+	$(INSTALL) -e '.[gba,rllib]' onnx psutil pytest
 	@touch $@
 
 # The constraints would hold mcp at the server's version. Inspect finds no task of an editable install.
