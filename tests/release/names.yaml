@@ -521,8 +521,8 @@ a training's config: '*actions= *wrappers= *frame_stack= *frame_stack.size= *fra
   *imitation.noise= *imitation.learning_rate= *imitation.batch_size= *imitation.anchor= *imitation.starter=
   *imitation.patience= *imitation.prioritize= *imitation.packed= *imitation.dataset_gib= *exploration=
   *exploration.steps= *exploration.backward_steps= *exploration.own_start= *exploration.episode_steps=
-  *exploration.route_reward= *ray= *ray.address= *ray.env_runners= *test_episodes= *blind_replay= *wandb=
-  *grid='
+  *exploration.route_reward= *exploration.detours= *ray= *ray.address= *ray.env_runners= *test_episodes=
+  *blind_replay= *wandb= *grid='
 an evaluation's config: '*env= *env_args= *policies= *policies.policy= *policies.policy_args= *policies.name=
   *policies.env_args= *episodes= *seed= *split= *max_steps= *max_turns= *budget= *supervisor= *supervisor.rollbacks=
   *supervisor.stall_steps= *storage= *storage.frames= *storage.checkpoint_seconds= *storage.checkpoint_megabytes='
