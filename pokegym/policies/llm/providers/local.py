@@ -90,7 +90,7 @@ class Local(Provider):
         with torch.inference_mode(), torch.random.fork_rng():
             torch.manual_seed(request.seed)
             if prompt.endswith(_PREFILL) and request.letters:
-                found = self._cached_weigh(prompt, request.pictures, request.letters)
+                found: Completion = self._cached_weigh(prompt, request.pictures, request.letters)
             else:
                 found = self._write(prompt, request)
         usage = Usage(len(found.prompt), max(len(found.written), 1))
