@@ -2,19 +2,19 @@
 
     python benchmarks/results.py [runs/red-starter ...]
 
-A folder holds trainings or evaluations. A published training with the same recipe and seed moves to
-results/replicates, and stays in its row. The page keeps its prose; the tables between its markers,
-and the curves, are made anew.
+A folder holds trainings, fine-tunings or evaluations. A published training with the same recipe and
+seed moves to results/replicates, and stays in its row. The page keeps its prose; the tables between
+its markers, and the curves, are made anew.
 """
 
 import argparse
 import math
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, zip_longest
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from matplotlib.figure import Figure
 
@@ -28,11 +28,22 @@ from pokegym.tasks.table import GAMES, IDS, find_id
 
 ROOT = Path(__file__).parents[1]
 RESULTS, PAGE = ROOT / "results", ROOT / "docs" / "results.md"
-REPLICATES, TEST_REPORT = RESULTS / "replicates", Path("test", REPORT)
+REPLICATES, MODELS, TEST_REPORT = RESULTS / "replicates", RESULTS / "llm", Path("test", REPORT)
 BASELINES, BASELINE_POLICIES = RESULTS / "baselines", ("guide", "random", "blind")
 SMALL_FILES = ("grid.yaml", "config.yaml", HISTORY, REPORT)
 TABLE = re.compile(r"(?<=<!-- table: )([\w -]+?) -->\n.*?(?=<!-- end -->)", re.DOTALL)
 HEADER = "Id", "View", "Policy", "Success", "Milestones", "Steps", "Episodes", "Trained", "Aids"
+MODEL_HEADER = (
+    "Id",
+    "View",
+    "Policy",
+    "Success",
+    "Milestones",
+    "Turns",
+    "Invalid replies",
+    "Episodes",
+    "Aids",
+)
 BASELINE_HEADER = "Id", "Guide", "Its median steps", "Random", "Blind replay"
 GUIDE_HEADER = "Id", "ROM revision", "Core", "Seeds", "Champion", "Median steps", "Most steps"
 TASKS = "leave-house", "starter", "rival-battle", "route-1"
@@ -57,11 +68,16 @@ PICTURES = {
     ),
 }
 
+Cells = Callable[[Row, list[Path]], list[str]]  # makes a row's cells, given its report files
+
 
 def collect(folder: Path) -> None:
     """Copies a folder's small files. What results/ has of other seeds or ids in it stays."""
-    kind = "train" if any(folder.rglob(HISTORY)) else "eval"
-    if kind == "eval" and not any(folder.rglob(REPORT)):
+    if any(folder.rglob(HISTORY)):
+        kind = "train"
+    elif report := next(folder.rglob(REPORT), None):
+        kind = "llm" if "head" in Report.read(report).policy.settings else "eval"
+    else:
         raise SystemExit(f"{folder} holds no {REPORT}.")
     target = BASELINES if folder.name == BASELINES.name else RESULTS / kind / folder.name
     for history in folder.rglob(HISTORY):
@@ -103,7 +119,7 @@ def trainings(name: str) -> list[Report]:
 
 def page() -> str:
     """Returns the page, with the tables that the files give."""
-    paths = sorted([*RESULTS.rglob(REPORT), *RESULTS.glob("llm/*.json")])
+    paths = sorted(path for path in RESULTS.rglob(REPORT) if MODELS not in path.parents)
     # A training has its own runs of the other two baselines.
     paths = [path for path in paths if BASELINES not in path.parents or path.parent.name == "guide"]
     reports = [(path, Report.read(path)) for path in paths]
@@ -115,11 +131,14 @@ def page() -> str:
             header, rows = GUIDE_HEADER, list(_guide_rows(reports))
         elif all(map(Path.is_dir, folders := [RESULTS / "train" / n for n in match[1].split()])):
             folders += [RESULTS / "eval" / "pretrained" / each.name for each in folders]
-            own = [each for each in reports if any(map(each[0].is_relative_to, folders))]
-            envs = [env for env in IDS if any(report.track.env == env for _, report in own)]
-            header, rows = HEADER, [row for env in envs for row in _rows(env, own)]
+            header, rows = HEADER, _folder_rows(folders, _cells)
+        elif all(map(Path.is_dir, folders := [MODELS / name for name in match[1].split()])):
+            header, rows = MODEL_HEADER, _folder_rows(folders, _model_cells)
         else:
-            header, rows = HEADER, [row for env in match[1].split() for row in _rows(env, reports)]
+            header, rows = (
+                HEADER,
+                [row for env in match[1].split() for row in _rows(env, reports, _cells)],
+            )
         lines = (f"| {' | '.join(line)} |\n" for line in (header, ["---"] * len(header), *rows))
         return f"{match[1]} -->\n{''.join(lines)}"
 
@@ -156,7 +175,13 @@ def _wins(path: Path) -> str:
     return f"[{wins} of {len(episodes)}](../{path.relative_to(ROOT)})"
 
 
-def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
+def _folder_rows(folders: list[Path], cells: Cells) -> list[list[str]]:
+    paths = sorted(path for folder in folders for path in folder.rglob(REPORT))
+    reports = [(path, Report.read(path)) for path in paths]
+    return [row for env in IDS for row in _rows(env, reports, cells)]
+
+
+def _rows(env: str, reports: list[tuple[Path, Report]], cells: Cells) -> Iterator[list[str]]:
     own = [(path, report) for path, report in reports if report.track.env == env]
     name = f"`{env}`"
     replicates = [report for path, report in own if path.is_relative_to(REPLICATES)]
@@ -169,37 +194,65 @@ def _rows(env: str, reports: list[tuple[Path, Report]]) -> Iterator[list[str]]:
         ]
         for row in sorted(rows, key=lambda row: -round(row.mean("milestones"), 9)):
             paths = [next(path for path, each in own if each == report) for report in row.reports]
-            yield [name, view, *_cells(row, paths)]
+            yield [name, view, *cells(row, paths)]
             name = ""
 
 
 def _cells(row: Row, paths: list[Path]) -> list[str]:
-    metrics = row.to_json()
-    is_trained = paths[0].parent.name.partition("-")[0] == "test"  # or test-ID
-    folder = RESULTS / Path(*paths[0].relative_to(RESULTS).parts[:2]) if is_trained else paths[0]
-    success = tables.rate(metrics["success_rate"], metrics["success_interval"])
-    if row.over_seeds:
-        success += f": {', '.join(tables.rate(report.success_rate) for report in row.reports)}"
-    score = tables.mean(metrics["mean_milestones"], metrics["milestones_interval"])
-    histories = [path.parents[1] / HISTORY for path in paths if is_trained]
+    histories = [path.parents[1] / HISTORY for path in paths if _is_trained(path)]
     ends = [History.read(path).validations[-1] for path in histories]
     steps = ", ".join(f"{end.steps / 1000:,.0f}k" for end in ends)
     minutes = ", ".join(f"{max(end.seconds / 60, 1):.0f}" for end in ends)
-    caps = [f"{cap:g} turns" for key, cap in metrics["caps"].items() if key == "max_turns"]
-    name = re.sub(r"[^:]*/", "", row.reports[0].policy.name)  # a model's owner
-    if is_trained and any(paths[0].parents[1].glob("test-*")):
+    name = row.reports[0].policy.name
+    if _is_trained(paths[0]) and any(paths[0].parents[1].glob("test-*")):
         name += ", one network for both games"
-    if made_for := metrics["settings"].get("made_for"):
+    if made_for := row.reports[0].policy.settings.get("made_for"):
         name += f", trained on {' and '.join(find_id(each)[0] for each in made_for.split(', '))}"
     return [
-        f"[{name}](../{folder.relative_to(ROOT)})",
+        *_score_cells(row, name, paths[0]),
+        units.amount(fmean(episode.steps for episode in row.episodes)),
+        str(len(row.episodes)),
+        f"{steps} steps; {minutes} min" if ends else "",
+        _aids(row),
+    ]
+
+
+def _model_cells(row: Row, paths: list[Path]) -> list[str]:
+    policy, episodes = row.reports[0].policy, row.episodes
+    name = re.sub(r"[^:]*/", "", policy.name)  # without a model's owner
+    if (head := policy.settings["head"]) != "choice":
+        name += f", {head} head"
+    turns = sum(episode.turns for episode in episodes)
+    return [
+        *_score_cells(row, name, paths[0]),
+        units.amount(turns / len(episodes)),
+        tables.rate(sum(episode.invalid_replies for episode in episodes) / turns),
+        str(len(episodes)),
+        _aids(row),
+    ]
+
+
+def _score_cells(row: Row, name: str, report: Path) -> list[str]:
+    metrics, link = row.to_json(), report.relative_to(ROOT)
+    success = tables.rate(metrics["success_rate"], metrics["success_interval"])
+    if row.over_seeds:
+        success += f": {', '.join(tables.rate(each.success_rate) for each in row.reports)}"
+    score = tables.mean(metrics["mean_milestones"], metrics["milestones_interval"])
+    return [
+        f"[{name}](../{Path(*link.parts[:3]) if _is_trained(report) else link})",
         success,
         f"{score} of {metrics['max_milestones']}",
-        units.amount(metrics["mean_steps"]),
-        str(metrics["episodes"]),
-        f"{steps} steps; {minutes} min" if ends else "",
-        ", ".join([*metrics["aids"], *caps]),
     ]
+
+
+def _aids(row: Row) -> str:
+    report = row.reports[0]
+    caps = [f"{cap:,g} turns" for key, cap in report.caps.items() if key == "max_turns"]
+    return ", ".join([*sorted(report.aids), *caps])
+
+
+def _is_trained(report: Path) -> bool:
+    return report.parent.name.partition("-")[0] == "test"  # or test-ID
 
 
 def draw(columns: int, key: str, names: list[str], path: Path) -> None:

@@ -21,7 +21,7 @@ def test_the_tables_are_those_that_the_files_give():
 def test_every_published_report_is_on_the_page():
     linked = {ROOT / link for link in re.findall(r"\]\(\.\./(results/[^)]+)\)", PAGE)}
     assert all(path.exists() for path in linked)
-    reports = [*ROOT.glob("results/**/report.json"), *ROOT.glob("results/llm/*.json")]
+    reports = ROOT.glob("results/**/report.json")
     assert [path for path in reports if not linked & {path, *path.parents[:4]}] == []
 
 

@@ -1,13 +1,15 @@
 # Go-Explore, then PPO on its route:  pokegym train configs/train/firered-forest.yaml
 env: PokemonFireRed-Forest-v0
 algorithm: masked-ppo
-steps: 1_200_000
-env_args: {rewards: {tiles: 0.02, milestones: 1}}  # or covering the forest would pay best
+steps: 1_000_000
+# Only the route pays. The usual weights pay for covering the forest, and for every wild battle.
+env_args: {rewards: {tiles: 0, milestones: 0, events: 0, levels: 0, battle: 0}}
 bins: 4
-exploration: {backward_steps: 50_000, episode_steps: 256}
+# The search fetches the Town Map from Pallet Town, which the goal does not need.
+exploration: {detours: false, backward_steps: 50_000, episode_steps: 256, own_start: 0.3}
 num_envs: 32
 overlap: true
-ppo: {n_steps: 32, batch_size: 512, n_epochs: 3, learning_rate: {300k: 2e-3, 600k: 3e-4}}
+ppo: {n_steps: 32, batch_size: 512, n_epochs: 3, ent_coef: 0.02, learning_rate: {600k: 2e-3, 1M: 3e-4}}
 validation: {every: 100_000, episodes: 20, stop_at: 0.95}
 test_episodes: 20
 grid:

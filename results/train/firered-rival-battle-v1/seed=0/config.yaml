@@ -8,14 +8,13 @@ task: null
 env_args:
   obs_type: ram
   rewards:
-    tiles: 0.005
+    tiles: 0
     battle: 1
     blackout: 0
-    milestones: 5
 name: null
 backend: sb3
 algorithm: masked-ppo
-steps: 800000
+steps: 400000
 minutes: null
 num_envs: 32
 seed: 0
@@ -40,15 +39,15 @@ normalize_rewards: true
 device: auto
 ppo:
   learning_rate:
-    '400000': 0.002
-    '700000': 0.0003
+    '250000': 0.002
+    '400000': 0.0003
   n_steps: 32
   batch_size: 512
   n_epochs: 3
-  gamma: 0.98
+  gamma: 0.85
   gae_lambda: 0.9
   clip_range: 0.2
-  ent_coef: 0.01
+  ent_coef: 0.05
   vf_coef: 0.5
   clip_range_vf: null
   normalize_advantage: true
@@ -57,12 +56,18 @@ ppo:
 overlap: true
 rllib: {}
 validation:
-  every: 100000
+  every: 50000
   episodes: 20
   stop_at: 0.95
 curriculum: null
 imitation: null
-exploration: null
+exploration:
+  steps: null
+  backward_steps: 200000
+  own_start: 1.0
+  episode_steps: 512
+  route_reward: 0.05
+  detours: false
 ray:
   address: null
   env_runners: null

@@ -8,12 +8,15 @@ task: null
 env_args:
   obs_type: ram
   rewards:
-    tiles: 0.02
-    milestones: 1
+    tiles: 0
+    milestones: 0
+    events: 0
+    levels: 0
+    battle: 0
 name: null
 backend: sb3
 algorithm: masked-ppo
-steps: 1200000
+steps: 1000000
 minutes: null
 num_envs: 32
 seed: 2
@@ -38,15 +41,15 @@ normalize_rewards: true
 device: auto
 ppo:
   learning_rate:
-    '300000': 0.002
-    '600000': 0.0003
+    '600000': 0.002
+    '1000000': 0.0003
   n_steps: 32
   batch_size: 512
   n_epochs: 3
   gamma: 0.98
   gae_lambda: 0.9
   clip_range: 0.2
-  ent_coef: 0.01
+  ent_coef: 0.02
   vf_coef: 0.5
   clip_range_vf: null
   normalize_advantage: true
@@ -63,9 +66,10 @@ imitation: null
 exploration:
   steps: null
   backward_steps: 50000
-  own_start: 0.1
+  own_start: 0.3
   episode_steps: 256
   route_reward: 0.05
+  detours: false
 ray:
   address: null
   env_runners: null

@@ -4,10 +4,9 @@ env: PokemonFireRed-RivalBattle-v1
 env_args:
   obs_type: ram
   rewards:
-    tiles: 0.005
+    tiles: 0
     battle: 1
     blackout: 0
-    milestones: 5
 policies:
 - policy: runs/firered-rival-battle-v1/seed=0
   policy_args: {}

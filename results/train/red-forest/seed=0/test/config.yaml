@@ -4,8 +4,11 @@ env: PokemonRed-Forest-v0
 env_args:
   obs_type: ram
   rewards:
-    tiles: 0.02
-    milestones: 1
+    tiles: 0
+    milestones: 0
+    events: 0
+    levels: 0
+    battle: 0
 policies:
 - policy: runs/red-forest/seed=0
   policy_args: {}

@@ -1,0 +1,25 @@
+format: 1
+pokegym: 1.0.0
+env: PokemonRed-Starter-v0
+env_args: {}
+policies:
+- policy: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+  policy_args:
+    head: choice
+    pick: sample
+    forecast: false
+    template: configs/prompts/short.jinja
+    history: 0
+  name: null
+  env_args: {}
+episodes: 50
+seed: 0
+split: test
+max_steps: null
+max_turns: 8
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0

@@ -1,0 +1,24 @@
+format: 1
+pokegym: 1.0.0
+env: PokemonRed-LeaveHouse-v0
+env_args: {}
+policies:
+- policy: hf:HuggingFaceTB/SmolVLM-256M-Instruct
+  policy_args:
+    head: choice
+    show: picture
+    processor:
+      do_image_splitting: false
+  name: null
+  env_args: {}
+episodes: 5
+seed: 0
+split: test
+max_steps: null
+max_turns: 5
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0
