@@ -38,7 +38,7 @@ def test_a_row_of_the_guide_on_a_real_game(cli, rom, tmp_path, env_id):
 
 
 def test_a_row_on_the_practice_game_from_the_settings_in_its_report(cli, tmp_path):
-    published = Report.read(RESULTS / "llm/PokegymPractice-v0-uniform-5-turns.json")
+    published = Report.read(RESULTS / "llm/small-models/5-turns/PokegymPractice-v0-uniform")
     policy_args = {key: value for key, value in published.policy.settings.items() if key != "model"}
     config = {
         "env": published.track.env,
