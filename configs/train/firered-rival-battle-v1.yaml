@@ -7,7 +7,6 @@ env_args: {rewards: {tiles: 0, battle: 1, blackout: 0}}
 exploration: {detours: false, own_start: 1}
 num_envs: 32
 overlap: true
-# A short horizon pays for the move that does the most damage.
 ppo: {n_steps: 32, batch_size: 512, n_epochs: 3, gamma: 0.85, ent_coef: 0.05, learning_rate: {250k: 2e-3, 400k: 3e-4}}
 validation: {every: 50_000, episodes: 20, stop_at: 0.95}
 test_episodes: 20
