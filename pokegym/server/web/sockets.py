@@ -6,6 +6,7 @@ overwrites, so a viewer that stalls holds nobody up and piles nothing up.
 
 import asyncio
 import json
+import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -132,6 +133,8 @@ class Feed:
                 case {"grid": bool(grid)} if "live" in viewer.topics:
                     viewer.topics = {"live", topic := "grid" if grid else "frame"}
                     self._subscribe(viewer, topic)
+                case {"repeat": True} if "live" in viewer.topics:
+                    self._last.pop("live", None)
 
     def _subscribe(self, viewer: _Viewer, topic: str) -> None:
         """Starts a topic's clock, which stops by itself when it has no subscriber."""
@@ -147,13 +150,17 @@ class Feed:
         due = time.monotonic()
         while viewers := len(self._subscribers(topic)):
             rate, in_all, hurried = _RATES[topic]
-            with suppress(PokegymError):  # such as a playthrough that was deleted this instant
+            try:
                 if (message := await look()) and message != self._last.get(topic):
                     self._last[topic] = message
                     for viewer in self._subscribers(topic):
                         viewer.offer(message)
                     if not self._service.pacer.has_slack:
                         rate = min(hurried, max(in_all // viewers, 1))
+            except PokegymError:  # such as a playthrough that was deleted this instant
+                pass
+            except Exception:  # a clock that ended would freeze pages that still look connected
+                logging.getLogger(__name__).exception("Cannot send the topic %r.", topic)
             due = max(due + 1 / rate, time.monotonic())
             await asyncio.sleep(due - time.monotonic())
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pokegym.recording.format.run import Run
 from tests.server.dashboard.browser import (
     OUTAGE,
+    control,
     expect_disabled,
     figure,
     launch,
@@ -119,6 +120,29 @@ def test_thinking_an_instruction_and_a_reservation_are_shown(server, visit, thin
     for part in ("#waiting li", "#reserved"):
         expect(page.locator(part)).to_have_count(0)
     expect(page.locator("#thinking")).to_be_hidden()
+
+
+def test_an_answer_that_arrives_after_newer_news_leaves_no_old_step_on_show(server, visit, thinker):
+    page = visit(server)
+    page.evaluate(
+        """() => {
+          const ask = window.fetch;
+          window.fetch = async (url, options) => {
+            const response = await ask(url, options);
+            if (url === "/api/dashboard/live") await new Promise((go) => (window.deliver = go));
+            return response;
+          };
+        }"""
+    )
+    launch(page, "thinker")
+    while not page.evaluate("Boolean(window.deliver)"):
+        page.wait_for_timeout(50)
+    server.post("/control", state="stopped")
+    walk(server, "left")
+    expect(figure(page, "Steps")).to_have_text("1")
+    page.evaluate("window.deliver()")
+    expect(control(page, "Launch")).to_be_enabled()
+    expect(figure(page, "Steps")).to_have_text("1")
 
 
 def test_watching_the_run_on_show_keeps_its_panels(server, visit):

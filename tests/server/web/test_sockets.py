@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from pokegym.server.service import Service
 from pokegym.server.web.sockets import _Viewer
 from tests.server.helpers import PATIENCE, hear, pixels, socket_of, verified
 
@@ -34,6 +35,20 @@ def test_a_viewer_gets_the_screen_the_grid_and_the_present(server):
         hear(other, lambda message: message == screen)
         socket.send('{"grid": false}')
         assert pixels(hear(socket, is_frame)).shape == (144, 160, 3)
+
+
+def test_the_feed_outlives_a_fault_and_logs_it(server, monkeypatch, caplog):
+    present, faults = Service.present, [KeyError("odd")]
+
+    def present_after_a_fault(service):
+        if faults:
+            raise faults.pop()
+        return present(service)
+
+    monkeypatch.setattr(Service, "present", present_after_a_fault)
+    with socket_of(server) as socket:
+        assert hear(socket, lambda message: not is_frame(message))["type"] == "live"
+    assert "KeyError: 'odd'" in caplog.text
 
 
 def test_a_paced_press_is_shown_as_it_goes_and_changes_nothing(serve):

@@ -1,7 +1,8 @@
 // What every button has in common: it acts once, or else says why it cannot.
 
-import { ApiError, get } from "./api.js";
-import { goLive, hear } from "./playback.js";
+import { ApiError } from "./api.js";
+import { goLive } from "./playback.js";
+import { catchUp } from "./socket.js";
 import { onUpdate, state, update } from "./store.js";
 import { attempt, toast } from "./toast.js";
 
@@ -45,7 +46,7 @@ export function steer(work, obstacle, messages, playthrough = state.live.playthr
       await work({ playthrough });
     } catch (error) {
       if (!(error instanceof ApiError && [403, 409].includes(error.status))) throw error;
-      hear(await get("/api/dashboard/live"));
+      await catchUp();
       const reason = state.live.playthrough.id === playthrough && obstacle();
       throw reason ? new ApiError(reason, error.status) : error;
     }
@@ -59,7 +60,7 @@ export function change(work, ...rest) {
       update({ busy: true });
       try {
         await work(query);
-        hear(await get("/api/dashboard/live"));
+        await catchUp();
       } finally {
         update({ busy: false });
       }

@@ -18,6 +18,12 @@ function send(text) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
+/** Fetches the present. The answer may arrive after newer news, so the socket repeats its own. */
+export async function catchUp() {
+  hear(await get("/api/dashboard/live"));
+  send(JSON.stringify({ repeat: true }));
+}
+
 /** Listens until the connection ends. Returns whether there was one. */
 function listen() {
   const origin = location.origin.replace(/^http/, "ws");
