@@ -17,7 +17,7 @@ from pokegym.tasks.progress import Progress
 from pokegym.tasks.rewards import RewardTerm
 from pokegym.tasks.table import IDS, Task
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "IDS",
     "Button",

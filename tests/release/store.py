@@ -16,6 +16,7 @@ import pokegym
 from pokegym.runs import Runner, find_policy, seat
 from pokegym.server import Client, serve
 from pokegym.tasks import Guide
+from tests.train.finetune.tiny_model import save_tiny_model
 
 STORED = Path(__file__).with_name("stored")
 IDS = "PokegymPractice-v0", "PokegymPracticeGBA-v0"
@@ -29,6 +30,35 @@ width: 8
 ppo: {learning_rate: 1e-2, n_steps: 32, batch_size: 64}
 validation: {every: 2048, episodes: 4}
 test_episodes: 3
+"""
+EXPLORATION = """\
+env: PokegymPractice-v0
+env_args: {goal: exit-house, max_steps: 60}
+algorithm: masked-ppo
+actions: [up, down, left, right, a, b]
+exploration: {steps: 3000}
+steps: 4096
+num_envs: 4
+width: 8
+hash_size: 256
+ppo: {n_steps: 32, batch_size: 64}
+validation: {every: 2048, episodes: 2}
+test_episodes: 3
+"""
+FINETUNING = """\
+env: PokegymPractice-v0
+env_args: {goal: get-starter}
+model: ./model
+policy_args: {template: short.jinja, history: 0}
+sft: {guide_episodes: 2, epochs: 20, learning_rate: 0.02}
+grpo: {updates: 1, group_size: 2}
+lora: {r: 2}
+test_episodes: 3
+test_turns: 3
+"""
+TEMPLATE = """\
+{% block instructions %}Go.{% endblock %}
+{% block observation %}{{ state.map_name }}{% endblock %}
 """
 EVALUATION = """\
 env: PokegymPractice-v0
@@ -95,21 +125,31 @@ def command(folder, *words):
     subprocess.run([sys.executable, "-m", "pokegym", *words], cwd=folder, check=True)
 
 
+def store_finetuning(folder):
+    save_tiny_model(folder / "model")
+    (folder / "short.jinja").write_text(TEMPLATE)
+    (folder / "finetuning.yaml").write_text(FINETUNING)
+    command(folder, "finetune", "finetuning.yaml", "--out", "finetuning")
+
+
 def main():
     (folder := STORED / pokegym.__version__).mkdir(parents=True)  # a release's files never change
-    for name, text in {"training": TRAINING, "evaluation": EVALUATION, "agents": AGENTS}.items():
+    trainings = {"training": TRAINING, "exploration": EXPLORATION}
+    for name, text in {**trainings, "evaluation": EVALUATION, "agents": AGENTS}.items():
         (folder / f"{name}.yaml").write_text(text)
     store_run(folder / "run")
     for env_id in IDS:
         store_snapshot(folder, env_id)
     store_playthrough(folder / "playthroughs")
-    command(folder, "train", "training.yaml", "--out", "training")
+    store_finetuning(folder)
+    for name in trainings:
+        command(folder, "train", f"{name}.yaml", "--out", name)
     command(folder, "eval", "evaluation.yaml", "--out", "evaluation", "--no-tensorboard")
     # Events name the machine, and random play adds nothing to what is kept.
-    for unwanted in (*folder.rglob("tensorboard"), folder / "training/random"):
+    for unwanted in (*folder.rglob("tensorboard"), *folder.glob("*/random")):
         shutil.rmtree(unwanted)
-    for lock in folder.rglob("*.lock"):
-        lock.unlink()
+    for unwanted in (*folder.rglob("*.lock"), *folder.rglob("README.md")):  # PEFT's empty form
+        unwanted.unlink()
 
 
 if __name__ == "__main__":

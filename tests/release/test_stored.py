@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import torch
 
 import pokegym
 from pokegym.emulators.native.emulator import NAME
@@ -15,6 +16,10 @@ from tests.release.store import IDS, STORED, sequel
 
 def trajectories(folder):
     return [episode.trajectory for episode in Report.read(folder).episodes]
+
+
+def releases_with(name):
+    return sorted(path.parent.name for path in STORED.glob(f"*/{name}"))
 
 
 def succeeds(cli, *words):
@@ -82,6 +87,31 @@ def test_a_trainings_config_means_the_same(stored, cli, config):
 def test_an_evaluations_config_gives_the_same_episodes(stored, cli, config):
     succeeds(cli, "eval", config, "--no-tensorboard", "--out", "again")
     assert trajectories("again") == trajectories("evaluation")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stored", releases_with("exploration"), indirect=True)
+def test_an_exploration_plays_the_same_episodes_and_resumes_on_its_route(stored, cli):
+    quick = "--episodes", 3, "--workers", 1, "--no-tensorboard"
+    succeeds(cli, "eval", "--policy", "exploration", *quick, "--out", "again")
+    assert trajectories("again") == trajectories("exploration/test")
+    before = torch.load("exploration/checkpoint.pt")
+    more = "--steps", before["steps"] + 128, "--set", "test_episodes=0"
+    succeeds(cli, "train", "--resume", "--out", "exploration", *more)
+    after = torch.load("exploration/checkpoint.pt")
+    assert after["steps"] >= before["steps"] + 128
+    assert after["notes"]["exploration"] == before["notes"]["exploration"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stored", releases_with("finetuning"), indirect=True)
+def test_a_finetuning_plays_the_same_episodes_and_resumes(stored, cli, empty_home):
+    succeeds(cli, "trust", "hf:./model", "short.jinja")
+    quick = "--episodes", 3, "--max-turns", 3, "--workers", 1, "--no-tensorboard"
+    succeeds(cli, "eval", "--policy", "finetuning", *quick, "--out", "again")
+    assert trajectories("again") == trajectories("finetuning/test")
+    succeeds(cli, "finetune", "--resume", "--out", "finetuning", "--set", "test_episodes=4")
+    assert trajectories("finetuning/test")[:3] == trajectories("again")
 
 
 def test_reports_are_compared(stored, cli):

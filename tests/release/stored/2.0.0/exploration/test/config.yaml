@@ -1,0 +1,23 @@
+format: 1
+pokegym: 2.0.0
+env: PokegymPractice-v0
+env_args:
+  obs_type: ram
+  goal: exit-house
+  max_steps: 60
+policies:
+- policy: ./exploration
+  policy_args: {}
+  name: null
+  env_args: {}
+episodes: 3
+seed: 0
+split: test
+max_steps: null
+max_turns: null
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0

@@ -1,0 +1,21 @@
+format: 1
+pokegym: 2.0.0
+env: PokegymPractice-v0
+env_args:
+  goal: get-starter
+policies:
+- policy: ./finetuning
+  policy_args: {}
+  name: null
+  env_args: {}
+episodes: 3
+seed: 0
+split: test
+max_steps: null
+max_turns: 3
+budget: null
+supervisor: null
+storage:
+  frames: false
+  checkpoint_seconds: 1.5
+  checkpoint_megabytes: 120.0
