@@ -1,4 +1,4 @@
-"""Many envs in worker processes. `gym.make_vec(id, num_envs=N)` is the usual way in."""
+"""Many envs at once, on threads or in processes. `gym.make_vec` is the usual way in."""
 
 import lazy_loader
 

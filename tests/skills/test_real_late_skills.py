@@ -318,6 +318,15 @@ def test_a_mat_that_a_warp_ends_on_is_left(red):
     assert red.state.map_name == "Silph Co. 11F"
 
 
+def test_a_wanderer_is_followed_through_a_passage(red):
+    start = red.teleport("Celadon Mansion 1F", 4, 8).session.emulator.save_state()
+    for waits in range(0, 600, 20):
+        red.session.load(start)
+        red.press(*[Button.NONE] * waits)
+        red.do("goto", x=7, y=1)
+        assert red.state.map_name == "Celadon Mansion 2F"
+
+
 def test_a_girl_who_runs_in_circles_answers(firered):
     start = firered.teleport("S.S. Anne 1F Room 3").session.emulator.save_state()
     for waits in range(24):

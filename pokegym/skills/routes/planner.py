@@ -73,6 +73,13 @@ def first_move(graphs: Graphs, leg: Leg, target: Target) -> tuple[Button, str | 
     return facing.button if facing else Button.NONE, None
 
 
+def toward_wanderer(route: Route, target: Target) -> Button:
+    """Returns the first press of a route that a wanderer blocks, as if nobody were there."""
+    leg = route.legs[0]
+    facing = leg.graph.descend(leg.start, leg.graph.costs_to(leg.nodes(target)))
+    return facing.button if facing else Button.NONE
+
+
 def in_the_way(world: World, state: GameState, target: Target) -> str | None:
     """Returns the first thing that keeps the player from a target, and where it is."""
     graphs = Graphs(world, state, forced=True)
@@ -146,8 +153,7 @@ def pace(world: World, state: GameState, tile: Tile) -> Route | None:
 
 
 def _presses_on_mat(leg: Leg, facing: Direction) -> bool:
-    warp = leg.then.warp if isinstance(leg.then, Exit) else None
-    return warp is not None and (warp.x, warp.y, warp.press) == (*leg.start, facing)
+    return any((warp.x, warp.y, warp.press) == (*leg.start, facing) for warp in leg.graph.map.warps)
 
 
 def _plain_steps(graph: MapGraph, state: GameState) -> list[Direction]:

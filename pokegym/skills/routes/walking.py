@@ -45,7 +45,7 @@ def walk(
         where: Words for its end.
         target: That end, so that a refusal can say what is in the way.
     """
-    still, last, moved = 0, None, False
+    still, last, moved, closes_in = 0, None, False, False
     while not arrived(state := look()):
         if state.mode is not Mode.OVERWORLD:
             raise interrupted(f"Stopped in {position(state)}: {situation(state)}.")
@@ -56,6 +56,13 @@ def walk(
             raise stop(f"From {position(state)} there is no way to {where}{why}.")
         place = state.map_id, state.x, state.y
         still, last, moved = still + 1 if place == last else 0, place, True
+        button = route.button
+        if target and route.legs and button is Button.NONE and not route.action:
+            # In a passage, a wanderer who is followed cannot turn back.
+            if still >= PATIENCE and not closes_in:
+                still, closes_in = 0, True
+            if closes_in:
+                button = planner.toward_wanderer(route, target)
         if still >= PATIENCE:
             raise interrupted(f"Stopped in {position(state)}: the way stays blocked.")
         if isinstance(route.action, str):
@@ -63,8 +70,8 @@ def walk(
         elif route.action:
             yield from operate(look, route.action)
         else:
-            yield route.button
-            while route.button in _DIRECTIONS and _reads_sign(world, look()):
+            yield button
+            while button in _DIRECTIONS and _reads_sign(world, look()):
                 yield Button.A
 
 
