@@ -319,10 +319,14 @@ def test_a_mat_that_a_warp_ends_on_is_left(red):
 
 
 def test_a_wanderer_is_followed_through_a_passage(red):
-    start = red.teleport("Celadon Mansion 1F", 4, 8).session.emulator.save_state()
-    for waits in range(0, 600, 20):
+    red.teleport("Celadon Mansion 1F", 2, 7)
+    starts = []
+    while len(starts) < 40:
+        red.press(Button.NONE)
+        if any((each.x, each.y) == (5, 8) for each in red.state.people):
+            starts.append(red.session.emulator.save_state())
+    for start in starts:
         red.session.load(start)
-        red.press(*[Button.NONE] * waits)
         red.do("goto", x=7, y=1)
         assert red.state.map_name == "Celadon Mansion 2F"
 
