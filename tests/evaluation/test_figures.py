@@ -79,7 +79,7 @@ def test_seeds_with_equal_means_give_an_interval_with_a_width(episodes):
 
 
 def test_an_aggregate_has_the_policies_that_played_every_track(cli, tmp_path):
-    folders = *TASKS, TRAIN / "red-leave-house-rllib/random"
+    folders = *TASKS, TRAIN / "red-leave-house/seed=0/random"
     status, output, errors = cli(
         "compare", *TASKS, "--aggregate", "--json", "--plot", tmp_path / "a.pdf"
     )

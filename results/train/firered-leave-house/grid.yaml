@@ -1,4 +1,5 @@
 format: 1
+scale_inputs: true
 env: PokemonFireRed-LeaveHouse-v0
 steps: 200000
 validation:

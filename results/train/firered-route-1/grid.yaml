@@ -1,4 +1,5 @@
 format: 1
+scale_inputs: true
 env: PokemonFireRed-Route1-v0
 steps: 200000
 validation:

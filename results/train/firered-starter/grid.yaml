@@ -1,3 +1,5 @@
+format: 1
+scale_inputs: true
 env: PokemonFireRed-Starter-v0
 steps: 200000
 validation:

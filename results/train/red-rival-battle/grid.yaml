@@ -1,4 +1,5 @@
 format: 1
+scale_inputs: true
 env: PokemonRed-RivalBattle-v0
 steps: 100000
 validation:

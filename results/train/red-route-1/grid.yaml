@@ -1,4 +1,5 @@
 format: 1
+scale_inputs: true
 env: PokemonRed-Route1-v0
 steps: 500000
 validation:

@@ -1,4 +1,5 @@
 format: 1
+scale_inputs: true
 env: PokemonRed-Starter-v0
 steps: 500000
 validation:

@@ -1,5 +1,9 @@
 format: 1
 env: PokemonFireRed-Route1-v0
+actions: null
+wrappers: []
+frame_stack: null
+other_envs: []
 task: null
 env_args:
   obs_type: ram
@@ -12,6 +16,23 @@ num_envs: 16
 seed: 0
 width: 128
 bins: 0
+hash_size: 0
+scale_inputs: true
+training_wrappers: []
+features_extractor: null
+network: null
+policy_kwargs:
+  net_arch: null
+  activation_fn: ReLU
+  ortho_init: true
+  share_features_extractor: true
+  lstm_hidden_size: null
+  n_lstm_layers: 1
+  shared_lstm: true
+  enable_critic_lstm: false
+optimizer: null
+normalize_rewards: true
+device: auto
 ppo:
   learning_rate: 0.001
   n_steps: 64
@@ -22,14 +43,22 @@ ppo:
   clip_range: 0.2
   ent_coef: 0.01
   vf_coef: 0.5
+  clip_range_vf: null
+  normalize_advantage: true
+  max_grad_norm: 0.5
+  target_kl: null
+overlap: false
+rllib: {}
 validation:
   every: 100000
   episodes: 20
   stop_at: 0.98
 curriculum: null
 imitation: null
+exploration: null
 ray:
   address: null
   env_runners: null
 test_episodes: 50
 blind_replay: true
+wandb: null

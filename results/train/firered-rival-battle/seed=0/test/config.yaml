@@ -1,3 +1,5 @@
+format: 1
+pokegym: 2.0.0
 env: PokemonFireRed-RivalBattle-v0
 env_args:
   obs_type: ram

@@ -1,8 +1,10 @@
+format: 1
+pokegym: 2.0.0
 env: PokemonFireRed-Starter-v0
 env_args:
   obs_type: ram
 policies:
-- policy: runs/starter2
+- policy: runs/firered-starter/seed=2
   policy_args: {}
   name: null
   env_args: {}

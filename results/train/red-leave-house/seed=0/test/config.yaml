@@ -1,5 +1,5 @@
 format: 1
-pokegym: 1.0.0
+pokegym: 2.0.0
 env: PokemonRed-LeaveHouse-v0
 env_args:
   obs_type: ram

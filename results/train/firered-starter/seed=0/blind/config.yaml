@@ -1,11 +1,11 @@
 format: 1
-pokegym: 1.0.0
+pokegym: 2.0.0
 env: PokemonFireRed-Starter-v0
 env_args:
   obs_type: ram
   view: buttons
 policies:
-- policy: blind:runs/firered-starter/seed=1
+- policy: blind:runs/firered-starter/seed=0
   policy_args: {}
   name: null
   env_args: {}
