@@ -43,7 +43,7 @@ def walk(
         steer: Returns the route from a state.
         arrived: Returns whether the walk is over.
         where: Words for its end.
-        target: That end, so that a refusal can say what is in the way.
+        target: That end, for following a wanderer and for saying what is in the way.
     """
     still, last, moved, closes_in = 0, None, False, False
     while not arrived(state := look()):
